@@ -1,0 +1,107 @@
+use std::cell::LazyCell;
+use std::collections::HashMap;
+
+use crate::formats::json::{Json, Layout};
+use crate::formats::{Slot, clarifications_json};
+use crate::model::{Answer, Question};
+use crate::{Error, ParsedFile, Result, limits};
+
+impl ParsedFile {
+    /// Sets or clears the answers of the questions with these keys. Every other byte stays.
+    pub fn with_answers(&self, answers: &[(&str, Option<Answer>)]) -> Result<Self> {
+        let questions = self.document.by_key();
+        let json = Json::new(self.text());
+        let layout = LazyCell::new(|| Layout::of(self.text()));
+        let mut expected = HashMap::with_capacity(answers.len());
+        let mut splices = Vec::new();
+        for (key, answer) in answers {
+            let question = *questions.get(key).ok_or_else(|| {
+                Error::QuestionChanged(
+                    "the question was reworded or removed in the meantime".into(),
+                )
+            })?;
+            let answer =
+                answer.as_ref().map(|answer| checked(question, answer)).transpose()?.flatten();
+            let is_same =
+                |old: &Answer, new: &Answer| old.choices == new.choices && old.text == new.text;
+            if !question
+                .answer
+                .as_ref()
+                .zip(answer.as_ref())
+                .is_some_and(|(old, new)| is_same(old, new))
+            {
+                splices.extend(match &question.slot {
+                    Slot::Line(line) => line.splices(self.text(), question, answer.as_ref())?,
+                    Slot::Object(start) => json.object_at(*start).map_or_else(Vec::new, |object| {
+                        clarifications_json::answer_splices(
+                            &json,
+                            &layout,
+                            &object,
+                            question,
+                            answer.as_ref(),
+                        )
+                    }),
+                    Slot::Nowhere => Vec::new(),
+                });
+            }
+            expected.insert(*key, answer.map(|answer| question.reply_for(&answer)));
+        }
+
+        let edited = self.spliced(splices)?;
+        let after = edited.document.by_key();
+        let reads_back = |question: &Question| {
+            let wanted =
+                expected.get(question.key.as_str()).cloned().unwrap_or_else(|| question.reply());
+            after.get(question.key.as_str()).is_some_and(|after| after.reply() == wanted)
+        };
+        let is_whole = edited.document.flags == self.document.flags
+            && edited
+                .document
+                .questions()
+                .all(|question| questions.contains_key(question.key.as_str()));
+        let mut kept = self
+            .document
+            .answerable()
+            .filter(|q| expected.contains_key(q.key.as_str()))
+            .chain(self.document.questions());
+        match kept.find(|question| !reads_back(question)) {
+            None if is_whole => Ok(edited),
+            upset => Err(Error::Refused(format!(
+                "line {}: the answer would not read back as written, so nothing was changed",
+                upset.map_or(1, |question| question.line)
+            ))),
+        }
+    }
+}
+
+/// The answer with tidy text and the file's own choice ids, or none where it says nothing.
+fn checked(question: &Question, answer: &Answer) -> Result<Option<Answer>> {
+    limits::check_answer(&answer.text)?;
+    if let Some(unknown) = answer.choices.iter().find(|id| question.choice(id).is_none()) {
+        let ids: Vec<_> = question.choices.iter().map(|choice| &choice.id).collect();
+        let known = if ids.is_empty() {
+            "it takes free text only".into()
+        } else {
+            format!("it has {}", crate::text::some_of(&ids))
+        };
+        return Err(Error::Invalid(format!(
+            "line {}: {} has no choice {unknown}; {known}",
+            question.line, question.id
+        )));
+    }
+    let named: Vec<_> = answer.choices.iter().filter_map(|id| question.choice(id)).collect();
+    let picked = question.choices.iter().filter(|choice| named.contains(choice));
+    let choices: Vec<String> = picked.map(|choice| choice.id.clone()).collect();
+    if choices.len() > 1 && !question.multiple {
+        return Err(Error::Invalid(format!(
+            "line {}: {} takes one choice only",
+            question.line, question.id
+        )));
+    }
+    let text = crate::text::tidy(&answer.text);
+    Ok((!choices.is_empty() || !text.is_empty()).then_some(Answer {
+        choices,
+        text,
+        source: answer.source,
+    }))
+}

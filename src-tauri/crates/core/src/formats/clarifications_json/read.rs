@@ -1,0 +1,128 @@
+use super::answer::read_answer;
+use crate::formats::Slot;
+use crate::formats::json::{Json, Node, Object};
+use crate::formats::markdown::{names_other, read_recommendation};
+use crate::model::{Choice, Diagnostics, Document, Kind, Note, Question, Recommendation, Section};
+use crate::{Result, limits};
+
+pub(crate) fn read<'a>(json: &Json<'a>, root: &Object<'a>, document: &mut Document) -> Result<()> {
+    document.kind = Kind::Clarifications;
+    document.title = document.metadata.text("title").unwrap_or_default();
+    let diagnostics = &mut document.diagnostics;
+    let mut count = 0;
+    for section in json.objects(root, "sections", diagnostics)? {
+        let mut questions = Vec::new();
+        for question in json.objects(&section, "questions", diagnostics)? {
+            questions.extend(read_question(json, &question, &mut count, diagnostics)?);
+        }
+        let (id, title, intro) =
+            (section.text("id"), section.text("title"), section.text("description"));
+        document.sections.push(Section { id, title, intro, questions, ..Section::default() });
+    }
+    for key in ["notes", "answer_evaluator_notes"] {
+        document
+            .notes
+            .extend(root.get(key).map(Node::items).into_iter().flatten().filter_map(read_note));
+    }
+    let advice = ["scope_reason", "scope_next_action"].map(|key| document.metadata.text(key));
+    let notes = document.notes.iter().map(|note| match note.title.as_str() {
+        "" => note.body.clone(),
+        title => format!("**{title}**\n\n{}", note.body),
+    });
+    let notes = notes.take(if count == 0 { usize::MAX } else { 0 });
+    document.scope_advice =
+        advice.into_iter().flatten().chain(notes).collect::<Vec<_>>().join("\n\n");
+    Ok(())
+}
+
+fn read_note(node: Node) -> Option<Note> {
+    Some(match node.object() {
+        Some(note) => Note::new(note.text("type"), note.text("title"), note.text("body")),
+        None => Note::new(String::new(), String::new(), node.text()?.into_owned()),
+    })
+}
+
+/// `count` is how many questions have been read so far. An empty object is none.
+pub(crate) fn read_question<'a>(
+    json: &Json<'a>,
+    object: &Object<'a>,
+    count: &mut usize,
+    diagnostics: &mut Diagnostics,
+) -> Result<Option<Question>> {
+    let Some(start) = json.start_of(object) else { return Ok(None) };
+    *count += 1;
+    limits::check_entries(*count)?;
+    let mut question = Question {
+        id: object.text("id"),
+        title: object.text("title"),
+        text: object.text("text"),
+        must_answer: object.is_true("must_answer"),
+        choices: read_choices(object),
+        consolidated_from: object.texts("consolidated_from"),
+        line: json.line_at(start),
+        slot: Slot::Object(start),
+        ..Question::default()
+    };
+    if question.id.is_empty() {
+        question.id = format!("Q{count}");
+        diagnostics.warn(
+            "missing_id",
+            question.line,
+            format!("this question has no `id`; it is shown as {}", question.id),
+        );
+    }
+    let parent = object.text("parent_question_id");
+    question.recommendation = recommendation(&object.text("recommendation"), &question);
+    question.answer = read_answer(object, &question, diagnostics);
+    for refinement in json.objects(object, "refinements", diagnostics)? {
+        let named = refinement.text("parent_question_id");
+        let Some(read) = read_question(json, &refinement, count, diagnostics)? else { continue };
+        if !named.is_empty() && named != question.id && named != parent {
+            let message = format!(
+                "{} names {named} as its parent, but stands under {}",
+                read.id, question.id
+            );
+            diagnostics.warn("wrong_parent", read.line, message);
+        }
+        question.refinements.push(read);
+    }
+    Ok(Some(question))
+}
+
+fn read_choices(question: &Object) -> Vec<Choice> {
+    let Some(list) = question.get("choices") else { return Vec::new() };
+    let choice = |position: usize, id: String, text: String, is_other: Option<bool>| {
+        let by_position = || match u8::try_from(position) {
+            Ok(position @ 0..26) => char::from(b'A' + position).to_string(),
+            _ => (position + 1).to_string(),
+        };
+        let (id, letter) = match id.as_bytes() {
+            [] => (by_position(), by_position()),
+            [letter] if letter.is_ascii_alphabetic() => {
+                (id.to_ascii_uppercase(), id.to_ascii_uppercase())
+            }
+            _ => (id, by_position()),
+        };
+        Choice { id, letter, is_other: is_other.unwrap_or_else(|| names_other(&text)), text }
+    };
+    let read = |(position, node): (usize, Node)| match node.object() {
+        Some(object) => {
+            let is_other = object.get("is_other").map(|_| object.is_true("is_other"));
+            choice(position, object.text("id"), object.text("text"), is_other)
+        }
+        None => {
+            choice(position, String::new(), node.text().unwrap_or_default().trim().into(), None)
+        }
+    };
+    list.items().into_iter().enumerate().map(read).collect()
+}
+
+fn recommendation(words: &str, question: &Question) -> Option<Recommendation> {
+    let (id, reason) = words.split_once(" — ").or(words.split_once(" - ")).unwrap_or((words, ""));
+    match question.choices.iter().find(|choice| choice.id == id && choice.id != choice.letter) {
+        Some(choice) => {
+            Some(Recommendation { choice: Some(choice.id.clone()), text: reason.to_owned() })
+        }
+        None => read_recommendation(words, &question.choices),
+    }
+}

@@ -1,0 +1,64 @@
+//! Puts refinements under their parents. The id decides, not the position.
+
+use std::collections::HashMap;
+
+use crate::model::{Document, Question};
+
+/// `12` for `Q12` and `DQ12`; `12.1a` for `R12.1a`.
+pub(crate) fn number_of(id: &str) -> &str {
+    id.trim_start_matches(|c: char| !c.is_ascii_digit())
+}
+
+/// The number of the parent that a refinement's id names, and whether that is a refinement too.
+pub(crate) fn parent_of(id: &str) -> Option<(&str, bool)> {
+    let number = id.strip_prefix('R')?;
+    match number.trim_end_matches(|c: char| c.is_ascii_lowercase()) {
+        stem if stem.len() < number.len() => Some((stem, true)),
+        _ => number.rsplit_once('.').map(|(parent, _)| (parent, false)),
+    }
+}
+
+/// Takes the questions in the file's order, each with the position of its section.
+pub(super) fn nest(found: Vec<(usize, Question)>, document: &mut Document) {
+    let mut places: HashMap<(&str, bool), Vec<usize>> = HashMap::new();
+    if found.iter().any(|(_, question)| question.id.starts_with('R')) {
+        for (at, (_, question)) in found.iter().enumerate() {
+            let place = (number_of(&question.id), question.id.starts_with('R'));
+            places.entry(place).or_default().push(at);
+        }
+    }
+    // Where an id is used twice, the nearest one above is meant.
+    let nearest = |parent: (&str, bool), at: usize| {
+        let places = places.get(&parent)?;
+        places.get(places.partition_point(|&place| place < at).saturating_sub(1)).copied()
+    };
+    let parents: Vec<Option<usize>> = (found.iter().enumerate())
+        .map(|(at, (_, question))| {
+            let named = parent_of(&question.id)?;
+            nearest(named, at).or_else(|| {
+                let message = format!("{} has no parent; it is kept where it stands", question.id);
+                document.diagnostics.warn("orphan_refinement", question.line, message);
+                nearest((named.0.rsplit_once('.').filter(|_| named.1)?.0, false), at)
+            })
+        })
+        .collect();
+
+    let mut found: Vec<Option<(usize, Question)>> = found.into_iter().map(Some).collect();
+    for sub_refinements_first in [true, false] {
+        for (at, parent) in parents.iter().enumerate() {
+            let Some(parent) = parent.filter(|&parent| {
+                found[parent]
+                    .as_ref()
+                    .is_some_and(|(_, q)| q.id.starts_with('R') == sub_refinements_first)
+            }) else {
+                continue;
+            };
+            if let (Some((_, child)), Some((_, parent))) = (found[at].take(), &mut found[parent]) {
+                parent.refinements.push(child);
+            }
+        }
+    }
+    for (section, question) in found.into_iter().flatten() {
+        document.sections[section].questions.push(question);
+    }
+}

@@ -1,0 +1,137 @@
+//! What is done to every document after its reader: keys, flags and cross-checks.
+
+use std::collections::{HashMap, HashSet};
+
+use serde_json::Value;
+
+use super::flags;
+use crate::model::{DecisionStatus, Document, Flag, Kind, Notice, assign_keys, ids_in};
+use crate::text::{Source, fingerprint};
+
+pub(super) fn finish(document: &mut Document, source: &Source) {
+    let priority: HashSet<String> = match document.metadata.get("priority_questions") {
+        Some(ids) => ids_in(&ids.to_string().to_uppercase()).into_iter().collect(),
+        None => HashSet::new(),
+    };
+    document.for_each_question(|question| {
+        if question.text.is_empty() {
+            question.text.clone_from(&question.title);
+        }
+        let id = question.id.trim_end_matches(|c: char| c.is_ascii_lowercase());
+        question.must_answer |= id == question.id && priority.contains(id);
+        question.open = question.is_open();
+    });
+    assign_keys(document);
+
+    // A later round is a new decision, even in the same words.
+    let round = fingerprint(&document.metadata.text("round").unwrap_or_default(), 0);
+    for decision in &mut document.decisions {
+        let parts = [&decision.id, &decision.title, &decision.decision, &decision.implication];
+        let parts = parts.into_iter().chain(decision.answers.iter().map(|answer| &answer.text));
+        decision.key = format!("{:016x}", parts.fold(round, |seed, part| fingerprint(part, seed)));
+    }
+    document.draft = document.kind == Kind::Decisions
+        && document
+            .metadata
+            .text("status")
+            .is_some_and(|status| status.eq_ignore_ascii_case("draft"));
+
+    let text = source.text();
+    if text.trim().is_empty() {
+        document.metadata.unreadable = Some("the file is empty".into());
+        document.diagnostics.error("empty", 1, "the file is empty");
+    } else if text.contains('\0') && document.kind == Kind::Unknown {
+        document.metadata.unreadable = Some("the file is not text".into());
+        document.diagnostics.error("not_text", 1, "the file is not text");
+    } else if document.kind == Kind::Unknown {
+        let message = "no questions or decisions were found in this file";
+        document.diagnostics.warn("unknown_kind", 1, message);
+        if document.syntax == crate::Syntax::Json {
+            document.metadata.unreadable =
+                Some("it has no `metadata`, `sections` or `decisions`".into());
+        }
+    }
+    if let Some(line) = source.first_stray_line() {
+        let message = "this is not UTF-8; it is shown as Windows-1252 and its bytes are kept";
+        document.diagnostics.warn("encoding", line, message);
+    }
+    document.flags = flags::read(&document.metadata);
+    if document.flags.scope_recommendation != Flag::On {
+        document.scope_advice.clear();
+    }
+    document.warning = notice(document, "warning");
+    document.error = notice(document, "error");
+    check_ids(document);
+    check_counts(document);
+    document.diagnostics.sort();
+}
+
+fn notice(document: &Document, key: &str) -> Option<Notice> {
+    let text = |value: &Value| value.as_str().map_or_else(|| value.to_string(), str::to_owned);
+    match document.metadata.get(key)? {
+        Value::Bool(false) => None,
+        Value::String(message) if message.trim().is_empty() => None,
+        Value::Object(notice) if notice.values().all(|v| v.is_null() || v == "") => None,
+        notice => Some(Notice {
+            code: notice.get("code").map(text).unwrap_or_default(),
+            message: text(notice.get("message").unwrap_or(notice)),
+        }),
+    }
+}
+
+fn check_ids(document: &mut Document) {
+    let questions = document.questions().map(|question| (&question.id, question.line));
+    let decisions = document.decisions.iter().map(|decision| (&decision.id, decision.line));
+    let mut first_lines = HashMap::with_capacity(64);
+    let mut repeats = Vec::new();
+    for (id, line) in questions.chain(decisions) {
+        if let Some(first) = first_lines.insert(id, line) {
+            repeats.push((line, format!("{id} is also the id on line {first}; give each its own")));
+        }
+    }
+    for (line, message) in repeats {
+        document.diagnostics.warn("duplicate_id", line, message);
+    }
+}
+
+fn check_counts(document: &mut Document) {
+    let sections = document.sections.iter().filter(|section| !section.title.is_empty());
+    let with_questions = sections.clone().filter(|section| !section.questions.is_empty()).count();
+    let sections = [with_questions, sections.count()];
+    let must_answer =
+        |all: &mut dyn Iterator<Item = &crate::Question>| all.filter(|q| q.must_answer).count();
+    let conflicts = |statuses: &[DecisionStatus]| {
+        document.decisions.iter().filter(|d| statuses.contains(&d.status)).count()
+    };
+    // Each count with the two readings that agents give it.
+    let counts = [
+        ("question_count", [document.top_questions().count(); 2]),
+        ("refinement_count", [document.refinement_count(); 2]),
+        ("sections", sections),
+        ("section_count", sections),
+        (
+            "must_answer_count",
+            [must_answer(&mut document.top_questions()), must_answer(&mut document.questions())],
+        ),
+        ("decision_count", [document.decisions.len(); 2]),
+        (
+            "conflicts_resolved",
+            [
+                conflicts(&[DecisionStatus::ConflictResolved]),
+                conflicts(&[DecisionStatus::ConflictResolved, DecisionStatus::Revised]),
+            ],
+        ),
+    ];
+    for (key, [found, also_right]) in counts {
+        let declared = match document.metadata.get(key) {
+            Some(Value::Array(titles)) => Some(titles.len()),
+            Some(Value::Number(number)) => number.as_u64().map(|number| number as usize),
+            Some(Value::String(number)) => number.trim().parse().ok(),
+            _ => None,
+        };
+        if let Some(declared) = declared.filter(|count| ![found, also_right].contains(count)) {
+            let message = format!("`{key}` says {declared}, but the file has {found}");
+            document.diagnostics.warn("count_mismatch", document.metadata.line(key), message);
+        }
+    }
+}

@@ -1,0 +1,32 @@
+//! What the JSON formats share: values that know their place, and edits in the file's own style.
+
+mod edit;
+mod node;
+
+pub(crate) use edit::{Layout, append_items, set_members};
+pub(crate) use node::{Json, Node, Object};
+
+use crate::model::{Diagnostics, Metadata, MetadataEntry};
+
+/// The `metadata` object. A guard flag at the top level counts too, since guards fail closed.
+pub(crate) fn read_metadata(json: &Json, root: &Object, diagnostics: &mut Diagnostics) -> Metadata {
+    let mut metadata = Metadata::default();
+    let node = root.get("metadata");
+    let object = node.and_then(Node::object);
+    if let (Some(node), None) = (node, &object) {
+        let line = json.line_of(node);
+        diagnostics.error("wrong_type", line, "`metadata` must be an object");
+        metadata.unreadable = Some(format!("line {line}: `metadata` is not an object"));
+    }
+    let is_flag = |(key, _): &(&str, Node)| super::flags::NAMES.contains(key);
+    let members = object.iter().flat_map(Object::members).chain(root.members().filter(is_flag));
+    // Nothing reads the plan, and it is most of the metadata.
+    let members = members.filter(|(key, _)| *key != "research_plan");
+    metadata.entries.extend(members.map(|(key, node)| MetadataEntry {
+        key: key.to_lowercase(),
+        value: serde_json::from_str(node.raw()).map_err(|_| node.raw().to_owned()),
+        line: json.line_of(node),
+        span: Some(json.span_of(node)),
+    }));
+    metadata
+}

@@ -1,0 +1,77 @@
+//! The lines that list a question's choices.
+
+use super::bullet_width;
+use crate::model::Choice;
+use crate::text::pattern;
+
+/// What makes a line a choice: `A.`, `- a)`, `**A)**`, `- [x] b)` or `- [ ]`.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct ChoiceMark<'a> {
+    /// In upper case.
+    pub letter: Option<char>,
+    /// The offset of the character within a tick box, and whether it is ticked.
+    pub tick: Option<(usize, bool)>,
+    pub text: &'a str,
+    /// `**A) text**`: the mark took the opening of the bold.
+    opens_bold: bool,
+}
+
+impl<'a> ChoiceMark<'a> {
+    pub fn of(content: &'a str) -> Option<Self> {
+        let bullet = bullet_width(content);
+        let mut rest = &content[bullet..];
+        let mut tick = None;
+        if let [b'[', mark @ (b' ' | b'x' | b'X'), b']', ..] = rest.as_bytes()
+            && bullet > 0
+        {
+            tick = Some((bullet + 1, *mark != b' '));
+            rest = rest[3..].trim_start();
+        }
+        let lettered =
+            pattern!(r"^(?:\*\*)?\(?[A-Za-z](?:\*\*)?(?:[)）：．](?:\*\*)?|[.:](?:\*\*|\s|$))");
+        let Some(found) = lettered.find(rest) else {
+            return tick.map(|_| Self { letter: None, tick, text: rest, opens_bold: false });
+        };
+        let mark = found.as_str();
+        Some(Self {
+            letter: mark.chars().find(char::is_ascii_alphabetic).map(|c| c.to_ascii_uppercase()),
+            tick,
+            text: rest[found.end()..].trim_start(),
+            opens_bold: mark.starts_with("**") && !mark[2..].contains("**"),
+        })
+    }
+
+    pub fn opening(&self) -> &'static str {
+        if self.opens_bold { "**" } else { "" }
+    }
+}
+
+/// Makes a choice of a letter and its whole text, and tells whether the text recommends it.
+pub(super) fn finish(letter: char, mut text: String, follows_on: bool) -> (Choice, bool) {
+    let mut is_recommended = false;
+    if memchr::memchr2(b'(', 0xef, text.as_bytes()).is_some() {
+        let marker = pattern!(
+            &r"\s*(?:\*\*TAG\*\*|\*TAG\*|_TAG_|TAG|\(\*\*WORD\*\*\))"
+                .replace("TAG", "[(（]WORD[)）]")
+                .replace("WORD", "(?:(?i-u:recommended)|推奨|おすすめ|推荐|推薦|권장|추천)")
+        );
+        if let Some(found) = marker.find(&text) {
+            text.replace_range(found.range(), "");
+            text = text.trim().to_owned();
+            is_recommended = true;
+        } else {
+            is_recommended = pattern!(r"\((?i-u:recommended)[ ,:]").is_match(&text);
+        }
+    }
+    let is_other = (letter == 'X' && !follows_on) || names_other(&text);
+    let id = letter.to_string();
+    (Choice { letter: id.clone(), id, text, is_other }, is_recommended)
+}
+
+/// "Other (please specify)", but not "Other teams own it".
+pub(crate) fn names_other(text: &str) -> bool {
+    let other = pattern!(
+        r"^[*_]*(?i:other|otro|outro|autre|altro|andere|sonstiges|другое|その他|其他|其它|기타)[*_]*\s*(?:$|[(（:：,.…—–/]|-+\s|(?i:please))"
+    );
+    other.is_match(text) || (text.contains('[') && text.contains("[Answer]"))
+}

@@ -1,0 +1,120 @@
+//! The marks that lines start with: labels, ids, bullets and answer slots.
+
+use crate::text::pattern;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum LabelName {
+    Answer,
+    Recommendation,
+    Question,
+    Context,
+    Choices,
+    ConsolidatedFrom,
+    Decision,
+    Implication,
+    Status,
+    Source,
+    Section,
+    Other,
+}
+
+const NAMES: [(&str, LabelName); 17] = [
+    ("answer", LabelName::Answer),
+    ("recommendation", LabelName::Recommendation),
+    ("consolidated from", LabelName::ConsolidatedFrom),
+    ("question", LabelName::Question),
+    ("original question", LabelName::Question),
+    ("context", LabelName::Context),
+    ("choices", LabelName::Choices),
+    ("options", LabelName::Choices),
+    ("decision", LabelName::Decision),
+    ("implication", LabelName::Implication),
+    ("implications", LabelName::Implication),
+    ("status", LabelName::Status),
+    ("source", LabelName::Source),
+    ("sources", LabelName::Source),
+    ("section", LabelName::Section),
+    ("recommended", LabelName::Recommendation),
+    ("your answer", LabelName::Answer),
+];
+
+/// `**Answer:**`, `**Answer**:`, `- Answer:`, `**Answer (Q2):**` and the like.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Label<'a> {
+    pub name: LabelName,
+    /// What stands in brackets after the name.
+    pub qualifier: Option<&'a str>,
+    /// Bytes from the start of the line's content to the end of the label.
+    pub width: usize,
+    pub is_bold: bool,
+    /// Emphasis that the label opens and the line's end closes, as in `**Answer: B**`.
+    pub unclosed: &'a str,
+}
+
+impl<'a> Label<'a> {
+    pub fn of(content: &'a str) -> Option<Self> {
+        let near = &content.as_bytes()[..content.len().min(64)];
+        memchr::memchr2(b':', 0xef, near)?;
+        let start = bullet_width(content);
+        let label = pattern!(
+            r"^[*_]{0,3}[A-Za-z][A-Za-z ]{2,30}(?:\([^()]{1,24}\))?\s*(?:[*_]{1,3}\s*)?[:：]"
+        );
+        let mut end = start + label.shortest_match(&content[start..])?;
+        let named = content[start..end].trim_start_matches(['*', '_']);
+        let opening = &content[start..end - named.len()];
+        let mut unclosed = if named.contains(['*', '_']) { "" } else { opening };
+        let after = content[end..].trim_start_matches(' ');
+        let closing = after.strip_prefix(unclosed).filter(|rest| {
+            after.len() == content.len() - end || rest.is_empty() || rest.starts_with(' ')
+        });
+        if let Some(rest) = closing.filter(|_| !unclosed.is_empty()) {
+            (end, unclosed) = (content.len() - rest.len(), "");
+        }
+        let words = named.trim_end_matches([':', '：', '*', '_', ' ', '\t', '\u{a0}']);
+        let (words, qualifier) = match words.split_once('(') {
+            Some((words, qualifier)) => (words.trim_end(), qualifier.strip_suffix(')')),
+            None => (words, None),
+        };
+        let known = NAMES.iter().find(|(name, _)| name.eq_ignore_ascii_case(words));
+        let name = known.map_or(LabelName::Other, |&(_, name)| name);
+        Some(Self { name, qualifier, width: end, is_bold: opening.len() > 1, unclosed })
+    }
+
+    /// Ordinary sentences start with "Context:" too, so most names count only in bold.
+    pub fn ends_a_field(&self) -> bool {
+        use LabelName::{Answer, ConsolidatedFrom, Recommendation};
+        self.is_bold || matches!(self.name, Answer | Recommendation | ConsolidatedFrom)
+    }
+}
+
+/// The width of a leading `- `, or 0.
+pub(crate) fn bullet_width(content: &str) -> usize {
+    match content.as_bytes() {
+        [b'-' | b'*' | b'+', b' ' | b'\t', ..] => content.len() - content[1..].trim_start().len(),
+        _ => 0,
+    }
+}
+
+/// The width of a leading `[Answer]:`, in any of its spellings.
+pub(crate) fn slot_width(content: &str) -> Option<usize> {
+    let start = bullet_width(content);
+    content[start..].trim_start_matches('*').starts_with(['[', '\\']).then_some(())?;
+    let slot = pattern!(r"^(?i:\*\*\[answer\](?:\*\*\s*[:：]|[:：]\*\*)|\[answer\]\s?[:：])");
+    slot.find(&content[start..]).map(|slot| start + slot.end())
+}
+
+/// Splits `Q1: Title`, `**R1.2a: Title**` or `D4 — Title` into its id and the rest.
+pub(crate) fn item_id(title: &str) -> Option<(String, &str)> {
+    let title = title.trim_start_matches('*');
+    let id = pattern!(
+        r"^(?i-u:(?:[a-z]?q|question ?|[cd])[0-9]+(?:\.[0-9]+)*|r[0-9]+(?:\.[0-9]+)+[a-z]?)"
+    );
+    let (id, rest) = title.split_at(id.find(title)?.end());
+    if rest.starts_with(char::is_alphanumeric) {
+        return None;
+    }
+    let (prefix, number) = id.split_at(id.find(|c: char| c.is_ascii_digit())?);
+    let mut id = if prefix.len() > 2 { "Q".to_owned() } else { prefix.to_ascii_uppercase() };
+    id.extend(number.chars().map(|c| c.to_ascii_lowercase()));
+    Some((id, rest))
+}

@@ -1,0 +1,143 @@
+use crate::formats::markdown::{Body, Head, Line, Page, Shape};
+use crate::model::{
+    Completion, Document, Kind, MetadataEntry, Mission, MissionState, Question, Section,
+};
+use crate::text::{one_line, pattern};
+use crate::{Result, limits};
+
+/// `NEED_CLARIFICATION` for "Need clarification".
+fn name_of(page: &Page, heading: Line) -> String {
+    page.title(heading).trim_end_matches(':').to_uppercase().replace([' ', '-'], "_")
+}
+
+pub(crate) fn recognises(page: &Page, document: &Document) -> bool {
+    let mut headings =
+        page.lines.iter().filter(|line| line.is_heading()).map(|&line| name_of(page, line));
+    let has_header =
+        || ["track", "iteration", "type"].iter().any(|key| document.metadata.get(key).is_some());
+    let is_bare = headings.clone().next().is_some_and(|first| first == "MISSION");
+    (is_bare || has_header())
+        && headings.any(|name| name == "INTENT" || name == "NEED_CLARIFICATION")
+}
+
+pub(crate) fn read(page: &Page, document: &mut Document) -> Result<()> {
+    document.kind = Kind::Mission;
+    let mut mission = Mission::default();
+    let mut questions = Vec::new();
+    for part in page.lines.chunk_by(|_, next| !matches!(next.shape, Shape::Heading(1 | 2))) {
+        let (name, lines) = if part[0].is_heading() {
+            (name_of(page, part[0]), &part[1..])
+        } else {
+            ("MISSION".into(), part)
+        };
+        match name.as_str() {
+            "MISSION" => document
+                .metadata
+                .entries
+                .extend(lines.iter().filter_map(|&line| header_entry(page, line))),
+            "INTENT" => mission.intent = page.prose(lines),
+            "NEED_CLARIFICATION"
+            | "NEEDS_CLARIFICATION"
+            | "CLARIFICATION_QUESTIONS"
+            | "CLARIFICATIONS" => {
+                read_questions(page, lines, &mut questions, document)?;
+            }
+            "SCOPE" | "PROVISIONAL_SCOPE" => mission.scope = entries(page, lines),
+            "PLAN" => mission.steps = entries(page, lines),
+            "VERIFICATION" => mission.verification = page.prose(lines),
+            _ => {}
+        }
+    }
+    let header = |key| document.metadata.text(key).filter(|value| !value.is_empty());
+    mission.id = header("id");
+    mission.kind = header("type");
+    mission.track = header("track").and_then(|track| track.parse().ok());
+    mission.iteration = header("iteration").and_then(|iteration| iteration.parse().ok());
+    mission.parent_mission = header("parent_mission");
+    mission.status = header("status").unwrap_or_default().to_lowercase();
+
+    let is_clarifying = mission.state(true) == MissionState::Clarifying;
+    document.completion = if is_clarifying { Completion::MustAnswer } else { Completion::Nothing };
+    document.intro.clone_from(&mission.intent);
+    document.mission = Some(mission);
+    document.sections.extend((!questions.is_empty()).then(|| Section {
+        title: "Questions".into(),
+        questions,
+        ..Section::default()
+    }));
+    Ok(())
+}
+
+fn header_entry(page: &Page, line: Line) -> Option<MetadataEntry> {
+    let (key, value) = page.content(line).split_once(':').filter(|_| line.shape == Shape::Text)?;
+    let value = value.split(" #").next().unwrap_or_default().trim_matches(['*', '"', ' ', '\t']);
+    let key = key.trim_matches(['*', '-', ' ']).to_lowercase();
+    Some(MetadataEntry { key, value: Ok(value.into()), line: line.number, span: None })
+}
+
+/// The width of a leading `- [ ] `, `1. ` or `- `.
+fn item_width(content: &str) -> Option<usize> {
+    pattern!(r"^(?:[-*+]|[0-9]+[.)])\s+(?:\[[ xX]\]\s+)?").find(content).map(|mark| mark.end())
+}
+
+fn entries(page: &Page, lines: &[Line]) -> Vec<String> {
+    let entry = |&line: &Line| {
+        let text = page.join("", &[line], 0);
+        text[item_width(&text).unwrap_or_default()..].to_owned()
+    };
+    lines.iter().filter(|line| line.shape == Shape::Text).map(entry).collect()
+}
+
+fn read_questions(
+    page: &Page,
+    lines: &[Line],
+    questions: &mut Vec<Question>,
+    document: &mut Document,
+) -> Result<()> {
+    let is_item =
+        |line: Line| line.shape == Shape::Text && item_width(page.content(line)).is_some();
+    let margin = lines.iter().find(|&&line| is_item(line)).map_or(0, |line| line.indent());
+    let starts_question = |line: Line| is_item(line) && line.indent() <= margin + 1;
+    // An item ends at the next one, or at text back at the margin after a gap.
+    let is_within = |before: &Line, &line: &Line| {
+        let is_label = crate::formats::markdown::Label::of(page.content(line))
+            .is_some_and(|label| label.name == crate::formats::markdown::LabelName::Answer);
+        let leaves = line.shape != Shape::Blank
+            && line.indent() <= margin
+            && before.shape == Shape::Blank
+            && !is_label;
+        !(starts_question(line) || leaves || line.is_heading())
+    };
+    for item in lines.chunk_by(is_within).filter(|item| starts_question(item[0])) {
+        questions.push(read_question(page, item, questions.len() + 1, document));
+        limits::check_entries(questions.len())?;
+    }
+    Ok(())
+}
+
+fn read_question(page: &Page, item: &[Line], number: usize, document: &mut Document) -> Question {
+    let line = item[0];
+    let content = page.content(line);
+    let (mark, first) = content.split_at(item_width(content).unwrap_or_default());
+    let mut body = Body::read(page, line.end(), &item[1..], &mut document.diagnostics);
+    let tick = mark.find('[');
+    body.slot.done_box = tick.map(|at| line.content_start() + at + 1);
+    if body.slot.is_absent {
+        body.slot.indent = " ".repeat(line.indent() + tick.unwrap_or(mark.len()));
+        body.slot.opening = format!("\n{}**Answer:**", body.slot.indent);
+    } else if body.slot.indent.len() < line.indent() + 2 {
+        // Further lines of the answer must stay within the item.
+        body.slot.indent = " ".repeat(line.indent() + 2);
+    }
+
+    let mut title = one_line(&format!("{} {}", page.plain(first), std::mem::take(&mut body.text)));
+    let tag = pattern!(r"^\**\[(?i-u:critical|important|helpful)\]\**:?\s*")
+        .find(&title)
+        .map(|tag| tag.end());
+    let tag = title.drain(..tag.unwrap_or_default()).collect::<String>().to_lowercase();
+    let must_answer = !(tag.contains("important") || tag.contains("helpful"));
+    body.into_question(
+        Head { id: format!("Q{number}"), title, must_answer, line },
+        &mut document.diagnostics,
+    )
+}

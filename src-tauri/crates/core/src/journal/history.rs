@@ -1,0 +1,113 @@
+//! The journal as a person reads it.
+
+use schemars::JsonSchema;
+use serde::Serialize;
+use specta::Type;
+
+use super::{Action, Change, Event, Record};
+use crate::model::{AnswerSource, Asked, Reply};
+
+#[derive(Debug, Clone, PartialEq, Serialize, Type, JsonSchema)]
+pub struct HistoryEntry {
+    pub time: String,
+    pub event: HistoryEvent,
+    pub id: Option<String>,
+    pub title: Option<String>,
+    pub answer: Option<Reply>,
+    pub previous: Option<Reply>,
+    pub source: Option<AnswerSource>,
+    pub message: Option<String>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Type, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum HistoryEvent {
+    Answered,
+    Cleared,
+    Autofilled,
+    Restored,
+    Undone,
+    Redone,
+    Found,
+    Dismissed,
+    Waiting,
+    NotSaved,
+    Noted,
+}
+
+/// Oldest first.
+pub fn history(records: impl Iterator<Item = Record>) -> Vec<HistoryEntry> {
+    let mut entries = Vec::new();
+    let mut pending: Option<(Action, Vec<Change>)> = None;
+    let mut last_draft = None;
+    for Record { time, event, .. } in records {
+        let entry = |event, question: Option<Asked>, answer| {
+            let (id, title) = question.map(|question| (question.id, question.title)).unzip();
+            HistoryEntry {
+                time: time.clone(),
+                event,
+                id,
+                title,
+                answer,
+                previous: None,
+                source: None,
+                message: None,
+            }
+        };
+        let draft = last_draft.take();
+        match event {
+            Event::Write { action, changes } => pending = Some((action, changes)),
+            Event::Saved { .. } => {
+                let Some((action, changes)) = pending.take() else { continue };
+                entries.extend(changes.into_iter().map(
+                    |Change { question, answer, previous, source, .. }| {
+                        let event = match action {
+                            Action::Answer if answer.is_none() => HistoryEvent::Cleared,
+                            Action::Answer => HistoryEvent::Answered,
+                            Action::Autofill => HistoryEvent::Autofilled,
+                            Action::Restore => HistoryEvent::Restored,
+                            Action::Undo => HistoryEvent::Undone,
+                            Action::Redo => HistoryEvent::Redone,
+                        };
+                        HistoryEntry {
+                            previous,
+                            source: Some(source),
+                            ..entry(event, Some(question), answer)
+                        }
+                    },
+                ));
+            }
+            Event::Failed { cause } => {
+                let written = pending.take().into_iter().flat_map(|(_, changes)| changes);
+                entries.extend(written.map(|c| (c.question, c.answer)).chain(draft).map(
+                    |(question, answer)| HistoryEntry {
+                        message: Some(cause.clone()),
+                        ..entry(HistoryEvent::NotSaved, Some(question), answer)
+                    },
+                ));
+            }
+            Event::Found { question, answer, .. } => entries.push(HistoryEntry {
+                source: Some(AnswerSource::File),
+                ..entry(HistoryEvent::Found, Some(question), Some(answer))
+            }),
+            Event::Dismissed { question, answer } => {
+                entries.push(entry(HistoryEvent::Dismissed, Some(question), answer))
+            }
+            Event::Waiting { question, on: message @ Some(_) } => {
+                entries.push(HistoryEntry {
+                    message,
+                    ..entry(HistoryEvent::Waiting, Some(question), None)
+                });
+            }
+            Event::Waived { message, .. } | Event::Noted { message } => {
+                entries.push(HistoryEntry {
+                    message: Some(message),
+                    ..entry(HistoryEvent::Noted, None, None)
+                });
+            }
+            Event::Draft { question, answer } => last_draft = Some((question, answer)),
+            _ => {}
+        }
+    }
+    entries
+}

@@ -1,0 +1,165 @@
+//! The state that a journal's records add up to.
+
+use std::collections::{BTreeMap, HashMap, HashSet};
+
+use serde::{Deserialize, Serialize};
+
+use super::{Action, Anchor, Change, Event};
+use crate::model::{AnswerSource, Asked, Reply};
+
+const UNDO_STEPS: usize = 100;
+const REPLACED_ANSWERS: usize = 256;
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct Ledger {
+    pub(super) kept: HashMap<String, Kept>,
+    pub(super) drafts: HashMap<String, (Asked, Reply)>,
+    pub(super) waiting: HashMap<String, String>,
+    /// A write that was announced, with no word on how it ended.
+    pub(super) pending: Option<(Action, Vec<Change>)>,
+    pub(super) undo: Vec<Vec<Step>>,
+    pub(super) redo: Vec<Vec<Step>>,
+    pub(super) seen: Option<HashMap<String, String>>,
+    pub(crate) evaluation: Option<(String, BTreeMap<String, Anchor>)>,
+    pub(crate) decisions: HashMap<String, Vec<Anchor>>,
+    pub(crate) waived: HashSet<String>,
+    last_saved: Option<String>,
+    sequence: u64,
+}
+
+/// The answer on record for one question. It is null once the person has cleared it.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub(super) struct Kept {
+    pub question: Asked,
+    pub answer: Option<Reply>,
+    pub source: AnswerSource,
+    /// Fingerprints of earlier answers. One of them in the file means a stale rewrite.
+    pub replaced: Vec<String>,
+    pub sequence: u64,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub(super) struct Step {
+    pub key: String,
+    pub before: (Option<Reply>, AnswerSource),
+    pub after: (Option<Reply>, AnswerSource),
+}
+
+impl Ledger {
+    pub fn apply(&mut self, event: Event) {
+        match event {
+            Event::Write { action, changes } => {
+                for change in changes.iter().filter(|_| action == Action::Answer) {
+                    self.set_draft(&change.question, change.answer.clone());
+                }
+                self.pending = Some((action, changes));
+            }
+            Event::Saved { digest } => {
+                self.last_saved = Some(digest);
+                if let Some((action, changes)) = self.pending.take() {
+                    self.commit(action, changes);
+                }
+            }
+            Event::Failed { .. } => self.pending = None,
+            Event::Found { question, answer, reworded_from } => {
+                self.kept.remove(&reworded_from.unwrap_or_default());
+                self.keep(question, Some(answer), AnswerSource::File, None);
+            }
+            Event::Draft { question, answer } => self.set_draft(&question, answer),
+            Event::Dismissed { question, .. } => drop(self.kept.remove(&question.key)),
+            Event::Waiting { question, on: Some(who) } => {
+                drop(self.waiting.insert(question.key, who))
+            }
+            Event::Waiting { question, on: None } => drop(self.waiting.remove(&question.key)),
+            Event::Evaluated { stamp, anchors } => self.evaluation = Some((stamp, anchors)),
+            Event::Decided { anchors } => self.decisions.extend(anchors),
+            Event::Waived { subject, .. } => drop(self.waived.insert(subject)),
+            Event::Seen { questions } => self.seen.get_or_insert_default().extend(questions),
+            Event::Closed => *self = Self::default(),
+            Event::Started { .. } | Event::Noted { .. } => {}
+        }
+    }
+
+    /// Whether Clarify itself wrote the bytes with this digest last.
+    pub fn wrote(&self, digest: &str) -> bool {
+        self.last_saved.as_deref() == Some(digest)
+    }
+
+    pub fn can_undo(&self) -> bool {
+        !self.undo.is_empty()
+    }
+
+    pub fn can_redo(&self) -> bool {
+        !self.redo.is_empty()
+    }
+
+    fn set_draft(&mut self, question: &Asked, answer: Option<Reply>) {
+        match answer {
+            Some(answer) => self.drafts.insert(question.key.clone(), (question.clone(), answer)),
+            None => self.drafts.remove(&question.key),
+        };
+    }
+
+    fn commit(&mut self, action: Action, changes: Vec<Change>) {
+        let mut steps = Vec::new();
+        for Change { question, answer, previous, source, moved_from } in changes {
+            let key = question.key.clone();
+            // A newer draft stays: it was typed after this write was cut off.
+            if self.drafts.get(&key).map(|(_, draft)| draft) == answer.as_ref() {
+                self.drafts.remove(&key);
+            }
+            if let Some(from) = moved_from
+                && self.kept.remove(&from).is_none_or(|kept| kept.answer.is_none())
+            {
+                self.drafts.remove(&from);
+            }
+            let kept = self.kept.get(&key).map(|kept| (kept.answer.clone(), kept.source));
+            let before = kept.unwrap_or_else(|| (previous.clone(), AnswerSource::File));
+            self.keep(question, answer.clone(), source, previous);
+            let after = (answer, source);
+            steps.extend(
+                (before != after && (before.0.is_some() || after.0.is_some())).then_some(Step {
+                    key,
+                    before,
+                    after,
+                }),
+            );
+        }
+        match action {
+            Action::Answer | Action::Autofill if !steps.is_empty() => {
+                self.undo.drain(..(self.undo.len() + 1).saturating_sub(UNDO_STEPS));
+                self.undo.push(steps);
+                self.redo.clear();
+            }
+            Action::Undo => self.redo.extend(self.undo.pop()),
+            Action::Redo => self.undo.extend(self.redo.pop()),
+            Action::Answer | Action::Autofill | Action::Restore => {}
+        }
+    }
+
+    fn keep(
+        &mut self,
+        question: Asked,
+        answer: Option<Reply>,
+        source: AnswerSource,
+        overwritten: Option<Reply>,
+    ) {
+        let (mut replaced, earlier) = match self.kept.remove(&question.key) {
+            Some(kept) => (kept.replaced, kept.answer),
+            None => (Vec::new(), None),
+        };
+        for old in [earlier, overwritten].into_iter().flatten() {
+            let old = Reply::fingerprint(Some(&old));
+            replaced.retain(|known| *known != old);
+            replaced.push(old);
+        }
+        replaced.drain(..replaced.len().saturating_sub(REPLACED_ANSWERS));
+        if answer.is_some() {
+            self.waiting.remove(&question.key);
+        }
+        self.sequence += 1;
+        let sequence = self.sequence;
+        self.kept
+            .insert(question.key.clone(), Kept { question, answer, source, replaced, sequence });
+    }
+}

@@ -1,0 +1,121 @@
+//! The journal's stored form. Journals outlive releases: add to this, and never change it.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use crate::model::{AnswerSource, Asked, Question, Reply};
+
+pub const VERSION: u32 = 1;
+
+/// One line of a journal.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Record {
+    pub v: u32,
+    /// RFC 3339, in UTC.
+    pub time: String,
+    #[serde(flatten)]
+    pub event: Event,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub enum Event {
+    /// The first record: which file this journal is about.
+    Started {
+        document: String,
+    },
+    /// Answers about to be written. They are drafts until `Saved` follows.
+    Write {
+        action: Action,
+        changes: Vec<Change>,
+    },
+    /// The last `Write` is in the file, whose bytes then had this digest.
+    Saved {
+        digest: String,
+    },
+    Failed {
+        cause: String,
+    },
+    /// An answer that someone else put in the file, perhaps under a question they reworded.
+    Found {
+        question: Asked,
+        answer: Reply,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        reworded_from: Option<String>,
+    },
+    /// Text still being typed. Null discards it.
+    Draft {
+        question: Asked,
+        answer: Option<Reply>,
+    },
+    /// The person gave up the answer on record.
+    Dismissed {
+        question: Asked,
+        answer: Option<Reply>,
+    },
+    /// Null ends the wait.
+    Waiting {
+        question: Asked,
+        on: Option<String>,
+    },
+    /// What each question id stood for when this evaluation was first seen.
+    Evaluated {
+        stamp: String,
+        anchors: BTreeMap<String, Anchor>,
+    },
+    /// The answers that each of these decisions was first seen with.
+    Decided {
+        anchors: BTreeMap<String, Vec<Anchor>>,
+    },
+    /// The person set a blocker aside.
+    Waived {
+        subject: String,
+        message: String,
+    },
+    /// Questions that the person has seen: their keys and ids.
+    Seen {
+        questions: BTreeMap<String, String>,
+    },
+    /// The work is complete, and its answers need no more guarding.
+    Closed,
+    /// A line for the history alone.
+    Noted {
+        message: String,
+    },
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Action {
+    Answer,
+    Autofill,
+    Restore,
+    Undo,
+    Redo,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Change {
+    pub question: Asked,
+    pub answer: Option<Reply>,
+    /// What the file held.
+    pub previous: Option<Reply>,
+    pub source: AnswerSource,
+    /// The key of the vanished question that this answer was given to.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub moved_from: Option<String>,
+}
+
+/// A question and a fingerprint of its answer at some moment.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Anchor {
+    pub key: String,
+    pub answer: String,
+}
+
+impl Anchor {
+    pub(crate) fn of(question: &Question) -> Self {
+        Self { key: question.key.clone(), answer: Reply::fingerprint(question.reply().as_ref()) }
+    }
+}

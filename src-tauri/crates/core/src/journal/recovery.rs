@@ -1,0 +1,230 @@
+//! Compares the record with the document: what to put on record, and what a rewrite lost.
+
+use std::cell::LazyCell;
+use std::collections::{HashMap, HashSet};
+
+use schemars::JsonSchema;
+use serde::Serialize;
+use specta::Type;
+
+use super::ledger::Kept;
+use super::{Event, Ledger};
+use crate::ParsedFile;
+use crate::model::{AnswerSource, Asked, Document, MissionState, Question, Reply, content_of};
+use crate::text::{Likeness, digest};
+
+/// The answers on record that the file does not hold.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Type, JsonSchema)]
+pub struct Recovery {
+    /// The question is there, blank or with an answer that the person had replaced.
+    pub dropped: Vec<Loss>,
+    /// The question is there, with another answer.
+    pub conflicts: Vec<Loss>,
+    /// The question was reworded, doubled or removed.
+    pub unmatched: Vec<Loss>,
+    /// Text that was typed and never saved, for questions that are gone. It blocks nothing.
+    pub drafts: Vec<Loss>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Type, JsonSchema)]
+pub struct Loss {
+    /// The question's id now, or when it was answered if it is gone.
+    pub id: String,
+    pub question: Asked,
+    /// The answer on record. Null where the person had cleared it.
+    pub mine: Option<Reply>,
+    /// The answer in the file.
+    pub theirs: Option<Reply>,
+    pub source: AnswerSource,
+    /// Where an unmatched answer may belong, best first.
+    pub suggestions: Vec<Suggestion>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Type, JsonSchema)]
+pub struct Suggestion {
+    pub key: String,
+    pub id: String,
+    pub title: String,
+    /// What placing the answer there would replace.
+    pub answer: Option<Reply>,
+}
+
+impl Recovery {
+    /// The losses that block an agent.
+    pub fn losses(&self) -> impl Iterator<Item = &Loss> {
+        self.dropped.iter().chain(&self.conflicts).chain(&self.unmatched)
+    }
+}
+
+enum Standing {
+    Intact,
+    /// Someone else's answer, which only updates the record.
+    Found,
+    Dropped,
+    Conflict,
+}
+
+fn standing(kept: Option<&Kept>, in_file: Option<&Reply>) -> Standing {
+    let Some(kept) = kept else {
+        return if in_file.is_some() { Standing::Found } else { Standing::Intact };
+    };
+    if kept.answer.as_ref() == in_file {
+        return Standing::Intact;
+    }
+    let found = Reply::fingerprint(in_file);
+    match in_file {
+        _ if found == Reply::fingerprint(kept.answer.as_ref()) => Standing::Intact,
+        None => Standing::Dropped,
+        Some(_) if kept.source == AnswerSource::File => Standing::Found,
+        Some(_) if kept.replaced.contains(&found) => Standing::Dropped,
+        Some(_) if kept.answer.is_none() => Standing::Found,
+        Some(_) => Standing::Conflict,
+    }
+}
+
+impl Ledger {
+    /// How a write that was cut off ended, going by the file.
+    pub fn outcome_of_pending(&self, file: &ParsedFile) -> Option<Event> {
+        let (_, changes) = self.pending.as_ref()?;
+        let questions = file.document.by_key();
+        let arrived = changes.iter().all(|change| {
+            questions.get(change.question.key.as_str()).is_some_and(|q| q.reply() == change.answer)
+        });
+        if arrived {
+            Some(Event::Saved { digest: digest(file.bytes()) })
+        } else {
+            self.abandonment()
+        }
+    }
+
+    /// Gives up a write that was cut off. Its answers stay as drafts.
+    pub fn abandonment(&self) -> Option<Event> {
+        self.pending.as_ref().map(|_| Event::Failed { cause: "the write was cut off".into() })
+    }
+
+    /// Records for the answers in the file that are not yet on record.
+    pub fn findings(&self, document: &Document) -> Vec<Event> {
+        if document.mission.as_ref().is_some_and(|m| m.state(false) == MissionState::Completed) {
+            return (!self.kept.is_empty()).then_some(Event::Closed).into_iter().collect();
+        }
+        let mut found = Vec::new();
+        for question in document.questions() {
+            let reply = question.reply();
+            if let (Standing::Found, Some(reply)) =
+                (standing(self.kept.get(&question.key), reply.as_ref()), reply)
+            {
+                found.push((question, reply));
+            }
+        }
+        // An agent that rewords a question and keeps somebody else's answer has lost nothing.
+        let mut reworded_from = vec![None; found.len()];
+        let is_found = |kept: &&Kept| kept.source == AnswerSource::File;
+        let gone = if found.is_empty() { Vec::new() } else { self.gone(document) };
+        let alike = LazyCell::new(|| Likeness::among(found.iter().map(|(q, _)| q.asked().words())));
+        for kept in gone.into_iter().filter(is_found) {
+            let mut candidates =
+                alike.best(&kept.question.words(), 0.5).into_iter().map(|(at, _)| at);
+            let says_the_same = |reply: &Reply| {
+                kept.answer.as_ref().is_some_and(|old| {
+                    old.text == reply.text
+                        && crate::text::Words::of(&old.in_words())
+                            .likeness(&crate::text::Words::of(&reply.in_words()))
+                            >= 0.6
+                })
+            };
+            if let Some(at) =
+                candidates.find(|&at| reworded_from[at].is_none() && says_the_same(&found[at].1))
+            {
+                reworded_from[at] = Some(kept.question.key.clone());
+            }
+        }
+        let event = |((question, answer), reworded_from): (&(&Question, Reply), _)| Event::Found {
+            question: question.asked(),
+            answer: answer.clone(),
+            reworded_from,
+        };
+        found.iter().zip(reworded_from).map(event).collect()
+    }
+
+    /// The answers whose question is not in the document, oldest first.
+    fn gone(&self, document: &Document) -> Vec<&Kept> {
+        let keys: HashSet<&str> = document.answerable().map(|q| q.key.as_str()).collect();
+        let is_gone =
+            |kept: &&Kept| kept.answer.is_some() && !keys.contains(kept.question.key.as_str());
+        let mut gone: Vec<&Kept> = self.kept.values().filter(is_gone).collect();
+        if !gone.is_empty() {
+            // A doubled question is no loss while one of its copies holds the answer.
+            let held: HashSet<(&str, String)> = (document.questions())
+                .map(|question| {
+                    (content_of(&question.key), Reply::fingerprint(question.reply().as_ref()))
+                })
+                .collect();
+            gone.retain(|kept| {
+                !held.contains(&(
+                    content_of(&kept.question.key),
+                    Reply::fingerprint(kept.answer.as_ref()),
+                ))
+            });
+        }
+        gone.sort_by_key(|kept| kept.sequence);
+        gone
+    }
+
+    pub fn recovery(&self, document: &Document) -> Recovery {
+        let mut recovery = Recovery::default();
+        for question in document.answerable() {
+            let Some(kept) = self.kept.get(&question.key) else { continue };
+            let theirs = question.reply();
+            let list = match standing(Some(kept), theirs.as_ref()) {
+                Standing::Dropped => &mut recovery.dropped,
+                Standing::Conflict => &mut recovery.conflicts,
+                Standing::Intact | Standing::Found => continue,
+            };
+            let (id, mine) = (question.id.clone(), kept.answer.clone());
+            list.push(Loss {
+                id,
+                question: question.asked(),
+                mine,
+                theirs,
+                source: kept.source,
+                suggestions: Vec::new(),
+            });
+        }
+
+        let questions: Vec<&Question> = document.questions().collect();
+        let alike = LazyCell::new(|| Likeness::among(questions.iter().map(|q| q.asked().words())));
+        let unmatched = |question: &Asked, mine: Option<Reply>, source| {
+            let best = alike
+                .best(&question.words(), 0.35)
+                .into_iter()
+                .take(3)
+                .map(|(at, _)| questions[at]);
+            let suggest = |q: &Question| Suggestion {
+                key: q.key.clone(),
+                id: q.id.clone(),
+                title: q.title.clone(),
+                answer: q.reply(),
+            };
+            Loss {
+                id: question.id.clone(),
+                question: question.clone(),
+                mine,
+                theirs: None,
+                source,
+                suggestions: best.map(suggest).collect(),
+            }
+        };
+        let gone = self.gone(document).into_iter();
+        recovery.unmatched =
+            gone.map(|kept| unmatched(&kept.question, kept.answer.clone(), kept.source)).collect();
+
+        let keys: LazyCell<HashMap<_, _>, _> = LazyCell::new(|| document.by_key());
+        let drafts =
+            self.drafts.values().filter(|(question, _)| !keys.contains_key(question.key.as_str()));
+        recovery.drafts = drafts
+            .map(|(question, draft)| unmatched(question, Some(draft.clone()), AnswerSource::Chosen))
+            .collect();
+        recovery.drafts.sort_by(|a, b| a.question.key.cmp(&b.question.key));
+        recovery
+    }
+}

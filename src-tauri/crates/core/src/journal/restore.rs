@@ -1,0 +1,176 @@
+//! Plans the changes that restore, undo and redo make. Writing them is someone else's job.
+
+use serde::Deserialize;
+use specta::Type;
+
+use super::ledger::Step;
+use super::{Change, Event, Ledger, Loss, Recovery};
+use crate::model::{Answer, AnswerSource, Document, Question, Reply};
+use crate::{Error, ParsedFile, Result};
+
+/// An answer to set or clear.
+#[derive(Debug, Clone)]
+pub struct Intent {
+    pub key: String,
+    pub answer: Option<Answer>,
+    pub source: AnswerSource,
+    pub moved_from: Option<String>,
+}
+
+impl Intent {
+    pub fn new(question: &Question, answer: Option<Answer>) -> Self {
+        let source = answer.as_ref().map_or(AnswerSource::Chosen, |answer| answer.source);
+        Self { key: question.key.clone(), answer, source, moved_from: None }
+    }
+
+    pub fn from_reply(question: &Question, reply: Option<&Reply>, source: AnswerSource) -> Self {
+        Self {
+            source,
+            ..Self::new(question, reply.map(|reply| question.answer_for(reply, source)))
+        }
+    }
+}
+
+impl ParsedFile {
+    /// The edited file, and the changes as the journal records them.
+    pub fn with_intents(&self, intents: &[Intent]) -> Result<(Self, Vec<Change>)> {
+        let answers: Vec<_> = intents.iter().map(|i| (i.key.as_str(), i.answer.clone())).collect();
+        let edited = self.with_answers(&answers)?;
+        let (before, after) = (self.document.by_key(), edited.document.by_key());
+        let change = |intent: &Intent| {
+            let question = before.get(intent.key.as_str())?;
+            Some(Change {
+                question: question.asked(),
+                answer: after.get(intent.key.as_str())?.reply(),
+                previous: question.reply(),
+                source: intent.source,
+                moved_from: intent.moved_from.clone(),
+            })
+        };
+        let changes = intents.iter().filter_map(change).collect();
+        Ok((edited, changes))
+    }
+}
+
+/// What the person does about lost answers. `question` is a key or an id; null means all.
+#[derive(Debug, Clone, Deserialize, Type)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+pub enum Resolution {
+    /// Puts every dropped answer back.
+    Restore,
+    /// Writes the answer on record over the file's.
+    KeepMine { question: Option<String> },
+    /// Accepts what the file holds.
+    KeepFile { question: Option<String> },
+    /// Gives the answer up, whatever became of its question.
+    Dismiss { question: Option<String> },
+    /// Puts an unmatched answer under another question.
+    Place { question: String, target: String },
+}
+
+impl Resolution {
+    /// The answers to write, and the records to add.
+    pub fn plan(
+        &self,
+        recovery: &Recovery,
+        document: &Document,
+    ) -> Result<(Vec<Intent>, Vec<Event>)> {
+        let questions = document.by_key();
+        let restore = |losses: Vec<&Loss>| {
+            let intent = |loss: &Loss| {
+                Some(Intent::from_reply(
+                    questions.get(loss.question.key.as_str())?,
+                    loss.mine.as_ref(),
+                    loss.source,
+                ))
+            };
+            (losses.into_iter().filter_map(intent).collect(), Vec::new())
+        };
+        let dismiss =
+            |loss: &Loss| match recovery.drafts.iter().any(|draft| std::ptr::eq(draft, loss)) {
+                true => Event::Draft { question: loss.question.clone(), answer: None },
+                false => {
+                    Event::Dismissed { question: loss.question.clone(), answer: loss.mine.clone() }
+                }
+            };
+        let in_place = || recovery.dropped.iter().chain(&recovery.conflicts);
+        Ok(match self {
+            Self::Restore => restore(recovery.dropped.iter().collect()),
+            Self::KeepMine { question } => restore(named(in_place(), question.as_deref())?),
+            Self::KeepFile { question: None } => {
+                (Vec::new(), recovery.conflicts.iter().map(dismiss).collect())
+            }
+            Self::KeepFile { question } => (
+                Vec::new(),
+                named(in_place(), question.as_deref())?.into_iter().map(dismiss).collect(),
+            ),
+            Self::Dismiss { question } => {
+                let losses = named(recovery.losses().chain(&recovery.drafts), question.as_deref())?;
+                (Vec::new(), losses.into_iter().map(dismiss).collect())
+            }
+            Self::Place { question, target } => {
+                let loss =
+                    named(recovery.unmatched.iter().chain(&recovery.drafts), Some(question))?[0];
+                let intent =
+                    Intent::from_reply(document.question(target)?, loss.mine.as_ref(), loss.source);
+                (vec![Intent { moved_from: Some(loss.question.key.clone()), ..intent }], Vec::new())
+            }
+        })
+    }
+}
+
+/// All the losses, or exactly the one with this key or id.
+fn named<'a>(losses: impl Iterator<Item = &'a Loss>, name: Option<&str>) -> Result<Vec<&'a Loss>> {
+    let Some(name) = name else { return Ok(losses.collect()) };
+    let found: Vec<_> =
+        losses.filter(|l| l.question.key == name || l.id.eq_ignore_ascii_case(name)).collect();
+    match found[..] {
+        [] => Err(Error::NotFound(format!("no such answer to {name} needs attention"))),
+        [first, ..] if found.iter().all(|loss| loss.question.key == first.question.key) => {
+            Ok(vec![first])
+        }
+        _ => {
+            let ways: Vec<_> = found
+                .iter()
+                .map(|l| format!("{} (“{}”)", l.question.key, l.question.title))
+                .collect();
+            Err(Error::Invalid(format!(
+                "several lost answers were {name}; name one of {}",
+                ways.join(", ")
+            )))
+        }
+    }
+}
+
+impl Ledger {
+    /// Takes back the last answer or autofill. Answers that changed since are left alone.
+    pub fn undo(&self, document: &Document) -> Result<Vec<Intent>> {
+        let steps =
+            self.undo.last().ok_or_else(|| Error::Refused("there is nothing to undo".into()))?;
+        Ok(self.travel(document, steps, |step| (&step.after.0, &step.before)))
+    }
+
+    pub fn redo(&self, document: &Document) -> Result<Vec<Intent>> {
+        let steps =
+            self.redo.last().ok_or_else(|| Error::Refused("there is nothing to redo".into()))?;
+        Ok(self.travel(document, steps, |step| (&step.before.0, &step.after)))
+    }
+
+    fn travel(
+        &self,
+        document: &Document,
+        steps: &[Step],
+        ends: impl Fn(&Step) -> (&Option<Reply>, &(Option<Reply>, AnswerSource)),
+    ) -> Vec<Intent> {
+        let questions = document.by_key();
+        let intent = |step: &Step| {
+            let (from, (to, source)) = ends(step);
+            let question = questions.get(step.key.as_str())?;
+            let in_file = Reply::fingerprint(question.reply().as_ref());
+            let is_untouched =
+                [from, to].iter().any(|end| Reply::fingerprint(end.as_ref()) == in_file);
+            is_untouched.then(|| Intent::from_reply(question, to.as_ref(), *source))
+        };
+        steps.iter().filter_map(intent).collect()
+    }
+}

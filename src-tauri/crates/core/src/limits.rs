@@ -1,0 +1,36 @@
+//! Bounds on input. Real files stay under 50 KB, so none of these is met in ordinary use.
+
+use crate::{Error, Result};
+
+pub const FILE_BYTES: usize = 16 << 20;
+pub(crate) const FRONTMATTER_BYTES: usize = 256 << 10;
+pub(crate) const NESTING: usize = 64;
+pub(crate) const ANSWER_BYTES: usize = 100 << 10;
+/// A file within the size limit can still hold millions of tiny entries.
+const ENTRIES: usize = 200_000;
+pub(crate) const DIAGNOSTICS: usize = 1_000;
+
+pub fn check_file_size(bytes: u64) -> Result<()> {
+    if bytes > FILE_BYTES as u64 {
+        return Err(Error::Limit("the file is larger than the limit of 16 MiB".into()));
+    }
+    Ok(())
+}
+
+pub(crate) fn check_entries(count: usize) -> Result<()> {
+    if count > ENTRIES {
+        return Err(Error::Limit("the file holds more than the limit of 200,000 entries".into()));
+    }
+    Ok(())
+}
+
+pub(crate) fn check_answer(text: &str) -> Result<()> {
+    if text.len() > ANSWER_BYTES {
+        return Err(Error::Limit("the text is longer than the limit of 100 KiB".into()));
+    }
+    Ok(())
+}
+
+pub(crate) fn too_deep(line: u32) -> Error {
+    Error::Limit(format!("line {line}: nested deeper than the limit of {NESTING} levels"))
+}

@@ -1,0 +1,99 @@
+use schemars::JsonSchema;
+use serde::Serialize;
+use specta::Type;
+
+use crate::formats::DecisionSlots;
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Type, JsonSchema)]
+pub struct Decision {
+    pub id: String,
+    /// Names the decision by its content.
+    pub key: String,
+    pub title: String,
+    /// The topic that it stands under.
+    pub section: String,
+    pub original_question: String,
+    pub decision: String,
+    pub implication: String,
+    pub status: DecisionStatus,
+    /// The status as the file words it.
+    pub status_text: String,
+    /// The question ids in a draft's `Source`.
+    pub sources: Vec<String>,
+    /// A draft's answers. A contradiction has one for each side.
+    pub answers: Vec<DraftAnswer>,
+    /// Text outside the known fields.
+    pub remarks: String,
+    pub line: u32,
+    /// The keys of the questions that it comes from, where the source or the wording tells.
+    pub questions: Vec<String>,
+    /// One of those was answered differently after this decision was first seen.
+    pub answer_changed: bool,
+    #[serde(skip)]
+    pub(crate) slots: DecisionSlots,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Type, JsonSchema)]
+pub struct DraftAnswer {
+    pub question: Option<String>,
+    pub text: String,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Type, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum DecisionStatus {
+    NeedsReview,
+    Contradiction,
+    CriticalGap,
+    Unknown,
+    #[default]
+    Missing,
+    Draft,
+    ConflictResolved,
+    Revised,
+    Resolved,
+}
+
+impl DecisionStatus {
+    pub(crate) const ALL: [Self; 9] = [
+        Self::NeedsReview,
+        Self::Contradiction,
+        Self::CriticalGap,
+        Self::Unknown,
+        Self::Missing,
+        Self::Draft,
+        Self::ConflictResolved,
+        Self::Revised,
+        Self::Resolved,
+    ];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::NeedsReview => "needs-review",
+            Self::Contradiction => "contradiction",
+            Self::CriticalGap => "critical-gap",
+            Self::Unknown => "unknown",
+            Self::Missing => "missing",
+            Self::Draft => "draft",
+            Self::ConflictResolved => "conflict-resolved",
+            Self::Revised => "revised",
+            Self::Resolved => "resolved",
+        }
+    }
+
+    /// Reads `Needs Review`, `` `needs_review` `` and `needs-review (ask Finance)` alike.
+    pub(crate) fn read(text: &str) -> Self {
+        let status = text.split(['(', '—', '\n']).next().unwrap_or_default();
+        let status = status.split(" - ").next().unwrap_or_default().to_lowercase();
+        let words: Vec<_> =
+            status.split(|c: char| !c.is_alphanumeric()).filter(|w| !w.is_empty()).collect();
+        match words.join("-") {
+            _ if text.trim().is_empty() => Self::Missing,
+            name => Self::ALL.into_iter().find(|s| s.name() == name).unwrap_or(Self::Unknown),
+        }
+    }
+
+    pub(crate) fn is_draft(self) -> bool {
+        matches!(self, Self::Draft | Self::CriticalGap | Self::Contradiction)
+    }
+}

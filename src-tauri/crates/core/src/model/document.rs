@@ -1,0 +1,275 @@
+use std::ops::Range;
+
+use schemars::JsonSchema;
+use serde::Serialize;
+use serde_json::Value;
+use specta::Type;
+
+use super::question::walk;
+use super::{Decision, Diagnostics, Mission, Question, ids_in};
+use crate::{Error, Result};
+
+/// One file, whatever its format.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Type, JsonSchema)]
+pub struct Document {
+    pub kind: Kind,
+    pub syntax: Syntax,
+    pub title: String,
+    pub intro: String,
+    pub sections: Vec<Section>,
+    /// Text after the last question.
+    pub outro: String,
+    pub notes: Vec<Note>,
+    pub decisions: Vec<Decision>,
+    /// The decisions are drafts that an agent has yet to confirm.
+    pub draft: bool,
+    pub flags: Flags,
+    /// Why the scope is too broad and which narrower skills to make, in Markdown.
+    pub scope_advice: String,
+    pub warning: Option<Notice>,
+    pub error: Option<Notice>,
+    pub mission: Option<Mission>,
+    pub diagnostics: Diagnostics,
+    /// Questions whose answer line was deleted and that do not count without it. An answer can
+    /// still be restored to them.
+    #[serde(skip)]
+    pub(crate) slotless: Vec<Question>,
+    #[serde(skip)]
+    pub(crate) completion: Completion,
+    #[serde(skip)]
+    pub(crate) metadata: Metadata,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Type, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Kind {
+    Clarifications,
+    Decisions,
+    Mission,
+    Aidlc,
+    #[default]
+    Unknown,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Type, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Syntax {
+    #[default]
+    Markdown,
+    Json,
+}
+
+/// What a format asks for before an agent may go on.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) enum Completion {
+    /// The must-answer questions, and enough of the rest.
+    #[default]
+    Gate,
+    MustAnswer,
+    Every,
+    /// Its questions are only a record by now.
+    Nothing,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Type, JsonSchema)]
+pub struct Section {
+    pub id: String,
+    /// Empty for questions that stand before any section.
+    pub title: String,
+    /// Text that stands before the section and is no part of it.
+    pub context: String,
+    pub intro: String,
+    pub questions: Vec<Question>,
+}
+
+/// A remark of the agent's, such as an entry under "Needs Clarification".
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Type, JsonSchema)]
+pub struct Note {
+    #[serde(rename = "type")]
+    pub kind: String,
+    pub title: String,
+    pub body: String,
+    /// The question ids in the title and the body.
+    pub mentions: Vec<String>,
+}
+
+impl Note {
+    pub(crate) fn new(kind: String, title: String, body: String) -> Self {
+        Self { mentions: ids_in(&format!("{title}\n{body}")), kind, title, body }
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Type, JsonSchema)]
+pub struct Notice {
+    pub code: String,
+    pub message: String,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Type, JsonSchema)]
+pub struct Flags {
+    pub scope_recommendation: Flag,
+    pub contradictory_inputs: Flag,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Type, JsonSchema)]
+#[serde(tag = "state", content = "cause", rename_all = "snake_case")]
+pub enum Flag {
+    #[default]
+    Off,
+    On,
+    Unknown(String),
+}
+
+/// The frontmatter or the `metadata` object.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub(crate) struct Metadata {
+    pub entries: Vec<MetadataEntry>,
+    /// Why none of it can be trusted.
+    pub unreadable: Option<String>,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) struct MetadataEntry {
+    /// In lower case.
+    pub key: String,
+    /// The entry's text where it does not parse.
+    pub value: Result<Value, String>,
+    pub line: u32,
+    /// Where the value stands, if it can be replaced.
+    pub span: Option<Range<usize>>,
+}
+
+impl Metadata {
+    pub fn named(&self, key: &str) -> impl Iterator<Item = &MetadataEntry> {
+        self.entries.iter().filter(move |entry| entry.key == key)
+    }
+
+    pub fn get(&self, key: &str) -> Option<&Value> {
+        self.named(key).find_map(|entry| entry.value.as_ref().ok()).filter(|v| !v.is_null())
+    }
+
+    /// A string, or a number as it would be written.
+    pub fn text(&self, key: &str) -> Option<String> {
+        match self.get(key)? {
+            Value::String(text) => Some(text.trim().to_owned()),
+            Value::Number(number) => Some(number.to_string()),
+            _ => None,
+        }
+    }
+
+    pub fn line(&self, key: &str) -> u32 {
+        self.named(key).next().map_or(1, |entry| entry.line)
+    }
+}
+
+/// How far the questions and refinements are answered.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Type, JsonSchema)]
+pub struct Progress {
+    pub total: u32,
+    pub answered: u32,
+    pub open_must_answer: u32,
+    pub waiting: u32,
+}
+
+impl Progress {
+    pub(crate) fn of<'a>(questions: impl Iterator<Item = &'a Question>) -> Self {
+        questions.fold(Self::default(), |sum, question| Self {
+            total: sum.total + 1,
+            answered: sum.answered + u32::from(!question.open),
+            open_must_answer: sum.open_must_answer
+                + u32::from(question.open && question.must_answer),
+            waiting: sum.waiting + u32::from(question.waiting_on.is_some()),
+        })
+    }
+}
+
+impl Section {
+    pub fn progress(&self) -> Progress {
+        Progress::of(self.all_questions())
+    }
+
+    /// Every question and refinement, parents first.
+    pub fn all_questions(&self) -> impl Iterator<Item = &Question> {
+        walk(self.questions.iter())
+    }
+}
+
+impl Document {
+    /// Every question and refinement, parents first.
+    pub fn questions(&self) -> impl Iterator<Item = &Question> {
+        walk(self.top_questions())
+    }
+
+    pub(crate) fn top_questions(&self) -> impl Iterator<Item = &Question> {
+        self.sections.iter().flat_map(|section| &section.questions)
+    }
+
+    /// Every question that an answer can be written to.
+    pub(crate) fn answerable(&self) -> impl Iterator<Item = &Question> {
+        self.questions().chain(&self.slotless)
+    }
+
+    pub(crate) fn by_key(&self) -> std::collections::HashMap<&str, &Question> {
+        self.answerable().map(|question| (question.key.as_str(), question)).collect()
+    }
+
+    /// Visits what `answerable` lists, in the same order.
+    pub(crate) fn for_each_question(&mut self, mut visit: impl FnMut(&mut Question)) {
+        fn family(question: &mut Question, visit: &mut impl FnMut(&mut Question)) {
+            visit(question);
+            question.refinements.iter_mut().for_each(|refinement| family(refinement, visit));
+        }
+        let tops = self.sections.iter_mut().flat_map(|section| &mut section.questions);
+        tops.chain(&mut self.slotless).for_each(|question| family(question, &mut visit));
+    }
+
+    pub fn progress(&self) -> Progress {
+        Progress::of(self.questions())
+    }
+
+    pub(crate) fn refinement_count(&self) -> usize {
+        self.questions().count() - self.top_questions().count()
+    }
+
+    /// Refuses a document that is of another kind, or whose guards cannot be told.
+    pub fn require(&self, kind: Kind) -> Result<()> {
+        match [&self.flags.scope_recommendation, &self.flags.contradictory_inputs] {
+            [Flag::Unknown(cause), _] | [_, Flag::Unknown(cause)] => {
+                Err(Error::Unreadable(cause.clone()))
+            }
+            _ if self.kind == kind => Ok(()),
+            _ => Err(Error::Unreadable(format!(
+                "this is not a {} file",
+                format!("{kind:?}").to_lowercase()
+            ))),
+        }
+    }
+
+    pub(crate) fn duplicates_removed(&self) -> u32 {
+        self.metadata.text("duplicates_removed").and_then(|n| n.parse().ok()).unwrap_or_default()
+    }
+
+    /// The question with this key or id. `Q3#2` is the second of several that are numbered `Q3`.
+    pub fn question(&self, name: &str) -> Result<&Question> {
+        if let Some(question) = self.answerable().find(|question| question.key == name) {
+            return Ok(question);
+        }
+        let (id, nth) = name.split_once('#').map_or((name, None), |(id, nth)| (id, Some(nth)));
+        let found: Vec<_> = self.answerable().filter(|q| q.id.eq_ignore_ascii_case(id)).collect();
+        let position = match nth {
+            Some(nth) => nth.parse::<usize>().ok().and_then(|nth| nth.checked_sub(1)),
+            None if found.len() < 2 => Some(0),
+            None => {
+                let ways =
+                    found.iter().zip(1..).map(|(q, n)| format!("{id}#{n} (line {})", q.line));
+                let ways = crate::text::some_of(&ways.collect::<Vec<_>>());
+                return Err(Error::Invalid(format!(
+                    "several questions are {id}; name one of {ways}"
+                )));
+            }
+        };
+        position
+            .and_then(|position| found.get(position).copied())
+            .ok_or_else(|| Error::NotFound(format!("there is no question {name}")))
+    }
+}

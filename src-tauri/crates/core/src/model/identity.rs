@@ -1,0 +1,60 @@
+//! What makes a question the same question: its title, text and choices, and its parent's.
+
+use std::collections::HashMap;
+use std::fmt::Write;
+
+use super::{Document, Question};
+use crate::text::{fingerprint, pattern};
+
+/// Gives each question its key. Questions with the same content get `~1/2`, `~2/2` after it, so
+/// that each can be answered, and an answer given to a single one fits none of its later copies.
+pub(crate) fn assign_keys(document: &mut Document) {
+    let mut copies: HashMap<u64, (u32, u32)> = HashMap::new();
+    let mut hashes = Vec::new();
+    for question in document.sections.iter().flat_map(|s| &s.questions).chain(&document.slotless) {
+        hash_family(question, 0, &mut hashes);
+    }
+    copies.reserve(hashes.len());
+    for &hash in &hashes {
+        copies.entry(hash).or_default().1 += 1;
+    }
+    let mut hashes = hashes.into_iter();
+    document.for_each_question(|question| {
+        let hash = hashes.next().unwrap_or_default();
+        question.key = hex(hash);
+        if let Some((seen, total)) = copies.get_mut(&hash).filter(|(_, total)| *total > 1) {
+            *seen += 1;
+            let _ = write!(question.key, "~{seen}/{total}");
+        }
+    });
+}
+
+fn hash_family(question: &Question, parent: u64, hashes: &mut Vec<u64>) {
+    let choices = question.choices.iter().map(|choice| fingerprint(&choice.text, 0));
+    let title = fingerprint(&question.title, choices.fold(parent, u64::wrapping_add));
+    let hash = fingerprint(&question.text, title);
+    hashes.push(hash);
+    for refinement in &question.refinements {
+        hash_family(refinement, hash, hashes);
+    }
+}
+
+fn hex(hash: u64) -> String {
+    let mut digits = String::with_capacity(16);
+    digits.extend(
+        (0..16).rev().filter_map(|at| char::from_digit((hash >> (4 * at)) as u32 & 15, 16)),
+    );
+    digits
+}
+
+/// The part of a key that copies of one question share.
+pub(crate) fn content_of(key: &str) -> &str {
+    key.split('~').next().unwrap_or(key)
+}
+
+/// The question ids that a text mentions, each once.
+pub(crate) fn ids_in(text: &str) -> Vec<String> {
+    let id = pattern!(r"(?-u:\b)(?:[A-Z]?Q[0-9]+(?:\.[0-9]+)*|R[0-9]+(?:\.[0-9]+)+[a-z]?)");
+    let mut seen = std::collections::HashSet::new();
+    id.find_iter(text).map(|id| id.as_str()).filter(|id| seen.insert(*id)).map(Into::into).collect()
+}

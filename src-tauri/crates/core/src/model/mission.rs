@@ -1,0 +1,45 @@
+use schemars::JsonSchema;
+use serde::Serialize;
+use specta::Type;
+
+/// What a mission file says besides its questions.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Type, JsonSchema)]
+pub struct Mission {
+    pub id: Option<String>,
+    #[serde(rename = "type")]
+    pub kind: Option<String>,
+    /// Null while it is `TBD`.
+    pub track: Option<u32>,
+    pub iteration: Option<u32>,
+    pub status: String,
+    pub parent_mission: Option<String>,
+    pub intent: String,
+    pub scope: Vec<String>,
+    pub steps: Vec<String>,
+    pub verification: String,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Type, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum MissionState {
+    None,
+    Clarifying,
+    /// Still clarifying in the file, with every must-answer question answered.
+    Answered,
+    Planned,
+    UnderWay,
+    Completed,
+}
+
+impl Mission {
+    /// A status that is not known is taken as under way, so that nothing overwrites the mission.
+    pub(crate) fn state(&self, has_open_must_answer: bool) -> MissionState {
+        match self.status.as_str() {
+            "clarifying" | "" if has_open_must_answer => MissionState::Clarifying,
+            "clarifying" | "" => MissionState::Answered,
+            "planned" => MissionState::Planned,
+            "completed" => MissionState::Completed,
+            _ => MissionState::UnderWay,
+        }
+    }
+}

@@ -1,0 +1,145 @@
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use specta::Type;
+
+use super::Reply;
+use crate::formats::Slot;
+use crate::rules::Verdict;
+
+/// A question, a refinement or a sub-refinement.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Type, JsonSchema)]
+pub struct Question {
+    /// The number in the file, such as `Q3`. Agents renumber, so it identifies nothing for long.
+    pub id: String,
+    /// Names the question by its content. It survives renumbering, re-wrapping and reordering.
+    pub key: String,
+    pub title: String,
+    /// The full question. The title, where the file has nothing more.
+    pub text: String,
+    pub must_answer: bool,
+    pub choices: Vec<Choice>,
+    /// Whether several choices can be picked at once.
+    pub multiple: bool,
+    pub recommendation: Option<Recommendation>,
+    pub answer: Option<Answer>,
+    /// True with no answer, and for "Other" with no text.
+    pub open: bool,
+    pub refinements: Vec<Question>,
+    pub consolidated_from: Vec<String>,
+    /// Text that stands before the question and is no part of it.
+    pub context: String,
+    /// Text that stands after the choices and is neither recommendation nor answer.
+    pub remarks: String,
+    pub line: u32,
+    /// What the person typed and is not in the file. From the journal, like the fields below.
+    pub draft: Option<Reply>,
+    /// Who the person is waiting for. Empty for "someone".
+    pub waiting_on: Option<String>,
+    pub novelty: Option<Novelty>,
+    pub verdict: Option<Verdict>,
+    /// A rewrite lost its answer, or a current verdict objects to it.
+    pub needs_attention: bool,
+    #[serde(skip)]
+    pub(crate) slot: Slot,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Type, JsonSchema)]
+pub struct Choice {
+    pub id: String,
+    /// The letter to show and to type. It differs from an id such as `q1_c2`.
+    pub letter: String,
+    pub text: String,
+    pub is_other: bool,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Type, JsonSchema)]
+pub struct Recommendation {
+    /// Null where it names no single choice.
+    pub choice: Option<String>,
+    /// The reason, or the whole recommendation where `choice` is null.
+    pub text: String,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Type, JsonSchema)]
+pub struct Answer {
+    pub choices: Vec<String>,
+    /// The note or the free text, without the choice's own words.
+    pub text: String,
+    pub source: AnswerSource,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, Type, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum AnswerSource {
+    Chosen,
+    /// One recommendation, taken on purpose.
+    Accepted,
+    Autofilled,
+    /// Found in the file: someone else wrote it.
+    #[default]
+    File,
+}
+
+/// How a question differs from what the person last saw.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Type, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Novelty {
+    New,
+    Changed,
+}
+
+impl Answer {
+    pub(crate) fn found(choices: Vec<String>, text: impl Into<String>) -> Self {
+        Self { choices, text: text.into(), source: AnswerSource::File }
+    }
+}
+
+impl Question {
+    /// The choice with this id or letter, in any letter case.
+    pub fn choice(&self, name: &str) -> Option<&Choice> {
+        let choices = || self.choices.iter();
+        choices()
+            .find(|choice| choice.id.eq_ignore_ascii_case(name))
+            .or_else(|| choices().find(|choice| choice.letter.eq_ignore_ascii_case(name)))
+    }
+
+    pub(crate) fn other(&self) -> Option<&Choice> {
+        self.choices.iter().find(|choice| choice.is_other)
+    }
+
+    pub(crate) fn is_open(&self) -> bool {
+        self.answer.as_ref().is_none_or(|answer| {
+            let is_other = |id: &String| self.choice(id).is_some_and(|choice| choice.is_other);
+            answer.text.is_empty() && answer.choices.iter().all(is_other)
+        })
+    }
+
+    /// The recommendation as a file words it: `B — why`.
+    pub fn recommendation_in_words(&self) -> Option<String> {
+        let Recommendation { choice, text } = self.recommendation.as_ref()?;
+        let letter = choice.as_ref().map(|id| self.choice(id).map_or(id, |choice| &choice.letter));
+        Some(
+            Reply { choices: letter.cloned().into_iter().collect(), text: text.clone() }.in_words(),
+        )
+    }
+
+    pub(crate) fn has_source(&self, source: AnswerSource) -> bool {
+        self.answer.as_ref().is_some_and(|answer| answer.source == source)
+    }
+
+    /// This question and all of its refinements, parents first.
+    pub(crate) fn family(&self) -> impl Iterator<Item = &Question> {
+        walk(std::iter::once(self))
+    }
+}
+
+pub(super) fn walk<'a>(
+    mut tops: impl Iterator<Item = &'a Question>,
+) -> impl Iterator<Item = &'a Question> {
+    let mut pending = Vec::new();
+    std::iter::from_fn(move || {
+        let question = pending.pop().or_else(|| tops.next())?;
+        pending.extend(question.refinements.iter().rev());
+        Some(question)
+    })
+}

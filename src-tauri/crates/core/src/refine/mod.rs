@@ -1,0 +1,10 @@
+//! Refinement rounds: briefs for an agent, and the merge of what it sends back.
+
+mod brief;
+mod merge;
+mod proposal;
+mod repeat;
+
+pub use brief::{Brief, BriefQuestion, RoundPlan, RoundStatus, plan_round};
+pub use merge::{FailedSection, RoundReport};
+pub use proposal::Proposals;

@@ -1,0 +1,108 @@
+//! Whether an agent may go on, and if not, why.
+
+use schemars::JsonSchema;
+use serde::Serialize;
+use specta::Type;
+
+use super::{Action, Blocker, FileView, Guards, Stage};
+use crate::model::{Document, Kind, MissionState, Progress, Question};
+use crate::plan::PlanView;
+
+/// All that is known of one project.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Type, JsonSchema)]
+pub struct ProjectFiles {
+    /// The files that hold questions.
+    pub questions: Vec<FileView>,
+    pub decisions: Option<FileView>,
+    pub plan: Option<PlanView>,
+    /// The project has a `.mission` folder, with or without a mission in it.
+    pub has_mission_folder: bool,
+    pub warnings: Vec<String>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Type, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Gate {
+    Sufficient,
+    Mixed,
+    Insufficient,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Type, JsonSchema)]
+pub struct Check {
+    pub ready: bool,
+    pub guards: Guards,
+    pub gate: Gate,
+    pub blockers: Vec<Blocker>,
+    pub action: Action,
+    pub next_step: String,
+    pub stage: Stage,
+    /// The stages that this kind of project goes through.
+    pub stages: Vec<Stage>,
+    pub mission: MissionState,
+    pub progress: Progress,
+    pub warnings: Vec<String>,
+}
+
+impl Gate {
+    /// The gate, and how many more good answers would lift it from `insufficient`.
+    pub(super) fn of<'a>(questions: impl Iterator<Item = &'a Question>) -> (Self, usize) {
+        let is_good = |q: &Question| !q.open && !q.verdict.as_ref().is_some_and(|v| v.objects());
+        let (good, total) =
+            questions.fold((0, 0usize), |(good, all), q| (good + usize::from(is_good(q)), all + 1));
+        let gate = match good * 100 {
+            share if share >= total * 85 => Self::Sufficient,
+            share if share >= total * 50 => Self::Mixed,
+            _ => Self::Insufficient,
+        };
+        (gate, total.div_ceil(2).saturating_sub(good))
+    }
+}
+
+impl ProjectFiles {
+    /// With `strict`, a must-answer question that was only autofilled blocks too.
+    pub fn check(&self, strict: bool) -> Check {
+        let blockers = self.blockers(strict);
+        let (action, next_step) = self.next_step(&blockers);
+        let (stage, stages) = self.stage(action);
+        let questions = || self.documents().flat_map(|(_, document)| document.questions());
+        Check {
+            ready: blockers.is_empty(),
+            guards: self.guards(),
+            gate: Gate::of(questions()).0,
+            blockers,
+            action,
+            next_step,
+            stage,
+            stages,
+            mission: self.mission_state(),
+            progress: Progress::of(questions()),
+            warnings: self.warnings.clone(),
+        }
+    }
+
+    pub(super) fn documents(&self) -> impl Iterator<Item = (&FileView, &Document)> {
+        self.questions.iter().filter_map(|file| Some((file, file.document.as_ref()?)))
+    }
+
+    pub(super) fn has(&self, kind: Kind) -> bool {
+        self.documents().any(|(_, document)| document.kind == kind)
+    }
+
+    pub(super) fn mission_state(&self) -> MissionState {
+        self.documents()
+            .find_map(|(_, document)| document.mission_state())
+            .unwrap_or(MissionState::None)
+    }
+}
+
+impl Document {
+    pub(crate) fn mission_state(&self) -> Option<MissionState> {
+        Some(self.mission.as_ref()?.state(self.progress().open_must_answer > 0))
+    }
+
+    /// Decisions that an agent confirmed, or that the person settled.
+    pub fn has_final_decisions(&self) -> bool {
+        self.decisions.iter().any(|decision| !decision.status.is_draft()) && !self.draft
+    }
+}

@@ -1,0 +1,77 @@
+//! The two guards. What cannot be read is never taken for permission.
+
+use schemars::JsonSchema;
+use serde::Serialize;
+use specta::Type;
+
+use super::{FileView, ProjectFiles};
+use crate::model::Flag;
+
+#[derive(
+    Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Type, JsonSchema,
+)]
+#[serde(rename_all = "snake_case")]
+pub enum GuardState {
+    #[default]
+    Off,
+    Unknown,
+    On,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Type, JsonSchema)]
+pub struct Guards {
+    pub scope_recommendation: GuardState,
+    pub contradictory_inputs: GuardState,
+}
+
+/// The steps of skill-builder's workflow screens.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum StepLayout {
+    /// Research, Review, Detailed Research, Review, Confirm Decisions, Generate Skill.
+    Six,
+    /// Research, Detailed Research, Confirm Decisions, Generate Skill.
+    Four,
+}
+
+impl From<&Flag> for GuardState {
+    fn from(flag: &Flag) -> Self {
+        match flag {
+            Flag::Off => Self::Off,
+            Flag::On => Self::On,
+            Flag::Unknown(_) => Self::Unknown,
+        }
+    }
+}
+
+fn scope_of<'a>(files: impl IntoIterator<Item = &'a FileView>) -> GuardState {
+    let states = files.into_iter().map(|file| GuardState::from(&file.flags().scope_recommendation));
+    states.max().unwrap_or_default()
+}
+
+impl ProjectFiles {
+    pub fn guards(&self) -> Guards {
+        let contradiction = self.decisions.as_ref().map(|file| file.flags().contradictory_inputs);
+        Guards {
+            scope_recommendation: scope_of(self.questions.iter().chain(&self.decisions)),
+            contradictory_inputs: contradiction.as_ref().map(GuardState::from).unwrap_or_default(),
+        }
+    }
+
+    /// The steps that the guards block, counted from 0.
+    pub fn disabled_steps(&self, layout: StepLayout) -> Vec<u32> {
+        let (after_review, generation) = match layout {
+            StepLayout::Six => (2, 5),
+            StepLayout::Four => (1, 3),
+        };
+        let decisions = self.decisions.as_ref().and_then(|file| file.document.as_ref());
+        let has_none =
+            layout == StepLayout::Four && decisions.is_some_and(|d| d.decisions.is_empty());
+        if scope_of(&self.questions) != GuardState::Off {
+            (after_review..=generation).collect()
+        } else if self.guards() != Guards::default() || has_none {
+            vec![generation]
+        } else {
+            Vec::new()
+        }
+    }
+}
