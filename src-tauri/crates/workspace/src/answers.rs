@@ -1,0 +1,319 @@
+//! What a person does to answers.
+
+use std::path::Path;
+
+use clarify_core::journal::{
+    Action, Change, Event, HistoryEntry, Intent, Loss, Resolution, history,
+};
+use clarify_core::rules::{AutofillOptions, AutofillReport, autofill};
+use clarify_core::{Answer, AnswerSource, Asked, Error, Kind, ParsedFile, Question, Reply, Result};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use specta::Type;
+
+use crate::Project;
+use crate::journal::Journal;
+use crate::look::{Look, Purpose};
+use crate::write::Edit;
+
+#[derive(Debug, Clone, Deserialize, Type)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+pub enum AnswerRequest {
+    /// Choices by their texts, as the person saw them.
+    Reply {
+        reply: Reply,
+    },
+    /// Choices by their ids or letters.
+    Letters {
+        choices: Vec<String>,
+        text: String,
+    },
+    /// The recommendation, with the person's note if they gave one.
+    Accept {
+        text: Option<String>,
+    },
+    Clear,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Type, JsonSchema)]
+pub struct RestoreReport {
+    pub restored: Vec<Loss>,
+    pub dismissed: Vec<Loss>,
+    /// What still needs attention.
+    pub dropped: Vec<Loss>,
+    pub conflicts: Vec<Loss>,
+    pub unmatched: Vec<Loss>,
+}
+
+impl AnswerRequest {
+    fn intent(&self, question: &Question, file: &ParsedFile) -> Result<Intent> {
+        let source = AnswerSource::Chosen;
+        Ok(match self.clone() {
+            Self::Reply { reply } => Intent::from_reply(question, Some(&reply), source),
+            Self::Letters { choices, text } => {
+                Intent::new(question, Some(Answer { choices, text, source }))
+            }
+            Self::Clear => Intent::new(question, None),
+            Self::Accept { text } => {
+                let mut answer = question
+                    .recommended_answer(file.document.syntax, AnswerSource::Accepted)
+                    .map_err(|reason| {
+                        Error::Invalid(format!(
+                            "line {}: {} has nothing to accept: {}",
+                            question.line,
+                            question.id,
+                            reason.message()
+                        ))
+                    })?;
+                if let Some(note) = text.filter(|note| !note.trim().is_empty()) {
+                    answer.text = if answer.choices.is_empty() {
+                        format!("{}\n\n{note}", answer.text)
+                    } else {
+                        note
+                    };
+                }
+                Intent::new(question, Some(answer))
+            }
+        })
+    }
+}
+
+impl Project {
+    /// Answers the question with this id or key, and returns it as it was saved.
+    pub fn answer(&self, path: &Path, question: &str, request: &AnswerRequest) -> Result<Question> {
+        self.edit(path, |look| {
+            let file = look.file()?;
+            let question = file.document.question(question)?;
+            let intent = request.intent(question, file)?;
+            let mut edit = Edit::of_answers(look, Action::Answer, std::slice::from_ref(&intent))?;
+            edit.events.extend(
+                question
+                    .draft
+                    .is_some()
+                    .then(|| Event::Draft { question: question.asked(), answer: None }),
+            );
+            let mut saved =
+                edit.file.as_ref().unwrap_or(file).document.question(&question.key)?.clone();
+            saved.answer.iter_mut().for_each(|answer| answer.source = intent.source);
+            saved.refinements.clone_from(&question.refinements);
+            Ok((edit, saved))
+        })
+    }
+
+    /// Answers the question that the person saw. If that fails, what they gave stays as a draft.
+    pub fn answer_seen(
+        &self,
+        path: &Path,
+        asked: &Asked,
+        request: &AnswerRequest,
+    ) -> Result<Question> {
+        let error = match self.answer(path, &asked.key, request) {
+            Ok(question) => return Ok(question),
+            Err(Error::NotFound(_)) if path.exists() => Error::QuestionChanged(format!(
+                "{} was reworded or removed in the meantime",
+                asked.id
+            ))
+            .in_file(self.name_of(path)),
+            Err(error) => error,
+        };
+        if let AnswerRequest::Reply { reply } = request {
+            let draft = Event::Draft { question: asked.clone(), answer: Some(reply.clone()) };
+            let _ = self.journal(path).and_then(|mut journal| {
+                journal.record([draft, Event::Failed { cause: error.to_string() }])
+            });
+        }
+        Err(error)
+    }
+
+    /// Keeps text that is still being typed, or discards it.
+    pub fn keep_draft(&self, path: &Path, question: Asked, answer: Option<Reply>) -> Result<()> {
+        self.journal(path)?.jot(Event::Draft { question, answer })
+    }
+
+    /// Notes that the person has seen these questions as they are now.
+    pub fn mark_seen(&self, path: &Path, questions: Vec<Asked>) -> Result<()> {
+        self.journal(path)?
+            .jot(Event::Seen { questions: questions.into_iter().map(|q| (q.key, q.id)).collect() })
+    }
+
+    /// Adds a line to the history of a document.
+    pub fn note(&self, path: &Path, message: String) -> Result<()> {
+        self.journal(path)?.record([Event::Noted { message }])
+    }
+
+    fn journal(&self, path: &Path) -> Result<Journal> {
+        let journal = self.admit(path).and_then(|real| Journal::open(&self.workspace, &real, true));
+        journal.map_err(|error| error.in_file(self.name_of(path)))
+    }
+
+    /// Marks a question as waiting on someone, or ends the wait. It must be open meanwhile, or an
+    /// agent would go on, so any answer is cleared; undo brings that back.
+    pub fn wait_on(&self, path: &Path, question: &str, who: Option<&str>) -> Result<()> {
+        self.edit(path, |look| {
+            let question = look.file()?.document.question(question)?;
+            let mut edit = match (who, &question.answer) {
+                (Some(_), Some(_)) => {
+                    Edit::of_answers(look, Action::Answer, &[Intent::new(question, None)])?
+                }
+                _ => Edit::default(),
+            };
+            edit.events.push(Event::Waiting {
+                question: question.asked(),
+                on: who.map(|who| who.trim().to_owned()),
+            });
+            Ok((edit, ()))
+        })
+    }
+
+    pub fn autofill(&self, path: &Path, options: AutofillOptions) -> Result<AutofillReport> {
+        let plan = |file: &ParsedFile| match file.document.kind {
+            Kind::Decisions | Kind::Unknown => {
+                Err(Error::Invalid("this file has no questions".into()))
+            }
+            _ => Ok(autofill(&file.document, options)),
+        };
+        if options.dry_run {
+            return plan(&self.read(path)?)
+                .map(|(_, report)| report)
+                .map_err(|error| error.in_file(self.name_of(path)));
+        }
+        self.edit(path, |look| {
+            let (intents, report) = plan(look.file()?)?;
+            let edit = if intents.is_empty() {
+                Edit::default()
+            } else {
+                Edit::of_answers(look, Action::Autofill, &intents)?
+            };
+            Ok((edit, report))
+        })
+    }
+
+    /// Takes back the last answer or autofill, and returns the questions that changed.
+    pub fn undo(&self, path: &Path) -> Result<Vec<Asked>> {
+        self.travel(path, Action::Undo)
+    }
+
+    pub fn redo(&self, path: &Path) -> Result<Vec<Asked>> {
+        self.travel(path, Action::Redo)
+    }
+
+    fn travel(&self, path: &Path, action: Action) -> Result<Vec<Asked>> {
+        self.edit(path, |look| {
+            let (ledger, document) = (&look.journal.ledger, &look.file()?.document);
+            let intents =
+                if action == Action::Undo { ledger.undo(document) } else { ledger.redo(document) }?;
+            let edit = Edit::of_answers(look, action, &intents)?;
+            let changes = edit.answers.iter().flat_map(|(_, changes)| changes);
+            let changed = changes.map(|change| change.question.clone()).collect();
+            Ok((edit, changed))
+        })
+    }
+
+    pub fn restore(
+        &self,
+        path: &Path,
+        resolution: &Resolution,
+        dry_run: bool,
+    ) -> Result<RestoreReport> {
+        let plan = |look: &Look| {
+            if let Some(problem) = &look.journal_problem {
+                return Err(problem.clone());
+            }
+            let (intents, events) = resolution.plan(&look.recovery, &look.file()?.document)?;
+            let report = RestoreReport::of(look, &intents, &events);
+            let edit = if intents.is_empty() {
+                Edit::of_events(events)
+            } else {
+                Edit::of_answers(look, Action::Restore, &intents)?
+            };
+            Ok((edit, report))
+        };
+        if !dry_run {
+            return self.edit(path, plan);
+        }
+        let planned = self.look(path, Purpose::Read).and_then(|look| plan(&look));
+        planned.map(|(_, report)| report).map_err(|error| error.in_file(self.name_of(path)))
+    }
+
+    /// Oldest first. The file need not exist any more.
+    pub fn history(&self, path: &Path) -> Result<Vec<HistoryEntry>> {
+        let records = self.look(path, Purpose::Read).and_then(|look| {
+            let missing = look.file().err().filter(|error| matches!(error, Error::NotFound(_)));
+            let records = look.journal_problem.map_or(Ok(look.journal), Err)?.records()?;
+            missing.filter(|_| records.is_empty()).map_or(Ok(records), Err)
+        });
+        records
+            .map(|records| history(records.into_iter()))
+            .map_err(|error| error.in_file(self.name_of(path)))
+    }
+
+    /// A document's text.
+    pub fn content(&self, path: &Path) -> Result<String> {
+        self.admit(path).map_err(|error| error.in_file(self.name_of(path)))?;
+        self.read_text(path)
+    }
+
+    /// Saves a whole text from an editor. Changed answers go on record as chosen. Blanked ones do
+    /// not, since the editor's copy may be stale: they show as dropped, and can be restored.
+    pub fn save_content(&self, path: &Path, content: &str, kind: Kind) -> Result<()> {
+        self.with_document(path).edit(path, |look| {
+            let new = ParsedFile::read_as(content, crate::files::syntax_of(path))?;
+            new.document.require(kind)?;
+            if look.bytes().is_none() {
+                crate::files::create_parent(&look.real)?;
+            }
+            let old: std::collections::HashMap<_, _> = look
+                .file()
+                .into_iter()
+                .flat_map(|old| old.document.questions())
+                .map(|q| (&q.key, q.reply()))
+                .collect();
+            let change = |question: &Question| {
+                let (answer, previous) =
+                    (question.reply(), old.get(&question.key).cloned().flatten());
+                (answer.is_some() && answer != previous).then(|| Change {
+                    question: question.asked(),
+                    answer,
+                    previous,
+                    source: AnswerSource::Chosen,
+                    moved_from: None,
+                })
+            };
+            let changes: Vec<Change> = new.document.questions().filter_map(change).collect();
+            let answers = (!changes.is_empty()).then_some((Action::Answer, changes));
+            Ok((Edit { file: Some(new), answers, events: Vec::new() }, ()))
+        })
+    }
+}
+
+impl RestoreReport {
+    fn of(look: &Look, intents: &[Intent], events: &[Event]) -> Self {
+        let restored: std::collections::HashSet<&String> =
+            intents.iter().map(|i| i.moved_from.as_ref().unwrap_or(&i.key)).collect();
+        let dismissed = events.iter().filter_map(|event| match event {
+            Event::Dismissed { question, .. } | Event::Draft { question, .. } => {
+                Some(&question.key)
+            }
+            _ => None,
+        });
+        let dismissed: std::collections::HashSet<&String> = dismissed.collect();
+        let recovery = &look.recovery;
+        let mut report = Self::default();
+        let lists = [
+            (&recovery.dropped, &mut report.dropped),
+            (&recovery.conflicts, &mut report.conflicts),
+            (&recovery.unmatched, &mut report.unmatched),
+            (&recovery.drafts, &mut Vec::new()),
+        ];
+        for (losses, left) in lists {
+            for loss in losses {
+                match &loss.question.key {
+                    key if restored.contains(key) => report.restored.push(loss.clone()),
+                    key if dismissed.contains(key) => report.dismissed.push(loss.clone()),
+                    _ => left.push(loss.clone()),
+                }
+            }
+        }
+        report
+    }
+}

@@ -1,0 +1,283 @@
+//! What the desk knows, and how a change on disk becomes an update.
+
+use std::collections::{BTreeMap, HashSet, VecDeque};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use clarify_core::{Error, Result};
+
+use super::entry::Entry;
+use super::watches::{Changes, Watches};
+use super::{Inbox, Opened, Update};
+use crate::files::text_of;
+use crate::projects::Index;
+use crate::{Project, ProjectSummary, ProjectView, Workspace};
+
+/// Followed projects are polled as well, since network drives send no events.
+pub(super) const POLL: Duration = Duration::from_secs(1);
+const RECHECK: Duration = Duration::from_millis(50);
+const FOLLOWED: usize = 8;
+
+pub(super) struct State {
+    workspace: Workspace,
+    watches: Watches,
+    tell: Box<dyn Fn(Update) + Send>,
+    roots: Vec<Index>,
+    entries: BTreeMap<String, Entry>,
+    /// The latest last.
+    followed: VecDeque<String>,
+    revision: u32,
+    is_inbox_stale: bool,
+    next_poll: Instant,
+}
+
+impl State {
+    pub fn new(workspace: Workspace, watches: Watches, tell: Box<dyn Fn(Update) + Send>) -> Self {
+        let (roots, entries, followed) = Default::default();
+        Self {
+            workspace,
+            watches,
+            tell,
+            roots,
+            entries,
+            followed,
+            revision: 0,
+            is_inbox_stale: false,
+            next_poll: Instant::now() + POLL,
+        }
+    }
+
+    pub fn open(&mut self, path: &Path) -> Result<Opened> {
+        let mut index = if path.is_file() {
+            Index::of_file(path, &self.workspace)
+        } else {
+            Index::of_tree(path, &self.workspace)
+        }?;
+        let named = index.named().to_owned();
+        let file = path.is_file().then(|| text_of(&named));
+        let holder = self
+            .entries
+            .values()
+            .find(|entry| entry.project.documents().any(|document| *document == named));
+        if let Some(entry) = holder {
+            return Ok(Opened {
+                root: text_of(&named),
+                project: Some(entry.project.id.clone()),
+                file,
+            });
+        }
+        scan(&mut index, None, &mut self.watches);
+        let projects = index.projects();
+        let project = (projects.len() == 1).then(|| projects[0].id.clone());
+        self.roots.retain(|root| root.named() != named);
+        self.roots.push(index);
+        let changed = self.regroup();
+        self.is_inbox_stale = true;
+        self.update(changed, false);
+        Ok(Opened { root: text_of(&named), project, file })
+    }
+
+    pub fn close(&mut self, root: &Path) {
+        self.roots.retain(|index| index.named() != root);
+        let open: HashSet<String> =
+            self.roots.iter().flat_map(Index::projects).map(|project| project.id).collect();
+        self.followed.retain(|id| open.contains(id));
+        self.watches.retain(|folder| {
+            self.roots
+                .iter()
+                .any(|index| index.has_folder(folder) || index.root().starts_with(folder))
+        });
+        let changed = self.regroup();
+        self.is_inbox_stale = true;
+        self.update(changed, false);
+    }
+
+    pub fn reaches(&self, real: &Path) -> bool {
+        self.roots.iter().any(|index| real.starts_with(index.named()))
+    }
+
+    pub fn roots(&self) -> Vec<String> {
+        self.roots.iter().map(|index| text_of(index.named())).collect()
+    }
+
+    pub fn inbox(&self) -> Inbox {
+        let mut projects: Vec<_> =
+            self.entries.values().filter_map(|entry| entry.summary.clone()).collect();
+        ProjectSummary::sort(&mut projects);
+        Inbox {
+            revision: self.revision,
+            roots: self.roots(),
+            projects,
+            polling: self.watches.failure.clone(),
+        }
+    }
+
+    pub fn project(&self, id: &str) -> Result<Project> {
+        self.entries.get(id).map(|entry| entry.project.clone()).ok_or_else(|| not_open(id))
+    }
+
+    pub fn follow(&mut self, id: &str) -> Result<Arc<ProjectView>> {
+        let entry = self.entries.get_mut(id).ok_or_else(|| not_open(id))?;
+        let dir = entry.project.dir();
+        entry
+            .inputs
+            .iter()
+            .filter(|path| !path.starts_with(dir))
+            .for_each(|path| self.watches.expect(path));
+        self.revision += 1;
+        let view = Arc::new(ProjectView { revision: self.revision, ..entry.read_afresh() });
+        entry.shown = Some(Arc::clone(&view));
+
+        self.followed.retain(|followed| followed != id);
+        self.followed.push_back(id.to_owned());
+        let oldest = (self.followed.len() > FOLLOWED).then(|| self.followed.pop_front()).flatten();
+        if let Some(entry) = oldest.and_then(|id| self.entries.get_mut(&id)) {
+            entry.shown = None;
+        }
+        Ok(view)
+    }
+
+    pub fn after_own_change(&mut self, id: &str) -> u32 {
+        let mut changed = HashSet::from([id.to_owned()]);
+        if self.refresh(self.folders_of(&[id])) {
+            changed.extend(self.regroup());
+        }
+        self.update(changed, false);
+        self.entries
+            .get(id)
+            .and_then(|entry| entry.shown.as_ref())
+            .map_or(self.revision, |view| view.revision)
+    }
+
+    /// Deals with what the watcher reported, and returns how long to wait for more.
+    pub fn take_in(&mut self, changes: &Changes) -> Duration {
+        let start = Instant::now();
+        let is_poll = start >= self.next_poll;
+        let was_watching = self.watches.failure.is_none();
+        let is_blind = changes.are_unknown || (is_poll && !was_watching);
+
+        let mut is_rearranged = false;
+        for index in &mut self.roots {
+            let root = index.root().to_owned();
+            let is_back = is_poll && !index.has_folder(&root) && root.is_dir();
+            let mut trees: Vec<_> = changes
+                .paths
+                .iter()
+                .filter(|path| index.has_folder(path))
+                .map(|path| Some(&**path))
+                .collect();
+            if is_blind || is_back || changes.touch(&root) {
+                trees = vec![None];
+            }
+            is_rearranged |= !trees.is_empty();
+            trees.into_iter().for_each(|tree| scan(index, tree, &mut self.watches));
+        }
+        let mut folders: HashSet<PathBuf> =
+            changes.paths.iter().filter_map(|path| path.parent()).map(Into::into).collect();
+        if is_poll {
+            folders.extend(
+                self.folders_of(&self.followed.iter().map(String::as_str).collect::<Vec<_>>()),
+            );
+        }
+        is_rearranged |= self.refresh(folders);
+
+        let mut changed = if is_rearranged { self.regroup() } else { HashSet::new() };
+        let is_due = |entry: &Entry| {
+            entry.held_since.is_some()
+                || (!changes.is_empty() && entry.inputs.iter().any(|path| changes.touch(path)))
+                || (is_poll && (is_blind || entry.shown.is_some()) && entry.may_have_changed())
+        };
+        changed.extend(
+            self.entries.iter().filter(|(_, entry)| is_due(entry)).map(|(id, _)| id.clone()),
+        );
+        self.is_inbox_stale |= was_watching != self.watches.failure.is_none();
+        self.update(changed, true);
+
+        if is_poll {
+            // Polling a large tree may take no more than a twentieth of the time.
+            self.next_poll = Instant::now() + POLL.max(start.elapsed() * 20);
+        }
+        let is_holding = self.entries.values().any(|entry| entry.held_since.is_some());
+        if is_holding { RECHECK } else { self.next_poll.saturating_duration_since(Instant::now()) }
+    }
+
+    /// The folders where these projects' files are, or would be.
+    fn folders_of(&self, ids: &[&str]) -> HashSet<PathBuf> {
+        let inputs =
+            ids.iter().filter_map(|id| self.entries.get(*id)).flat_map(|entry| &entry.inputs);
+        inputs.filter_map(|path| path.parent()).map(Into::into).collect()
+    }
+
+    fn refresh(&mut self, folders: HashSet<PathBuf>) -> bool {
+        let mut is_rearranged = false;
+        for index in &mut self.roots {
+            let root = index.root().to_owned();
+            for folder in &folders {
+                is_rearranged |=
+                    index.refresh(folder, &mut |folder| self.watches.enter(folder, &root));
+            }
+        }
+        is_rearranged
+    }
+
+    /// Sorts the files into projects again, and returns the ids of those whose files are others now.
+    fn regroup(&mut self) -> HashSet<String> {
+        let mut found: BTreeMap<_, _> =
+            self.roots.iter().flat_map(Index::projects).map(|p| (p.id.clone(), p)).collect();
+        // A project on screen stays, so that it can say that its files are gone and see them return.
+        for (id, entry) in self.followed.iter().filter_map(|id| self.entries.get_key_value(id)) {
+            found.entry(id.clone()).or_insert_with(|| entry.project.emptied());
+        }
+        let count = self.entries.len();
+        self.entries.retain(|id, _| found.contains_key(id));
+        self.is_inbox_stale |= self.entries.len() < count;
+        let mut changed = HashSet::new();
+        for (id, project) in found {
+            match self.entries.get_mut(&id) {
+                Some(entry) if entry.project == project => continue,
+                Some(entry) => entry.set_project(project),
+                None => drop(self.entries.insert(id.clone(), Entry::new(project))),
+            }
+            changed.insert(id);
+        }
+        changed
+    }
+
+    /// Reads these projects again, and tells of whatever differs.
+    fn update(&mut self, ids: HashSet<String>, is_patient: bool) {
+        for id in ids {
+            let Some(entry) = self.entries.get_mut(&id) else { continue };
+            let Some(mut view) = entry.read(is_patient) else { continue };
+            let exists =
+                entry.project.documents().next().is_some() || entry.project.has_mission_folder;
+            let summary = exists.then(|| view.summary());
+            self.is_inbox_stale |= entry.summary != summary;
+            entry.summary = summary;
+            let Some(shown) = &mut entry.shown else { continue };
+            view.revision = shown.revision;
+            if view != **shown {
+                self.revision += 1;
+                *shown = Arc::new(ProjectView { revision: self.revision, ..view });
+                (self.tell)(Update::Project(Arc::clone(shown)));
+            }
+        }
+        if std::mem::take(&mut self.is_inbox_stale) {
+            self.revision += 1;
+            (self.tell)(Update::Inbox(self.inbox()));
+        }
+    }
+}
+
+/// Lists and watches a tree of the index, or all of it.
+fn scan(index: &mut Index, tree: Option<&Path>, watches: &mut Watches) {
+    let root = index.root().to_owned();
+    if tree.is_none() {
+        watches.expect(&root);
+    }
+    index.scan(tree.unwrap_or(&root), &mut |folder| watches.enter(folder, &root));
+}
+
+fn not_open(id: &str) -> Error {
+    Error::OutOfScope("this is not a project that was opened".into()).in_file(id)
+}

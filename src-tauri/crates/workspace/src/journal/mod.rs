@@ -1,0 +1,187 @@
+//! One append-only JSON Lines file a document, in the data folder. Its lock is the document's.
+
+mod cache;
+
+use std::fs::{self, File};
+use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom, Write};
+use std::path::{Path, PathBuf};
+
+use clarify_core::journal::{Event, Ledger, Record, VERSION};
+use clarify_core::{Error, Result, digest};
+
+use crate::Workspace;
+use crate::files::{io_error, text_of};
+
+pub(crate) struct Journal {
+    path: PathBuf,
+    document: PathBuf,
+    /// Locked for as long as it is here. Null where there is no journal yet.
+    file: Option<File>,
+    is_writable: bool,
+    pub ledger: Ledger,
+    /// A journal that is only read has been told something new.
+    pub has_unwritten: bool,
+}
+
+impl Workspace {
+    /// `document` has its links followed, so that every path to it shares one journal.
+    pub(crate) fn journal_path(&self, document: &Path) -> PathBuf {
+        let name = digest(document.as_os_str().as_encoded_bytes());
+        self.data_dir.join("journals").join(format!("{name}.jsonl"))
+    }
+}
+
+/// Makes a folder that only its owner can read: answers can be confidential.
+pub(crate) fn create_private_dir(path: &Path) -> io::Result<()> {
+    let mut builder = fs::DirBuilder::new();
+    #[cfg(unix)]
+    std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
+    builder.recursive(true).create(path)
+}
+
+impl Journal {
+    /// A journal that holds nothing and writes nothing.
+    pub fn blank(workspace: &Workspace, document: &Path) -> Self {
+        let path = workspace.journal_path(document);
+        Self {
+            path,
+            document: document.to_owned(),
+            file: None,
+            is_writable: false,
+            ledger: Ledger::default(),
+            has_unwritten: false,
+        }
+    }
+
+    /// Locks and reads the journal. One that is not writable keeps new records in memory only.
+    pub fn open(workspace: &Workspace, document: &Path, is_writable: bool) -> Result<Self> {
+        let mut journal = Self { is_writable, ..Self::blank(workspace, document) };
+        let opened = if is_writable {
+            let create =
+                || File::options().read(true).append(true).create(true).open(&journal.path);
+            create().or_else(|_| {
+                create_private_dir(&workspace.data_dir.join("journals")).and_then(|()| create())
+            })
+        } else {
+            File::open(&journal.path)
+        };
+        let is_absent = |error: &io::Error| {
+            matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory)
+        };
+        let mut file = match opened.and_then(|file| file.lock().map(|()| file)) {
+            Err(error) if !is_writable && is_absent(&error) => return Ok(journal),
+            opened => opened.map_err(|error| journal.error(&error))?,
+        };
+        let cached = cache::load(&journal.path, &mut file);
+        let (mut ledger, offset) = (cached.ledger, cached.offset);
+        let end = journal.read_from(&mut file, offset, |record| ledger.apply(record.event))?;
+        if end - offset > cached.worth_renewing_after {
+            cache::store(&journal.path, &mut file, &ledger, end);
+        }
+        (journal.file, journal.ledger) = (Some(file), ledger);
+        Ok(journal)
+    }
+
+    /// Every record, oldest first.
+    pub fn records(mut self) -> Result<Vec<Record>> {
+        let mut records = Vec::new();
+        if let Some(mut file) = self.file.take() {
+            self.read_from(&mut file, 0, |record| records.push(record))?;
+        }
+        Ok(records)
+    }
+
+    /// Passes over lines that are torn or damaged, and returns the offset of the end.
+    fn read_from(&self, file: &mut File, offset: u64, mut take: impl FnMut(Record)) -> Result<u64> {
+        #[derive(serde::Deserialize)]
+        struct Versioned {
+            v: u32,
+        }
+        let mut end = file.seek(SeekFrom::Start(offset)).map_err(|error| self.error(&error))?;
+        let (mut reader, mut line) = (BufReader::new(file), Vec::new());
+        loop {
+            line.clear();
+            match reader.read_until(b'\n', &mut line).map_err(|error| self.error(&error))? {
+                0 => return Ok(end),
+                length => end += length as u64,
+            }
+            let record = serde_json::from_slice::<Record>(&line);
+            let version = record
+                .as_ref()
+                .map(|r| r.v)
+                .or_else(|_| serde_json::from_slice(&line).map(|Versioned { v }| v));
+            if let Some(version) = version.ok().filter(|&version| version > VERSION) {
+                let path = self.path.display();
+                return Err(Error::Journal(format!(
+                    "the journal {path} is version {version}, from a newer Clarify; update this one"
+                )));
+            }
+            record.into_iter().for_each(&mut take);
+        }
+    }
+
+    /// Adds the records and waits until the disk has them.
+    pub fn record(&mut self, events: impl IntoIterator<Item = Event>) -> Result<()> {
+        self.append(events.into_iter().collect(), true)
+    }
+
+    /// Adds a record that outlives the program, though perhaps not a power cut.
+    pub fn jot(&mut self, event: Event) -> Result<()> {
+        self.append(vec![event], false)
+    }
+
+    fn append(&mut self, events: Vec<Event>, must_sync: bool) -> Result<()> {
+        if events.is_empty() {
+            return Ok(());
+        }
+        let time = format!("{:.3}", jiff::Timestamp::now());
+        let records: Vec<_> = events
+            .into_iter()
+            .map(|event| Record { v: VERSION, time: time.clone(), event })
+            .collect();
+        match self.file.as_ref().filter(|_| self.is_writable) {
+            Some(file) => {
+                self.write(file, &records, must_sync).map_err(|error| self.error(&error))?
+            }
+            None => self.has_unwritten = true,
+        }
+        records.into_iter().for_each(|record| self.ledger.apply(record.event));
+        Ok(())
+    }
+
+    fn write(&self, mut file: &File, records: &[Record], must_sync: bool) -> io::Result<()> {
+        let length = file.metadata()?.len();
+        let mut last = [b'\n'];
+        if length > 0 {
+            file.seek(SeekFrom::End(-1))?;
+            file.read_exact(&mut last)?;
+        }
+        // A torn last line is ended first, so that it spoils nothing after it.
+        let mut bytes = if last == [b'\n'] { Vec::new() } else { vec![b'\n'] };
+        let started = (length == 0).then(|| Record {
+            event: Event::Started { document: text_of(&self.document) },
+            ..records[0].clone()
+        });
+        for record in started.iter().chain(records) {
+            serde_json::to_writer(&mut bytes, record)?;
+            bytes.push(b'\n');
+        }
+        file.write_all(&bytes)?;
+        if must_sync {
+            file.sync_data()?;
+        }
+        if let Some(folder) = self.path.parent().filter(|_| length == 0) {
+            let _ = File::open(folder).and_then(|folder| folder.sync_all());
+        }
+        Ok(())
+    }
+
+    fn error(&self, error: &io::Error) -> Error {
+        let verb = if self.is_writable { "written" } else { "read" };
+        Error::Journal(format!(
+            "the journal {} cannot be {verb}: {}",
+            self.path.display(),
+            io_error(error)
+        ))
+    }
+}
