@@ -1,0 +1,300 @@
+//! The command line's shape. Its comments are the text of `--help`.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::{ArgGroup, Args, Parser, Subcommand, ValueEnum};
+
+const EXIT_CODES: &str = "\
+Exit codes:
+  0  done, or yes
+  1  no: blocked, invalid, refused or timed out
+  2  it could not run
+
+The journal and the settings are in the platform's data folder, or in CLARIFY_DATA_DIR.";
+
+/// Read, answer and check the questions that AI agents write into files.
+#[derive(Parser)]
+#[command(name = "clarify", version, after_help = EXIT_CODES)]
+pub struct Arguments {
+    /// Print one JSON value and nothing else, for errors too
+    #[arg(long, global = true)]
+    pub json: bool,
+    /// A second root, whose <skill>/ folder holds answer-evaluation.json and user-context.md
+    #[arg(long, global = true, value_name = "ROOT")]
+    pub workspace_dir: Option<PathBuf>,
+    #[command(subcommand)]
+    pub command: Command,
+}
+
+#[derive(Args)]
+pub struct Dir {
+    /// The project's folder
+    #[arg(default_value = ".")]
+    pub dir: PathBuf,
+}
+
+#[derive(Args)]
+pub struct File {
+    /// A clarifications, decisions, mission or AI-DLC file
+    pub file: PathBuf,
+}
+
+#[derive(Args)]
+pub struct Check {
+    #[command(flatten)]
+    pub at: Dir,
+    /// Also block on must-answer questions that were only autofilled
+    #[arg(long)]
+    pub strict: bool,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Print a file's questions or decisions
+    Show(File),
+    /// Set or clear one answer
+    #[command(
+        after_help = "Example:\n  clarify answer clarifications.md Q3 --choice B --text \"Only for new accounts\""
+    )]
+    Answer(Answer),
+    /// Fill open questions from their own recommendations
+    Autofill(Autofill),
+    /// Tell whether an agent may go on; exits 1 when it may not
+    Check(Check),
+    /// Block until `check` passes. It never answers for the person
+    Wait {
+        #[command(flatten)]
+        check: Check,
+        /// Exit 1 after this long
+        #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+        timeout: Option<Duration>,
+    },
+    /// List the projects under a folder, blocked ones first
+    List(Dir),
+    /// Put back the answers that a rewrite dropped, and list those that need a decision
+    Restore(Restore),
+    /// Print everything that happened to a file's answers
+    History(File),
+    /// Take back the last answer or autofill
+    Undo(File),
+    /// Make the last undone change again
+    Redo(File),
+    /// Set a blocker aside, on the person's word
+    Dismiss(Dismiss),
+    /// Report where a file departs from its spec; exits 1 on an error
+    Lint(File),
+    /// Convert between the Markdown and JSON forms
+    Convert {
+        #[command(flatten)]
+        from: File,
+        /// The new file, ending in .md or .json
+        #[arg(short, long, value_name = "OUT")]
+        output: PathBuf,
+        /// Replace OUT if it exists
+        #[arg(long)]
+        force: bool,
+    },
+    /// Ask an agent for follow-up questions
+    #[command(subcommand)]
+    Refine(Refine),
+    /// Draft, settle and export decisions
+    #[command(subcommand)]
+    Decisions(Decisions),
+    /// Work on a mission's .mission/plan.json
+    #[command(subcommand)]
+    Plan(Plan),
+    /// Append a line to .mission/execution.log in the current folder
+    Log {
+        #[arg(allow_hyphen_values = true)]
+        message: String,
+        #[arg(long, default_value = "info", ignore_case = true)]
+        level: Level,
+        /// The step of the workflow that this is about
+        #[arg(long, default_value = "")]
+        step: String,
+    },
+    /// Print the JSON Schema of a file or of a command's output, or list the names
+    Schema { name: Option<String> },
+    /// Print a shell's completion script
+    Completions { shell: clap_complete::Shell },
+}
+
+#[derive(Args)]
+#[command(group(ArgGroup::new("what").required(true).multiple(true).args(["choice", "text", "accept", "clear"])))]
+pub struct Answer {
+    #[command(flatten)]
+    pub of: File,
+    /// The question, such as Q3 or R3.1. Where two share an id, Q3#2 is the second
+    pub id: String,
+    /// A choice's letter or id. AI-DLC questions take several
+    #[arg(long, value_name = "X", value_delimiter = ',')]
+    pub choice: Vec<String>,
+    /// A note to the choice, or the whole answer in free text
+    #[arg(long, value_name = "T", allow_hyphen_values = true)]
+    pub text: Option<String>,
+    /// Take the recommendation
+    #[arg(long, conflicts_with = "choice")]
+    pub accept: bool,
+    /// Remove the answer
+    #[arg(long, conflicts_with_all = ["choice", "text", "accept"])]
+    pub clear: bool,
+}
+
+#[derive(Args)]
+pub struct Autofill {
+    #[command(flatten)]
+    pub of: File,
+    /// Report, and write nothing
+    #[arg(long)]
+    pub dry_run: bool,
+    /// Fill must-answer questions too
+    #[arg(long)]
+    pub must_answer: bool,
+    #[arg(long)]
+    pub only: Option<Only>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Only {
+    Questions,
+    Refinements,
+}
+
+#[derive(Args)]
+#[command(group(ArgGroup::new("how").args(["keep_mine", "keep_file", "dismiss", "place"])))]
+pub struct Restore {
+    #[command(flatten)]
+    pub of: File,
+    /// One answer, by the id or key that `restore` lists. Without it, all
+    #[arg(requires = "how")]
+    pub id: Option<String>,
+    /// Report, and write nothing
+    #[arg(long)]
+    pub dry_run: bool,
+    /// In a conflict, write the answer on record over the file's
+    #[arg(long)]
+    pub keep_mine: bool,
+    /// In a conflict, accept the file's answer
+    #[arg(long)]
+    pub keep_file: bool,
+    /// Give the answer up. It stays in the history
+    #[arg(long)]
+    pub dismiss: bool,
+    /// Put the unmatched answer ID under this question
+    #[arg(long, value_name = "QUESTION", requires = "id")]
+    pub place: Option<String>,
+}
+
+#[derive(Args)]
+#[command(group(ArgGroup::new("what").required(true).args(["scope", "error", "contradiction"])))]
+pub struct Dismiss {
+    #[command(flatten)]
+    pub at: Dir,
+    /// Keep the scope, and turn its guard off in the files
+    #[arg(long)]
+    pub scope: bool,
+    /// Go on despite the error in the metadata
+    #[arg(long)]
+    pub error: bool,
+    /// The contradiction that this question is a side of
+    #[arg(long, value_name = "ID")]
+    pub contradiction: Option<String>,
+}
+
+#[derive(Subcommand)]
+pub enum Refine {
+    /// Make a brief for each section that has an answer which is not clear
+    Plan(Dir),
+    /// Add the refinements from agents' replies
+    Merge {
+        /// The project's folder
+        dir: PathBuf,
+        /// Replies, each holding a JSON array of refinements
+        #[arg(required = true, value_name = "FILE")]
+        replies: Vec<PathBuf>,
+    },
+    /// Plan, run an agent on each brief, and merge
+    Run {
+        #[command(flatten)]
+        at: Dir,
+        /// A program that reads a prompt and prints JSON, such as "claude -p". It runs without a
+        /// shell. The default is the one in the window's settings
+        #[arg(long, value_name = "COMMAND")]
+        agent: Option<String>,
+        /// For each try of each section
+        #[arg(long, value_name = "SECONDS", value_parser = seconds, default_value = "300")]
+        timeout: Duration,
+        /// How many sections to ask about at once
+        #[arg(long, default_value_t = 4, value_parser = clap::value_parser!(u8).range(1..))]
+        jobs: u8,
+    },
+}
+
+#[derive(Subcommand)]
+pub enum Decisions {
+    /// Write draft decisions from the answers
+    Draft(Dir),
+    /// Settle or override one decision
+    Settle {
+        #[command(flatten)]
+        of: File,
+        /// The decision, such as D4
+        id: String,
+        /// What is decided. Without it, the text stays
+        #[arg(long, value_name = "T", allow_hyphen_values = true)]
+        decision: Option<String>,
+        /// What follows from it. Without it, the text stays
+        #[arg(long, value_name = "T", allow_hyphen_values = true)]
+        implication: Option<String>,
+    },
+    /// Clear the contradiction guard where no decision is marked for review
+    Confirm(File),
+    /// Print a summary to send on
+    Export {
+        #[command(flatten)]
+        at: Dir,
+        /// Markdown, unless this or OUT's extension says otherwise
+        #[arg(long)]
+        format: Option<Format>,
+        /// Write it to this file instead
+        #[arg(short, long, value_name = "OUT")]
+        output: Option<PathBuf>,
+        /// Replace OUT if it exists
+        #[arg(long)]
+        force: bool,
+    },
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Format {
+    #[value(alias = "md")]
+    Markdown,
+    Html,
+}
+
+#[derive(Subcommand)]
+pub enum Plan {
+    /// Work out the plan's track
+    Analyze(Dir),
+    /// Check the plan's fields, paths and commands; exits 1 when it is invalid
+    Validate(Dir),
+    /// Write the planned mission, keeping the questions and answers
+    Generate(Dir),
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Level {
+    Debug,
+    Info,
+    Success,
+    #[value(alias = "warning")]
+    Warn,
+    Error,
+}
+
+fn seconds(text: &str) -> Result<Duration, String> {
+    const TEN_YEARS: f64 = 3.2e8;
+    let seconds = text.parse::<f64>().ok().filter(|seconds| (0.0..TEN_YEARS).contains(seconds));
+    seconds.map(Duration::from_secs_f64).ok_or_else(|| "give a number of seconds".into())
+}

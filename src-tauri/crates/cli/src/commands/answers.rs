@@ -1,0 +1,74 @@
+use std::path::Path;
+
+use clarify_core::rules::{AutofillOptions, Only};
+use clarify_core::{Asked, Error, Result, count};
+use clarify_workspace::{AnswerRequest, Workspace};
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use super::show::answer_in_letters;
+use crate::arguments;
+use crate::output::{BOLD, DIM, Output, PLAIN};
+
+pub fn answer(workspace: &Workspace, arguments: arguments::Answer) -> Result<Output> {
+    let arguments::Answer { of, id, choice, text, accept, clear } = arguments;
+    let request = match text.unwrap_or_default() {
+        _ if clear => AnswerRequest::Clear,
+        text if accept => AnswerRequest::Accept { text: Some(text) },
+        // An unset shell variable must not wipe out an answer.
+        text if choice.is_empty() && text.trim().is_empty() => {
+            return Err(Error::Invalid(
+                "the text is empty; use --clear to remove an answer".into(),
+            ));
+        }
+        text => AnswerRequest::Letters { choices: choice, text },
+    };
+    let (project, path) = workspace.project_of(&of.file)?;
+    let question = project.answer(&path, &id, &request)?;
+    Ok(Output::of(&question).saying(match (&question.answer, question.open) {
+        (None, _) => format!("{} is cleared.", question.id),
+        (_, true) => format!("{} is still open: “Other” needs --text.", question.id),
+        (_, false) => format!("{} is answered: {}", question.id, answer_in_letters(&question)),
+    }))
+}
+
+pub fn autofill(workspace: &Workspace, arguments: &arguments::Autofill) -> Result<Output> {
+    let only = arguments.only.map(|only| match only {
+        arguments::Only::Questions => Only::Questions,
+        arguments::Only::Refinements => Only::Refinements,
+    });
+    let (project, path) = workspace.project_of(&arguments.of.file)?;
+    let report = project.autofill(
+        &path,
+        AutofillOptions { must_answer: arguments.must_answer, only, dry_run: arguments.dry_run },
+    )?;
+    let verb = if arguments.dry_run { "Would fill" } else { "Filled" };
+    let mut output =
+        Output::of(&report).saying(format!("{verb} {}.", count(report.filled.len(), "question")));
+    for filled in &report.filled {
+        output.parts(2, &[(BOLD, &filled.id), (PLAIN, " "), (PLAIN, &filled.answer)]);
+    }
+    if !report.skipped.is_empty() {
+        output.line(format!("Left {} open.", report.skipped.len()));
+    }
+    for skipped in &report.skipped {
+        output.parts(2, &[(BOLD, &skipped.id), (PLAIN, " "), (DIM, skipped.message)]);
+    }
+    Ok(output)
+}
+
+#[derive(Serialize, JsonSchema)]
+pub struct Undone {
+    changed: Vec<Asked>,
+}
+
+pub fn undo(workspace: &Workspace, file: &Path, is_redo: bool) -> Result<Output> {
+    let (project, path) = workspace.project_of(file)?;
+    let changed = if is_redo { project.redo(&path) } else { project.undo(&path) }?;
+    let ids: Vec<_> = changed.iter().map(|question| question.id.as_str()).collect();
+    let message = match ids.join(", ") {
+        _ if ids.is_empty() => "Those answers have changed since, so they were left alone.".into(),
+        ids => format!("{} the change to {ids}.", if is_redo { "Redid" } else { "Undid" }),
+    };
+    Ok(Output::of(&Undone { changed }).saying(message))
+}

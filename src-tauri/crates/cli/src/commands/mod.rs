@@ -1,0 +1,49 @@
+//! One function a command.
+
+mod answers;
+mod decisions;
+mod files;
+mod missions;
+mod projects;
+mod recovery;
+mod refine;
+mod schemas;
+mod show;
+
+use clap::CommandFactory;
+use clarify_core::Result;
+use clarify_workspace::Workspace;
+
+use crate::arguments::{Arguments, Command};
+use crate::output::Output;
+
+pub fn run(arguments: Arguments) -> Result<Output> {
+    let workspace =
+        &Workspace::from_environment()?.with_workspace_dir(arguments.workspace_dir.as_deref());
+    match arguments.command {
+        Command::Show(of) => show::show(workspace, &of.file),
+        Command::Answer(answer) => answers::answer(workspace, answer),
+        Command::Autofill(autofill) => answers::autofill(workspace, &autofill),
+        Command::Undo(of) => answers::undo(workspace, &of.file, false),
+        Command::Redo(of) => answers::undo(workspace, &of.file, true),
+        Command::Check(check) => projects::check(workspace, &check),
+        Command::Wait { check, timeout } => projects::wait(workspace, &check, timeout),
+        Command::List(at) => projects::list(workspace, &at.dir),
+        Command::Dismiss(dismiss) => projects::dismiss(workspace, dismiss),
+        Command::Restore(restore) => recovery::restore(workspace, restore),
+        Command::History(of) => recovery::history(workspace, &of.file),
+        Command::Lint(of) => files::lint(&of.file),
+        Command::Convert { from, output, force } => files::convert(&from.file, &output, force),
+        Command::Refine(command) => refine::run(workspace, command),
+        Command::Decisions(command) => decisions::run(workspace, command),
+        Command::Plan(command) => missions::plan(workspace, command),
+        Command::Log { message, level, step } => missions::log(workspace, &message, level, &step),
+        Command::Schema { name } => schemas::schema(name.as_deref()),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Arguments::command(), "clarify", &mut script);
+            let script = String::from_utf8_lossy(&script);
+            Ok(Output::of(&serde_json::json!({ "script": script })).saying(script.trim_end()))
+        }
+    }
+}

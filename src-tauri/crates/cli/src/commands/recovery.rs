@@ -1,0 +1,109 @@
+use std::path::Path;
+
+use clarify_core::journal::{HistoryEntry, Loss, Resolution};
+use clarify_core::{Reply, Result, count};
+use clarify_workspace::Workspace;
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use crate::arguments;
+use crate::output::{BOLD, DIM, GOOD, Output, PLAIN, WARN, word};
+
+fn words(reply: Option<&Reply>) -> String {
+    reply.map_or_else(|| "(no answer)".into(), Reply::in_words)
+}
+
+pub fn restore(workspace: &Workspace, arguments: arguments::Restore) -> Result<Output> {
+    let resolution = match (arguments.id, arguments.place) {
+        (Some(question), Some(target)) => Resolution::Place { question, target },
+        (question, _) if arguments.keep_mine => Resolution::KeepMine { question },
+        (question, _) if arguments.keep_file => Resolution::KeepFile { question },
+        (question, _) if arguments.dismiss => Resolution::Dismiss { question },
+        _ => Resolution::Restore,
+    };
+    let (project, path) = workspace.project_of(&arguments.of.file)?;
+    let report = project.restore(&path, &resolution, arguments.dry_run)?;
+    let mut output = Output::of(&report);
+    let (restored, dismissed) = if arguments.dry_run {
+        ("Would restore", "Would dismiss")
+    } else {
+        ("Restored", "Dismissed")
+    };
+    let lists = [
+        (GOOD, restored, &report.restored, ""),
+        (PLAIN, dismissed, &report.dismissed, ""),
+        (WARN, "A rewrite dropped", &report.dropped, " Run `restore` with no flag."),
+        (
+            WARN,
+            "The file disagrees with",
+            &report.conflicts,
+            " Choose with `--keep-mine [ID]` or `--keep-file [ID]`.",
+        ),
+        (
+            WARN,
+            "No question matches",
+            &report.unmatched,
+            " Use `ID --place QUESTION`, or `--dismiss [ID]`.",
+        ),
+    ];
+    for (style, lead, losses, advice) in lists.iter().filter(|(_, _, losses, _)| !losses.is_empty())
+    {
+        output.parts(
+            0,
+            &[(*style, &format!("{lead} {}.", count(losses.len(), "answer"))), (DIM, advice)],
+        );
+        losses.iter().for_each(|each| loss(&mut output, each));
+    }
+    let is_quiet = lists.iter().all(|(_, _, losses, _)| losses.is_empty());
+    Ok(if is_quiet { output.saying("Every answer on record is in the file.") } else { output })
+}
+
+fn loss(output: &mut Output, loss: &Loss) {
+    output.parts(2, &[(BOLD, &loss.id), (PLAIN, " "), (PLAIN, &loss.question.title)]);
+    output.parts(4, &[(DIM, "On record: "), (PLAIN, &words(loss.mine.as_ref()))]);
+    if loss.theirs.is_some() {
+        output.parts(4, &[(DIM, "In the file: "), (PLAIN, &words(loss.theirs.as_ref()))]);
+    }
+    for suggestion in &loss.suggestions {
+        output.parts(
+            4,
+            &[
+                (DIM, "May belong under: "),
+                (PLAIN, &format!("{} {}", suggestion.id, suggestion.title)),
+            ],
+        );
+    }
+}
+
+#[derive(Serialize, JsonSchema)]
+pub struct History {
+    /// Oldest first.
+    entries: Vec<HistoryEntry>,
+}
+
+pub fn history(workspace: &Workspace, file: &Path) -> Result<Output> {
+    let (project, path) = workspace.project_of(file)?;
+    let history = History { entries: project.history(&path)? };
+    let mut output = Output::of(&history);
+    for entry in &history.entries {
+        let time = entry.time.split('.').next().unwrap_or_default().replace('T', " ");
+        let subject =
+            [&entry.id, &entry.title].into_iter().flatten().cloned().collect::<Vec<_>>().join(" ");
+        output.parts(
+            0,
+            &[
+                (DIM, &format!("{time} UTC  ")),
+                (BOLD, &format!("{:11}", word(&entry.event))),
+                (PLAIN, &subject),
+            ],
+        );
+        for text in entry.answer.iter().map(Reply::in_words).chain(entry.message.clone()) {
+            output.parts(4, &[(PLAIN, &text)]);
+        }
+    }
+    Ok(if history.entries.is_empty() {
+        output.saying("Nothing is on record for this file.")
+    } else {
+        output
+    })
+}

@@ -1,0 +1,74 @@
+//! JSON Schemas, made from the types that write the JSON.
+
+use clarify_core::plan::{Analysis, LogEntry, Plan, Validation};
+use clarify_core::refine::{RoundPlan, RoundReport};
+use clarify_core::rules::{AutofillReport, Check, EvaluationFile};
+use clarify_core::{
+    ClarificationsFile, DecisionsFile, Document, Error, Lint, Question, QuestionObject, Result,
+};
+use clarify_workspace::{Converted, Generated, RestoreReport};
+use schemars::generate::SchemaSettings;
+use schemars::{JsonSchema, Schema};
+
+use super::{answers, decisions, projects, recovery};
+use crate::output::{Failure, Output};
+
+/// What an agent must write.
+fn input<T: JsonSchema>() -> Schema {
+    SchemaSettings::default().for_deserialize().into_generator().into_root_schema_for::<T>()
+}
+
+/// What a script can rely on.
+fn output<T: JsonSchema>() -> Schema {
+    SchemaSettings::default().for_serialize().into_generator().into_root_schema_for::<T>()
+}
+
+type Named = (&'static str, fn() -> Schema);
+
+const SCHEMAS: &[Named] = &[
+    ("clarifications.json", input::<ClarificationsFile>),
+    ("decisions.json", input::<DecisionsFile>),
+    ("answer-evaluation.json", input::<EvaluationFile>),
+    ("plan.json", input::<Plan>),
+    ("refinements.json", input::<Vec<QuestionObject>>),
+    ("show", output::<Document>),
+    ("answer", output::<Question>),
+    ("autofill", output::<AutofillReport>),
+    ("check", output::<Check>),
+    ("wait", output::<Check>),
+    ("dismiss", output::<Check>),
+    ("list", output::<projects::Listing>),
+    ("restore", output::<RestoreReport>),
+    ("history", output::<recovery::History>),
+    ("undo", output::<answers::Undone>),
+    ("redo", output::<answers::Undone>),
+    ("lint", output::<Lint>),
+    ("convert", output::<Converted>),
+    ("refine-plan", output::<RoundPlan>),
+    ("refine-merge", output::<RoundReport>),
+    ("refine-run", output::<RoundReport>),
+    ("decisions-draft", output::<decisions::Drafted>),
+    ("decisions-settle", output::<decisions::Settled>),
+    ("decisions-confirm", output::<decisions::Confirmed>),
+    ("decisions-export", output::<decisions::Exported>),
+    ("plan-analyze", output::<Analysis>),
+    ("plan-validate", output::<Validation>),
+    ("plan-generate", output::<Generated>),
+    ("log", output::<LogEntry>),
+    ("error", output::<Failure>),
+];
+
+pub fn schema(name: Option<&str>) -> Result<Output> {
+    let names: Vec<_> = SCHEMAS.iter().map(|(name, _)| *name).collect();
+    let Some(name) = name else {
+        return Ok(Output::of(&serde_json::json!({ "schemas": names })).saying(names.join("\n")));
+    };
+    let found = SCHEMAS
+        .iter()
+        .find(|(known, _)| *known == name || known.strip_suffix(".json") == Some(name));
+    let (_, make) = found.ok_or_else(|| {
+        Error::NotFound(format!("there is no schema {name}; there are {}", names.join(", ")))
+    })?;
+    let schema = make().to_value();
+    Ok(Output::of(&schema).saying(format!("{schema:#}")))
+}

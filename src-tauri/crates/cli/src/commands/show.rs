@@ -1,0 +1,143 @@
+use std::path::Path;
+
+use clarify_core::{Decision, DecisionStatus, Flag, Question, Result};
+use clarify_workspace::Workspace;
+
+use crate::output::{BAD, BOLD, DIM, GOOD, Output, PLAIN, WARN, word};
+
+pub fn show(workspace: &Workspace, file: &Path) -> Result<Output> {
+    let (project, path) = workspace.project_of(file)?;
+    let document = project.document(&path)?;
+    let mut output = Output::of(&document);
+    let title =
+        if document.title.is_empty() { file.display().to_string() } else { document.title.clone() };
+    let progress = document.progress();
+    let total = match document.decisions.len() {
+        0 => format!("  {} of {} answered", progress.answered, progress.total),
+        decisions => format!("  {}", clarify_core::count(decisions, "decision")),
+    };
+    output.parts(0, &[(BOLD, &title), (DIM, &total)]);
+    if document.flags.scope_recommendation == Flag::On {
+        output.labelled(BAD, "The scope is too broad", &[&document.scope_advice]);
+    }
+    if document.flags.contradictory_inputs == Flag::On {
+        output.parts(0, &[(BAD, "Some answers contradict each other.")]);
+    }
+    output.labelled(
+        BAD,
+        "The agent's error",
+        &Vec::from_iter(document.error.iter().map(|notice| &notice.message)),
+    );
+    output.labelled(
+        WARN,
+        "The agent's warning",
+        &Vec::from_iter(document.warning.iter().map(|notice| &notice.message)),
+    );
+
+    for section in document.sections.iter().filter(|section| !section.questions.is_empty()) {
+        if !section.title.is_empty() {
+            output.line("");
+            output.parts(0, &[(BOLD.underline(), &section.title)]);
+        }
+        section.questions.iter().for_each(|top| question(&mut output, top, 0));
+    }
+    document.decisions.iter().for_each(|each| decision(&mut output, each));
+    for note in &document.notes {
+        output.line("");
+        output.parts(0, &[(WARN, "Note "), (BOLD, &note.title)]);
+        output.parts(2, &[(PLAIN, &note.body)]);
+    }
+    if !document.diagnostics.is_empty() {
+        output.line("");
+    }
+    output.diagnostics(file, &document.diagnostics);
+    Ok(output)
+}
+
+fn question(output: &mut Output, asked: &Question, indent: usize) {
+    output.line("");
+    let tag = if asked.must_answer { "  must answer" } else { "" };
+    output.parts(indent, &[(BOLD, &asked.id), (PLAIN, " "), (BOLD, &asked.title), (WARN, tag)]);
+    let inner = indent + 2;
+    if asked.text != asked.title {
+        output.parts(inner, &[(PLAIN, &asked.text)]);
+    }
+    for choice in &asked.choices {
+        let is_picked =
+            asked.answer.as_ref().is_some_and(|answer| answer.choices.contains(&choice.id));
+        let (style, mark) = if is_picked { (GOOD, "●") } else { (PLAIN, "○") };
+        output.parts(inner, &[(style, &format!("{mark} {}. {}", choice.letter, choice.text))]);
+    }
+    if let Some(words) = asked.recommendation_in_words() {
+        output.parts(inner, &[(DIM, "Recommended: "), (DIM, &words)]);
+    }
+    match (&asked.answer, &asked.waiting_on) {
+        (_, Some(who)) => output.parts(
+            inner,
+            &[(WARN, "Waiting on "), (WARN, if who.is_empty() { "someone" } else { who })],
+        ),
+        (Some(answer), _) if !asked.open => {
+            output.parts(
+                inner,
+                &[
+                    (GOOD, "Answer: "),
+                    (PLAIN, &answer_in_letters(asked)),
+                    (DIM, &format!(" ({})", word(&answer.source))),
+                ],
+            );
+        }
+        _ => output.parts(inner, &[(WARN, "Open")]),
+    }
+    if let Some(verdict) = &asked.verdict {
+        let age = if verdict.current { "" } else { " (out of date)" };
+        output.parts(
+            inner,
+            &[(
+                DIM,
+                format!("Verdict: {}{age}. {}", word(&verdict.verdict), verdict.reason).trim_end(),
+            )],
+        );
+    }
+    asked.refinements.iter().for_each(|refinement| question(output, refinement, indent + 4));
+}
+
+/// `B — note`.
+pub fn answer_in_letters(question: &Question) -> String {
+    let answer = question.answer.clone().unwrap_or_default();
+    let letters = answer
+        .choices
+        .iter()
+        .filter_map(|id| question.choice(id))
+        .map(|choice| choice.letter.clone());
+    clarify_core::Reply { choices: letters.collect(), text: answer.text }.in_words()
+}
+
+fn decision(output: &mut Output, decision: &Decision) {
+    let is_final = matches!(
+        decision.status,
+        DecisionStatus::Resolved | DecisionStatus::ConflictResolved | DecisionStatus::Revised
+    );
+    let status = format!("  {}", decision.status.name());
+    output.line("");
+    output.parts(
+        0,
+        &[
+            (BOLD, &decision.id),
+            (PLAIN, " "),
+            (BOLD, &decision.title),
+            (if is_final { GOOD } else { WARN }, &status),
+        ],
+    );
+    let answers = decision.answers.iter().map(|answer| ("Answer: ", &answer.text));
+    let fields = [
+        ("Question: ", &decision.original_question),
+        ("Decision: ", &decision.decision),
+        ("Implication: ", &decision.implication),
+    ];
+    for (label, text) in fields.into_iter().chain(answers).filter(|(_, text)| !text.is_empty()) {
+        output.parts(2, &[(DIM, label), (PLAIN, text)]);
+    }
+    if decision.answer_changed {
+        output.parts(2, &[(WARN, "The answer behind this decision has changed since.")]);
+    }
+}

@@ -1,0 +1,27 @@
+//! `clarify`: arguments in, text or JSON out. Every command is a call into `clarify-workspace`.
+
+mod arguments;
+mod commands;
+mod output;
+
+use std::process::ExitCode;
+
+use arguments::Arguments;
+use clap::Parser;
+use clarify_core::Error;
+
+fn main() -> ExitCode {
+    match Arguments::try_parse() {
+        Ok(arguments) => {
+            let as_json = arguments.json;
+            output::print(commands::run(arguments), as_json)
+        }
+        Err(usage) if usage.use_stderr() && std::env::args_os().any(|word| word == "--json") => {
+            let message = usage.to_string();
+            let cause =
+                message.split("\n\nUsage").next().unwrap_or_default().trim_start_matches("error: ");
+            output::print(Err(Error::Invalid(cause.trim().to_owned())), true)
+        }
+        Err(usage) => usage.exit(),
+    }
+}
