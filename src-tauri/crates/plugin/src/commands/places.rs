@@ -1,0 +1,185 @@
+//! Opening and reading projects, and the settings.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use clarify_core::rules::Guards;
+use clarify_core::{Document, Error};
+use clarify_workspace::{Agent, Inbox, Opened, Position, ProjectView, Settings};
+use serde::Serialize;
+use specta::Type;
+
+use crate::state::State;
+
+/// All that a window needs for its first screen.
+#[derive(Serialize, Type)]
+pub(crate) struct Start {
+    inbox: Inbox,
+    /// Why the path given at the start could not be opened.
+    problem: Option<Error>,
+    position: Option<Position>,
+    /// The project at that position.
+    project: Option<Arc<ProjectView>>,
+    recent: Vec<String>,
+}
+
+#[tauri::command]
+#[specta::specta]
+pub(crate) async fn get_start(clarify: State<'_>) -> Result<Start, Error> {
+    clarify
+        .run(|clarify| {
+            let (started, settings) =
+                (clarify.started().clone(), clarify.remembered().unwrap_or_default());
+            let position = match started.opened {
+                Some(Opened { project, file, .. }) => project.map(|project| {
+                    let is_same = |last: &Position| {
+                        last.project == project && (file.is_none() || last.file == file)
+                    };
+                    settings.position.filter(is_same).unwrap_or(Position {
+                        project,
+                        file,
+                        question: None,
+                    })
+                }),
+                None => settings.position,
+            };
+            let project =
+                position.as_ref().and_then(|position| clarify.desk.follow(&position.project).ok());
+            Ok(Start {
+                inbox: clarify.desk.inbox(),
+                problem: started.problem,
+                position: position.filter(|_| project.is_some()),
+                project,
+                recent: settings.recent,
+            })
+        })
+        .await
+}
+
+#[tauri::command]
+#[specta::specta]
+pub(crate) async fn get_inbox(clarify: State<'_>) -> Result<Inbox, Error> {
+    clarify.run(|clarify| Ok(clarify.desk.inbox())).await
+}
+
+/// A project's documents and check. From here on, `projectChanged` tells of each change to it.
+#[tauri::command]
+#[specta::specta]
+pub(crate) async fn get_project(
+    clarify: State<'_>,
+    project: String,
+) -> Result<Arc<ProjectView>, Error> {
+    clarify.run(move |clarify| clarify.desk.follow(&project)).await
+}
+
+#[tauri::command]
+#[specta::specta]
+pub(crate) async fn get_document(
+    clarify: State<'_>,
+    project: String,
+    file: PathBuf,
+) -> Result<Document, Error> {
+    clarify.with(project, move |project| project.document(&file)).await
+}
+
+#[tauri::command]
+#[specta::specta]
+pub(crate) async fn get_guards(clarify: State<'_>, project: String) -> Result<Guards, Error> {
+    clarify.with(project, |project| Ok(project.view().check.guards)).await
+}
+
+/// Opens a recent path again, or one within what is open. Any other needs a dialog.
+#[tauri::command]
+#[specta::specta]
+pub(crate) async fn open(clarify: State<'_>, path: String) -> Result<Opened, Error> {
+    clarify
+        .run(move |clarify| {
+            let is_recent =
+                clarify.remembered().is_some_and(|settings| settings.recent.contains(&path));
+            if !is_recent && !clarify.desk.reaches(Path::new(&path)) {
+                return Err(Error::OutOfScope(
+                    "this is not within a folder that was opened".into(),
+                )
+                .in_file(path));
+            }
+            clarify.open(Path::new(&path))
+        })
+        .await
+}
+
+/// Null when the person cancels.
+#[tauri::command]
+#[specta::specta]
+pub(crate) async fn pick_folder(clarify: State<'_>) -> Result<Option<Opened>, Error> {
+    clarify
+        .run(|clarify| clarify.dialogs.pick_folder().map(|path| clarify.open(&path)).transpose())
+        .await
+}
+
+/// Null when the person cancels.
+#[tauri::command]
+#[specta::specta]
+pub(crate) async fn pick_file(clarify: State<'_>) -> Result<Option<Opened>, Error> {
+    clarify
+        .run(|clarify| clarify.dialogs.pick_file().map(|path| clarify.open(&path)).transpose())
+        .await
+}
+
+/// Opens a fresh copy of the samples.
+#[tauri::command]
+#[specta::specta]
+pub(crate) async fn open_sample(clarify: State<'_>) -> Result<Opened, Error> {
+    clarify.run(|clarify| clarify.open_sample()).await
+}
+
+#[tauri::command]
+#[specta::specta]
+pub(crate) async fn close(clarify: State<'_>, root: PathBuf) -> Result<(), Error> {
+    clarify
+        .run(move |clarify| {
+            clarify.desk.close(&root);
+            clarify.remember(|_| {});
+            Ok(())
+        })
+        .await
+}
+
+/// Where to come back to at the next start. Null is the inbox.
+#[tauri::command]
+#[specta::specta]
+pub(crate) async fn set_position(
+    clarify: State<'_>,
+    position: Option<Position>,
+) -> Result<(), Error> {
+    clarify
+        .run(move |clarify| {
+            clarify.remember(|settings| settings.position.clone_from(&position));
+            Ok(())
+        })
+        .await
+}
+
+#[tauri::command]
+#[specta::specta]
+pub(crate) async fn get_settings(clarify: State<'_>) -> Result<Settings, Error> {
+    clarify.run(|clarify| clarify.workspace.settings()).await
+}
+
+/// Sets the program that `runRound` starts.
+#[tauri::command]
+#[specta::specta]
+pub(crate) async fn set_agent(
+    clarify: State<'_>,
+    command: String,
+    timeout_seconds: u32,
+) -> Result<Settings, Error> {
+    let command = command.trim().to_owned();
+    if !command.is_empty() {
+        Agent::new(&command, std::time::Duration::ZERO)?;
+    }
+    let change = move |settings: &mut Settings| {
+        (settings.agent_command, settings.agent_timeout_seconds) =
+            (command.clone(), timeout_seconds.max(1))
+    };
+    clarify.run(|clarify| clarify.workspace.change_settings(change)).await
+}

@@ -1,0 +1,36 @@
+//! What the plugin pushes. Events are not replayed: subscribe first, then ask for a snapshot, and
+//! keep whichever has the higher revision.
+
+use std::sync::Arc;
+
+use clarify_core::Error;
+use clarify_workspace::{Inbox, Opened, ProjectView, RoundProgress};
+use serde::Serialize;
+use specta::Type;
+use tauri_specta::Event;
+
+#[derive(Clone, Serialize, Type, Event)]
+pub(crate) struct InboxChanged(pub Inbox);
+
+/// The documents and guards of a project that `get_project` was called for.
+#[derive(Clone, Serialize, Type, Event)]
+pub(crate) struct ProjectChanged(pub Arc<ProjectView>);
+
+#[derive(Clone, Serialize, Type, Event)]
+pub(crate) struct RoundProgressed {
+    pub project: String,
+    pub progress: RoundProgress,
+}
+
+/// What came of a path that was given at the start, or dropped on the window.
+#[derive(Clone, Default, Serialize, Type, Event)]
+pub(crate) struct PathOpened {
+    pub opened: Option<Opened>,
+    pub problem: Option<Error>,
+}
+
+impl From<Result<Opened, Error>> for PathOpened {
+    fn from(result: Result<Opened, Error>) -> Self {
+        Self { problem: result.as_ref().err().cloned(), opened: result.ok() }
+    }
+}

@@ -1,0 +1,22 @@
+//! Clarify's backend as a Tauri plugin.
+//!
+//! ```no_run
+//! # fn host(app: tauri::Builder<tauri::Wry>) {
+//! app.plugin(tauri_plugin_clarify::Builder::new().open("projects").build());
+//! # }
+//! ```
+//!
+//! Commands reach only the folders that the host names here, or that the person picks in a dialog
+//! or drops on the window.
+
+mod bindings;
+mod builder;
+mod commands;
+mod events;
+mod shell;
+pub mod skill_builder;
+mod state;
+
+pub use builder::Builder;
+pub use clarify_core::rules::StepLayout;
+pub use shell::Shell;

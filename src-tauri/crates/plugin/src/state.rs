@@ -1,0 +1,194 @@
+//! What the commands share.
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError, RwLock};
+use std::time::Duration;
+
+use clarify_core::{Error, Result};
+use clarify_workspace::{CancellationToken, Desk, Opened, Project, Update, Workspace};
+use serde::Serialize;
+use specta::Type;
+use tauri::{AppHandle, Runtime};
+use tauri_specta::Event;
+
+use crate::Shell;
+use crate::events::{InboxChanged, PathOpened, ProjectChanged, RoundProgressed};
+use crate::shell::{BoundShell, Dialogs};
+use crate::skill_builder::Roots;
+
+const RECENT: usize = 8;
+
+pub(crate) type State<'a> = tauri::State<'a, Arc<Clarify>>;
+
+#[derive(Default)]
+pub(crate) struct Start {
+    pub paths: Vec<PathBuf>,
+    pub opens_sample: bool,
+    pub remembers: bool,
+}
+
+/// The result of a change, and the revision of the project that first shows it.
+#[derive(Serialize, Type)]
+pub struct Changed<T> {
+    result: T,
+    revision: u32,
+}
+
+/// The plugin's state. It is public only because the commands of [`crate::skill_builder`] take it.
+pub struct Clarify {
+    pub(crate) workspace: Workspace,
+    pub(crate) desk: Desk,
+    pub(crate) dialogs: Box<dyn Dialogs>,
+    pub(crate) skill_builder: Option<Roots>,
+    pub(crate) tell_progress: Box<dyn Fn(RoundProgressed) + Send + Sync>,
+    start: Start,
+    started: OnceLock<PathOpened>,
+    rounds: Mutex<HashMap<String, CancellationToken>>,
+    /// Shared by the changes in progress, so that quitting can wait for them.
+    changing: RwLock<()>,
+}
+
+impl Clarify {
+    pub(crate) fn new<R: Runtime>(
+        app: &AppHandle<R>,
+        workspace: Workspace,
+        start: Start,
+        skill_builder: Option<Roots>,
+        shell: Box<dyn Shell<R>>,
+    ) -> Self {
+        let (for_updates, for_progress) = (app.clone(), app.clone());
+        let tell = move |update| {
+            let _ = match update {
+                Update::Inbox(inbox) => InboxChanged(inbox).emit(&for_updates),
+                Update::Project(view) => ProjectChanged(view).emit(&for_updates),
+            };
+        };
+        Self {
+            desk: Desk::new(workspace.clone(), tell),
+            workspace,
+            dialogs: Box::new(BoundShell { shell, app: app.clone() }),
+            skill_builder,
+            tell_progress: Box::new(move |event| drop(event.emit(&for_progress))),
+            start,
+            started: OnceLock::new(),
+            rounds: Mutex::default(),
+            changing: RwLock::default(),
+        }
+    }
+
+    /// Opens what the host named, once. Whoever asks meanwhile waits for it.
+    pub(crate) fn started(&self) -> &PathOpened {
+        self.started.get_or_init(|| {
+            let named = self.start.paths.iter().map(|path| self.open(path));
+            let opened: Vec<_> =
+                named.chain(self.start.opens_sample.then(|| self.open_sample())).collect();
+            let remembered =
+                self.remembered().filter(|_| opened.is_empty()).map(|settings| settings.open);
+            let roots = self
+                .skill_builder
+                .iter()
+                .flat_map(|roots| [roots.workspace.clone(), roots.skills.clone()]);
+            // A folder that is gone by now is no reason to complain at every start.
+            roots
+                .chain(remembered.into_iter().flatten().map(Into::into))
+                .for_each(|root| drop(self.desk.open(&root)));
+            opened.into_iter().next().map(Into::into).unwrap_or_default()
+        })
+    }
+
+    pub(crate) fn remembered(&self) -> Option<clarify_workspace::Settings> {
+        self.start.remembers.then(|| self.workspace.settings().ok()).flatten()
+    }
+
+    /// Settings that cannot be written cost only the convenience.
+    pub(crate) fn remember(&self, change: impl Fn(&mut clarify_workspace::Settings)) {
+        let open = self.desk.roots();
+        let change = |settings: &mut clarify_workspace::Settings| {
+            settings.open.clone_from(&open);
+            change(settings);
+        };
+        let _ = self.start.remembers.then(|| self.workspace.change_settings(change));
+    }
+
+    /// Opens a path that the person or the host chose.
+    pub(crate) fn open(&self, path: &Path) -> Result<Opened> {
+        let opened = self.desk.open(path)?;
+        self.remember(|settings| {
+            settings.recent.retain(|root| *root != opened.root);
+            settings.recent.insert(0, opened.root.clone());
+            settings.recent.truncate(RECENT);
+        });
+        Ok(opened)
+    }
+
+    /// Each call makes a new copy, so that answers given to an earlier one are never overwritten.
+    pub(crate) fn open_sample(&self) -> Result<Opened> {
+        let names =
+            (1..).map(|copy| if copy == 1 { "Samples".into() } else { format!("Samples {copy}") });
+        let folder = names
+            .map(|name| self.workspace.data_dir().join(name))
+            .find(|folder| !folder.exists())
+            .unwrap_or_default();
+        let first = self
+            .dialogs
+            .write_samples(&folder)
+            .map_err(|error| Error::Io(error.to_string()).in_file(folder.display()))?;
+        let project = self.workspace.project_at(&first)?.id().to_owned();
+        Ok(Opened { project: Some(project), ..self.open(&folder)? })
+    }
+
+    /// Runs file work off the main thread and off tokio's workers.
+    pub(crate) async fn run<T: Send + 'static>(
+        self: &Arc<Self>,
+        work: impl FnOnce(&Self) -> Result<T> + Send + 'static,
+    ) -> Result<T> {
+        let clarify = Arc::clone(self);
+        let work = move || {
+            clarify.started();
+            work(&clarify)
+        };
+        tokio::task::spawn_blocking(work).await.map_err(|error| Error::Io(error.to_string()))?
+    }
+
+    pub(crate) async fn with<T: Send + 'static>(
+        self: &Arc<Self>,
+        project: String,
+        work: impl FnOnce(&Project) -> Result<T> + Send + 'static,
+    ) -> Result<T> {
+        self.run(move |clarify| work(&clarify.desk.project(&project)?)).await
+    }
+
+    pub(crate) async fn change<T: Send + 'static>(
+        self: &Arc<Self>,
+        project: String,
+        change: impl FnOnce(&Project) -> Result<T> + Send + 'static,
+    ) -> Result<Changed<T>> {
+        self.run(move |clarify| {
+            let change = |project: &Project| {
+                let _changing = clarify.changing.read();
+                change(project)
+            };
+            clarify
+                .desk
+                .change(&project, change)
+                .map(|(result, revision)| Changed { result, revision })
+        })
+        .await
+    }
+
+    /// The rounds that are running, by project.
+    pub(crate) fn rounds(&self) -> MutexGuard<'_, HashMap<String, CancellationToken>> {
+        self.rounds.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Before the app quits: ends the agents, and lets saves finish.
+    pub(crate) fn finish(&self) {
+        self.rounds().values().for_each(CancellationToken::cancel);
+        for _ in
+            (0..200).take_while(|_| !self.rounds().is_empty() || self.changing.try_write().is_err())
+        {
+            std::thread::sleep(Duration::from_millis(10));
+        }
+    }
+}

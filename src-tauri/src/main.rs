@@ -1,0 +1,47 @@
+//! The desktop app: a window, its dialogs, and the plugin.
+
+#![cfg_attr(not(debug_assertions), windows_subsystem = "windows")]
+
+mod shell;
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::Parser;
+
+/// Answer the questions that AI agents ask, quickly and without losing an answer.
+#[derive(Parser)]
+#[command(version)]
+struct Arguments {
+    /// A folder or a file. Without one, Clarify comes back to where you were
+    path: Option<PathBuf>,
+    /// Open a fresh copy of the sample projects
+    #[arg(long, conflicts_with = "path")]
+    sample: bool,
+    /// A second root, whose <skill>/ folders hold answer-evaluation.json and user-context.md
+    #[arg(long, value_name = "ROOT")]
+    workspace_dir: Option<PathBuf>,
+}
+
+fn main() -> ExitCode {
+    let arguments = Arguments::parse();
+    let mut clarify =
+        tauri_plugin_clarify::Builder::new().shell(shell::Desktop).remember_places().open_drops();
+    if let Some(path) = arguments.path {
+        clarify = clarify.open(path);
+    }
+    if arguments.sample {
+        clarify = clarify.open_sample();
+    }
+    if let Some(root) = arguments.workspace_dir {
+        clarify = clarify.workspace_dir(root);
+    }
+    let app = tauri::Builder::default().plugin(tauri_plugin_dialog::init()).plugin(clarify.build());
+    match app.run(tauri::generate_context!()) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("Clarify could not start: {error}");
+            ExitCode::FAILURE
+        }
+    }
+}

@@ -1,0 +1,39 @@
+//! The native dialogs and the samples. Dialogs are opened from Rust, so that the page cannot name
+//! a path of its own.
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+use include_dir::{Dir, include_dir};
+use tauri::{AppHandle, Wry};
+use tauri_plugin_clarify::Shell;
+use tauri_plugin_dialog::DialogExt;
+
+static SAMPLES: Dir = include_dir!("$CARGO_MANIFEST_DIR/fixtures/projects");
+
+pub struct Desktop;
+
+impl Shell<Wry> for Desktop {
+    fn pick_folder(&self, app: &AppHandle) -> Option<PathBuf> {
+        app.dialog().file().set_title("Open a folder").blocking_pick_folder()?.into_path().ok()
+    }
+
+    fn pick_file(&self, app: &AppHandle) -> Option<PathBuf> {
+        let dialog = app.dialog().file().set_title("Open a file");
+        dialog
+            .add_filter("Questions and decisions", &["md", "json"])
+            .blocking_pick_file()?
+            .into_path()
+            .ok()
+    }
+
+    fn pick_save_path(&self, app: &AppHandle, file_name: &str) -> Option<PathBuf> {
+        let dialog = app.dialog().file().set_title("Save the summary");
+        dialog.set_file_name(file_name).blocking_save_file()?.into_path().ok()
+    }
+
+    fn write_samples(&self, folder: &Path) -> io::Result<PathBuf> {
+        std::fs::create_dir_all(folder)?;
+        SAMPLES.extract(folder).map(|()| folder.join("subscription-billing"))
+    }
+}
