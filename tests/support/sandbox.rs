@@ -1,0 +1,198 @@
+//! A scratch folder with its own data folder, and the `clarify` command run within it.
+
+#![allow(dead_code, reason = "each test program uses its own part of this")]
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::time::{Duration, Instant, SystemTime};
+
+use serde_json::Value;
+
+pub const BILLING: &str = "subscription-billing/context/clarifications.md";
+pub const RETURNS: &str = "warehouse-returns/context/clarifications.json";
+pub const DECISIONS: &str = "support-routing/context/decisions.md";
+pub const MISSION: &str = "audit-export/.mission/mission.md";
+pub const PLAN: &str = "audit-export/.mission/plan.json";
+
+pub fn repository() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR"))
+        .ancestors()
+        .find(|dir| dir.join("fixtures").is_dir())
+        .unwrap()
+}
+
+/// One of the programs that were built with this test.
+pub fn program(name: &str) -> PathBuf {
+    let path = std::env::current_exe().unwrap().ancestors().nth(2).unwrap().join(name);
+    assert!(path.exists(), "{name} is not built; run the tests of the whole workspace");
+    path
+}
+
+/// Waits for something that another process does. The deadline only ends a test that has failed.
+#[track_caller]
+pub fn until<T>(what: &str, mut attempt: impl FnMut() -> Option<T>) -> T {
+    let start = Instant::now();
+    loop {
+        if let Some(value) = attempt() {
+            return value;
+        }
+        assert!(start.elapsed() < Duration::from_secs(30), "never happened: {what}");
+        std::thread::sleep(Duration::from_millis(15));
+    }
+}
+
+pub struct Sandbox {
+    folder: tempfile::TempDir,
+}
+
+pub struct Ran {
+    pub code: i32,
+    pub out: String,
+    pub err: String,
+}
+
+impl Sandbox {
+    pub fn new() -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        fs::create_dir(folder.path().join("Projects")).unwrap();
+        Self { folder }
+    }
+
+    /// With a copy of the sample projects.
+    pub fn with_samples() -> Self {
+        let sandbox = Self::new();
+        sandbox.copy(&repository().join("fixtures/projects"), Path::new(""));
+        sandbox
+    }
+
+    fn copy(&self, from: &Path, to: &Path) {
+        for entry in fs::read_dir(from).unwrap().map(Result::unwrap) {
+            let to = to.join(entry.file_name());
+            if entry.path().is_dir() {
+                self.copy(&entry.path(), &to);
+            } else {
+                // As if written a while ago, so that nothing waits for it to settle.
+                let file = fs::File::options()
+                    .append(true)
+                    .open(self.write(&to, fs::read(entry.path()).unwrap()));
+                file.unwrap().set_modified(SystemTime::now() - Duration::from_secs(60)).unwrap();
+            }
+        }
+    }
+
+    pub fn path(&self, relative: impl AsRef<Path>) -> PathBuf {
+        self.folder
+            .path()
+            .canonicalize()
+            .unwrap()
+            .join("Projects")
+            .join(relative)
+            .components()
+            .collect()
+    }
+
+    pub fn data_dir(&self) -> PathBuf {
+        self.folder.path().join("data")
+    }
+
+    pub fn journals(&self) -> Vec<PathBuf> {
+        let entries = fs::read_dir(self.data_dir().join("journals")).into_iter().flatten();
+        entries
+            .map(|entry| entry.unwrap().path())
+            .filter(|path| path.extension().unwrap() == "jsonl")
+            .collect()
+    }
+
+    pub fn read(&self, relative: &str) -> String {
+        fs::read_to_string(self.path(relative)).unwrap()
+    }
+
+    /// Writes in place, as an agent's tools do.
+    pub fn write(&self, relative: impl AsRef<Path>, content: impl AsRef<[u8]>) -> PathBuf {
+        let path = self.path(relative);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(&path, content).unwrap();
+        path
+    }
+
+    #[track_caller]
+    pub fn rewrite(&self, relative: &str, old: &str, new: &str) {
+        let text = self.read(relative);
+        assert!(text.contains(old), "{relative} does not hold {old:?}");
+        self.write(relative, text.replacen(old, new, 1));
+    }
+
+    pub fn command(&self, program: impl AsRef<std::ffi::OsStr>) -> Command {
+        let mut command = Command::new(program);
+        command.current_dir(self.path("")).env("CLARIFY_DATA_DIR", self.data_dir());
+        command
+    }
+
+    pub fn clarify(&self, arguments: &[&str]) -> Command {
+        let mut command = self.command(program("clarify"));
+        command.args(arguments);
+        command
+    }
+
+    pub fn run(&self, arguments: &[&str]) -> Ran {
+        Ran::of(&mut self.clarify(arguments))
+    }
+
+    /// Runs with `--json`, and expects this exit code.
+    #[track_caller]
+    pub fn json(&self, code: i32, arguments: &[&str]) -> Value {
+        let ran = Ran::of(self.clarify(arguments).arg("--json"));
+        assert_eq!(ran.code, code, "clarify {arguments:?}\n{}{}", ran.out, ran.err);
+        serde_json::from_str(&ran.out).unwrap()
+    }
+
+    /// What `check` says, whether or not it passes.
+    pub fn check(&self, dir: &str) -> Value {
+        let ran = self.run(&["check", dir, "--json"]);
+        let check: Value = serde_json::from_str(&ran.out).unwrap();
+        assert_eq!(ran.code, i32::from(check["ready"] != true), "{}", ran.out);
+        check
+    }
+
+    /// Every question and refinement of a file, parents first.
+    pub fn questions(&self, file: &str) -> Vec<Value> {
+        fn family(question: &Value) -> Vec<Value> {
+            [question.clone()]
+                .into_iter()
+                .chain(list(&question["refinements"]).flat_map(family))
+                .collect()
+        }
+        list(&self.json(0, &["show", file])["sections"])
+            .flat_map(|section| list(&section["questions"]))
+            .flat_map(family)
+            .collect()
+    }
+
+    pub fn question(&self, file: &str, id: &str) -> Value {
+        self.questions(file).into_iter().find(|question| question["id"] == id).unwrap()
+    }
+}
+
+impl Ran {
+    pub fn of(command: &mut Command) -> Self {
+        let output = command.output().unwrap();
+        let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
+        Self {
+            code: output.status.code().unwrap_or(-1),
+            out: text(&output.stdout),
+            err: text(&output.stderr),
+        }
+    }
+}
+
+#[track_caller]
+pub fn list(array: &Value) -> impl Iterator<Item = &Value> {
+    array.as_array().unwrap().iter()
+}
+
+/// One member of each object in an array.
+#[track_caller]
+pub fn each<'a>(array: &'a Value, member: &str) -> Vec<&'a str> {
+    list(array).map(|item| item[member].as_str().unwrap()).collect()
+}

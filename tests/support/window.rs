@@ -1,0 +1,284 @@
+//! The real window, on a display of its own, driven through WebKit's WebDriver.
+
+#![allow(dead_code, reason = "each test program uses its own part of this")]
+
+use std::io::{BufRead, BufReader};
+use std::net::{TcpListener, TcpStream};
+use std::os::unix::process::CommandExt;
+use std::path::Path;
+use std::process::{Child, Command, Stdio};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use fantoccini::actions::{InputSource, KeyAction, KeyActions};
+use fantoccini::elements::Element;
+use fantoccini::{Client, ClientBuilder, Locator};
+use hyper_util::client::legacy::connect::HttpConnector;
+use serde_json::{Value, json};
+use tokio::runtime::Runtime;
+
+use crate::sandbox::{Sandbox, program, until};
+
+pub const ENTER: &str = "\u{e007}";
+pub const ESCAPE: &str = "\u{e00c}";
+pub const CONTROL: char = '\u{e009}';
+pub const SHIFT: char = '\u{e008}';
+
+/// Windows are heavy, and one at a time keeps small machines steady.
+static ONE_AT_A_TIME: Mutex<()> = Mutex::new(());
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Theme {
+    Light,
+    Dark,
+}
+
+/// A process with all that it started, ended when this is dropped.
+struct Group(Child, &'static str);
+
+impl Drop for Group {
+    fn drop(&mut self) {
+        let _ = Command::new("kill").args([self.1, "--", &format!("-{}", self.0.id())]).status();
+        let _ = self.0.wait();
+    }
+}
+
+/// Dropping it kills the app, as a crash would.
+pub struct Window {
+    client: Client,
+    runtime: Runtime,
+    driver: Group,
+    _screen: Group,
+    display: String,
+    _turn: MutexGuard<'static, ()>,
+}
+
+impl Window {
+    /// `path` is within the sandbox.
+    pub fn open(sandbox: &Sandbox, path: &str) -> Self {
+        Self::start(sandbox, &[path], Theme::Light)
+    }
+
+    pub fn start(sandbox: &Sandbox, arguments: &[&str], theme: Theme) -> Self {
+        Self::of_program(&program("clarify-desktop"), sandbox, arguments, theme)
+    }
+
+    pub fn of_program(binary: &Path, sandbox: &Sandbox, arguments: &[&str], theme: Theme) -> Self {
+        let turn = ONE_AT_A_TIME.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut xvfb = Command::new("Xvfb");
+        xvfb.args(["-displayfd", "1", "-screen", "0", "1400x1000x24", "-nolisten", "tcp"]);
+        let xvfb = xvfb.stdout(Stdio::piped()).stderr(Stdio::null()).process_group(0).spawn();
+        let mut screen = Group(xvfb.expect("Xvfb is installed; see `make setup`"), "-TERM");
+        let display = format!(
+            ":{}",
+            BufReader::new(screen.0.stdout.take().unwrap()).lines().next().unwrap().unwrap()
+        );
+
+        let port = TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().port();
+        let mut driver = sandbox.command("WebKitWebDriver");
+        driver
+            .arg(format!("--port={port}"))
+            .stdout(Stdio::null())
+            .stderr(Stdio::null())
+            .process_group(0);
+        driver
+            .env("DISPLAY", &display)
+            .env("GDK_BACKEND", "x11")
+            .env("TAURI_WEBVIEW_AUTOMATION", "true")
+            .env("NO_AT_BRIDGE", "1");
+        driver.env("XDG_DATA_HOME", sandbox.data_dir().with_file_name("webview"));
+        driver.env("GTK_THEME", if theme == Theme::Dark { "Adwaita:dark" } else { "Adwaita" });
+        let driver =
+            Group(driver.spawn().expect("WebKitWebDriver is installed; see `make setup`"), "-KILL");
+        until("the driver listens", || TcpStream::connect(("127.0.0.1", port)).ok());
+
+        let runtime = Runtime::new().unwrap();
+        let capabilities =
+            json!({ "webkitgtk:browserOptions": { "binary": binary, "args": arguments } });
+        let mut builder = ClientBuilder::new(HttpConnector::new());
+        builder.capabilities(capabilities.as_object().unwrap().clone());
+        let client =
+            runtime.block_on(builder.connect(&format!("http://127.0.0.1:{port}"))).unwrap();
+        let window = Self { client, runtime, driver, _screen: screen, display, _turn: turn };
+        window.wait_for("main:not(.loading)");
+        // With no window manager, the keyboard goes to the window under the pointer.
+        window.xdotool(&["mousemove", "600", "20"]);
+        window
+    }
+
+    /// The process group of the app and its web processes.
+    pub fn process_group(&self) -> u32 {
+        self.driver.0.id()
+    }
+
+    /// For what WebDriver cannot reach: native dialogs, the real keyboard, the window's size.
+    pub fn xdotool(&self, arguments: &[&str]) -> String {
+        let output = Command::new("xdotool").env("DISPLAY", &self.display).args(arguments).output();
+        String::from_utf8(output.expect("xdotool is installed; see `make setup`").stdout).unwrap()
+    }
+
+    /// Types a path into the native dialog with this title.
+    pub fn pick_in_dialog(&self, title: &str, path: &Path) {
+        let find = || {
+            Some(self.xdotool(&["search", "--onlyvisible", "--name", title]).trim().to_owned())
+                .filter(|id| !id.is_empty())
+        };
+        let dialog = until("the dialog opens", find);
+        self.xdotool(&[
+            "sleep",
+            "0.5",
+            "mousemove",
+            "--window",
+            &dialog,
+            "300",
+            "5",
+            "windowfocus",
+            "--sync",
+            &dialog,
+            "key",
+            "ctrl+l",
+            "ctrl+a",
+            "type",
+            path.to_str().unwrap(),
+        ]);
+        until("the dialog closes", || {
+            self.xdotool(&["sleep", "0.4", "key", "Return", "sleep", "0.4"]);
+            find().is_none().then_some(())
+        });
+    }
+
+    pub fn resize(&self, width: u32, height: u32) {
+        self.xdotool(&[
+            "search",
+            "--onlyvisible",
+            "--name",
+            "^Clarify$",
+            "windowsize",
+            &width.to_string(),
+            &height.to_string(),
+        ]);
+        until("the window is resized", || (self.eval("return innerWidth") == width).then_some(()));
+    }
+
+    #[track_caller]
+    pub fn eval(&self, script: &str) -> Value {
+        self.runtime.block_on(self.client.execute(script, Vec::new())).unwrap()
+    }
+
+    /// The script ends by calling `done`.
+    #[track_caller]
+    pub fn eval_async(&self, script: &str) -> Value {
+        self.runtime
+            .block_on(
+                self.client
+                    .execute_async(&format!("const done = arguments[0]; {script}"), Vec::new()),
+            )
+            .unwrap()
+    }
+
+    fn find(&self, locator: Locator) -> Option<Element> {
+        self.runtime.block_on(self.client.find(locator)).ok()
+    }
+
+    #[track_caller]
+    pub fn wait_for(&self, selector: &str) {
+        until(selector, || self.find(Locator::Css(selector)));
+    }
+
+    #[track_caller]
+    pub fn wait_until_gone(&self, selector: &str) {
+        until(&format!("{selector} goes"), || {
+            self.find(Locator::Css(selector)).is_none().then_some(())
+        });
+    }
+
+    /// The text of all that the selector finds.
+    pub fn text(&self, selector: &str) -> String {
+        let script = format!(
+            "return [...document.querySelectorAll({})].map((each) => each.value || each.textContent).join('\\n')",
+            json!(selector)
+        );
+        self.eval(&script).as_str().unwrap().to_owned()
+    }
+
+    #[track_caller]
+    pub fn see(&self, selector: &str, text: &str) {
+        until(&format!("{selector} says {text:?}"), || {
+            self.text(selector).contains(text).then_some(())
+        });
+    }
+
+    #[track_caller]
+    fn click_at(&self, locator: Locator) {
+        until(&format!("{locator:?} is clicked"), || {
+            self.runtime.block_on(self.find(locator)?.click()).ok()
+        });
+    }
+
+    #[track_caller]
+    pub fn click(&self, selector: &str) {
+        self.click_at(Locator::Css(selector));
+    }
+
+    /// Clicks the first enabled button whose text or label starts so, within any open dialog.
+    #[track_caller]
+    pub fn press(&self, label: &str) {
+        let is_named =
+            format!("starts-with(normalize-space(), \"{label}\") or @aria-label = \"{label}\"");
+        self.click_at(Locator::XPath(&format!(
+            "//button[{is_named}][not(@disabled)][not(ancestor::*[@aria-hidden = 'true'])]"
+        )));
+    }
+
+    fn perform(&self, actions: impl Iterator<Item = KeyAction>) {
+        let actions = actions.fold(KeyActions::new("keyboard".into()), InputSource::then);
+        self.runtime.block_on(self.client.perform_actions(actions)).unwrap();
+    }
+
+    /// Presses each key in turn, wherever the focus is.
+    pub fn keys(&self, keys: &str) {
+        self.perform(
+            keys.chars().flat_map(|value| [KeyAction::Down { value }, KeyAction::Up { value }]),
+        );
+    }
+
+    /// Presses the keys together.
+    pub fn chord(&self, keys: &[char]) {
+        let downs = keys.iter().map(|&value| KeyAction::Down { value });
+        self.perform(downs.chain(keys.iter().rev().map(|&value| KeyAction::Up { value })));
+    }
+
+    /// Waits until the keyboard is in this question's card.
+    #[track_caller]
+    pub fn expect_focus(&self, id: &str) {
+        let focused =
+            "return document.activeElement.closest('[data-question]')?.dataset.question ?? null";
+        until(&format!("{id} has the focus"), || (self.eval(focused) == id).then_some(()));
+    }
+
+    /// Waits for lazy content and animations to finish.
+    pub fn rest(&self) {
+        self.eval_async("setTimeout(() => requestAnimationFrame(done), 350)");
+    }
+
+    pub fn screenshot(&self, path: &Path) {
+        self.rest();
+        std::fs::write(path, self.runtime.block_on(self.client.screenshot()).unwrap()).unwrap();
+    }
+}
+
+impl Drop for Window {
+    fn drop(&mut self) {
+        if std::thread::panicking()
+            && let Ok(picture) = self.runtime.block_on(self.client.screenshot())
+        {
+            let name = std::thread::current().name().unwrap_or("window").replace("::", "-");
+            let path = Path::new(env!("CARGO_TARGET_TMPDIR")).join(name).with_extension("png");
+            let _ = std::fs::write(&path, picture);
+            eprintln!("the window as it was: {}", path.display());
+        }
+    }
+}
+
+pub fn card(id: &str) -> String {
+    format!("[data-question='{id}']")
+}

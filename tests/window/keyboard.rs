@@ -1,0 +1,80 @@
+use crate::sandbox::{BILLING, Sandbox};
+use crate::window::{CONTROL, ENTER, ESCAPE, Window, card};
+
+#[test]
+fn twenty_five_questions_take_two_keys_each() {
+    let sandbox = Sandbox::with_samples();
+    let window = Window::open(&sandbox, "subscription-billing");
+    window.expect_focus("Q1");
+    let keys: Vec<char> = "abr".chars().cycle().take(25).collect();
+
+    window.keys(&keys.iter().map(|key| format!("{key}{ENTER}")).collect::<String>());
+
+    window.see(".tab-bar", "25 of 25");
+    let questions = sandbox.questions(BILLING);
+    assert_eq!(questions.len(), keys.len());
+    for (question, key) in questions.iter().zip(keys) {
+        let wanted = if key == 'r' {
+            question["recommendation"]["choice"].clone()
+        } else {
+            key.to_ascii_uppercase().to_string().into()
+        };
+        assert_eq!(
+            question["answer"]["choices"],
+            serde_json::json!([wanted]),
+            "{}",
+            question["id"]
+        );
+    }
+}
+
+#[test]
+fn keys_do_not_fire_in_a_field() {
+    let sandbox = Sandbox::with_samples();
+    let window = Window::open(&sandbox, "subscription-billing");
+    window.keys(&format!("dback / jk r?{ESCAPE}"));
+    window.see(&card("Q1"), "Saved");
+    assert!(sandbox.read(BILLING).contains("**Answer:** D — back / jk r?\n"));
+    window.keys("jjk");
+    window.expect_focus("Q2");
+}
+
+#[test]
+fn keys_work_on_other_layouts_and_a_composing_enter_submits_nothing() {
+    let sandbox = Sandbox::with_samples();
+    let window = Window::open(&sandbox, "subscription-billing");
+    // The display has no other layout and no input method, so these are the events that they send.
+    let send = |init: &str| {
+        window.eval(&format!("document.activeElement.dispatchEvent(new KeyboardEvent('keydown', {{ bubbles: true, cancelable: true, {init} }}))"))
+    };
+
+    send("key: 'и', code: 'KeyB'");
+    window.see(&card("Q1"), "Saved");
+    assert_eq!(sandbox.question(BILLING, "Q1")["answer"]["choices"][0], "B");
+    send("key: 'ㅓ', code: 'KeyJ'");
+    window.expect_focus("Q2");
+
+    window.keys("n");
+    send("key: 'Enter', code: 'Enter', isComposing: true");
+    send("key: 'Enter', code: 'Enter', keyCode: 229");
+    window.wait_for(&format!("{} textarea:focus", card("Q2")));
+    send("key: 'Enter', code: 'Enter', keyCode: 13");
+    window.expect_focus("Q3");
+}
+
+#[test]
+fn the_palette_finds_questions_and_projects() {
+    let sandbox = Sandbox::with_samples();
+    let window = Window::open(&sandbox, ".");
+    let find = |words: &str| {
+        window.chord(&[CONTROL, 'k']);
+        window.wait_for("[cmdk-input]:focus");
+        window.keys(words);
+        window.see("[cmdk-item][aria-selected=true]", words);
+        window.keys(ENTER);
+    };
+    find("billing");
+    window.expect_focus("Q1");
+    find("Chargebacks");
+    window.expect_focus("Q15");
+}

@@ -1,0 +1,15 @@
+//! The desktop app from outside: the real window, real files and the real watcher.
+
+#![cfg(target_os = "linux")]
+
+#[path = "../support/sandbox.rs"]
+mod sandbox;
+#[path = "../support/window.rs"]
+mod window;
+
+mod answering;
+mod keyboard;
+mod opening;
+mod recovery;
+mod screens;
+mod workflow;

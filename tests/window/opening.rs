@@ -1,0 +1,59 @@
+use crate::sandbox::{BILLING, Sandbox, repository, until};
+use crate::window::{ENTER, Theme, Window, card};
+
+#[test]
+fn the_sample_is_a_copy() {
+    let sandbox = Sandbox::new();
+    let window = Window::start(&sandbox, &[], Theme::Light);
+    window.press("Try a sample");
+    window.expect_focus("Q1");
+    window.keys("c");
+    window.see(&card("Q1"), "Saved");
+
+    let read = |folder: std::path::PathBuf| std::fs::read_to_string(folder.join(BILLING)).unwrap();
+    assert!(read(sandbox.data_dir().join("Samples")).contains("**Answer:** C"));
+    assert!(!read(repository().join("fixtures/projects")).contains("**Answer:** C"));
+}
+
+#[test]
+fn a_folder_from_the_native_dialog_opens_as_a_live_inbox() {
+    let sandbox = Sandbox::with_samples();
+    let window = Window::start(&sandbox, &[], Theme::Light);
+    window.press("Open folder");
+    window.pick_in_dialog("Open a folder", &sandbox.path(""));
+
+    window.see(".inbox > section:first-child", "company-operations");
+    assert_eq!(window.text(".inbox h2"), "Blocked\nWaiting for your answers\nWatching");
+    sandbox.write("later/on/clarifications.md", "### Q1: Ready?\n**Answer:** Yes\n");
+    window.see(".inbox", "Ready to go on");
+}
+
+#[test]
+fn the_folders_and_the_position_come_back() {
+    let sandbox = Sandbox::with_samples();
+    let window = Window::open(&sandbox, ".");
+    window.press("subscription-billing");
+    window.expect_focus("Q1");
+    window.keys(&ENTER.repeat(11));
+    let key = sandbox.question(BILLING, "Q12")["key"].as_str().unwrap().to_owned();
+    let settings = sandbox.data_dir().join("settings.json");
+    until("the position is stored", || {
+        std::fs::read_to_string(&settings).unwrap().contains(&key).then_some(())
+    });
+    drop(window);
+
+    let window = Window::start(&sandbox, &[], Theme::Light);
+    window.expect_focus("Q12");
+    window.press("Inbox");
+    window.press("Stop watching Projects");
+    window.see(".welcome .places", "Projects");
+    window.press("Projects");
+    window.see(".inbox", "warehouse-returns");
+}
+
+#[test]
+fn a_path_that_does_not_exist_is_explained() {
+    let window = Window::open(&Sandbox::new(), "nowhere");
+    window.see(".toast", "That could not be opened");
+    window.wait_for(".welcome");
+}

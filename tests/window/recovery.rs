@@ -1,0 +1,133 @@
+use std::os::unix::fs::PermissionsExt;
+
+use crate::sandbox::{BILLING, RETURNS, Sandbox, until};
+use crate::window::{ENTER, ESCAPE, Window, card};
+
+#[test]
+fn one_click_restores_what_a_stale_rewrite_dropped() {
+    let sandbox = Sandbox::with_samples();
+    let stale = sandbox.read(BILLING);
+    let window = Window::open(&sandbox, "subscription-billing");
+    window.keys(&format!("a{ENTER}bnFrom January{ENTER}c{ENTER}"));
+    window.see(".tab-bar", "3 of 25");
+
+    // The stale copy comes back with two numbers swapped, and two choices too.
+    let renumbered = stale
+        .replace("### Q1:", "### Qx:")
+        .replace("### Q2:", "### Q1:")
+        .replace("### Qx:", "### Q2:");
+    sandbox.write(
+        BILLING,
+        renumbered
+            .replace("A. Everyone who was", "C. Everyone who was")
+            .replace("C. Only people who", "A. Only people who"),
+    );
+    window.see(".next-step", "3 of your answers were dropped");
+    assert_eq!(sandbox.check("subscription-billing")["action"], "restore_answers");
+
+    window.click(".next-step button");
+    window.wait_until_gone("#recovery");
+    let answers: Vec<_> = sandbox
+        .read(BILLING)
+        .lines()
+        .filter(|line| line.starts_with("**Answer:** "))
+        .map(str::to_owned)
+        .collect();
+    assert_eq!(answers, ["**Answer:** A", "**Answer:** B — From January", "**Answer:** A"]);
+}
+
+#[test]
+fn a_rewrite_while_the_app_was_closed_shows_conflicts_and_unmatched_answers() {
+    let sandbox = Sandbox::with_samples();
+    sandbox.json(0, &["answer", BILLING, "Q1", "--choice", "A"]);
+    sandbox.json(0, &["answer", BILLING, "Q2", "--choice", "B"]);
+    sandbox.rewrite(BILLING, "**Answer:** A", "**Answer:** C");
+    sandbox.rewrite(BILLING, "**Answer:** B", "**Answer:**");
+    sandbox.rewrite(BILLING, "When a list price goes up", "When a list price rises");
+
+    let window = Window::open(&sandbox, "subscription-billing");
+    window.see("#recovery", "Anyone with a paid plan");
+    window.see("#recovery", "Paid accounts and running trials");
+    window.press("Keep mine");
+    window.press("Put it there");
+    window.wait_until_gone("#recovery");
+    assert_eq!(sandbox.question(BILLING, "Q1")["answer"]["choices"][0], "A");
+    assert_eq!(sandbox.question(BILLING, "Q2")["answer"]["choices"][0], "B");
+}
+
+#[test]
+fn text_that_could_not_be_saved_survives_a_crash() {
+    let sandbox = Sandbox::with_samples();
+    let set_mode = |mode| {
+        std::fs::set_permissions(sandbox.path(BILLING), PermissionsExt::from_mode(mode)).unwrap()
+    };
+    set_mode(0o444);
+    let window = Window::open(&sandbox, "subscription-billing");
+    window.keys("nHalf a thou");
+    until("the journal has it", || {
+        sandbox
+            .journals()
+            .iter()
+            .any(|path| std::fs::read_to_string(path).unwrap().contains("Half a thou"))
+            .then_some(())
+    });
+    drop(window);
+
+    set_mode(0o644);
+    let window = Window::open(&sandbox, "subscription-billing");
+    window.see(&format!("{} textarea", card("Q1")), "Half a thou");
+    window.press("Save it");
+    window.see(&card("Q1"), "Saved · you");
+    assert!(sandbox.read(BILLING).contains("**Answer:** Half a thou\n"));
+}
+
+#[test]
+fn without_a_journal_the_answer_is_not_kept_and_the_text_stays() {
+    let sandbox = Sandbox::with_samples();
+    let before = sandbox.read(BILLING);
+    std::fs::write(sandbox.data_dir(), "a file where the data folder should be").unwrap();
+    let window = Window::open(&sandbox, "subscription-billing");
+
+    window.keys(&format!("nCareful words{ESCAPE}"));
+    window.see(&card("Q1"), "It was not kept");
+    assert_eq!(window.text(&format!("{} textarea", card("Q1"))), "Careful words");
+    assert_eq!(sandbox.read(BILLING), before);
+
+    std::fs::remove_file(sandbox.data_dir()).unwrap();
+    window.press("Try again");
+    window.see(&card("Q1"), "Saved · you");
+}
+
+#[test]
+fn a_question_that_is_reworded_mid_sentence_keeps_its_field() {
+    let sandbox = Sandbox::with_samples();
+    let window = Window::open(&sandbox, "subscription-billing");
+    window.keys("n");
+    sandbox.rewrite(BILLING, "Who is counted on a given day?", "Who is counted at midnight?");
+    window.see(".rows", "Who is counted at midnight?");
+
+    window.keys("Anyone who can sign in");
+    window.see(".rows", "The agent changed this question");
+    assert_eq!(window.text("textarea:focus"), "Anyone who can sign in");
+    window.press("Put it there");
+    until("it is placed", || {
+        sandbox.read(BILLING).contains("**Answer:** Anyone who can sign in\n").then_some(())
+    });
+    window.wait_until_gone(".rows .banner");
+}
+
+#[test]
+fn a_broken_file_keeps_its_last_good_view() {
+    let sandbox = Sandbox::with_samples();
+    let whole = sandbox.read(RETURNS);
+    let window = Window::open(&sandbox, "warehouse-returns");
+
+    sandbox.write(RETURNS, &whole[..whole.len() / 2]);
+    window.see(".banner", "last good version");
+    window.see(".rows", "Return window");
+    window.click(".banner summary");
+    window.see(".banner", "cut short");
+
+    sandbox.write(RETURNS, whole);
+    window.wait_until_gone(".banner[data-tone=bad]");
+}

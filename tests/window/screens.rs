@@ -1,0 +1,158 @@
+//! A tour of every screen, for the accessibility check and for the pictures in the docs.
+
+use std::path::PathBuf;
+
+use crate::sandbox::{BILLING, RETURNS, Sandbox, repository};
+use crate::window::{CONTROL, ENTER, ESCAPE, Theme, Window, card};
+
+fn tour(theme: Theme, width: u32, visit: impl Fn(&Window, &str)) {
+    let sandbox = Sandbox::with_samples();
+    visit(&Window::start(&sandbox, &[], theme), "welcome");
+
+    let window = Window::start(&sandbox, &["."], theme);
+    window.resize(width, 800);
+    let at = |name: &str, selector: &str| {
+        window.wait_for(selector);
+        visit(&window, name);
+    };
+    let dialog = |name: &str, selector: &str| {
+        at(name, selector);
+        window.keys(ESCAPE);
+        window.wait_until_gone(".dialog");
+    };
+    let enter = |project: &str| {
+        window.press("Inbox");
+        window.press(project);
+    };
+    at("inbox", ".projects");
+
+    let stale = sandbox.read(BILLING);
+    window.press("subscription-billing");
+    window.expect_focus("Q1");
+    window.keys(&format!("a{ENTER}r{ENTER}bnGuests never take up a seat.{ESCAPE}"));
+    window.see(&card("Q3"), "Saved");
+    at("questions", ".folded");
+    window.keys(&format!("{ENTER}w"));
+    at("ask", "#who");
+    window.keys(&format!("Finance{ENTER}"));
+    window.press("Message to send");
+    dialog("waiting", ".message");
+    window.press("Autofill");
+    at("autofill", ".preview");
+    window.press("Fill 19");
+    window.press("Close this message");
+    at("autofilled", ".folded[data-source=autofilled]");
+    window.keys("?");
+    dialog("keys", ".keys");
+    window.chord(&[CONTROL, 'k']);
+    dialog("palette", "[cmdk-item]");
+    window.press("Settings");
+    dialog("settings", "#command");
+    window.keys("/no such words");
+    at("no-match", ".empty");
+    window.press("History");
+    at("history", ".history li");
+    window.press("Decisions");
+    at("no-decisions", ".empty");
+
+    window.press("Questions");
+    window.press("Show all");
+    window.press("Undo");
+    window.press("Close this message");
+    let rewritten = stale
+        .replacen("**Answer:**", "**Answer:** C", 1)
+        .replace("Which people take up a seat?", "Which people are billed?");
+    sandbox.write(BILLING, rewritten);
+    window.wait_for("#recovery");
+    window.eval("document.querySelector('.scroller').scrollTop = 0");
+    at("recovery", "#recovery");
+
+    enter("warehouse-returns");
+    at("follow-ups", ".verdict");
+    window.press("Needs attention");
+    at("verdicts", &card("Q6"));
+    sandbox.rewrite(RETURNS, "\"sections\": [", "\"sections\": [,");
+    at("broken", ".banner[data-tone=bad]");
+    enter("support-routing");
+    at("decisions", ".decision");
+    window.press("Change the decision");
+    at("settle", "[name=decision]");
+    enter("company-operations");
+    at("scope", ".banner ol");
+    enter("audit-export");
+    at("mission", ".question");
+    window.keys(&format!("nOwners only{ENTER}nOne year{ENTER}"));
+    window.press("See the plan");
+    at("plan", ".steps");
+    enter("library-kiosk");
+    at("korean", "[lang=ko]");
+    window.press("screen-questions");
+    at("japanese", "[lang=ja]");
+}
+
+fn check_with_axe(theme: Theme) {
+    let axe =
+        std::fs::read_to_string(repository().join("ui/node_modules/axe-core/axe.min.js")).unwrap();
+    tour(theme, 1240, |window, name| {
+        assert_eq!(
+            window.eval("return matchMedia('(prefers-color-scheme: dark)').matches"),
+            theme == Theme::Dark
+        );
+        if window.eval("return 'axe' in window") == false {
+            window.eval(&axe);
+        }
+        window.rest();
+        let findings = window.eval_async(
+            "axe.run().then(({ violations, passes }) => done({ passes: passes.length, serious: violations
+                .filter(({ impact }) => impact === 'serious' || impact === 'critical')
+                .map(({ id, nodes }) => [id, nodes[0].html, nodes[0].failureSummary]) }))",
+        );
+        assert_eq!(findings["serious"], serde_json::json!([]), "on the screen {name}");
+        assert!(findings["passes"].as_u64() > Some(5), "axe looked at nothing on {name}");
+    });
+}
+
+#[test]
+fn no_screen_has_a_serious_accessibility_finding_in_light() {
+    check_with_axe(Theme::Light);
+}
+
+#[test]
+fn no_screen_has_a_serious_accessibility_finding_in_dark() {
+    check_with_axe(Theme::Dark);
+}
+
+#[test]
+fn nothing_overflows_at_800_pixels() {
+    tour(Theme::Light, 800, |window, name| {
+        let overflowing = "return [...document.querySelectorAll('.top-bar, .next-step, .toolbar, .scroller, .card, .dialog')]
+            .filter((each) => each.scrollWidth > each.clientWidth + 1).map((each) => each.className)";
+        assert_eq!(window.eval(overflowing), serde_json::json!([]), "on the screen {name}");
+    });
+}
+
+/// Every screen goes to `target/screens`, and those that the docs show to `docs/pictures` too.
+#[test]
+#[ignore = "makes the pictures; run by `make pictures`"]
+fn pictures() {
+    const IN_DOCS: [&str; 6] = ["inbox", "questions", "autofill", "recovery", "decisions", "plan"];
+    let all = PathBuf::from(env!("CARGO_TARGET_TMPDIR")).with_file_name("screens");
+    let docs = repository().join("docs/pictures");
+    [&all, &docs].iter().for_each(|folder| std::fs::create_dir_all(folder).unwrap());
+    for (theme, width, look) in [
+        (Theme::Light, 1240, "light"),
+        (Theme::Dark, 800, "dark-narrow"),
+        (Theme::Dark, 1240, "dark"),
+        (Theme::Light, 800, "light-narrow"),
+    ] {
+        tour(theme, width, |window, name| {
+            // The scratch folder's path would differ in every picture.
+            window.eval("document.querySelectorAll('.place .clipped').forEach((path) => { path.style.visibility = 'hidden' })");
+            let picture = all.join(format!("{look}-{name}.png"));
+            window.screenshot(&picture);
+            if look == "light" && IN_DOCS.contains(&name) {
+                std::fs::copy(picture, docs.join(format!("{name}.png"))).unwrap();
+            }
+        });
+    }
+}

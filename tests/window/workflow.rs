@@ -1,0 +1,166 @@
+use serde_json::json;
+
+use crate::sandbox::{BILLING, DECISIONS, MISSION, PLAN, Sandbox, repository, until};
+use crate::window::{ENTER, ESCAPE, Window, card};
+
+/// The window and `clarify check` show the same stage and next step.
+#[track_caller]
+fn agree(window: &Window, sandbox: &Sandbox, project: &str, action: &str, stage: &str) {
+    let check =
+        until(action, || Some(sandbox.check(project)).filter(|check| check["action"] == action));
+    window.see(".next-step", check["next_step"].as_str().unwrap());
+    window.see(".stages [aria-current]", stage);
+    assert_eq!(check["stage"], stage.to_lowercase().replace('-', "_"));
+    if project == "subscription-billing" {
+        window.see(".gate", &format!(": {}", check["gate"].as_str().unwrap()));
+    }
+}
+
+#[test]
+fn a_skill_goes_from_questions_to_ready() {
+    let sandbox = Sandbox::with_samples();
+    let window = Window::open(&sandbox, "subscription-billing");
+    let agree = |action, stage| agree(&window, &sandbox, "subscription-billing", action, stage);
+    agree("answer_questions", "Questions");
+
+    window.press("Must answer");
+    window.keys(&format!("ja{ENTER}b{ENTER}a{ENTER}nSoon{ENTER}c{ENTER}"));
+    window.see(".tab-bar", "5 of 25");
+    window.press("All");
+    window.press("Autofill");
+    window.press("Fill 20");
+    agree("evaluate_answers", "Questions");
+
+    let verdicts = json!([
+        { "question_id": "Q1", "verdict": "needs_refinement", "reason": "It does not cover paused plans." },
+        { "question_id": "Q2", "verdict": "clear" },
+        { "question_id": "Q11", "verdict": "vague", "reason": "Soon is no schedule." },
+    ]);
+    sandbox.write(
+        "subscription-billing/answer-evaluation.json",
+        json!({ "per_question": verdicts }).to_string(),
+    );
+    agree("refine", "Follow-ups");
+    window.press("Needs attention");
+    window.see(&card("Q11"), "Soon is no schedule.");
+    window.press("All");
+
+    window.press("Ask follow-up questions");
+    window.wait_for("#command:focus");
+    window.keys(&format!("'{}'{ENTER}", repository().join("tests/support/agent.sh").display()));
+    window.see(".toast", "The settings are saved");
+    window.press("Ask follow-up questions");
+    window.see(".banner", "The agent added 2 follow-up questions");
+    window.click(&format!("{} input[value=A]", card("R1.1")));
+    window.keys(&format!("{ENTER}r"));
+    window.see(".tab-bar", "27 of 27");
+    assert_eq!(sandbox.question(BILLING, "Q11")["refinements"][0]["answer"]["choices"][0], "B");
+    agree("write_decisions", "Follow-ups");
+
+    let decisions = "subscription-billing/context/decisions.md";
+    sandbox.write(decisions, sandbox.read(DECISIONS));
+    agree("settle_decisions", "Decisions");
+    window.see(".banner", "Generation is blocked");
+    window.press("Decisions");
+    window.press("Needs review 2");
+    window.press("Change the decision");
+    window.wait_for("[name=decision]:focus");
+    window.eval("document.activeElement.select()");
+    window.keys("Within one working hour.");
+    window.press("Save and settle");
+    window.see(".chips", "Needs review 1");
+    assert_eq!(sandbox.check("subscription-billing")["guards"]["contradictory_inputs"], "on");
+
+    window.press("Settle as it is");
+    agree("generate_skill", "Ready");
+    assert!(sandbox.read(decisions).contains("- **Decision:** Within one working hour.\n"));
+    assert!(sandbox.read(decisions).contains("contradictory_inputs: revised\n"));
+
+    window.press("HTML");
+    window.pick_in_dialog("Save the summary", &sandbox.path("summary.html"));
+    window.see(".toast", "Saved to");
+    assert!(sandbox.read("summary.html").contains("Within one working hour."));
+}
+
+#[test]
+fn verdicts_lapse_and_decisions_notice_a_changed_answer() {
+    let sandbox = Sandbox::with_samples();
+    let window = Window::open(&sandbox, ".");
+    window.press("warehouse-returns");
+    window.press("Needs attention");
+    window.see(&format!("{} .link", card("Q2")), "Q6");
+    window.click(&format!("{} input[value=B]", card("Q2")));
+    window.press("All");
+    window.keys("/refund");
+    window.see(&card("Q6"), "Contradictory, out of date");
+    window.keys(ESCAPE);
+
+    window.press("Inbox");
+    window.press("support-routing");
+    window.press("Go to Q2");
+    window.expect_focus("Q2");
+    window.keys("c");
+    window.press("Decisions");
+    window.see("[data-decision=D2]", "The answer has changed since");
+    assert!(!window.text("[data-decision=D1]").contains("has changed"));
+}
+
+#[test]
+fn a_round_can_be_cancelled() {
+    let sandbox = Sandbox::with_samples();
+    std::fs::create_dir(sandbox.data_dir()).unwrap();
+    let settings = json!({ "version": 1, "agent_command": "sleep 600" });
+    std::fs::write(sandbox.data_dir().join("settings.json"), settings.to_string()).unwrap();
+    let window = Window::open(&sandbox, "warehouse-returns");
+    window.press("Ask follow-up questions");
+    window.see(".banner", "Accepting a return: asking");
+    window.press("Cancel");
+    window.see(".banner", "The round was cancelled");
+}
+
+#[test]
+fn a_mission_goes_from_questions_to_an_approved_plan() {
+    let sandbox = Sandbox::with_samples();
+    let window = Window::open(&sandbox, "audit-export");
+    let agree = |action, stage| agree(&window, &sandbox, "audit-export", action, stage);
+    agree("answer_questions", "Questions");
+    window.keys(&format!("nOwners only{ENTER}nOne year{ENTER}"));
+    agree("generate_mission", "Plan");
+    window.press("See the plan");
+    window.see(".card", "Track 3");
+
+    sandbox.rewrite(PLAN, "npm test -- audit", "sudo npm test");
+    window.see(".banner", "the verification uses sudo");
+    agree("fix_plan", "Plan");
+    sandbox.rewrite(PLAN, "sudo npm test", "npm test");
+    sandbox.rewrite(PLAN, "\"authorization\"", "");
+    window.see(".card", "Track 2");
+
+    window.press("Approve plan");
+    agree("start_work", "Ready");
+    assert!(sandbox.read(MISSION).contains("status: planned"));
+    assert_eq!(sandbox.question(MISSION, "Q2")["answer"]["text"], "One year");
+    window.press("Questions");
+    window.see(&card("Q1"), "Owners only");
+}
+
+#[test]
+fn ai_dlc_answers_that_a_markdown_fixer_deletes_come_back() {
+    const FILE: &str = "library-kiosk/aidlc-docs/inception/requirement-questions.md";
+    let sandbox = Sandbox::with_samples();
+    sandbox.rewrite(FILE, "[Answer]:\n", "[Answer]: B\n");
+    let window = Window::open(&sandbox, FILE);
+    window.click(&format!("{} button", card("Q2")));
+    window.keys("ca");
+    until("both are saved", || {
+        sandbox.read(FILE).contains("[Answer]: B, C — Returning; Paying fines\n").then_some(())
+    });
+
+    sandbox.rewrite(FILE, "[Answer]: B\n", "");
+    window.see(".next-step", "1 of your answers was dropped");
+    window.click(".next-step button");
+    window.see(&card("Q1"), "With a code from the library's app");
+    assert!(
+        sandbox.read(FILE).contains("tag)\n\n[Answer]: B — With a code from the library's app\n")
+    );
+}

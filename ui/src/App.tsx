@@ -1,0 +1,32 @@
+import { lazy, type ReactElement, Suspense } from "react";
+import { Toasts } from "./components/Toasts";
+import { Inbox } from "./features/inbox/Inbox";
+import { Welcome } from "./features/inbox/Welcome";
+import { Project } from "./features/project/Project";
+import { useApp } from "./state/store";
+
+const Dialogs = lazy(() => import("./features/dialogs/Dialogs"));
+
+function Screen(): ReactElement {
+  const inbox = useApp((state) => (state.view ? null : state.inbox));
+  const view = useApp((state) => state.view);
+  if (view) return <Project key={view.id} view={view} />;
+  if (!inbox)
+    return (
+      <main className="loading" aria-busy>
+        Opening your projects…
+      </main>
+    );
+  return inbox.roots.length > 0 ? <Inbox inbox={inbox} /> : <Welcome />;
+}
+
+export function App(): ReactElement {
+  const hasStarted = useApp((state) => state.inbox !== null);
+  return (
+    <>
+      <Screen />
+      <Suspense>{hasStarted && <Dialogs />}</Suspense>
+      <Toasts />
+    </>
+  );
+}

@@ -1,0 +1,56 @@
+import type { Problem, Reply, Stage } from "../backend";
+
+export function plural(count: number, noun: string): string {
+  return `${count} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+/** One line, without the commonest Markdown marks. */
+export function plain(markdown: string): string {
+  return markdown.replace(/\*\*|`/g, "").replace(/\s+/g, " ");
+}
+
+export function inWords(reply: Reply | null): string {
+  const words = [reply?.choices.join("; "), reply?.text].filter(Boolean).join(" — ");
+  return words || "No answer";
+}
+
+export function baseName(path: string): string {
+  return path.split(/[/\\]/).at(-1) || path;
+}
+
+/** Chinese, Japanese and Korean share characters, and draw them differently. */
+export function languageOf(text: string): string | undefined {
+  if (/\p{Script=Hangul}/u.test(text)) return "ko";
+  if (/[\p{Script=Hiragana}\p{Script=Katakana}]/u.test(text)) return "ja";
+  return /\p{Script=Han}/u.test(text) ? "zh" : undefined;
+}
+
+export const STAGES: Record<Stage, string> = {
+  questions: "Questions",
+  follow_ups: "Follow-ups",
+  decisions: "Decisions",
+  plan: "Plan",
+  ready: "Ready",
+};
+
+const CAUSES: Partial<Record<Problem["code"], string>> = {
+  not_found: "It is not there any more. It may have been moved or deleted.",
+  limit: "It is larger than Clarify can handle.",
+  unreadable: "The file is damaged or unfinished. The agent may still be writing it.",
+  encoding: "The file's old text encoding cannot hold some of these characters.",
+  question_changed:
+    "The agent changed this question. Your text is kept, so you can put it under another.",
+  out_of_scope: "It is outside the folders that you opened.",
+  read_only: "The file is read-only.",
+  busy: "Another program is still working on it. Try again in a moment.",
+  journal: "It was not kept, because Clarify cannot use its record of your answers.",
+  io: "The computer reported a problem. The disk may be full, or access may be denied.",
+};
+
+/** The cause in plain words. A refusal's own message is plain already. */
+export function causeOf({ code, message }: Problem): string {
+  const own = message.replace(/^\S+\.(md|json): (line \d+: )?/, "");
+  return (
+    CAUSES[code] ?? `${own.charAt(0).toUpperCase()}${own.slice(1)}${own.endsWith(".") ? "" : "."}`
+  );
+}

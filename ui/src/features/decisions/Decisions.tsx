@@ -1,0 +1,123 @@
+import { Copy, Download, ListChecks } from "lucide-react";
+import { Fragment, type ReactElement, useState } from "react";
+import { commands, type DecisionStatus, type ExportFormat, type ProjectView } from "../../backend";
+import { Banner } from "../../components/Banner";
+import { Button } from "../../components/Button";
+import { Chips } from "../../components/Chips";
+import { Empty } from "../../components/Empty";
+import { act, attempt, copy } from "../../state/actions";
+import { tell, useApp } from "../../state/store";
+import { Banners } from "../project/Banners";
+import { Notes } from "../questions/Notices";
+import { DecisionCard } from "./DecisionCard";
+import { STATUSES } from "./statuses";
+
+async function copySummary(project: string): Promise<void> {
+  const summary = await attempt(
+    "The summary could not be made.",
+    commands.exportDecisions(project, "markdown"),
+  );
+  if (summary) await copy(summary, "The summary is copied.");
+}
+
+async function saveSummary(project: string, format: ExportFormat): Promise<void> {
+  const path = await attempt("The summary was not saved.", commands.saveExport(project, format));
+  if (path) tell({ message: `Saved to ${path}` });
+}
+
+function draft(): void {
+  void act("No drafts were written.", commands.draftDecisions);
+}
+
+export function Decisions({ view }: { view: ProjectView }): ReactElement {
+  const [chosen, setChosen] = useState<DecisionStatus | "all">("all");
+  const active = useApp((state) => state.active);
+  const file = view.files.decisions;
+  const all = file?.document?.decisions ?? [];
+  const counts = file?.status_counts ?? [];
+  const filter = counts.some(({ status }) => status === chosen) ? chosen : "all";
+  const shown = all.filter(
+    ({ status, key }) => filter === "all" || status === filter || key === active,
+  );
+  const options = [
+    { value: "all" as const, label: "All", count: all.length },
+    ...counts.map(({ status, count }) => ({ value: status, label: STATUSES[status].label, count })),
+  ];
+  const isRepeat = (id: string, at: number): boolean =>
+    shown.findIndex((other) => other.id === id) < at;
+  return (
+    <>
+      {all.length > 0 && (
+        <div className="toolbar">
+          <Chips
+            label="Status"
+            options={options}
+            value={filter}
+            onChange={(status) => {
+              setChosen(status);
+              useApp.setState({ active: null });
+            }}
+          />
+          <div className="actions">
+            <Button icon={Copy} onClick={() => void copySummary(view.id)}>
+              Copy summary
+            </Button>
+            <Button
+              icon={Download}
+              aria-label="Save the summary as Markdown"
+              onClick={() => void saveSummary(view.id, "markdown")}
+            >
+              Markdown
+            </Button>
+            <Button
+              icon={Download}
+              aria-label="Save the summary as HTML"
+              onClick={() => void saveSummary(view.id, "html")}
+            >
+              HTML
+            </Button>
+          </div>
+        </div>
+      )}
+      <div className="scroller">
+        <div className="page stack">
+          <Banners view={view} file={file} />
+          {file?.document?.draft && (
+            <Banner
+              tone="neutral"
+              title="These are drafts, made from your answers"
+              actions={<Button onClick={draft}>Draft again</Button>}
+            >
+              <p>The agent has yet to work out what follows from them.</p>
+            </Banner>
+          )}
+          {file &&
+            shown.map((decision, at) => (
+              <Fragment key={isRepeat(decision.id, at) ? decision.line : decision.id}>
+                {decision.section && decision.section !== shown[at - 1]?.section && (
+                  <h2 className="section-title">{decision.section}</h2>
+                )}
+                <DecisionCard
+                  file={file.path}
+                  decision={decision}
+                  questions={view.files.questions[0]}
+                />
+              </Fragment>
+            ))}
+          {all.length > 0 && <Notes notes={file?.document?.notes ?? []} />}
+          {all.length === 0 && !file?.problem && (
+            <Empty
+              icon={ListChecks}
+              title="No decisions yet"
+              text="The agent writes them once the questions are answered. They appear here by themselves."
+            >
+              {!file && view.check.progress.answered > 0 && (
+                <Button onClick={draft}>Draft them from my answers</Button>
+              )}
+            </Empty>
+          )}
+        </div>
+      </div>
+    </>
+  );
+}

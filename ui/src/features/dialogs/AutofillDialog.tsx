@@ -1,0 +1,97 @@
+import { type ReactElement, useCallback, useState } from "react";
+import { commands } from "../../backend";
+import { Button } from "../../components/Button";
+import { ProblemText } from "../../components/Details";
+import { Dialog } from "../../components/Dialog";
+import { useLoaded } from "../../components/useLoaded";
+import { plain, plural } from "../../components/words";
+import { act } from "../../state/actions";
+import { currentFile, showDialog, tell, useApp } from "../../state/store";
+import { travel } from "../../state/undo";
+import { nextOpen } from "../questions/cursor";
+
+async function fill(mustAnswer: boolean): Promise<void> {
+  showDialog(null);
+  const options = { must_answer: mustAnswer, only: null, dry_run: false };
+  const report = (
+    await act("Nothing was filled.", (project, file) => commands.autofill(project, file, options))
+  )?.result;
+  if (!report) return;
+  if (report.filled.some(({ key }) => key === useApp.getState().active)) nextOpen();
+  tell({
+    message: `Filled ${plural(report.filled.length, "question")}.`,
+    action: { label: "Undo", run: () => void travel("undo") },
+  });
+}
+
+function Lines({
+  title,
+  lines,
+}: {
+  title: string;
+  lines: { key: string; id: string; title: string; outcome: string }[];
+}): ReactElement | null {
+  if (lines.length === 0) return null;
+  return (
+    <>
+      <h3 className="eyebrow">{title}</h3>
+      <ul className="preview">
+        {lines.map((line) => (
+          <li key={line.key}>
+            <span className="id">{line.id}</span>
+            <span>{plain(line.title)}</span>
+            <span className="muted">{plain(line.outcome)}</span>
+          </li>
+        ))}
+      </ul>
+    </>
+  );
+}
+
+export function AutofillDialog(): ReactElement {
+  const [mustAnswer, setMustAnswer] = useState(false);
+  const view = useApp((state) => state.view);
+  const [project, file] = [view?.id ?? "", useApp(currentFile)?.path ?? ""];
+  const dryRun = useCallback(
+    () => commands.autofill(project, file, { must_answer: mustAnswer, only: null, dry_run: true }),
+    [project, file, mustAnswer],
+  );
+  const preview = useLoaded(dryRun, view?.revision);
+  const { filled = [], skipped = [] } = preview?.status === "ok" ? preview.data.result : {};
+  return (
+    <Dialog
+      title="Autofill"
+      description="Open questions get the agent's recommendation. Your own answers stay as they are, and you can undo it."
+    >
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: with nothing in it to focus, only this lets the keyboard scroll it */}
+      <section className="dialog-body" tabIndex={0} aria-label="Preview" aria-busy={!preview}>
+        {preview?.status === "error" && <ProblemText problem={preview.error} />}
+        {preview?.status === "ok" && filled.length + skipped.length === 0 && (
+          <p>Every question is answered already.</p>
+        )}
+        <Lines
+          title="Will be filled"
+          lines={filled.map((each) => ({ ...each, outcome: each.answer }))}
+        />
+        <Lines
+          title="Left for you"
+          lines={skipped.map((each) => ({ ...each, outcome: `Because ${each.message}` }))}
+        />
+      </section>
+      <div className="dialog-foot">
+        <label className="check">
+          <input
+            type="checkbox"
+            checked={mustAnswer}
+            onChange={(event) => setMustAnswer(event.target.checked)}
+          />
+          Include must-answer questions
+        </label>
+        <Button onClick={() => showDialog(null)}>Cancel</Button>
+        <Button tone="primary" disabled={filled.length === 0} onClick={() => void fill(mustAnswer)}>
+          Fill {plural(filled.length, "question")}
+        </Button>
+      </div>
+    </Dialog>
+  );
+}

@@ -1,0 +1,99 @@
+import { Command } from "cmdk";
+import { type ReactElement, useState } from "react";
+import { commands } from "../../backend";
+import { Dialog } from "../../components/Dialog";
+import { plain } from "../../components/words";
+import { goTo, open, openProject, showInbox, showTab } from "../../state/navigation";
+import { askFollowUps } from "../../state/rounds";
+import { rowsOf } from "../../state/rows";
+import { type AppState, currentFile, type Filter, showDialog, useApp } from "../../state/store";
+import { travel } from "../../state/undo";
+import { tabsOf } from "../project/Project";
+import { nextOpen } from "../questions/cursor";
+import { FILTERS } from "../questions/filters";
+
+type Item = [label: string, run: () => unknown];
+const SHOWN = 30;
+
+function projectCommands({ view }: AppState): Item[] {
+  if (!view) return [];
+  const showOnly = (filter: Filter): Item => [
+    `Show questions: ${FILTERS[filter].label.toLowerCase()}`,
+    () => useApp.setState({ tab: "questions", filter, active: null }),
+  ];
+  const when = (applies: boolean, item: Item): Item[] => (applies ? [item] : []);
+  return [
+    ["Go to the next open question", nextOpen],
+    ["Autofill…", () => showDialog("autofill")],
+    ...when(view.check.stages.includes("follow_ups"), ["Ask follow-up questions", askFollowUps]),
+    ...when(view.check.progress.waiting > 0, ["Message to send…", () => showDialog("waiting")]),
+    ["Undo", () => travel("undo")],
+    ["Redo", () => travel("redo")],
+    ...tabsOf(view).map(({ tab, label }): Item => [`Go to ${label}`, () => showTab(tab)]),
+    ["Go to Inbox", showInbox],
+    ...(Object.keys(FILTERS) as Filter[]).map(showOnly),
+  ];
+}
+
+function groupsOf(state: AppState): Record<string, Item[]> {
+  return {
+    Commands: [
+      ...projectCommands(state),
+      ["Open folder…", () => open(commands.pickFolder())],
+      ["Open file…", () => open(commands.pickFile())],
+      ["Try a sample", () => open(commands.openSample())],
+      ["Settings…", () => showDialog("settings")],
+      ["Keys", () => showDialog("keys")],
+    ],
+    Projects: state.inbox?.projects.map(({ id, name }) => [name, () => openProject(id)]) ?? [],
+    Questions: rowsOf(currentFile(state)?.document).map(({ question: { id, key, title } }) => [
+      `${id} ${plain(title)}`,
+      () => goTo({ tab: "questions", key }),
+    ]),
+  };
+}
+
+export function Palette(): ReactElement {
+  const [groups] = useState(() => Object.entries(groupsOf(useApp.getState())));
+  const [search, setSearch] = useState("");
+  const words = search.toLowerCase().split(/\s+/);
+  const isFound = ([label]: Item): boolean =>
+    words.every((word) => label.toLowerCase().includes(word));
+  return (
+    <Dialog title="Commands" description="Type to find a command, a project or a question." isBare>
+      <Command label="Commands" className="palette" shouldFilter={false} vimBindings={false} loop>
+        <Command.Input
+          value={search}
+          onValueChange={setSearch}
+          placeholder="Find a command, project or question"
+        />
+        <Command.List>
+          <Command.Empty>Nothing matches.</Command.Empty>
+          {groups.map(
+            ([heading, items]) =>
+              items.some(isFound) && (
+                <Command.Group key={heading} heading={heading}>
+                  {items
+                    .filter(isFound)
+                    .slice(0, SHOWN)
+                    .map((item) => {
+                      const [label, run] = item;
+                      const value = `${heading}-${items.indexOf(item)}`;
+                      const select = (): void => {
+                        showDialog(null);
+                        run();
+                      };
+                      return (
+                        <Command.Item key={value} value={value} onSelect={select}>
+                          {label}
+                        </Command.Item>
+                      );
+                    })}
+                </Command.Group>
+              ),
+          )}
+        </Command.List>
+      </Command>
+    </Dialog>
+  );
+}

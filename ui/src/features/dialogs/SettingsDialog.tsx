@@ -1,0 +1,71 @@
+import { type ReactElement, type SubmitEvent, useState } from "react";
+import { commands, type Problem, settle } from "../../backend";
+import { Button } from "../../components/Button";
+import { ProblemText } from "../../components/Details";
+import { Dialog } from "../../components/Dialog";
+import { useLoaded } from "../../components/useLoaded";
+import { showDialog, tell } from "../../state/store";
+
+export function SettingsDialog(): ReactElement | null {
+  const loaded = useLoaded(commands.getSettings);
+  const [refusal, setRefusal] = useState<Problem>();
+  if (!loaded) return null;
+  const settings = loaded.status === "ok" ? loaded.data : undefined;
+  const problem = loaded.status === "error" ? loaded.error : refusal;
+  const submit = async (event: SubmitEvent<HTMLFormElement>): Promise<void> => {
+    event.preventDefault();
+    const form = new FormData(event.currentTarget);
+    const saved = await settle(
+      commands.setAgent(String(form.get("command")), Number(form.get("timeout"))),
+    );
+    if (saved.status === "error") return setRefusal(saved.error);
+    showDialog(null);
+    tell({ message: "The settings are saved." });
+  };
+  return (
+    <Dialog
+      title="Settings"
+      description="“Ask follow-up questions” needs an agent on this computer. The engineer who runs your agents will know its command."
+    >
+      <form onSubmit={(event) => void submit(event)}>
+        <div className="dialog-body form">
+          <label htmlFor="command">Agent command</label>
+          <input
+            id="command"
+            name="command"
+            type="text"
+            className="technical"
+            placeholder="claude -p"
+            spellCheck={false}
+            defaultValue={settings?.agent_command}
+          />
+          <p className="muted small">
+            Any program that reads a prompt and prints JSON. It is given the questions and your
+            answers.
+          </p>
+          <label htmlFor="timeout">Seconds to wait for each reply</label>
+          <input
+            id="timeout"
+            name="timeout"
+            type="number"
+            min={1}
+            max={86400}
+            required
+            defaultValue={settings?.agent_timeout_seconds}
+          />
+          {problem && (
+            <div role="alert" data-tone="bad">
+              <ProblemText problem={problem} />
+            </div>
+          )}
+        </div>
+        <div className="dialog-foot">
+          <Button onClick={() => showDialog(null)}>Cancel</Button>
+          <Button tone="primary" type="submit">
+            Save
+          </Button>
+        </div>
+      </form>
+    </Dialog>
+  );
+}

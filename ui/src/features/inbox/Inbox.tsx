@@ -1,0 +1,80 @@
+import "./inbox.css";
+import { FolderOpen, Inbox as InboxIcon, X } from "lucide-react";
+import { type ReactElement, useDeferredValue } from "react";
+import { commands, type Inbox as InboxData, type ProjectSummary } from "../../backend";
+import { Button, IconButton } from "../../components/Button";
+import { Empty } from "../../components/Empty";
+import { baseName } from "../../components/words";
+import { attempt } from "../../state/actions";
+import { open } from "../../state/navigation";
+import { PollingBanner } from "../project/PollingBanner";
+import { TopBar } from "../project/TopBar";
+import { ProjectRow } from "./ProjectRow";
+import { Recent } from "./Recent";
+
+const FIRST_PAINT_ROWS = 30;
+const GROUPS: [string, (project: ProjectSummary) => boolean][] = [
+  ["Blocked", (project) => project.needs_attention],
+  ["Waiting for your answers", (project) => !project.needs_attention && !project.ready],
+  ["Ready to go on", (project) => project.ready],
+];
+
+export function Inbox({ inbox }: { inbox: InboxData }): ReactElement {
+  const projects = useDeferredValue(inbox.projects, inbox.projects.slice(0, FIRST_PAINT_ROWS));
+  const groups = GROUPS.map(([title, holds]) => ({ title, members: projects.filter(holds) }));
+  return (
+    <div className="screen">
+      <TopBar
+        actions={
+          <Button icon={FolderOpen} onClick={() => void open(commands.pickFolder())}>
+            Open folder
+          </Button>
+        }
+      >
+        <h1>Inbox</h1>
+      </TopBar>
+      <main className="scroller">
+        <div className="page stack inbox">
+          <PollingBanner />
+          {groups
+            .filter((group) => group.members.length > 0)
+            .map(({ title, members }) => (
+              <section key={title}>
+                <h2 className="eyebrow">{title}</h2>
+                <ul className="projects">
+                  {members.map((project) => (
+                    <ProjectRow key={project.id} project={project} />
+                  ))}
+                </ul>
+              </section>
+            ))}
+          {projects.length === 0 && (
+            <Empty
+              icon={InboxIcon}
+              title="No questions yet"
+              text="When an agent writes questions in these folders, they appear here by themselves."
+            />
+          )}
+          <section className="places">
+            <h2 className="eyebrow">Watching</h2>
+            <ul>
+              {inbox.roots.map((root) => (
+                <li key={root} className="place">
+                  <FolderOpen size={15} aria-hidden />
+                  <span>{baseName(root)}</span>
+                  <span className="muted clipped">{root}</span>
+                  <IconButton
+                    label={`Stop watching ${baseName(root)}`}
+                    icon={X}
+                    onClick={() => void attempt("It could not be closed.", commands.close(root))}
+                  />
+                </li>
+              ))}
+            </ul>
+          </section>
+          <Recent except={inbox.roots} />
+        </div>
+      </main>
+    </div>
+  );
+}

@@ -1,0 +1,29 @@
+import { FolderOpen } from "lucide-react";
+import type { ReactElement } from "react";
+import icon from "../../assets/icon.svg";
+import { commands } from "../../backend";
+import { Button } from "../../components/Button";
+import { open } from "../../state/navigation";
+import { Recent } from "./Recent";
+
+export function Welcome(): ReactElement {
+  return (
+    <main className="welcome">
+      <img src={icon} alt="" width={64} height={64} />
+      <h1>Your agents have questions</h1>
+      <p className="muted">
+        Open the folder that they work in. Clarify finds their questions, saves each answer as you
+        give it, and keeps it safe when they rewrite the file.
+      </p>
+      <div className="actions">
+        <Button tone="primary" icon={FolderOpen} onClick={() => void open(commands.pickFolder())}>
+          Open folder
+        </Button>
+        <Button onClick={() => void open(commands.pickFile())}>Open file</Button>
+        <Button onClick={() => void open(commands.openSample())}>Try a sample</Button>
+      </div>
+      <p className="muted small">Or drop a folder or file on this window.</p>
+      <Recent except={[]} />
+    </main>
+  );
+}

@@ -1,0 +1,17 @@
+type Key = Pick<KeyboardEvent, "key" | "code" | "shiftKey">;
+
+/**
+ * What a key means as a shortcut, in lower case. Latin layouts go by the character, so that AZERTY
+ * and Dvorak work; others go by where the key is.
+ */
+export function meaningOf({ key, code, shiftKey }: Key): string {
+  const isLatin = /^[ -~]+$/.test(key) && !["Process", "Unidentified", "Dead"].includes(key);
+  // Russian layouts have "." and "," on the slash key.
+  if (code === "Slash" && (!isLatin || key === "." || key === ",")) return shiftKey ? "?" : "/";
+  return (!isLatin && code.startsWith("Key") ? code.slice(3) : key).toLowerCase();
+}
+
+/** WebKit ends the composition before the Enter that confirms it, and marks that key with 229. */
+export function isComposing(event: Pick<KeyboardEvent, "isComposing" | "keyCode">): boolean {
+  return event.isComposing || event.keyCode === 229;
+}

@@ -1,0 +1,24 @@
+import { Command, Keyboard, Settings } from "lucide-react";
+import type { ReactElement, ReactNode } from "react";
+import { IconButton } from "../../components/Button";
+import { showDialog } from "../../state/store";
+
+export function TopBar({
+  children,
+  actions,
+}: {
+  children: ReactNode;
+  actions?: ReactNode;
+}): ReactElement {
+  return (
+    <header className="top-bar">
+      {children}
+      <div className="actions top-actions">
+        {actions}
+        <IconButton label="Commands" icon={Command} onClick={() => showDialog("palette")} />
+        <IconButton label="Keys" icon={Keyboard} onClick={() => showDialog("keys")} />
+        <IconButton label="Settings" icon={Settings} onClick={() => showDialog("settings")} />
+      </div>
+    </header>
+  );
+}

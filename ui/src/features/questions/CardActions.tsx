@@ -1,0 +1,96 @@
+import type { ReactElement } from "react";
+import { commands } from "../../backend";
+import { Banner } from "../../components/Banner";
+import { Button } from "../../components/Button";
+import { ProblemText } from "../../components/Details";
+import { act } from "../../state/actions";
+import {
+  accept,
+  clear,
+  discard,
+  type Edit,
+  save,
+  shownReply,
+  type Target,
+} from "../../state/edits";
+import { showDialog } from "../../state/store";
+import { nextOpen } from "./cursor";
+
+interface Props {
+  target: Target;
+  edit: Edit | undefined;
+  isActive: boolean;
+}
+
+export function CardActions({ target, edit, isActive }: Props): ReactElement {
+  const { question } = target;
+  const keep = (): void => save(target, { ...shownReply(question, edit) });
+  const problem = edit?.status === "failed" ? edit.problem : undefined;
+  if (problem || (question.draft && (!edit || edit.status === "untouched"))) {
+    const actions = problem?.code !== "question_changed" && (
+      <>
+        <Button tone="quiet" onClick={() => discard(target)}>
+          Discard
+        </Button>
+        <Button onClick={keep}>{problem ? "Try again" : "Save it"}</Button>
+      </>
+    );
+    return (
+      <Banner
+        tone={problem ? "bad" : "warn"}
+        title={
+          problem
+            ? "This answer was not saved"
+            : "You gave this earlier, and it is not in the file yet"
+        }
+        actions={actions}
+      >
+        {problem && <ProblemText problem={problem} />}
+      </Banner>
+    );
+  }
+
+  const key = (shortcut: string): string | undefined => (isActive ? shortcut : undefined);
+  const stopWaiting = (): void =>
+    void act("That could not be noted.", (project, file) =>
+      commands.waitOn(project, file, question.key, null),
+    );
+  const sources = question.consolidated_from.join(", ");
+  return (
+    <div className="actions card-actions">
+      {question.answer?.source === "autofilled" ? (
+        <Button shortcut={key("R")} onClick={() => accept(target)}>
+          Confirm
+        </Button>
+      ) : (
+        question.recommendation && (
+          <Button tone="quiet" shortcut={key("R")} onClick={() => accept(target)}>
+            Accept recommendation
+          </Button>
+        )
+      )}
+      {question.waiting_on === null ? (
+        <Button tone="quiet" shortcut={key("W")} onClick={() => showDialog("ask")}>
+          Ask someone else
+        </Button>
+      ) : (
+        <Button tone="quiet" onClick={stopWaiting}>
+          Stop waiting
+        </Button>
+      )}
+      {question.answer && (
+        <Button tone="quiet" onClick={() => clear(target)}>
+          Clear
+        </Button>
+      )}
+      <span className="sources clipped" title={sources}>
+        {sources && `Consolidated from ${sources}`}
+      </span>
+      {isActive && (
+        <Button tone="quiet" shortcut="Enter" onClick={nextOpen}>
+          Next
+        </Button>
+      )}
+    </div>
+  );
+}

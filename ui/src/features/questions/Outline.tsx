@@ -1,0 +1,87 @@
+import { Check, FileText } from "lucide-react";
+import type { ReactElement } from "react";
+import type { FileView, Progress, ProjectView, Section } from "../../backend";
+import { baseName } from "../../components/words";
+import { goTo, showFile } from "../../state/navigation";
+import { isToAnswer, rowsOf } from "../../state/rows";
+import { useApp } from "../../state/store";
+
+function Count({ progress }: { progress: Progress | undefined }): ReactElement | null {
+  if (!progress?.total) return null;
+  const { answered, total } = progress;
+  return (
+    <span className="count">
+      {answered === total && <Check size={13} data-tone="good" aria-hidden />}
+      {answered}/{total}
+      <span className="unseen"> answered</span>
+    </span>
+  );
+}
+
+function Sections({ file }: { file: FileView }): ReactElement {
+  const rows = rowsOf(file.document);
+  const current = useApp(
+    ({ active }) => rows.find((row) => row.question.key === active)?.sectionIndex,
+  );
+  const enter = (section: Section): void => {
+    const own = rows.filter((row) => row.section === section);
+    const first = own.find((row) => isToAnswer(row.question)) ?? own[0];
+    if (first) goTo({ tab: "questions", key: first.question.key });
+  };
+  return (
+    <ul>
+      {file.document?.sections.map(
+        (section, at) =>
+          section.questions[0] && (
+            <li key={section.questions[0].key}>
+              <button
+                type="button"
+                aria-current={at === current ? "location" : undefined}
+                onClick={() => enter(section)}
+              >
+                <span className="outline-title">{section.title || "Questions"}</span>
+                <Count progress={file.section_progress[at]} />
+              </button>
+            </li>
+          ),
+      )}
+    </ul>
+  );
+}
+
+export function Outline({ view, file }: { view: ProjectView; file: FileView }): ReactElement {
+  const files = view.files.questions;
+  return (
+    <nav className="outline" aria-label="Outline">
+      {files.length > 1 && (
+        <>
+          <h2 className="eyebrow">Files</h2>
+          <ul>
+            {files.map((each) => (
+              <li key={each.path}>
+                <button
+                  type="button"
+                  title={each.name}
+                  aria-current={each === file ? "page" : undefined}
+                  onClick={() => showFile(each.path)}
+                >
+                  <FileText size={14} aria-hidden />
+                  <span className="outline-title clipped">
+                    {baseName(each.name).replace(/\.md$/, "")}
+                  </span>
+                  <Count progress={each.progress} />
+                </button>
+              </li>
+            ))}
+          </ul>
+        </>
+      )}
+      <h2 className="eyebrow">Sections</h2>
+      <Sections file={file} />
+      <p className="outline-hint">
+        Press a choice's letter, then <kbd>Enter</kbd> for the next open question. <kbd>?</kbd>{" "}
+        lists all keys.
+      </p>
+    </nav>
+  );
+}

@@ -1,0 +1,90 @@
+import { type FocusEvent, type ReactElement, useEffect, useId, useRef } from "react";
+import type { Question } from "../../backend";
+import { Badge } from "../../components/Badge";
+import { Markdown } from "../../components/Markdown";
+import { type Edit, shownReply, type Target } from "../../state/edits";
+import { useApp } from "../../state/store";
+import { AnswerStatus } from "./AnswerStatus";
+import { CardActions } from "./CardActions";
+import { Choices } from "./Choices";
+import { markSeen } from "./cursor";
+import { NoteField } from "./NoteField";
+import { useReveal } from "./useReveal";
+import { VerdictNote } from "./VerdictNote";
+
+const SEEN_AFTER_MS = 2000;
+
+interface Props {
+  target: Target;
+  edit: Edit | undefined;
+  isActive: boolean;
+}
+
+function Recommendation({
+  question: { recommendation, choices },
+}: {
+  question: Question;
+}): ReactElement | null {
+  if (!recommendation?.text) return null;
+  const letter =
+    choices.find((choice) => choice.id === recommendation.choice)?.letter ?? recommendation.choice;
+  return (
+    <div className="recommendation">
+      <strong>{letter ? `Why ${letter}` : "Recommended"}</strong>
+      <Markdown text={recommendation.text} />
+    </div>
+  );
+}
+
+export function QuestionCard({ target, edit, isActive }: Props): ReactElement {
+  const { question } = target;
+  const [card, titleId] = [useRef<HTMLElement>(null), useId()];
+  const reply = shownReply(question, edit);
+  useReveal(card, question.key);
+  useEffect(() => {
+    const timer =
+      isActive && question.novelty
+        ? setTimeout(() => document.hasFocus() && markSeen([question]), SEEN_AFTER_MS)
+        : undefined;
+    return () => clearTimeout(timer);
+  }, [isActive, question]);
+
+  const activate = (): void => useApp.setState({ active: question.key });
+  // A pointer activates on release: the last card folds then, which would move this one mid-click.
+  const activateByKeyboard = (event: FocusEvent): void => {
+    if (!event.currentTarget.matches(":active")) activate();
+  };
+  return (
+    <article
+      ref={card}
+      className="card question"
+      tabIndex={-1}
+      aria-labelledby={titleId}
+      data-source={edit?.source ?? question.answer?.source}
+      onClickCapture={activate}
+      onFocus={activateByKeyboard}
+    >
+      <div className="card-head">
+        <h3 id={titleId}>
+          <span className="id">{question.id}</span> <Markdown text={question.title} isInline />
+        </h3>
+        {question.novelty && (
+          <Badge tone="accent">{question.novelty === "new" ? "New" : "Changed"}</Badge>
+        )}
+        {question.must_answer && (
+          <Badge tone={question.open ? "warn" : "neutral"}>Must answer</Badge>
+        )}
+        <span role="status">
+          <AnswerStatus question={question} edit={edit} />
+        </span>
+      </div>
+      {question.text !== question.title && <Markdown text={question.text} />}
+      <Choices target={target} picked={reply.choices} />
+      <Markdown text={question.remarks} />
+      <Recommendation question={question} />
+      <NoteField target={target} reply={reply} />
+      <VerdictNote question={question} />
+      <CardActions target={target} edit={edit} isActive={isActive} />
+    </article>
+  );
+}

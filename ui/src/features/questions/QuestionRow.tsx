@@ -1,0 +1,58 @@
+import { memo, type ReactElement, useRef } from "react";
+import { languageOf } from "../../components/words";
+import { editId, type Target, useEdits } from "../../state/edits";
+import { useApp } from "../../state/store";
+import { FoldedQuestion } from "./FoldedQuestion";
+import { Context } from "./Notices";
+import { QuestionCard } from "./QuestionCard";
+import { useIsNear } from "./useIsNear";
+
+interface Props extends Target {
+  depth: number;
+  isEager: boolean;
+  /** Empty unless this row is the first of its section. */
+  sectionTitle: string;
+  sectionContext: string;
+  sectionIntro: string;
+}
+
+export const QuestionRow = memo(function QuestionRow(props: Props): ReactElement {
+  const { project, file, question, depth, sectionTitle } = props;
+  const row = useRef<HTMLLIElement>(null);
+  const isActive = useApp((state) => state.active === question.key);
+  const edit = useEdits((edits) => edits[editId(file, question.key)]);
+  const isNear = useIsNear(row, props.isEager) || isActive;
+
+  const isGiven = edit
+    ? edit.status !== "failed" &&
+      !edit.isHeld &&
+      edit.reply.choices.length + edit.reply.text.length > 0
+    : !question.open && !question.draft;
+  const isSettled =
+    (isGiven || question.waiting_on !== null) && !question.needs_attention && !question.novelty;
+  const isFolded = isSettled && !isActive;
+  if (!isNear) {
+    return <li ref={row} className="stand-in" data-folded={isFolded} />;
+  }
+  const target = { project, file, question };
+  return (
+    <li
+      ref={row}
+      data-active={isActive}
+      data-question={question.id}
+      lang={languageOf(question.title + question.text)}
+    >
+      <Context text={props.sectionContext} />
+      {sectionTitle && <h2 className="section-title">{sectionTitle}</h2>}
+      <Context text={props.sectionIntro} />
+      <Context text={question.context} />
+      <div className="nested" data-depth={Math.min(depth, 2)}>
+        {isFolded ? (
+          <FoldedQuestion question={question} edit={edit} />
+        ) : (
+          <QuestionCard target={target} edit={edit} isActive={isActive} />
+        )}
+      </div>
+    </li>
+  );
+});

@@ -1,0 +1,89 @@
+import "./questions.css";
+import "./card.css";
+import { MessageCircleQuestion, SearchX } from "lucide-react";
+import { type ReactElement, useRef } from "react";
+import type { FileView, ProjectView } from "../../backend";
+import { Button } from "../../components/Button";
+import { Empty } from "../../components/Empty";
+import { useApp } from "../../state/store";
+import { Banners } from "../project/Banners";
+import { Recovery } from "../recovery/Recovery";
+import { Context, Intro, Notes, Notices } from "./Notices";
+import { Outline } from "./Outline";
+import { QuestionRow } from "./QuestionRow";
+import { Toolbar } from "./Toolbar";
+import { useScrollAnchor } from "./useScrollAnchor";
+import { useShownRows } from "./useShownRows";
+
+const FIRST_PAINT_ROWS = 3;
+
+export function Questions({
+  view,
+  file,
+}: {
+  view: ProjectView;
+  file: FileView | undefined;
+}): ReactElement {
+  const [scroller, list] = [useRef<HTMLDivElement>(null), useRef<HTMLUListElement>(null)];
+  const rows = useShownRows(file);
+  useScrollAnchor(scroller, list);
+  const document = file?.document;
+  const hasQuestions = file !== undefined && file.progress.total > 0;
+  const isExplained = file?.problem || document?.scope_advice;
+  return (
+    <>
+      {hasQuestions && <Toolbar view={view} file={file} />}
+      <div className="columns">
+        {file && (hasQuestions || view.files.questions.length > 1) && (
+          <Outline view={view} file={file} />
+        )}
+        <div className="scroller" ref={scroller}>
+          <div className="page stack">
+            <Banners view={view} file={file} />
+            {file && <Recovery file={file} />}
+            {file && <Notices file={file} />}
+            {document && hasQuestions && <Intro document={document} />}
+            <ul className="rows" ref={list} aria-label="Questions">
+              {rows.map(({ question, depth, section, sectionIndex }, at) => {
+                const opens = rows[at - 1]?.sectionIndex !== sectionIndex;
+                return (
+                  <QuestionRow
+                    key={question.key}
+                    project={view.id}
+                    file={file?.path ?? ""}
+                    question={question}
+                    depth={depth}
+                    isEager={at < FIRST_PAINT_ROWS}
+                    sectionTitle={opens ? section.title : ""}
+                    sectionContext={opens ? section.context : ""}
+                    sectionIntro={opens ? section.intro : ""}
+                  />
+                );
+              })}
+            </ul>
+            {hasQuestions && rows.length === 0 && (
+              <Empty
+                icon={SearchX}
+                title="No question matches"
+                text="Try other words, or another filter."
+              >
+                <Button onClick={() => useApp.setState({ filter: "all", search: "" })}>
+                  Show all
+                </Button>
+              </Empty>
+            )}
+            {!hasQuestions && !isExplained && (
+              <Empty
+                icon={MessageCircleQuestion}
+                title="No questions yet"
+                text="They appear here as soon as the agent writes them."
+              />
+            )}
+            {document && hasQuestions && <Context text={document.outro} />}
+            {document && hasQuestions && <Notes notes={document.notes} />}
+          </div>
+        </div>
+      </div>
+    </>
+  );
+}

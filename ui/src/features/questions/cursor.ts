@@ -1,0 +1,71 @@
+// The active question, and moving from one to another.
+import { commands, type Question } from "../../backend";
+import { act } from "../../state/actions";
+import { editId, type Target, useEdits } from "../../state/edits";
+import { goTo, showFile } from "../../state/navigation";
+import { askedOf, isToAnswer, type Row, rowsOf } from "../../state/rows";
+import { currentFile, tell, useApp } from "../../state/store";
+import { matching } from "./filters";
+
+function shownRows(): Row[] {
+  const state = useApp.getState();
+  return matching(rowsOf(currentFile(state)?.document), state.filter, state.search, state.active);
+}
+
+export function activeTarget(): Target | undefined {
+  const state = useApp.getState();
+  const file = currentFile(state);
+  const question = rowsOf(file?.document).find(
+    (row) => row.question.key === state.active,
+  )?.question;
+  return state.view && file && question
+    ? { project: state.view.id, file: file.path, question }
+    : undefined;
+}
+
+export function move(step: 1 | -1): void {
+  const rows = shownRows();
+  const at = rows.findIndex((row) => row.question.key === useApp.getState().active);
+  const next = rows[at < 0 ? 0 : at + step];
+  if (next) goTo({ tab: "questions", key: next.question.key });
+}
+
+/** Goes on past the end, and then to the next file with an open question. */
+export function nextOpen(): void {
+  const state = useApp.getState();
+  const file = currentFile(state);
+  const rows = shownRows();
+  const at = rows.findIndex((row) => row.question.key === state.active);
+  const isOpen = ({ question }: Row): boolean => {
+    const status = useEdits.getState()[editId(file?.path ?? "", question.key)]?.status;
+    return isToAnswer(question) && status !== "saving" && status !== "saved";
+  };
+  const next = [...rows.slice(at + 1), ...rows.slice(0, at + 1)].find(isOpen);
+  const other = state.view?.files.questions.find(
+    (each) =>
+      each !== file &&
+      !each.problem &&
+      rowsOf(each.document).some((row) => isToAnswer(row.question)),
+  );
+  if (next && (next !== rows[at] || !other)) goTo({ tab: "questions", key: next.question.key });
+  else if (other) showFile(other.path);
+  else {
+    useApp.setState({ active: null });
+    tell({
+      message:
+        state.filter === "all" && !state.search
+          ? "No question is left for you to answer."
+          : "No open question matches.",
+    });
+  }
+}
+
+export function focusNote(): void {
+  document.querySelector<HTMLElement>("[data-active=true] textarea")?.focus();
+}
+
+export function markSeen(questions: Question[]): void {
+  void act("That could not be noted.", (project, file) =>
+    commands.markSeen(project, file, questions.map(askedOf)),
+  );
+}

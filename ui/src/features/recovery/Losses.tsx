@@ -1,0 +1,157 @@
+import { type ReactElement, type ReactNode, useState } from "react";
+import type { FileView, Loss, Reply } from "../../backend";
+import { Button } from "../../components/Button";
+import { inWords, plain } from "../../components/words";
+import { rowsOf } from "../../state/rows";
+import { resolve } from "./resolve";
+
+interface Props {
+  file: FileView;
+  loss: Loss;
+}
+
+function Title({ loss }: { loss: Loss }): ReactElement {
+  return (
+    <h3>
+      <span className="id">{loss.id}</span> {plain(loss.question.title)}
+    </h3>
+  );
+}
+
+function Version({
+  label,
+  reply,
+  children,
+}: {
+  label: string;
+  reply: Reply | null;
+  children?: ReactNode;
+}): ReactElement {
+  return (
+    <div className="version">
+      <span className="muted">{label}</span>
+      <p>{inWords(reply)}</p>
+      <div className="actions">{children}</div>
+    </div>
+  );
+}
+
+function Dismiss({ file, loss }: Props): ReactElement {
+  return (
+    <Button
+      tone="quiet"
+      onClick={() => void resolve(file.path, { kind: "dismiss", question: loss.question.key })}
+    >
+      Dismiss
+    </Button>
+  );
+}
+
+function KeepMine({ file, loss, label }: Props & { label: string }): ReactElement {
+  return (
+    <Button
+      onClick={() => void resolve(file.path, { kind: "keep_mine", question: loss.question.key })}
+    >
+      {label}
+    </Button>
+  );
+}
+
+function labelOf({ source }: Loss): string {
+  return source === "file" ? "Earlier" : source === "autofilled" ? "Autofilled" : "Yours";
+}
+
+export function Dropped({ file, loss }: Props): ReactElement {
+  return (
+    <li>
+      <Title loss={loss} />
+      <Version label={labelOf(loss)} reply={loss.mine}>
+        <Dismiss file={file} loss={loss} />
+        <KeepMine file={file} loss={loss} label="Put back" />
+      </Version>
+    </li>
+  );
+}
+
+export function Conflict({ file, loss }: Props): ReactElement {
+  return (
+    <li>
+      <Title loss={loss} />
+      <Version label={labelOf(loss)} reply={loss.mine}>
+        <KeepMine file={file} loss={loss} label="Keep mine" />
+      </Version>
+      <Version label="In the file" reply={loss.theirs}>
+        <Button
+          onClick={() =>
+            void resolve(file.path, { kind: "keep_file", question: loss.question.key })
+          }
+        >
+          Keep the file's
+        </Button>
+      </Version>
+    </li>
+  );
+}
+
+export function Unmatched({ file, loss }: Props): ReactElement {
+  const [chosen, setChosen] = useState<string>();
+  const [isListed, setListed] = useState(false);
+  const target = chosen ?? loss.suggestions[0]?.key ?? "";
+  const questions = rowsOf(file.document).map((row) => row.question);
+  const suggested = new Set(loss.suggestions.map((suggestion) => suggestion.key));
+  const option = ({ key, id, title }: { key: string; id: string; title: string }): ReactElement => (
+    <option key={key} value={key}>
+      {id} {plain(title)}
+    </option>
+  );
+  const there = questions.find((question) => question.key === target);
+  return (
+    <li>
+      <Title loss={loss} />
+      {loss.question.text !== loss.question.title && (
+        <p className="muted">{plain(loss.question.text)}</p>
+      )}
+      <Version label={labelOf(loss)} reply={loss.mine}>
+        <Dismiss file={file} loss={loss} />
+      </Version>
+      <div className="version">
+        <span className="muted">May belong</span>
+        <div>
+          <select
+            aria-label={`Where the answer to ${loss.id} belongs`}
+            value={target}
+            onPointerEnter={() => setListed(true)}
+            onFocus={() => setListed(true)}
+            onChange={(event) => setChosen(event.target.value)}
+          >
+            {suggested.size === 0 && <option value="">Choose a question</option>}
+            {suggested.size > 0 && (
+              <optgroup label="Most alike">{loss.suggestions.map(option)}</optgroup>
+            )}
+            {isListed && (
+              <optgroup label="Other questions">
+                {questions.filter(({ key }) => !suggested.has(key)).map(option)}
+              </optgroup>
+            )}
+          </select>
+          {there && there.text !== there.title && (
+            <p className="muted small">{plain(there.text)}</p>
+          )}
+          {there?.answer && (
+            <p className="small" data-tone="warn">
+              It has an answer already, which this would replace.
+            </p>
+          )}
+        </div>
+        <Button
+          disabled={!there}
+          onClick={() =>
+            void resolve(file.path, { kind: "place", question: loss.question.key, target })
+          }
+        >
+          Put it there
+        </Button>
+      </div>
+    </li>
+  );
+}

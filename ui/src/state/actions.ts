@@ -1,0 +1,41 @@
+import { type Outcome, settle } from "../backend";
+import { currentFile, tell, useApp } from "./store";
+
+let last: Promise<unknown> = Promise.resolve();
+
+/** Runs changes one after another, so that they reach the file in the order they were made. */
+export function inTurn<T>(work: () => Promise<T>): Promise<T> {
+  const result = last.then(work);
+  last = result.catch(() => undefined);
+  return result;
+}
+
+/** A command's result. If it fails, the person is told, starting with `failure`. */
+export async function attempt<T>(
+  failure: string,
+  command: Promise<Outcome<T>>,
+): Promise<T | undefined> {
+  const outcome = await settle(command);
+  if (outcome.status === "ok") return outcome.data;
+  tell({ message: failure, problem: outcome.error });
+  return undefined;
+}
+
+/** Runs a command on the project and file that are on screen, after any saves before it. */
+export function act<T>(
+  failure: string,
+  command: (project: string, file: string) => Promise<Outcome<T>>,
+): Promise<T | undefined> {
+  const state = useApp.getState();
+  const [project, file] = [state.view?.id ?? "", currentFile(state)?.path ?? ""];
+  return inTurn(() => attempt(failure, command(project, file)));
+}
+
+export async function copy(text: string, done: string): Promise<void> {
+  try {
+    await navigator.clipboard.writeText(text);
+    tell({ message: done });
+  } catch (error) {
+    tell({ message: "Nothing was copied.", problem: { code: "io", message: String(error) } });
+  }
+}

@@ -1,0 +1,54 @@
+import { commands, events, type Inbox, type PathOpened, type ProjectView } from "../backend";
+import { attempt } from "./actions";
+import { dropShownEdits } from "./edits";
+import { arriveAt, showProject } from "./navigation";
+import { noteProgress } from "./rounds";
+import { share } from "./share";
+import { tell, useApp } from "./store";
+
+const POSITION_DELAY_MS = 500;
+
+/** An event can overtake the snapshot that it is newer than. */
+let latest: ProjectView | undefined;
+
+function receiveInbox(next: Inbox): void {
+  const { inbox } = useApp.getState();
+  if (!inbox || next.revision >= inbox.revision) useApp.setState({ inbox: share(inbox, next) });
+}
+
+function receiveProject(next: ProjectView): void {
+  const { view } = useApp.getState();
+  latest = next;
+  if (view?.id !== next.id || next.revision <= view.revision) return;
+  useApp.setState({ view: share(view, next) });
+  dropShownEdits();
+}
+
+function receivePath({ opened, problem }: PathOpened): void {
+  if (opened) arriveAt(opened);
+  if (problem) tell({ message: "That could not be opened.", problem });
+}
+
+/** Subscribes, and only then asks for the first screen, since events are not replayed. */
+export async function connect(): Promise<void> {
+  await Promise.all([
+    events.inboxChanged.listen((event) => receiveInbox(event.payload)),
+    events.projectChanged.listen((event) => receiveProject(event.payload)),
+    events.pathOpened.listen((event) => receivePath(event.payload)),
+    events.roundProgressed.listen((event) => noteProgress(event.payload)),
+  ]);
+  let timer: number | undefined;
+  useApp.subscribe(({ view, file, active }, before) => {
+    if (view?.id !== before.view?.id && latest) receiveProject(latest);
+    if (view?.id === before.view?.id && file === before.file && active === before.active) return;
+    clearTimeout(timer);
+    const position = view && { project: view.id, file, question: active };
+    timer = setTimeout(() => void commands.setPosition(position), POSITION_DELAY_MS);
+  });
+
+  const start = await attempt("Clarify could not start.", commands.getStart());
+  if (start?.project && start.position) showProject(start.project, start.position);
+  useApp.setState({ recent: start?.recent ?? [] });
+  receiveInbox(start?.inbox ?? { revision: 0, roots: [], projects: [], polling: null });
+  receivePath({ opened: null, problem: start?.problem ?? null });
+}

@@ -1,0 +1,198 @@
+// What the person has picked or typed and the file does not show yet. The window paints from here
+// at once, and the disk catches up.
+import { create } from "zustand";
+import {
+  type AnswerRequest,
+  type AnswerSource,
+  type Choice,
+  commands,
+  type Problem,
+  type Question,
+  type Reply,
+  settle,
+} from "../backend";
+import { inTurn } from "./actions";
+import { askedOf } from "./rows";
+import { tell, useApp } from "./store";
+
+const SAVE_DELAY_MS = 700;
+
+/** A question, and where it is. */
+export interface Target {
+  project: string;
+  file: string;
+  question: Question;
+}
+
+export interface Edit {
+  reply: Reply;
+  source: AnswerSource;
+  status: "untouched" | "typing" | "saving" | "saved" | "failed";
+  /** While its field has the focus, nothing from outside replaces it. */
+  isHeld: boolean;
+  /** The first revision of the project that shows it. */
+  revision: number;
+  problem?: Problem;
+}
+
+export const useEdits = create<Partial<Record<string, Edit>>>(() => ({}));
+const timers = new Map<string, number>();
+const draftsDue = new Set<string>();
+
+export function editId(file: string, key: string): string {
+  return `${file}\n${key}`;
+}
+
+function idOf({ file, question }: Target): string {
+  return editId(file, question.key);
+}
+
+/** What the card shows: the edit, else a draft from an earlier run, else the file's answer. */
+export function shownReply(question: Question, edit: Edit | undefined): Reply {
+  const picked = question.choices.filter((choice) => question.answer?.choices.includes(choice.id));
+  return (
+    edit?.reply ??
+    question.draft ?? {
+      choices: picked.map((choice) => choice.text),
+      text: question.answer?.text ?? "",
+    }
+  );
+}
+
+export function editOf(target: Target): Edit {
+  const { question } = target;
+  const source = question.answer?.source ?? "chosen";
+  return (
+    useEdits.getState()[idOf(target)] ?? {
+      reply: shownReply(question, undefined),
+      source,
+      status: "untouched",
+      isHeld: false,
+      revision: 0,
+    }
+  );
+}
+
+function change(target: Target, changes: Partial<Edit>): void {
+  useEdits.setState({ [idOf(target)]: { ...editOf(target), ...changes } });
+}
+
+/** Forgets the edits that the project on screen has caught up with. */
+export function dropShownEdits(): void {
+  const revision = useApp.getState().view?.revision ?? 0;
+  const isShown = (edit: Edit): boolean =>
+    edit.status === "untouched" || (edit.status === "saved" && edit.revision <= revision);
+  const kept = Object.entries(useEdits.getState()).filter(
+    ([, edit]) => edit && (edit.isHeld || !isShown(edit)),
+  );
+  useEdits.setState(Object.fromEntries(kept), true);
+}
+
+export function save(
+  target: Target,
+  reply: Reply,
+  request: AnswerRequest = { kind: "reply", reply },
+): void {
+  const { project, file, question } = target;
+  clearTimeout(timers.get(idOf(target)));
+  change(target, {
+    reply,
+    source: request.kind === "accept" ? "accepted" : "chosen",
+    status: "saving",
+  });
+  void inTurn(async () => {
+    const outcome = await settle(commands.answer(project, file, askedOf(question), request));
+    if (editOf(target).reply !== reply) return;
+    if (outcome.status === "ok") {
+      change(target, { status: "saved", revision: outcome.data.revision, problem: undefined });
+      dropShownEdits();
+    } else {
+      change(target, { status: "failed", problem: outcome.error });
+      const isInView = useApp.getState().active === question.key;
+      if (!isInView)
+        tell({ message: `Your answer to ${question.id} was not saved.`, problem: outcome.error });
+    }
+  });
+}
+
+/** Each keystroke goes to the journal, so that a crash loses none; the file gets it after a pause. */
+export function type(target: Target, text: string): void {
+  const id = idOf(target);
+  change(target, { reply: { ...editOf(target).reply, text }, status: "typing" });
+  clearTimeout(timers.get(id));
+  timers.set(
+    id,
+    setTimeout(() => save(target, editOf(target).reply), SAVE_DELAY_MS),
+  );
+  if (draftsDue.has(id)) return;
+  draftsDue.add(id);
+  void inTurn(() => {
+    draftsDue.delete(id);
+    return settle(
+      commands.keepDraft(
+        target.project,
+        target.file,
+        askedOf(target.question),
+        editOf(target).reply,
+      ),
+    );
+  });
+}
+
+export function hold(target: Target): void {
+  change(target, { isHeld: true });
+}
+
+export function release(target: Target): void {
+  change(target, { isHeld: false });
+  const { status, reply } = editOf(target);
+  if (status === "typing") save(target, reply);
+  dropShownEdits();
+}
+
+/** Gives up text that could not be saved, or that an earlier run left. */
+export function discard(target: Target): void {
+  const { project, file, question } = target;
+  change(target, { status: "untouched", isHeld: false });
+  dropShownEdits();
+  void inTurn(async () => {
+    await settle(commands.keepDraft(project, file, askedOf(question), null));
+  });
+}
+
+/** The note, unless it is only the agent's reason, which must not follow another choice. */
+function ownNote(target: Target): string {
+  const { text } = editOf(target).reply;
+  return text === target.question.recommendation?.text ? "" : text;
+}
+
+export function pick(target: Target, choice: Choice): void {
+  const { choices, text } = editOf(target).reply;
+  const wasPicked = choices.includes(choice.text);
+  if (!target.question.multiple) {
+    save(target, { choices: [choice.text], text: wasPicked ? text : ownNote(target) });
+    return;
+  }
+  const now = wasPicked
+    ? choices.filter((each) => each !== choice.text)
+    : [...choices, choice.text];
+  save(target, { choices: now, text: ownNote(target) });
+}
+
+export function accept(target: Target): void {
+  const { recommendation, choices } = target.question;
+  if (!recommendation) {
+    tell({ message: `${target.question.id} has no recommendation.` });
+    return;
+  }
+  const choice = choices.find((each) => each.id === recommendation.choice);
+  const note = ownNote(target);
+  const reply = choice
+    ? { choices: [choice.text], text: note }
+    : { choices: [], text: recommendation.text };
+  save(target, reply, { kind: "accept", text: note });
+}
+
+export function clear(target: Target): void {
+  save(target, { choices: [], text: "" }, { kind: "clear" });
+}

@@ -1,0 +1,98 @@
+import { commands, type Opened, type Outcome, type Position, type ProjectView } from "../backend";
+import { attempt } from "./actions";
+import { isToAnswer, rowsOf } from "./rows";
+import { type AppState, currentFile, type Tab, useApp } from "./store";
+
+export interface Place {
+  tab: Tab;
+  file?: string;
+  key: string;
+}
+
+function firstTab({ check, files }: ProjectView, file: string | null): Tab {
+  if (files.decisions && (file === files.decisions.path || files.questions.length === 0))
+    return "decisions";
+  if (check.action === "settle_decisions" || check.action === "generate_skill") return "decisions";
+  return check.stage === "plan" && files.plan ? "plan" : "questions";
+}
+
+export function showProject(
+  view: ProjectView,
+  { file, question }: Omit<Position, "project">,
+): void {
+  const files = view.files.questions;
+  const shown =
+    files.find((each) => each.path === file) ??
+    files.find((each) => each.progress.answered < each.progress.total) ??
+    files[0];
+  const rows = rowsOf(shown?.document);
+  const start =
+    rows.find((row) => row.question.key === question) ??
+    rows.find((row) => isToAnswer(row.question));
+  useApp.setState(({ reveal }) => ({
+    view,
+    tab: firstTab(view, file),
+    file: shown?.path ?? null,
+    active: start?.question.key ?? null,
+    reveal: reveal + 1,
+    filter: "all",
+    search: "",
+  }));
+}
+
+export async function openProject(project: string, file: string | null = null): Promise<void> {
+  const view = await attempt("The project could not be opened.", commands.getProject(project));
+  if (view) showProject(view, { file, question: null });
+}
+
+export function showFile(file: string): void {
+  const { view } = useApp.getState();
+  if (view) showProject(view, { file, question: null });
+  showTab("questions");
+}
+
+export function showInbox(): void {
+  useApp.setState({ view: null, active: null });
+}
+
+export function showTab(tab: Tab): void {
+  useApp.setState({ tab });
+}
+
+export function arriveAt({ root, project, file }: Opened): void {
+  useApp.setState(({ recent }) => ({ recent: [root, ...recent.filter((path) => path !== root)] }));
+  if (project) void openProject(project, file);
+  else showInbox();
+}
+
+export async function open(command: Promise<Outcome<Opened | null>>): Promise<void> {
+  const opened = await attempt("That could not be opened.", command);
+  if (opened) arriveAt(opened);
+}
+
+export function goTo({ tab, file, key }: Place): void {
+  useApp.setState((state) => ({
+    tab,
+    file: file ?? state.file,
+    active: key,
+    reveal: state.reveal + 1,
+  }));
+}
+
+/** Where an id such as `Q12` or `D4` leads: to the file on screen first, then to the others. */
+export function placeOf(state: AppState, id: string): Place | undefined {
+  const decision = state.view?.files.decisions?.document?.decisions.find((each) => each.id === id);
+  if (decision) return { tab: "decisions", key: decision.key };
+  const first = state.view?.files.questions[0];
+  for (const file of state.tab === "decisions" ? [first] : [currentFile(state), first]) {
+    const row = rowsOf(file?.document).find((each) => each.question.id === id);
+    if (row) return { tab: "questions", file: file?.path, key: row.question.key };
+  }
+  return undefined;
+}
+
+export function goToId(id: string | undefined, file?: string | null): void {
+  const state = useApp.getState();
+  const place = id && placeOf(file ? { ...state, file, tab: "questions" } : state, id);
+  if (place) goTo(place);
+}

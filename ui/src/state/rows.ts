@@ -1,0 +1,36 @@
+import type { Asked, Document, Question, Section } from "../backend";
+
+/** A question in the flat list that the window shows. */
+export interface Row {
+  question: Question;
+  /** 0 for a question, 1 for a refinement, 2 for a sub-refinement. */
+  depth: number;
+  section: Section;
+  sectionIndex: number;
+}
+
+const known = new WeakMap<Document, Row[]>();
+const NONE: Row[] = [];
+
+export function rowsOf(document: Document | null | undefined): Row[] {
+  if (!document) return NONE;
+  const rows = known.get(document) ?? [];
+  if (known.has(document)) return rows;
+  document.sections.forEach((section, sectionIndex) => {
+    const add = (question: Question, depth: number): void => {
+      rows.push({ question, depth, section, sectionIndex });
+      for (const refinement of question.refinements) add(refinement, depth + 1);
+    };
+    for (const question of section.questions) add(question, 0);
+  });
+  known.set(document, rows);
+  return rows;
+}
+
+export function askedOf({ key, id, title, text, choices }: Question): Asked {
+  return { key, id, title, text, choices: choices.map((choice) => choice.text) };
+}
+
+export function isToAnswer(question: Question): boolean {
+  return question.open && question.waiting_on === null;
+}

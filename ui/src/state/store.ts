@@ -1,0 +1,57 @@
+import { create } from "zustand";
+import type { FileView, Inbox, Problem, ProjectView } from "../backend";
+
+export type Tab = "questions" | "decisions" | "plan" | "history";
+export type Filter = "all" | "open" | "must_answer" | "attention" | "autofilled";
+export type DialogName = "autofill" | "ask" | "waiting" | "settings" | "keys" | "palette";
+
+export interface Toast {
+  message: string;
+  problem?: Problem;
+  action?: { label: string; run: () => void };
+}
+
+export interface AppState {
+  /** Null until the backend has answered. */
+  inbox: Inbox | null;
+  recent: string[];
+  /** Null in the inbox. */
+  view: ProjectView | null;
+  tab: Tab;
+  file: string | null;
+  /** The key of the question or decision that the keyboard acts on. */
+  active: string | null;
+  /** Goes up each time that the active one is to be scrolled to and focused. */
+  reveal: number;
+  filter: Filter;
+  search: string;
+  dialog: DialogName | null;
+  toast: Toast | null;
+}
+
+export const useApp = create<AppState>(() => ({
+  inbox: null,
+  recent: [],
+  view: null,
+  tab: "questions",
+  file: null,
+  active: null,
+  reveal: 0,
+  filter: "all",
+  search: "",
+  dialog: null,
+  toast: null,
+}));
+
+export function currentFile({ view, file }: AppState): FileView | undefined {
+  const files = view?.files.questions;
+  return files?.find((each) => each.path === file) ?? files?.[0];
+}
+
+export function showDialog(dialog: DialogName | null): void {
+  useApp.setState({ dialog });
+}
+
+export function tell(toast: Toast): void {
+  useApp.setState({ toast });
+}
