@@ -222,8 +222,10 @@ impl Window {
     /// Clicks the first enabled button whose text or label starts so, within any open dialog.
     #[track_caller]
     pub fn press(&self, label: &str) {
-        let is_named =
-            format!("starts-with(normalize-space(), \"{label}\") or @aria-label = \"{label}\"");
+        let is_named = format!(
+            r#"starts-with(concat(normalize-space(), " "), "{label} ") or .//strong = "{label}"
+                or span = "{label}" or @aria-label = "{label}""#
+        );
         self.click_at(Locator::XPath(&format!(
             "//button[{is_named}][not(@disabled)][not(ancestor::*[@aria-hidden = 'true'])]"
         )));

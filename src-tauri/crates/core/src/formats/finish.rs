@@ -24,7 +24,7 @@ pub(super) fn finish(document: &mut Document, source: &Source) {
     assign_keys(document);
 
     // A later round is a new decision, even in the same words.
-    let round = fingerprint(&document.metadata.text("round").unwrap_or_default(), 0);
+    let round = fingerprint(&document.metadata.text("round").unwrap_or_else(|| "1".into()), 0);
     for decision in &mut document.decisions {
         let parts = [&decision.id, &decision.title, &decision.decision, &decision.implication];
         let parts = parts.into_iter().chain(decision.answers.iter().map(|answer| &answer.text));

@@ -7,6 +7,8 @@ use crate::text::pattern;
 pub(super) struct Lead {
     /// Its position among the page's lines.
     pub at: usize,
+    /// The position of the line after it, or `at` for a question that has no lead.
+    pub body: usize,
     pub number: Option<String>,
     /// Without the number, which is no part of what is asked.
     pub title: String,
@@ -59,6 +61,7 @@ impl Lead {
             // Choices or a slot with nothing before them.
             None => Self {
                 at: stop.choices.min(page.lines.len() - 1),
+                body: stop.choices,
                 number: None,
                 title: String::new(),
                 is_bold: true,
@@ -77,7 +80,7 @@ impl Lead {
         let text = if is_bold { text.replacen("**", "", 2) } else { text.to_owned() };
         let (number, title) = split_number(&text)
             .map_or((None, text.as_str()), |(number, title)| (Some(number), title));
-        Self { at, number, title: title.trim().to_owned(), is_bold }
+        Self { at, body: at + 1, number, title: title.trim().to_owned(), is_bold }
     }
 
     /// A line that always starts something new: a heading, or a bold line like `**Q1**`.

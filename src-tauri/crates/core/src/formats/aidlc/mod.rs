@@ -140,7 +140,7 @@ fn read_question(
     document: &mut Document,
 ) -> Question {
     let line = page.lines[lead.at];
-    let lines = &page.lines[(lead.at + 1).min(stop.at)..stop.at];
+    let lines = &page.lines[lead.body.min(stop.at)..stop.at];
     let confirmation = confirmation_choices(page, lines);
     let mut body = Body::read(
         page,

@@ -52,7 +52,7 @@ fn note_after(rest: &str) -> Option<&str> {
         return Some(note);
     }
     let separator = pattern!(
-        r"^(?:\*\*)?(?:[)）](?:\*\*)?\s*(?:[—–:]\s*|-+\s+|[.,]\s*)?|\s*[—–。，、：]\s*|\s*-+(?:\s+|$)|\s+-+|\s*[.,:;](?:\*\*)?(?:\s+|$)|[案を]\s*|\s*$|[ \t]*\n\s*)"
+        r"^(?:\*\*)?(?:[ \t]*\n\s*(?:—\s+)?|[)）](?:\*\*)?\s*(?:[—–:]\s*|-+\s+|[.,]\s*)?|\s*[—–。，、：]\s*|\s*-+(?:\s+|$)|\s+-+|\s*[.,:;](?:\*\*)?(?:\s+|$)|[案を]\s*|\s*$)"
     );
     if let Some(separator) = separator.find(rest) {
         return Some(&rest[separator.end()..]);

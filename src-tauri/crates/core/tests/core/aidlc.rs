@@ -1,0 +1,150 @@
+use clarify_core::Kind;
+use clarify_core::journal::{Ledger, Resolution};
+use pulldown_cmark::Parser;
+
+use crate::support::*;
+
+const OPEN: &str = "## Question 1\nWhich?\n\nA) Red\nB) Blue\nX) Other (after [Answer]: below)\n\n[Answer]:\n\nThanks.\n";
+
+#[test]
+fn latin_forms() {
+    let file = fixture("aidlc/latin.md");
+    assert_eq!(
+        outline(&file),
+        "# Datos
+Q1 ¿Dónde se guardan los pedidos? [ABC*] >- =B|
+Q2 ¿Cuánto tiempo se conservan? [AB] >- =A B|
+# Entrega
+Q3 ¿Quién reparte? [AB] >- =A B|
+Q4 ¿En qué horario? [] >- =|Por la mañana,⏎salvo los lunes.⏎⏎En agosto, también por la tarde.
+Q5 ¿Se admiten propinas? [AB] >- =B|solo en efectivo
+Q6 Is this summary right? [AB] >- =-"
+    );
+    assert_eq!(
+        file.document.question("Q5").unwrap().context,
+        "Este párrafo no es parte de la respuesta."
+    );
+}
+
+#[test]
+fn chinese_japanese_and_korean_forms() {
+    assert_eq!(
+        outline(&fixture("aidlc/cjk.md")),
+        "#
+Q1 通知の方法はどれにしますか？ [ABCX*] >- =B C|
+Q2 配色 [AB] >- =A|
+Q3 保存期間 [AB] >- =B|選びます
+Q4 是否支持离线使用？ [AB] >A =A|仅限阅读
+Q5 결제 수단 [AB] >- =A B|
+Q6 배송 지역 [AB] >- =B|제주는 나중에"
+    );
+}
+
+#[test]
+fn repeated_numbers_give_way_to_positions_and_a_checklist_is_no_question() {
+    let file = fixture("aidlc/cyrillic.md");
+    assert_eq!(
+        outline(&file),
+        "# Вход\nQ1 Нужен ли пароль? [ABC*] >- =A|\n# Поиск\nQ2 По каким полям искать? [] >- =|По названию и автору"
+    );
+    assert_eq!(
+        (file.document.outro.as_str(), diagnostics(&file)),
+        ("## Дальнейшие шаги\n- [ ] Согласовать ответы", vec![])
+    );
+}
+
+#[test]
+fn more_kinds_of_lead() {
+    let cases = [
+        (
+            "# Plan\n## Question 4: Store\nWe need:\n1. speed\n2. safety\n\n**Context**: none\n\nA) x\nB) y\n[Answer]:",
+            "Q4 Store [AB] >- =-",
+        ),
+        (
+            "## Open points\n- Which store?\n  [Answer]: files\n- Which host?\n  [Answer]:",
+            "Q1 Which store? [] >- =|files\nQ2 Which host? [] >- =-",
+        ),
+        (
+            "1. Which store?\n[Answer]: files\n2. Which host?\n[Answer]: ours",
+            "Q1 Which store? [] >- =|files\nQ2 Which host? [] >- =|ours",
+        ),
+        (
+            "Some words.\n\nWhich store\ndo we use?\n\nA) x\nB) y\n\n[Answer]: B because it is small",
+            "Q1 Which store do we use? [AB] >- =B|because it is small",
+        ),
+        (
+            "- [ ] **Q2.1** Which store?\n  - [Answer]: A bit of each",
+            "Q2.1 Which store? [] >- =|A bit of each",
+        ),
+        (
+            "### Use 2 regions?\n**Options**:\n- A. x\n- B. y\n\n**Recommendation**: B — safer\n\n[Answer]:\n\nNot an answer.",
+            "Q1 Use 2 regions? [AB] >B =-",
+        ),
+        ("A) x\nB) y\n[Answer]: A", "Q1  [AB] >- =A|"),
+    ];
+    for (text, wanted) in cases {
+        assert_eq!(outline(&read(text)).split_once('\n').unwrap().1, wanted, "{text}");
+    }
+    assert_eq!(
+        read("Put it after [Answer]: please\n```\n[Answer]: A\n```\n[a]: https://a.example")
+            .document
+            .kind,
+        Kind::Unknown
+    );
+}
+
+#[test]
+fn no_answer_is_written_as_a_link_definition() {
+    let cases = [
+        ("B", "", "B — Blue"),
+        ("B", "dark", "B — Blue — dark"),
+        ("B A", "", "A, B — Red; Blue"),
+        ("X", "teal", "X — teal"),
+        ("", "teal", "X — teal"),
+        ("", "teal or so", "teal or so"),
+        ("", "one two\n\nthree", "one two\n\n  three"),
+    ];
+    for (choices, text, written) in cases {
+        let file = answered(&read(OPEN), "Q1", answer(choices, text));
+        assert_eq!(file.text(), OPEN.replace("[Answer]:\n", &format!("[Answer]: {written}\n")));
+    }
+    for text in ["teal", "(teal)", "青緑", "teal \"dark\"", "<teal>", "— x"] {
+        let file = answered(&read("## Q1. Which?\n\n[Answer]:\n"), "Q1", answer("", text));
+        assert!(
+            Parser::new(file.text()).reference_definitions().get("Answer").is_none(),
+            "{}",
+            file.text()
+        );
+    }
+}
+
+#[test]
+fn a_confirmation_takes_its_own_words_and_an_overtyped_tag_is_put_right() {
+    let file = fixture("aidlc/latin.md");
+    assert!(answered(&file, "Q6", answer("A", "")).text().ends_with("[Answer]: Looks correct\n"));
+    assert_eq!(
+        answered(&file, "Q5", answer("A", "")).text(),
+        file.text().replace("[B]: solo en efectivo", "[Answer]: A — Sí")
+    );
+}
+
+#[test]
+fn answers_come_back_even_when_every_slot_was_deleted() {
+    for name in ["aidlc/cjk.md", "aidlc/cyrillic.md"] {
+        let before = fixture(name);
+        let mut ledger = Ledger::default();
+        ledger.findings(&before.document).into_iter().for_each(|event| ledger.apply(event));
+        let after = read(
+            before
+                .text()
+                .lines()
+                .filter(|line| !line.starts_with("[Answer]"))
+                .collect::<Vec<_>>()
+                .join("\n"),
+        );
+
+        let (intents, _) =
+            Resolution::Restore.plan(&ledger.recovery(&after.document), &after.document).unwrap();
+        assert_eq!(outline(&after.with_intents(&intents).unwrap().0), outline(&before));
+    }
+}

@@ -1,0 +1,15 @@
+//! The core from outside: a text goes in, and the whole result is compared.
+
+mod aidlc;
+mod convert;
+mod decisions;
+mod guards;
+mod hostile;
+mod lint;
+mod missions;
+mod properties;
+mod reading;
+mod refining;
+mod samples;
+mod support;
+mod writing;

@@ -1,0 +1,134 @@
+use std::sync::LazyLock;
+
+use clarify_core::ParsedFile;
+use proptest::prelude::*;
+use proptest::sample::{Index, select};
+use proptest::test_runner::{Config, RngSeed};
+
+use crate::support::*;
+
+#[path = "../../../../../tests/fuzz/checks.rs"]
+mod checks;
+
+/// Pieces that mean something to one of the readers.
+const PIECES: &[&str] = &[
+    "\n",
+    "\n",
+    "\n\n",
+    "\r\n",
+    "\r",
+    " ",
+    "  ",
+    "\t",
+    "\u{a0}",
+    "\u{feff}",
+    "\0",
+    "\\",
+    "A",
+    "B",
+    "b",
+    "X",
+    "AB",
+    "word",
+    "é",
+    "日本",
+    "と",
+    "🚲",
+    " — ",
+    "— ",
+    "-",
+    ", ",
+    ".",
+    ":",
+    "(",
+    ")",
+    "\"",
+    "*",
+    "**",
+    "`",
+    "---",
+    "===",
+    "```",
+    "~~~",
+    "<!--",
+    "-->",
+    "# ",
+    "## ",
+    "### Q9: x",
+    "##### R1.1: x",
+    "**R1.9: x**",
+    "**Q3**",
+    "### D1: x",
+    "## INTENT",
+    "**Answer:**",
+    "Answer: ",
+    "**Recommendation:** ",
+    "- **Status:** ",
+    "[Answer]:",
+    "[B]: ",
+    "A. ",
+    "B) ",
+    "- ",
+    "1. ",
+    "- [ ] ",
+    "- [x] ",
+    "*Pending*",
+    "Other",
+    "Yes",
+    "scope_recommendation: true",
+    "{",
+    "}",
+    "[",
+    "]",
+    "null",
+    "\"id\":",
+];
+
+static FILES: LazyLock<Vec<ParsedFile>> = LazyLock::new(|| {
+    let small = files_under(&fixtures())
+        .into_iter()
+        .map(|path| std::fs::read(path).unwrap())
+        .filter(|bytes| bytes.len() < 8_000);
+    small.filter_map(|bytes| ParsedFile::read(bytes).ok()).collect()
+});
+
+fn text() -> impl Strategy<Value = String> {
+    prop::collection::vec(select(PIECES), 0..10).prop_map(|pieces| pieces.concat())
+}
+
+/// A fixture with pieces put in and stretches cut out.
+fn damaged() -> impl Strategy<Value = Vec<u8>> {
+    (any::<Index>(), prop::collection::vec((any::<Index>(), 0..40usize, text()), 1..5)).prop_map(
+        |(file, cuts)| {
+            let mut bytes = file.get(&FILES).bytes().to_vec();
+            for (at, length, text) in cuts {
+                let start = at.index(bytes.len() + 1);
+                bytes.splice(start..(start + length).min(bytes.len()), text.into_bytes());
+            }
+            bytes
+        },
+    )
+}
+
+proptest! {
+    #![proptest_config(Config { cases: 1500, rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..Config::default() })]
+
+    #[test]
+    fn no_input_panics(bytes in prop_oneof![damaged(), text().prop_map(String::into_bytes), any::<Vec<u8>>()]) {
+        checks::read_everything(&bytes);
+    }
+
+    #[test]
+    fn a_saved_answer_reads_back_and_all_other_bytes_stay(file: Index, question: u8, choices: u8, text in text()) {
+        let file = file.get(&FILES);
+        let refusal = checks::write_answer(file, question, choices, &text).err();
+        prop_assert!(matches!(refusal, None | Some(clarify_core::Error::Encoding(_))), "{refusal:?} in {:?}", file.document.title);
+    }
+
+    #[test]
+    fn a_damaged_file_takes_the_answer_or_is_left_alone(bytes in damaged(), question: u8, choices: u8, text in text()) {
+        if let Ok(file) = ParsedFile::read(bytes) {
+            let _ = checks::write_answer(&file, question, choices, &text);
+        }
+    }
+}

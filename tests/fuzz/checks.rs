@@ -1,0 +1,105 @@
+//! What must hold for any input. The fuzz targets and the seeded property tests share it.
+
+use clarify_core::journal::Ledger;
+use clarify_core::plan::{PathKind, PlanReview};
+use clarify_core::refine::Proposals;
+use clarify_core::rules::{AutofillOptions, Evaluation, autofill};
+use clarify_core::{Answer, Error, ExportFormat, ParsedFile, Settlement, Syntax};
+
+/// Nothing that reads a file may panic, and reading keeps the bytes.
+pub fn read_everything(bytes: &[u8]) {
+    let _ = clarify_core::lint(bytes.to_vec(), None);
+    let text = clarify_core::decode(bytes.to_vec());
+    let _ = Evaluation::read(&text, String::new());
+    let _ = PlanReview::of(&text, |_| PathKind::Missing);
+    let Ok(file) = ParsedFile::read(bytes) else { return };
+    assert_eq!(file.bytes(), bytes);
+
+    let document = &file.document;
+    let mut ledger = Ledger::default();
+    ledger.findings(document).into_iter().for_each(|event| ledger.apply(event));
+    assert_eq!(ledger.recovery(document).losses().count(), 0);
+    let _ = file.with_intents(&autofill(document, AutofillOptions::default()).0);
+    let _ = file.converted(if document.syntax == Syntax::Json {
+        Syntax::Markdown
+    } else {
+        Syntax::Json
+    });
+    let _ = Proposals::read(&text, document).map(|proposals| file.with_refinements(&proposals));
+    let _ = file.with_scope_kept();
+    if !document.decisions.is_empty() {
+        let _ = file.with_settled(
+            0,
+            &Settlement { decision: Some("New".into()), implication: Some("Too".into()) },
+        );
+        clarify_core::export_decisions("", document, ExportFormat::Markdown);
+    }
+}
+
+/// Answers a question, picked by number, with the choices whose bits are set. Unless that is
+/// refused, it reads back the same, and nothing outside that question differs.
+pub fn write_answer(file: &ParsedFile, question: u8, choices: u8, text: &str) -> Result<(), Error> {
+    let questions: Vec<_> = file.document.questions().collect();
+    let Some(&target) = questions.get(usize::from(question) % questions.len().max(1)) else {
+        return Ok(());
+    };
+    let picked = target
+        .choices
+        .iter()
+        .zip(0..8)
+        .filter(|(_, bit)| choices >> bit & 1 == 1)
+        .take(if target.multiple { 8 } else { 1 });
+    let text = text.trim().replace("\r\n", "\n").replace('\r', "\n");
+    let answer = Answer {
+        choices: picked.map(|(choice, _)| choice.id.clone()).collect(),
+        text,
+        ..Answer::default()
+    };
+    let wanted = Some(target.reply_for(&answer))
+        .filter(|_| !answer.choices.is_empty() || !answer.text.is_empty());
+
+    let edited = ParsedFile::read(file.with_answers(&[(&target.key, Some(answer))])?.bytes())
+        .expect("what was written can be read");
+    assert_eq!(edited.document.questions().count(), questions.len());
+    for (old, new) in questions.iter().zip(edited.document.questions()) {
+        assert_eq!(
+            (&new.key, new.reply()),
+            (&old.key, if old.key == target.key { wanted.clone() } else { old.reply() })
+        );
+    }
+
+    let lines = |file: &ParsedFile| -> Vec<String> {
+        file.text().replace("\r\n", "\r\0").split_inclusive(['\n', '\r']).map(Into::into).collect()
+    };
+    let (old, new) = (lines(file), lines(&edited));
+    let start = target.line as usize - 1;
+    let next = questions
+        .iter()
+        .map(|question| question.line as usize)
+        .filter(|&line| line > start + 1)
+        .min();
+    if file.document.syntax == Syntax::Markdown {
+        assert!(
+            new.starts_with(&old[..start])
+                && new.ends_with(&old[next.unwrap_or(old.len()).min(old.len())..])
+        );
+    } else {
+        let others =
+            |file: &ParsedFile| serde_json::from_str(file.text()).ok().map(without_answers);
+        assert_eq!(others(&edited), others(file));
+    }
+    Ok(())
+}
+
+fn without_answers(value: serde_json::Value) -> serde_json::Value {
+    use serde_json::Value::{Array, Object};
+    match value {
+        Array(items) => items.into_iter().map(without_answers).collect(),
+        Object(members) => members
+            .into_iter()
+            .filter(|(key, _)| !key.to_lowercase().starts_with("answer_"))
+            .map(|(key, value)| (key, without_answers(value)))
+            .collect(),
+        scalar => scalar,
+    }
+}
