@@ -39,7 +39,7 @@ fn tour(theme: Theme, width: u32, visit: impl Fn(&Window, &str)) {
     dialog("waiting", ".message");
     window.press("Autofill");
     at("autofill", ".preview");
-    window.press("Fill 19");
+    window.press("Fill 18");
     window.press("Close this message");
     at("autofilled", ".folded[data-source=autofilled]");
     window.keys("?");

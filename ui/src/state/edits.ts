@@ -150,6 +150,12 @@ export function release(target: Target): void {
   dropShownEdits();
 }
 
+/** Forgets the edit of a question that is gone, once its text has been placed or dismissed. */
+export function forget(file: string, key: string): void {
+  const { [editId(file, key)]: _, ...others } = useEdits.getState();
+  useEdits.setState(others, true);
+}
+
 /** Gives up text that could not be saved, or that an earlier run left. */
 export function discard(target: Target): void {
   const { project, file, question } = target;

@@ -112,16 +112,16 @@ fn read_markdown(text: &str) -> Result<Document> {
     let mut document = Document { metadata, diagnostics, ..Document::default() };
     if mission::recognises(&page, &document) {
         mission::read(&page, &mut document)?;
-    } else if aidlc::recognises(&page) {
-        aidlc::read(&page, &mut document)?;
     } else if decisions_md::recognises(&page, &document) {
         decisions_md::read(&page, &mut document)?;
+    } else if aidlc::recognises(&page) {
+        aidlc::read(&page, &mut document)?;
     } else {
         let untouched =
             Document { diagnostics: document.diagnostics.clone(), ..Document::default() };
         clarifications_md::read(&page, &mut document)?;
         if document.kind == Kind::Unknown {
-            // A Markdown fixer may have deleted every slot. Answers can still go back.
+            // Any other text may be a question file that has lost its slots.
             document = Document { metadata: document.metadata, ..untouched };
             aidlc::read(&page, &mut document)?;
         }

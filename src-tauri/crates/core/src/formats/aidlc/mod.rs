@@ -8,14 +8,30 @@ use std::collections::HashMap;
 use lead::Lead;
 use stops::Stop;
 
-use super::markdown::{Body, Head, Line, Page, Shape, Style, bullet_width, slot_width};
+use super::markdown::{
+    Body, Head, Label, LabelName, Line, Page, Shape, Style, bullet_width, slot_width,
+};
 use crate::model::{Completion, Document, Kind, Question, Section};
 use crate::text::{one_line, same_words};
 use crate::{Result, limits};
 
+/// By its slots, unless they are stray among answer lines of another kind. Where a Markdown fixer
+/// has deleted every one, the words around them still tell.
 pub(super) fn recognises(page: &Page) -> bool {
-    let mut texts = page.lines.iter().filter(|line| line.shape == Shape::Text);
-    page.text.contains(']') && texts.any(|&line| slot_width(page.content(line)).is_some())
+    let texts = || {
+        page.lines.iter().filter(|line| line.shape == Shape::Text).map(|&line| page.content(line))
+    };
+    let is_answer =
+        |text: &&str| Label::of(text).is_some_and(|label| label.name == LabelName::Answer);
+    let is_template_heading =
+        |&line: &Line| line.is_heading() && page.title(line).starts_with("Question 1");
+    match texts().filter(|text| slot_width(text).is_some()).count() {
+        0 => {
+            !texts().any(|text| is_answer(&text))
+                && (page.text.contains("[Answer]") || page.lines.iter().any(is_template_heading))
+        }
+        slots => slots >= texts().filter(is_answer).count(),
+    }
 }
 
 pub(super) fn read(page: &Page, document: &mut Document) -> Result<()> {

@@ -1,7 +1,7 @@
 use super::FieldLines;
 use crate::formats::DecisionSlots;
 use crate::formats::markdown::{
-    Extent, Field, Label, LabelName, Line, Page, Shape, bullet_width, item_id,
+    Extent, Field, Label, LabelName, Line, Page, Shape, bullet_width, item_id, slot_width,
 };
 use crate::model::{Decision, DecisionStatus, Document, DraftAnswer, Kind, Note, ids_in};
 use crate::{Result, limits};
@@ -21,6 +21,11 @@ fn is_decision(id: &str) -> bool {
 
 pub(crate) fn recognises(page: &Page, document: &Document) -> bool {
     let declares = |key| document.metadata.named(key).next().is_some();
+    let has_slots = || {
+        page.lines
+            .iter()
+            .any(|&line| line.shape == Shape::Text && slot_width(page.content(line)).is_some())
+    };
     let first_id = || {
         page.lines
             .iter()
@@ -29,7 +34,9 @@ pub(crate) fn recognises(page: &Page, document: &Document) -> bool {
             .find(|id| !id.starts_with('C'))
     };
     declares("decision_count")
-        || (!declares("question_count") && first_id().is_some_and(|id| is_decision(&id)))
+        || (!declares("question_count")
+            && first_id().is_some_and(|id| is_decision(&id))
+            && !has_slots())
 }
 
 pub(crate) fn read(page: &Page, document: &mut Document) -> Result<()> {

@@ -1,0 +1,278 @@
+//! The promise, under random sequences of what people and agents do: after every step, each
+//! acknowledged answer is in the file or is reported, and none stands under another question.
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
+use clarify_core::journal::Resolution;
+use clarify_core::rules::AutofillOptions;
+use clarify_core::{AnswerSource, Asked, ParsedFile, Reply};
+use clarify_workspace::{AnswerRequest, Project};
+use proptest::prelude::*;
+use proptest::test_runner::{Config, RngSeed};
+use serde_json::json;
+
+use crate::sandbox::Sandbox;
+
+const TOPICS: [&str; 5] = ["otters", "herons", "badgers", "lizards", "weasels"];
+const FORMATS: [&str; 4] =
+    ["clarifications.md", "clarifications.json", "aidlc-docs/questions.md", ".mission/mission.md"];
+
+#[derive(Debug, Clone)]
+enum Step {
+    Answer { question: usize, choice: usize, has_note: bool },
+    Clear(usize),
+    Autofill,
+    Undo,
+    Restore,
+    AgentReads,
+    StaleRewrite,
+    Renumber(usize),
+    Reorder(usize),
+    Reword(usize),
+    Rewrap,
+    Truncate(usize),
+    Restart,
+}
+
+fn step() -> impl Strategy<Value = Step> {
+    let simple = [
+        Step::Autofill,
+        Step::Undo,
+        Step::Restore,
+        Step::AgentReads,
+        Step::StaleRewrite,
+        Step::Rewrap,
+        Step::Restart,
+    ];
+    prop_oneof![
+        5 => (0..5usize, 0..3usize, any::<bool>()).prop_map(|(question, choice, has_note)| Step::Answer { question, choice, has_note }),
+        7 => prop::sample::select(simple.to_vec()),
+        1 => (0..5usize).prop_map(Step::Clear),
+        1 => (1..5usize).prop_map(Step::Renumber),
+        1 => (0..5usize).prop_map(Step::Reorder),
+        1 => (0..5usize).prop_map(Step::Reword),
+        1 => (0..100usize).prop_map(Step::Truncate),
+    ]
+}
+
+/// A question as the agent holds it. Its text, choices and notes all name its topic.
+struct Draft {
+    topic: &'static str,
+    wording: usize,
+    choices: Vec<String>,
+}
+
+/// Identifies a question here, by other means than the keys under test.
+fn content(asked: &Asked) -> String {
+    let mut choices = asked.choices.clone();
+    choices.sort();
+    format!("{} {} {choices:?}", asked.title, asked.text).split_whitespace().collect()
+}
+
+struct World {
+    sandbox: Sandbox,
+    name: &'static str,
+    drafts: Vec<Draft>,
+    gap: &'static str,
+    agents_copy: Vec<u8>,
+    acknowledged: BTreeMap<String, Option<Reply>>,
+}
+
+impl World {
+    fn new(name: &'static str) -> Self {
+        let draft = |topic| Draft {
+            topic,
+            wording: 0,
+            choices: ["few", "many", "all"].map(|size| format!("{size} {topic}")).into(),
+        };
+        let mut world = Self {
+            sandbox: Sandbox::new(),
+            name,
+            drafts: TOPICS.map(draft).into(),
+            gap: " ",
+            agents_copy: Vec::new(),
+            acknowledged: BTreeMap::new(),
+        };
+        world.agents_copy = world.blank_file().into_bytes();
+        world.sandbox.write(name, &world.agents_copy);
+        world
+    }
+
+    fn path(&self) -> PathBuf {
+        self.sandbox.path(self.name)
+    }
+
+    fn project(&self) -> Project {
+        crate::workspace(&self.sandbox).project_of(&self.path()).unwrap().0
+    }
+
+    fn file(&self) -> Option<ParsedFile> {
+        ParsedFile::read(std::fs::read(self.path()).unwrap()).ok()
+    }
+
+    fn blank_file(&self) -> String {
+        let numbered = self.drafts.iter().zip(1..).map(|(draft, n)| {
+            let text = format!("How many{}{} in draft {}?", self.gap, draft.topic, draft.wording);
+            let listed = |mark: &str| draft.choices.iter().zip('A'..).map(|(c, letter)| format!("{}{c}\n", mark.replace('A', &letter.to_string()))).collect::<String>();
+            match FORMATS.iter().position(|format| *format == self.name) {
+                Some(0) => format!("### Q{n}: Count\n{text}\n\n{}\n**Recommendation:** B\n\n**Answer:**\n\n", listed("A. ")),
+                Some(1) => json!({ "id": format!("Q{n}"), "title": "Count", "text": text, "choices": draft.choices, "recommendation": "B" }).to_string(),
+                Some(2) => format!("## Question {n}\n{text}\n\n{}\n**Recommendation:** B\n\n[Answer]:\n\n", listed("A) ")),
+                _ => format!("{n}. [HELPFUL] {}\n{}   **Recommendation:** B\n", text.replace('\n', "\n   "), listed("   A. ")),
+            }
+        });
+        let parts: Vec<String> = numbered.collect();
+        match FORMATS.iter().position(|format| *format == self.name) {
+            Some(1) => format!(r#"{{"sections": [{{"questions": [{}]}}]}}"#, parts.join(",\n")),
+            Some(3) => {
+                format!("# MISSION\nstatus: clarifying\n## NEED_CLARIFICATION\n{}", parts.concat())
+            }
+            _ => parts.concat(),
+        }
+    }
+
+    /// Writes the agent's questions anew. With `keeps_answers`, it copies those that it recognises.
+    fn rewrite(&self, keeps_answers: bool) {
+        let (old, new) =
+            (self.file().filter(|_| keeps_answers), ParsedFile::read(self.blank_file()).unwrap());
+        let old: BTreeMap<_, _> = old
+            .iter()
+            .flat_map(|old| old.document.questions())
+            .map(|q| (content(&q.asked()), q.reply()))
+            .collect();
+        let copied = new.document.questions().filter_map(|q| {
+            Some((
+                q.key.as_str(),
+                Some(q.answer_for(old.get(&content(&q.asked()))?.as_ref()?, AnswerSource::File)),
+            ))
+        });
+        self.sandbox
+            .write(self.name, new.with_answers(&copied.collect::<Vec<_>>()).unwrap().bytes());
+    }
+
+    /// Takes what the file now says about these questions as acknowledged.
+    fn acknowledge(&mut self, keys: Vec<String>) {
+        for key in keys {
+            let question = self.file().unwrap().document.question(&key).unwrap().clone();
+            self.acknowledged.insert(content(&question.asked()), question.reply());
+        }
+    }
+
+    fn take(&mut self, step: &Step, number: usize) {
+        let (project, path) = (self.project(), self.path());
+        let asked = |at: usize| {
+            self.file().and_then(|file| file.document.questions().nth(at).map(|q| q.asked()))
+        };
+        match *step {
+            Step::Answer { question, choice, has_note } => {
+                let Some(asked) = asked(question) else { return };
+                let topic =
+                    TOPICS.iter().find(|topic| asked.text.contains(*topic)).unwrap_or(&"nothing");
+                let choices: Vec<_> = asked.choices.get(choice).cloned().into_iter().collect();
+                let text = if has_note || choices.is_empty() {
+                    format!("note {number} on {topic}")
+                } else {
+                    String::new()
+                };
+                let reply = Reply { choices, text };
+                if project
+                    .answer_seen(&path, &asked, &AnswerRequest::Reply { reply: reply.clone() })
+                    .is_ok()
+                {
+                    self.acknowledged.insert(content(&asked), Some(reply));
+                }
+            }
+            Step::Clear(question) => {
+                let cleared = asked(question).filter(|asked| {
+                    project.answer_seen(&path, asked, &AnswerRequest::Clear).is_ok()
+                });
+                self.acknowledged.extend(cleared.map(|asked| (content(&asked), None)));
+            }
+            Step::Autofill => {
+                let filled =
+                    project.autofill(&path, AutofillOptions::default()).unwrap_or_default().filled;
+                let before = self.acknowledged.clone();
+                self.acknowledge(filled.into_iter().map(|filled| filled.key).collect());
+                assert!(
+                    before.iter().all(|(question, reply)| reply.is_none()
+                        || self.acknowledged[question] == *reply),
+                    "autofill replaced an answer"
+                );
+            }
+            Step::Undo => {
+                for asked in project.undo(&path).unwrap_or_default() {
+                    // What comes back may be someone else's answer, which nobody acknowledged.
+                    self.acknowledged.remove(&content(&asked));
+                }
+            }
+            Step::Restore => {
+                if project.restore(&path, &Resolution::Restore, false).is_ok() {
+                    assert_eq!(project.view().files.questions[0].recovery.dropped, []);
+                }
+            }
+            Step::AgentReads => self.agents_copy = std::fs::read(&path).unwrap(),
+            Step::StaleRewrite => drop(self.sandbox.write(self.name, &self.agents_copy)),
+            Step::Truncate(percent) => {
+                let bytes = std::fs::read(&path).unwrap();
+                self.sandbox.write(self.name, &bytes[..bytes.len() * percent / 100]);
+            }
+            // Nothing outlives a call but the journal and its cache, so a restart can lose only that.
+            Step::Restart => self
+                .sandbox
+                .journals()
+                .iter()
+                .for_each(|journal| drop(std::fs::remove_file(journal.with_extension("cache")))),
+            Step::Renumber(by) => self.drafts.rotate_left(by),
+            Step::Reorder(question) => self.drafts[question].choices.rotate_left(1),
+            Step::Reword(question) => self.drafts[question].wording += 1,
+            Step::Rewrap => self.gap = if self.gap == " " { "\n" } else { " " },
+        }
+        if matches!(step, Step::Renumber(_) | Step::Reorder(_) | Step::Reword(_) | Step::Rewrap) {
+            self.rewrite(number.is_multiple_of(2));
+        }
+    }
+
+    fn check(&self) {
+        let view = self.project().view();
+        let file = &view.files.questions[0];
+        let Some(document) = &file.document else {
+            return assert!(!view.check.ready && file.problem.is_some());
+        };
+        for (question, reply) in self.acknowledged.iter().filter(|(_, reply)| reply.is_some()) {
+            let is_in_file = document
+                .questions()
+                .any(|q| content(&q.asked()) == *question && q.reply() == *reply);
+            let is_reported = file
+                .recovery
+                .losses()
+                .any(|loss| content(&loss.question) == *question && loss.mine == *reply);
+            assert!(
+                is_in_file != is_reported,
+                "{question}: {reply:?} in the file: {is_in_file}, reported: {is_reported}"
+            );
+            assert!(is_in_file || !view.check.ready);
+        }
+        for question in document.questions() {
+            let words = question.reply().unwrap_or_default().in_words();
+            assert!(
+                TOPICS.iter().all(|topic| !words.contains(topic) || question.text.contains(topic)),
+                "{words} under {}",
+                question.text
+            );
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(Config { cases: 160, rng_seed: RngSeed::Fixed(11), failure_persistence: None, ..Config::default() })]
+
+    #[test]
+    fn no_acknowledged_answer_is_lost_or_misplaced(format in prop::sample::select(FORMATS.to_vec()), steps in prop::collection::vec(step(), 1..30)) {
+        let mut world = World::new(format);
+        for (number, step) in steps.iter().enumerate() {
+            world.take(step, number);
+            world.check();
+        }
+    }
+}

@@ -1,0 +1,84 @@
+//! What users have stored must open in every later release. Never change the files in
+//! `fixtures/stored`; add new ones for a new version.
+
+use std::fs;
+
+use clarify_core::journal::HistoryEvent;
+use clarify_core::{AnswerSource, Error};
+use clarify_workspace::AnswerRequest;
+
+use crate::sandbox::{BILLING, Sandbox, repository};
+use crate::workspace;
+
+fn stored(name: &str) -> Vec<u8> {
+    fs::read(repository().join("fixtures/stored").join(name)).unwrap()
+}
+
+#[test]
+fn a_version_1_journal_opens_whole() {
+    let sandbox = Sandbox::new();
+    let (project, path) = workspace(&sandbox)
+        .project_of(&sandbox.write("clarifications.md", stored("questions-v1.md")))
+        .unwrap();
+    let journal =
+        format!("journals/{}.jsonl", clarify_core::digest(path.as_os_str().as_encoded_bytes()));
+    sandbox.write(sandbox.data_dir().join(journal), stored("journal-v1.jsonl"));
+    assert_eq!(
+        clarify_core::digest(b"/a/clarifications.md"),
+        "08289925d3a08b12",
+        "journals are found by this"
+    );
+
+    let file = project.view().files.questions.remove(0);
+    let questions: Vec<_> = file.document.as_ref().unwrap().questions().collect();
+    assert_eq!(questions[0].answer.as_ref().unwrap().source, AnswerSource::Accepted);
+    assert_eq!(file.recovery.dropped[0].mine.as_ref().unwrap().in_words(), "Blue — a dark one");
+    assert_eq!(
+        (questions[2].draft.as_ref().unwrap().text.as_str(), questions[2].waiting_on.as_deref()),
+        ("Half a thou", Some("Sam"))
+    );
+    use HistoryEvent::{Answered, Dismissed, Found, NotSaved, Noted, Waiting};
+    let events: Vec<_> = project.history(&path).unwrap().iter().map(|entry| entry.event).collect();
+    assert_eq!(events, [Found, Dismissed, Answered, Answered, NotSaved, Waiting, Noted, Noted]);
+    for line in String::from_utf8(stored("journal-v1.jsonl")).unwrap().lines() {
+        serde_json::from_str::<clarify_core::journal::Record>(line).unwrap();
+    }
+}
+
+#[test]
+fn version_1_settings_open_whole_and_keep_what_they_do_not_know() {
+    let sandbox = Sandbox::new();
+    let path = sandbox.write(sandbox.data_dir().join("settings.json"), stored("settings-v1.json"));
+    let settings = workspace(&sandbox).change_settings(|_| {}).unwrap();
+    assert_eq!(
+        (settings.agent_command.as_str(), settings.position.unwrap().project.as_str()),
+        ("claude -p", "/projects/billing")
+    );
+    assert_eq!(fs::read(&path).unwrap(), stored("settings-v1.json"));
+
+    fs::write(&path, r#"{"version": 2, "agent_command": "newer"}"#).unwrap();
+    assert!(matches!(workspace(&sandbox).change_settings(|_| {}), Err(Error::Refused(_))));
+}
+
+#[test]
+fn the_cache_changes_no_result() {
+    let sandbox = Sandbox::with_samples();
+    let (project, path) = workspace(&sandbox).project_of(&sandbox.path(BILLING)).unwrap();
+    for round in 0..80 {
+        let request =
+            AnswerRequest::Letters { choices: Vec::new(), text: format!("answer {round}") };
+        project.answer(&path, &format!("Q{}", 1 + round % 7), &request).unwrap();
+    }
+    sandbox.rewrite(BILLING, "answer 77", "answer 70");
+    let (cache, with_cache) = (sandbox.journals()[0].with_extension("cache"), project.view());
+    assert!(cache.exists() && with_cache.files.questions[0].recovery.dropped.len() == 1);
+
+    fs::write(&cache, "{ damaged").unwrap();
+    assert_eq!(project.view(), with_cache);
+    fs::write(&sandbox.journals()[0], "").unwrap();
+    assert_eq!(
+        project.view().files.questions[0].recovery.dropped,
+        [],
+        "a cache outlived its journal"
+    );
+}
