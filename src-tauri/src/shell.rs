@@ -5,21 +5,30 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use include_dir::{Dir, include_dir};
-use tauri::{AppHandle, Wry};
+use tauri::{AppHandle, Manager, Wry};
 use tauri_plugin_clarify::Shell;
-use tauri_plugin_dialog::DialogExt;
+use tauri_plugin_dialog::{DialogExt, FileDialogBuilder};
 
 static SAMPLES: Dir = include_dir!("$CARGO_MANIFEST_DIR/fixtures/projects");
 
 pub struct Desktop;
 
+/// Starts at home: in GTK's "Recent" view, a path that is typed in cannot be opened.
+fn dialog(app: &AppHandle, title: &str) -> FileDialogBuilder<Wry> {
+    let dialog = app.dialog().file().set_title(title);
+    match app.path().home_dir() {
+        Ok(home) if cfg!(target_os = "linux") => dialog.set_directory(home),
+        _ => dialog,
+    }
+}
+
 impl Shell<Wry> for Desktop {
     fn pick_folder(&self, app: &AppHandle) -> Option<PathBuf> {
-        app.dialog().file().set_title("Open a folder").blocking_pick_folder()?.into_path().ok()
+        dialog(app, "Open a folder").blocking_pick_folder()?.into_path().ok()
     }
 
     fn pick_file(&self, app: &AppHandle) -> Option<PathBuf> {
-        let dialog = app.dialog().file().set_title("Open a file");
+        let dialog = dialog(app, "Open a file");
         dialog
             .add_filter("Questions and decisions", &["md", "json"])
             .blocking_pick_file()?
@@ -28,7 +37,7 @@ impl Shell<Wry> for Desktop {
     }
 
     fn pick_save_path(&self, app: &AppHandle, file_name: &str) -> Option<PathBuf> {
-        let dialog = app.dialog().file().set_title("Save the summary");
+        let dialog = dialog(app, "Save the summary");
         dialog.set_file_name(file_name).blocking_save_file()?.into_path().ok()
     }
 

@@ -141,9 +141,7 @@ impl Window {
             path.to_str().unwrap(),
         ]);
         until("the dialog closes", || {
-            self.xdotool(&[
-                "sleep", "0.4", "key", "Return", "sleep", "0.4", "key", "alt+o", "sleep", "0.4",
-            ]);
+            self.xdotool(&["sleep", "0.4", "key", "Return", "sleep", "0.4"]);
             find().is_none().then_some(())
         });
     }

@@ -81,7 +81,7 @@ fn tour(theme: Theme, width: u32, visit: impl Fn(&Window, &str)) {
     at("scope", ".banner ol");
     enter("audit-export");
     at("mission", ".question");
-    window.keys(&format!("nOwners only{ENTER}nOne year{ENTER}"));
+    window.keys(&format!("Owners only{ENTER}One year{ENTER}"));
     window.press("See the plan");
     at("plan", ".steps");
     enter("library-kiosk");

@@ -124,7 +124,7 @@ fn a_mission_goes_from_questions_to_an_approved_plan() {
     let window = Window::open(&sandbox, "audit-export");
     let agree = |action, stage| agree(&window, &sandbox, "audit-export", action, stage);
     agree("answer_questions", "Questions");
-    window.keys(&format!("nOwners only{ENTER}nOne year{ENTER}"));
+    window.keys(&format!("Owners only{ENTER}One year{ENTER}"));
     agree("generate_mission", "Plan");
     window.press("See the plan");
     window.see(".card", "Track 3");

@@ -35,6 +35,7 @@ export function showProject(
     file: shown?.path ?? null,
     active: start?.question.key ?? null,
     reveal: reveal + 1,
+    isAnswering: true,
     filter: "all",
     search: "",
   }));
@@ -70,12 +71,13 @@ export async function open(command: Promise<Outcome<Opened | null>>): Promise<vo
   if (opened) arriveAt(opened);
 }
 
-export function goTo({ tab, file, key }: Place): void {
+export function goTo({ tab, file, key }: Place, isAnswering = false): void {
   useApp.setState((state) => ({
     tab,
     file: file ?? state.file,
     active: key,
     reveal: state.reveal + 1,
+    isAnswering,
   }));
 }
 

@@ -23,6 +23,8 @@ export interface AppState {
   active: string | null;
   /** Goes up each time that the active one is to be scrolled to and focused. */
   reveal: number;
+  /** Whether that is to answer it, rather than to pass by with `j` or `k`. */
+  isAnswering: boolean;
   filter: Filter;
   search: string;
   dialog: DialogName | null;
@@ -37,6 +39,7 @@ export const useApp = create<AppState>(() => ({
   file: null,
   active: null,
   reveal: 0,
+  isAnswering: false,
   filter: "all",
   search: "",
   dialog: null,

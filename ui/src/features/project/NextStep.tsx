@@ -4,6 +4,7 @@ import type { ProjectView } from "../../backend";
 import { Button } from "../../components/Button";
 import { goToId, showFile, showTab } from "../../state/navigation";
 import { askFollowUps } from "../../state/rounds";
+import { type Tab, useApp } from "../../state/store";
 import { nextOpen } from "../questions/cursor";
 import { droppedSentence, resolve } from "../recovery/resolve";
 
@@ -13,7 +14,7 @@ interface Step {
   run: () => void;
 }
 
-function stepOf({ check, files }: ProjectView): Step | undefined {
+function stepOf({ check, files }: ProjectView, tab: Tab): Step | undefined {
   const [blocker] = check.blockers;
   const toBlocker = (): void =>
     blocker?.ids[0] ? goToId(blocker.ids[0], blocker.file) : nextOpen();
@@ -50,7 +51,7 @@ function stepOf({ check, files }: ProjectView): Step | undefined {
     case "fix_plan":
     case "decompose_plan":
     case "edit_directly":
-      return { label: "See the plan", run: () => showTab("plan") };
+      return tab === "plan" ? undefined : { label: "See the plan", run: () => showTab("plan") };
     default:
       return undefined;
   }
@@ -58,11 +59,14 @@ function stepOf({ check, files }: ProjectView): Step | undefined {
 
 export function NextStep({ view }: { view: ProjectView }): ReactElement {
   const { check } = view;
-  const step = stepOf(view);
+  const step = stepOf(
+    view,
+    useApp((state) => state.tab),
+  );
   const isUrgent = check.action === "restore_answers";
   const [Icon, tone] = isUrgent
     ? [CircleAlert, "bad"]
-    : check.ready && !step
+    : check.ready && !step && check.stage !== "plan"
       ? [CircleCheck, "good"]
       : [ArrowRight, "accent"];
   const hasGate = check.stages.includes("follow_ups") && check.progress.total > 0;

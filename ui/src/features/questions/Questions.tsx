@@ -42,6 +42,9 @@ export function Questions({
             <Banners view={view} file={file} />
             {file && <Recovery file={file} />}
             {file && <Notices file={file} />}
+            {document?.title && view.files.questions.length > 1 && (
+              <h2 className="section-title">{document.title}</h2>
+            )}
             {document && hasQuestions && <Intro document={document} />}
             <ul className="rows" ref={list} aria-label="Questions">
               {rows.map(({ question, depth, section, sectionIndex }, at) => {

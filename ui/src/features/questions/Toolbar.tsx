@@ -69,8 +69,10 @@ export function Toolbar({ view, file }: { view: ProjectView; file: FileView }): 
             icon={MessageCirclePlus}
             disabled={file.progress.answered === 0}
             onClick={() => void askFollowUps()}
+            aria-label="Ask follow-up questions"
+            title="Ask follow-up questions"
           >
-            Ask follow-up questions
+            <span className="wide-only">Ask follow-up questions</span>
           </Button>
         )}
         <Button icon={WandSparkles} onClick={() => showDialog("autofill")}>

@@ -40,7 +40,7 @@ export function VerdictNote({
       </p>
       {isContradiction && (
         <Button onClick={() => dismiss({ kind: "contradiction", question: key })}>
-          Both are right
+          Not a contradiction
         </Button>
       )}
     </div>

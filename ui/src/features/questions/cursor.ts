@@ -47,7 +47,8 @@ export function nextOpen(): void {
       !each.problem &&
       rowsOf(each.document).some((row) => isToAnswer(row.question)),
   );
-  if (next && (next !== rows[at] || !other)) goTo({ tab: "questions", key: next.question.key });
+  if (next && (next !== rows[at] || !other))
+    goTo({ tab: "questions", key: next.question.key }, true);
   else if (other) showFile(other.path);
   else {
     useApp.setState({ active: null });

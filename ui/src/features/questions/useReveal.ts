@@ -8,7 +8,12 @@ export function useReveal(card: RefObject<HTMLElement | null>, key: string): voi
   useLayoutEffect(() => {
     if (!request || !card.current || request === handled) return;
     handled = request;
-    card.current.focus({ preventScroll: true });
+    // With no choices to pick from, the next keys are words, and must not be taken for shortcuts.
+    const field =
+      useApp.getState().isAnswering &&
+      !card.current.querySelector(".choices") &&
+      card.current.querySelector("textarea");
+    (field || card.current).focus({ preventScroll: true });
     reveal(card.current);
   }, [card, request]);
 }
