@@ -9,6 +9,11 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         && let Ok(file) = clarify_core::ParsedFile::read(file)
     {
         let text = String::from_utf8_lossy(text);
-        let _ = checks::write_answer(&file, *question, *choices, text.split('\u{1}').next().unwrap_or_default());
+        let _ = checks::write_answer(
+            &file,
+            *question,
+            *choices,
+            text.split('\u{1}').next().unwrap_or_default(),
+        );
     }
 });

@@ -8,6 +8,7 @@ use std::os::unix::process::CommandExt;
 use std::path::Path;
 use std::process::{Child, Command, Stdio};
 use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::Instant;
 
 use fantoccini::actions::{InputSource, KeyAction, KeyActions};
 use fantoccini::elements::Element;
@@ -44,6 +45,8 @@ impl Drop for Group {
 
 /// Dropping it kills the app, as a crash would.
 pub struct Window {
+    /// When the app was told to start.
+    pub launched: Instant,
     client: Client,
     runtime: Runtime,
     driver: Group,
@@ -59,7 +62,11 @@ impl Window {
     }
 
     pub fn start(sandbox: &Sandbox, arguments: &[&str], theme: Theme) -> Self {
-        Self::of_program(&program("clarify-desktop"), sandbox, arguments, theme)
+        let window = Self::of_program(&program("clarify-desktop"), sandbox, arguments, theme);
+        window.wait_for("main:not(.loading)");
+        // With no window manager, the keyboard goes to the window under the pointer.
+        window.xdotool(&["mousemove", "600", "20"]);
+        window
     }
 
     pub fn of_program(binary: &Path, sandbox: &Sandbox, arguments: &[&str], theme: Theme) -> Self {
@@ -96,13 +103,10 @@ impl Window {
             json!({ "webkitgtk:browserOptions": { "binary": binary, "args": arguments } });
         let mut builder = ClientBuilder::new(HttpConnector::new());
         builder.capabilities(capabilities.as_object().unwrap().clone());
+        let launched = Instant::now();
         let client =
             runtime.block_on(builder.connect(&format!("http://127.0.0.1:{port}"))).unwrap();
-        let window = Self { client, runtime, driver, _screen: screen, display, _turn: turn };
-        window.wait_for("main:not(.loading)");
-        // With no window manager, the keyboard goes to the window under the pointer.
-        window.xdotool(&["mousemove", "600", "20"]);
-        window
+        Self { launched, client, runtime, driver, _screen: screen, display, _turn: turn }
     }
 
     /// The process group of the app and its web processes.

@@ -1,0 +1,57 @@
+.PHONY: run test setup bench pictures bindings format fuzz deb
+
+# Where scripts/setup.sh puts Node.js and Rust, if it has to install them.
+export PATH := $(CURDIR)/.tools/node/bin:$(PATH):$(HOME)/.cargo/bin
+# Every target builds with the same features, so that none compiles the dependencies again.
+BUILD := --locked --workspace
+UI := ui/node_modules/.package-lock.json
+
+run: $(UI) ## Opens the app on a copy of the sample projects
+	scripts/setup.sh run
+	cargo build $(BUILD) --bin clarify-desktop --bin clarify --test cli
+	$${CARGO_TARGET_DIR:-target}/debug/clarify-desktop --sample
+
+test: setup ## Runs every check. With CLARIFY_SAMPLES set, also the tests on other projects' files
+	cd ui && npm run lint && npm run types && npm test
+	cargo fmt --all --check
+	rustfmt --edition 2024 --check tests/fuzz/*.rs
+	cargo clippy $(BUILD) --all-targets -- -D warnings
+	cargo clippy --manifest-path tests/fuzz/Cargo.toml -- -D warnings
+	cargo test $(BUILD) --no-fail-fast
+	$(if $(CLARIFY_SAMPLES),cargo test $(BUILD) --test core -- --ignored)
+
+setup: $(UI) ## Installs what the tests need
+	scripts/setup.sh test
+
+$(UI): ui/package-lock.json
+	scripts/setup.sh run
+	cd ui && npm ci --include=dev --no-audit --no-fund
+
+bench: setup ## Prints the table of docs/performance.md
+	cargo build $(BUILD) --release --bins --bench speed
+	cargo bench $(BUILD) --bench speed -- $(ONLY)
+
+pictures: setup ## Makes the pictures in docs/ again, and one of every screen in target/screens
+	cargo test $(BUILD) --test window -- --ignored pictures
+
+bindings: ## Writes ui/bindings/index.ts from the Rust types
+	UPDATE_BINDINGS=1 cargo test $(BUILD) --lib bindings
+
+format: $(UI)
+	cargo fmt --all
+	rustfmt --edition 2024 tests/fuzz/*.rs
+	cd ui && npm run format
+
+SECONDS ?= 300
+fuzz: ## Fuzzes the readers, and then the answer writer
+	cargo fuzz --version || cargo install --locked cargo-fuzz
+	for target in read write; do \
+	  mkdir -p tests/fuzz/corpus/$$target && \
+	  cargo fuzz run --fuzz-dir tests/fuzz --sanitizer none -O -a $$target tests/fuzz/corpus/$$target fixtures \
+	    -- -max_total_time=$(SECONDS) -max_len=3000 -timeout=5 || exit 1; \
+	done
+
+deb: $(UI) ## Builds the .deb in target/release/bundle/deb
+	scripts/setup.sh run
+	cargo build --locked --release -p clarify-cli
+	ui/node_modules/.bin/tauri build --bundles deb -- --locked
