@@ -224,3 +224,14 @@ fn wait_sees_a_change_that_an_overflowing_event_queue_lost() {
     signal("-CONT");
     assert!(child.wait().unwrap().success());
 }
+
+#[test]
+fn an_evaluation_that_cannot_be_read_hides_no_contradiction() {
+    let sandbox = Sandbox::with_samples();
+    sandbox.rewrite("warehouse-returns/answer-evaluation.json", "]", "");
+    assert_eq!(blockers(&sandbox.check("warehouse-returns")), ["evaluation_unreadable"]);
+    assert_eq!(
+        sandbox.json(2, &["refine", "plan", "warehouse-returns"])["error"]["code"],
+        "unreadable"
+    );
+}

@@ -161,3 +161,32 @@ fn a_newer_journal_is_never_written_to() {
     assert_eq!(sandbox.check("subscription-billing")["blockers"][0]["code"], "journal_unreadable");
     assert_eq!((sandbox.read(BILLING), std::fs::read_to_string(journal).unwrap()), (before, newer));
 }
+
+#[test]
+fn answers_go_along_when_json_takes_over_from_markdown() {
+    let sandbox = Sandbox::with_samples();
+    let json = BILLING.replace(".md", ".json");
+    sandbox.json(0, &["autofill", BILLING, "--must-answer"]);
+    sandbox.json(0, &["convert", BILLING, "-o", "stale.json"]);
+    answer(&sandbox, "Q1", "C");
+    answer(&sandbox, "Q2", "A");
+    sandbox.write(&json, sandbox.read("stale.json"));
+
+    assert_eq!(sandbox.question(&json, "Q3")["answer"]["source"], "autofilled");
+    assert!(is_blocked_by_a_loss(&sandbox));
+    sandbox.json(0, &["restore", &json, "--keep-mine", "Q1"]);
+    sandbox.json(0, &["restore", &json, "--keep-file", "Q2"]);
+    assert!(!is_blocked_by_a_loss(&sandbox));
+}
+
+#[test]
+fn a_deleted_files_answers_block_until_they_are_dismissed() {
+    let sandbox = Sandbox::with_samples();
+    let file = "support-routing/context/clarifications.md";
+    sandbox.json(0, &["answer", file, "Q1", "--choice", "B"]);
+    std::fs::remove_file(sandbox.path(file)).unwrap();
+
+    assert_eq!(sandbox.check("support-routing")["action"], "restore_answers");
+    assert_eq!(each(&sandbox.json(0, &["restore", file, "--dismiss"])["dismissed"], "id"), ["Q1"]);
+    assert_eq!(sandbox.check("support-routing")["action"], "settle_decisions");
+}

@@ -186,6 +186,9 @@ fn a_cancelled_run_changes_nothing_and_leaves_no_process() {
 #[test]
 fn the_command_runs_without_a_shell() {
     let sandbox = Sandbox::with_samples();
-    sandbox.json(1, &["refine", "run", PROJECT, "--agent", "true; touch made"]);
+    assert_eq!(
+        sandbox.json(1, &["refine", "run", PROJECT, "--agent", "true; touch made"])["status"],
+        "failed"
+    );
     assert!(!sandbox.path("made").exists());
 }

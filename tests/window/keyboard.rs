@@ -78,3 +78,27 @@ fn the_palette_finds_questions_and_projects() {
     find("Chargebacks");
     window.expect_focus("Q15");
 }
+
+#[test]
+fn a_key_never_answers_a_question_that_is_out_of_view() {
+    let sandbox = Sandbox::with_samples();
+    let window = Window::open(&sandbox, "subscription-billing");
+    window.eval("document.querySelector('.scroller').scrollTop = 4000");
+    window.see(".outline [aria-current]", "Failed payments");
+    window.rest();
+    window.keys("ab");
+    window.see("[data-active=true]", "Saved");
+    let answered: Vec<_> = sandbox
+        .questions(BILLING)
+        .into_iter()
+        .filter(|question| question["open"] == false)
+        .collect();
+    assert!(
+        answered.len() == 1
+            && answered[0]["id"] != "Q1"
+            && answered[0]["answer"]["choices"][0] == "B"
+    );
+
+    window.press("Must answer");
+    assert_eq!(window.eval("return document.querySelector('.scroller').scrollTop"), 0);
+}

@@ -109,7 +109,7 @@ fn a_question_that_is_reworded_mid_sentence_keeps_its_field() {
     window.keys("Anyone who can sign in");
     window.see(".rows", "The agent changed this question");
     assert_eq!(window.text("textarea:focus"), "Anyone who can sign in");
-    window.press("Put it there");
+    window.press("Use it for the new Q1");
     until("it is placed", || {
         sandbox.read(BILLING).contains("**Answer:** Anyone who can sign in\n").then_some(())
     });

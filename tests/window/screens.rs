@@ -75,7 +75,7 @@ fn tour(theme: Theme, width: u32, visit: impl Fn(&Window, &str)) {
     at("broken", ".banner[data-tone=bad]");
     enter("support-routing");
     at("decisions", ".decision");
-    window.press("Change the decision");
+    window.press("Review and settle");
     at("settle", "[name=decision]");
     enter("company-operations");
     at("scope", ".banner ol");

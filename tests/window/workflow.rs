@@ -63,7 +63,7 @@ fn a_skill_goes_from_questions_to_ready() {
     window.see(".banner", "Generation is blocked");
     window.press("Decisions");
     window.press("Needs review 2");
-    window.press("Change the decision");
+    window.press("Review and settle");
     window.wait_for("[name=decision]:focus");
     window.eval("document.activeElement.select()");
     window.keys("Within one working hour.");
@@ -71,7 +71,8 @@ fn a_skill_goes_from_questions_to_ready() {
     window.see(".chips", "Needs review 1");
     assert_eq!(sandbox.check("subscription-billing")["guards"]["contradictory_inputs"], "on");
 
-    window.press("Settle as it is");
+    window.press("Review and settle");
+    window.press("Save and settle");
     agree("generate_skill", "Ready");
     assert!(sandbox.read(decisions).contains("- **Decision:** Within one working hour.\n"));
     assert!(sandbox.read(decisions).contains("contradictory_inputs: revised\n"));

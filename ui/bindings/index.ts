@@ -41,6 +41,8 @@ export const commands = {
 	/**  Marks the question with this key as waiting on someone. Null ends the wait. */
 	waitOn: (project: string, file: string, question: string, who: string | null) => typedError<Changed<null>, Error>(__TAURI_INVOKE("plugin:clarify|wait_on", { project, file, question, who })),
 	markSeen: (project: string, file: string, questions: Asked[]) => typedError<Changed<null>, Error>(__TAURI_INVOKE("plugin:clarify|mark_seen", { project, file, questions })),
+	/**  Adds an answer line to each question that has a `missing_slot` diagnostic. */
+	addAnswerLines: (project: string, file: string) => typedError<Changed<null>, Error>(__TAURI_INVOKE("plugin:clarify|add_answer_lines", { project, file })),
 	/**  Sets a blocker aside. */
 	dismiss: (project: string, dismissal: Dismissal) => typedError<Changed<null>, Error>(__TAURI_INVOKE("plugin:clarify|dismiss", { project, dismissal })),
 	/**  Runs the agent command of the settings. `roundProgressed` tells how it goes. */
@@ -161,7 +163,7 @@ export type Blocker = {
 };
 
 /**  In the order in which they are best dealt with. */
-export type BlockerCode = "no_project" | "guard_unknown" | "journal_unreadable" | "answers_lost" | "scope_recommendation" | "metadata_error" | "must_answer_open" | "questions_open" | "contradiction" | "gate_insufficient" | "must_answer_autofilled" | "contradictory_inputs";
+export type BlockerCode = "no_project" | "guard_unknown" | "journal_unreadable" | "evaluation_unreadable" | "answers_lost" | "scope_recommendation" | "metadata_error" | "must_answer_open" | "questions_open" | "contradiction" | "gate_insufficient" | "must_answer_autofilled" | "contradictory_inputs";
 
 export type BriefState = "queued" | "running" | "retrying" | "done" | "failed";
 
@@ -319,6 +321,8 @@ export type FileView = {
 	problem: Error | null,
 	/**  Why its journal cannot be used. No answer can be saved meanwhile. */
 	journal_problem: Error | null,
+	/**  Why the evaluation of its answers cannot be read. */
+	evaluation_problem: Error | null,
 	recovery: Recovery,
 	progress: Progress,
 	/**  One for each section of the document. */
@@ -583,7 +587,7 @@ export type Question = {
 	waiting_on: string | null,
 	novelty: Novelty | null,
 	verdict: Verdict | null,
-	/**  A rewrite lost its answer, or a current verdict objects to it. */
+	/**  A rewrite lost its answer, a lost one may belong here, or a current verdict objects to it. */
 	needs_attention: boolean,
 };
 
@@ -666,7 +670,9 @@ export type RoundReport = {
 	warnings: string[],
 };
 
-export type RoundStatus = "ok" | "all_clear" | "scope_guard" | "cancelled";
+export type RoundStatus = "ok" | "all_clear" | "scope_guard" | "cancelled" | 
+/**  No reply could be used. */
+"failed";
 
 export type Section = {
 	id: string,

@@ -22,6 +22,7 @@ const COMMANDS: &[&str] = &[
     "restore",
     "wait_on",
     "mark_seen",
+    "add_answer_lines",
     "dismiss",
     "run_round",
     "cancel_round",

@@ -18,6 +18,12 @@ export function baseName(path: string): string {
   return path.split(/[/\\]/).at(-1) || path;
 }
 
+/** Many files share a name, so a file's comes with its project's. */
+export function placeName(path: string): string {
+  const parts = path.split(/[/\\]/).filter((part) => part !== "context" && part !== ".mission");
+  return /\.(md|json)$/.test(path) ? parts.slice(-2).join(" / ") : baseName(path);
+}
+
 /** Chinese, Japanese and Korean share characters, and draw them differently. */
 export function languageOf(text: string): string | undefined {
   if (/\p{Script=Hangul}/u.test(text)) return "ko";

@@ -25,6 +25,10 @@ export interface AppState {
   reveal: number;
   /** Whether that is to answer it, rather than to pass by with `j` or `k`. */
   isAnswering: boolean;
+  /** The section that is in view. */
+  section: number;
+  /** Answered questions are shown whole. */
+  isUnfolded: boolean;
   filter: Filter;
   search: string;
   dialog: DialogName | null;
@@ -39,6 +43,8 @@ export const useApp = create<AppState>(() => ({
   file: null,
   active: null,
   reveal: 0,
+  section: 0,
+  isUnfolded: false,
   isAnswering: false,
   filter: "all",
   search: "",

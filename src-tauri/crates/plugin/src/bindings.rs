@@ -39,6 +39,7 @@ pub(crate) fn api<R: Runtime>() -> Builder<R> {
             answers::restore,
             answers::wait_on,
             answers::mark_seen,
+            answers::add_answer_lines,
             workflow::dismiss,
             workflow::run_round,
             workflow::cancel_round,

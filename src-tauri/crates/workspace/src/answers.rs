@@ -3,10 +3,12 @@
 use std::path::Path;
 
 use clarify_core::journal::{
-    Action, Change, Event, HistoryEntry, Intent, Loss, Resolution, history,
+    Action, Change, Event, HistoryEntry, Intent, Loss, Recovery, Resolution, history,
 };
 use clarify_core::rules::{AutofillOptions, AutofillReport, autofill};
-use clarify_core::{Answer, AnswerSource, Asked, Error, Kind, ParsedFile, Question, Reply, Result};
+use clarify_core::{
+    Answer, AnswerSource, Asked, Document, Error, Kind, ParsedFile, Question, Reply, Result,
+};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use specta::Type;
@@ -188,6 +190,19 @@ impl Project {
         })
     }
 
+    /// Makes questions of the choices that have no answer line.
+    pub fn add_answer_lines(&self, path: &Path) -> Result<()> {
+        self.edit(path, |look| {
+            Ok((
+                Edit::of_file(
+                    look.file()?.with_answer_lines()?,
+                    "Added the missing answer lines.".into(),
+                ),
+                (),
+            ))
+        })
+    }
+
     /// Takes back the last answer or autofill, and returns the questions that changed.
     pub fn undo(&self, path: &Path) -> Result<Vec<Asked>> {
         self.travel(path, Action::Undo)
@@ -219,7 +234,9 @@ impl Project {
             if let Some(problem) = &look.journal_problem {
                 return Err(problem.clone());
             }
-            let (intents, events) = resolution.plan(&look.recovery, &look.file()?.document)?;
+            let is_gone = look.bytes().is_none() && look.recovery != Recovery::default();
+            let document = if is_gone { &Document::default() } else { &look.file()?.document };
+            let (intents, events) = resolution.plan(&look.recovery, document)?;
             let report = RestoreReport::of(look, &intents, &events);
             let edit = if intents.is_empty() {
                 Edit::of_events(events)

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use clarify_core::journal::Recovery;
 use clarify_core::rules::Evaluation;
-use clarify_core::{Error, ParsedFile, Result, digest};
+use clarify_core::{Error, ParsedFile, Result, Syntax, digest};
 
 use crate::Project;
 use crate::files::{self, Stamp};
@@ -36,6 +36,7 @@ pub(crate) struct Look {
     pub journal_problem: Option<Error>,
     pub recovery: Recovery,
     pub evaluation: Option<Evaluation>,
+    pub evaluation_problem: Option<Error>,
     pub warnings: Vec<String>,
 }
 
@@ -121,9 +122,12 @@ impl Project {
             journal_problem: None,
             recovery: Recovery::default(),
             evaluation: None,
+            evaluation_problem: None,
             warnings: Vec::new(),
         };
-        let Some(bytes) = bytes else { return Ok(look) };
+        let Some(bytes) = bytes else {
+            return Ok(Look { recovery: look.journal.ledger.recovery_without_file(), ..look });
+        };
         // Only a write needs the bytes of a file that turns out not to parse.
         let copy = if purpose == Purpose::Write { bytes.clone() } else { Vec::new() };
         let mut file = match ParsedFile::read_as(bytes, files::syntax_of(path)) {
@@ -133,13 +137,19 @@ impl Project {
 
         let journal = &mut look.journal;
         journal.record(journal.ledger.outcome_of_pending(&file))?;
+        // Where an agent goes over from Markdown to JSON, the person's answers go along.
+        if files::syntax_of(&look.real) == Some(Syntax::Json)
+            && let Ok(twin) = Journal::open(&self.workspace, &look.real.with_extension("md"), false)
+        {
+            journal.record(journal.ledger.adoptions(&twin.ledger))?;
+        }
         let mut events = journal.ledger.findings(&file.document);
         events.extend(
             journal.ledger.first_look(&file.document).filter(|_| purpose == Purpose::Follow),
         );
         if self.clarifications_file().is_ok_and(|clarifications| clarifications == path) {
             look.evaluation = self.evaluation().unwrap_or_else(|error| {
-                look.warnings.push(format!("The evaluation is not used. {error}."));
+                look.evaluation_problem = Some(error);
                 None
             });
             events.extend(

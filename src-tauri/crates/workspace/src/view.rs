@@ -169,6 +169,7 @@ impl Project {
                 (look.journal.ledger.can_undo(), look.journal.ledger.can_redo());
             (view.recovery, view.journal_problem) =
                 (std::mem::take(&mut look.recovery), look.journal_problem.take());
+            view.evaluation_problem = look.evaluation_problem.take();
             look.into_file()
         });
         match file {

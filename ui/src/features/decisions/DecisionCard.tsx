@@ -1,9 +1,8 @@
 import { Fragment, type ReactElement, useId, useRef, useState } from "react";
-import { commands, type Decision, type FileView } from "../../backend";
+import type { Decision, FileView } from "../../backend";
 import { Badge } from "../../components/Badge";
 import { Button } from "../../components/Button";
 import { Markdown } from "../../components/Markdown";
-import { act } from "../../state/actions";
 import { goTo } from "../../state/navigation";
 import { rowsOf } from "../../state/rows";
 import { useReveal } from "../questions/useReveal";
@@ -34,10 +33,6 @@ export function DecisionCard({ file, decision, questions }: Props): ReactElement
     ["Implication", isEditing ? "" : decision.implication],
     ["Also", decision.remarks],
   ];
-  const keep = (): void =>
-    void act(`${decision.id} was not settled.`, (project) =>
-      commands.settleDecision(project, file, decision.key, { decision: null, implication: null }),
-    );
   return (
     <article
       ref={card}
@@ -73,12 +68,11 @@ export function DecisionCard({ file, decision, questions }: Props): ReactElement
         <SettleForm file={file} decision={decision} onDone={() => setEditing(false)} />
       ) : (
         <div className="actions card-actions">
-          {decision.status === "needs-review" && <Button onClick={keep}>Settle as it is</Button>}
           <Button
             tone={decision.status === "needs-review" ? "plain" : "quiet"}
             onClick={() => setEditing(true)}
           >
-            Change the decision
+            {decision.status === "needs-review" ? "Review and settle" : "Change the decision"}
           </Button>
           {origins.map(({ question: { id, key } }) => (
             <Button

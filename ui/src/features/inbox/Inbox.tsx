@@ -4,7 +4,7 @@ import { type ReactElement, useDeferredValue } from "react";
 import { commands, type Inbox as InboxData, type ProjectSummary } from "../../backend";
 import { Button, IconButton } from "../../components/Button";
 import { Empty } from "../../components/Empty";
-import { baseName } from "../../components/words";
+import { placeName } from "../../components/words";
 import { attempt } from "../../state/actions";
 import { open } from "../../state/navigation";
 import { PollingBanner } from "../project/PollingBanner";
@@ -61,10 +61,10 @@ export function Inbox({ inbox }: { inbox: InboxData }): ReactElement {
               {inbox.roots.map((root) => (
                 <li key={root} className="place">
                   <FolderOpen size={15} aria-hidden />
-                  <span>{baseName(root)}</span>
+                  <span>{placeName(root)}</span>
                   <span className="muted clipped">{root}</span>
                   <IconButton
-                    label={`Stop watching ${baseName(root)}`}
+                    label={`Stop watching ${placeName(root)}`}
                     icon={X}
                     onClick={() => void attempt("It could not be closed.", commands.close(root))}
                   />

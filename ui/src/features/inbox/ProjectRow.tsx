@@ -21,7 +21,7 @@ export const ProjectRow = memo(function ProjectRow({
       : [CircleDashed, "accent"];
   return (
     <li>
-      <button type="button" className="project-row" title={id} onClick={() => void openProject(id)}>
+      <button type="button" className="project-row" onClick={() => void openProject(id)}>
         <Icon size={18} data-tone={tone} aria-hidden />
         <span className="project-text">
           <strong className="clipped">{project.name}</strong>

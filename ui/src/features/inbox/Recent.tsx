@@ -1,7 +1,7 @@
 import { Folder } from "lucide-react";
 import type { ReactElement } from "react";
 import { commands } from "../../backend";
-import { baseName } from "../../components/words";
+import { placeName } from "../../components/words";
 import { open } from "../../state/navigation";
 import { useApp } from "../../state/store";
 
@@ -16,7 +16,7 @@ export function Recent({ except }: { except: string[] }): ReactElement | null {
           <li key={path}>
             <button type="button" className="place" onClick={() => void open(commands.open(path))}>
               <Folder size={15} aria-hidden />
-              <span>{baseName(path)}</span>
+              <span>{placeName(path)}</span>
               <span className="muted clipped">{path}</span>
             </button>
           </li>

@@ -1,8 +1,9 @@
 import { accept, clear } from "../../state/edits";
+import { goTo } from "../../state/navigation";
 import { showDialog, useApp } from "../../state/store";
 import { travel } from "../../state/undo";
 import { choose } from "../questions/Choices";
-import { activeTarget, focusNote, move, nextOpen } from "../questions/cursor";
+import { activeTarget, firstInViewInstead, focusNote, move, nextOpen } from "../questions/cursor";
 import { isComposing, meaningOf } from "./keys";
 
 type Action = (() => unknown) | undefined;
@@ -37,7 +38,10 @@ function inQuestions(key: string, event: KeyboardEvent): Action {
   };
   // A key that is held down moves on, and never answers again and again.
   if (event.repeat && key !== "j" && key !== "k") return undefined;
-  return event.shiftKey ? (pick ?? commands[key]) : (commands[key] ?? pick);
+  const action = event.shiftKey ? (pick ?? commands[key]) : (commands[key] ?? pick);
+  // A key never acts on a question that cannot be seen; it takes up the one in view.
+  const inView = action && key !== "/" ? firstInViewInstead() : undefined;
+  return inView ? () => goTo({ tab: "questions", key: inView }) : action;
 }
 
 function inInbox(key: string): Action {

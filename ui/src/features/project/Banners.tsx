@@ -78,6 +78,17 @@ function BlockerBanner({
           />
         </Banner>
       );
+    case "evaluation_unreadable":
+      return (
+        <Banner
+          tone="bad"
+          title="The agent's evaluation cannot be read, so the next steps are blocked"
+        >
+          <ProblemText
+            problem={file?.evaluation_problem ?? { code: "unreadable", message: blocker.message }}
+          />
+        </Banner>
+      );
     case "journal_unreadable":
       return (
         <Banner tone="bad" title="Answers cannot be saved for now">
@@ -97,9 +108,9 @@ export function Banners({
   view: ProjectView;
   file: FileView | null | undefined;
 }): ReactElement {
-  const { blockers, warnings } = view.check;
+  const [{ blockers }, { warnings }] = [view.check, view.files];
   const files = [...view.files.questions, view.files.decisions];
-  const isGone = file?.problem && !blockers.some((blocker) => blocker.file === file.path);
+  const isGone = file?.problem?.code === "not_found";
   const diagnostics = file?.document?.diagnostics ?? [];
   const oddities = [
     ...warnings,
@@ -118,7 +129,10 @@ export function Banners({
         />
       ))}
       {isGone && file.problem && (
-        <Banner tone="bad" title={`You are seeing the last good version of ${baseName(file.name)}`}>
+        <Banner
+          tone="bad"
+          title={`${baseName(file.name)} is gone${file.document ? "; you are seeing its last version" : ""}`}
+        >
           <ProblemText problem={file.problem} />
         </Banner>
       )}

@@ -1,6 +1,7 @@
-import { ArrowRight, CircleAlert, CircleCheck } from "lucide-react";
+import { ArrowRight, CircleAlert, CircleCheck, type LucideIcon } from "lucide-react";
 import type { ReactElement } from "react";
-import type { ProjectView } from "../../backend";
+import type { Check, ProjectView } from "../../backend";
+import type { Tone } from "../../components/Badge";
 import { Button } from "../../components/Button";
 import { goToId, showFile, showTab } from "../../state/navigation";
 import { askFollowUps } from "../../state/rounds";
@@ -57,18 +58,19 @@ function stepOf({ check, files }: ProjectView, tab: Tab): Step | undefined {
   }
 }
 
+function lookOf({ action, ready, stage }: Check, hasButton: boolean): [LucideIcon, Tone] {
+  if (action === "restore_answers" || action === "fix_file") return [CircleAlert, "bad"];
+  if (ready && !hasButton && stage !== "plan") return [CircleCheck, "good"];
+  return [ArrowRight, ready || action === "answer_questions" ? "accent" : "warn"];
+}
+
 export function NextStep({ view }: { view: ProjectView }): ReactElement {
   const { check } = view;
   const step = stepOf(
     view,
     useApp((state) => state.tab),
   );
-  const isUrgent = check.action === "restore_answers";
-  const [Icon, tone] = isUrgent
-    ? [CircleAlert, "bad"]
-    : check.ready && !step && check.stage !== "plan"
-      ? [CircleCheck, "good"]
-      : [ArrowRight, "accent"];
+  const [Icon, tone] = lookOf(check, step !== undefined);
   const hasGate = check.stages.includes("follow_ups") && check.progress.total > 0;
   return (
     <section className="next-step" data-tone={tone} aria-label="Next step">

@@ -5,6 +5,7 @@ import type { ReactElement } from "react";
 import type { ProjectView } from "../../backend";
 import { Button } from "../../components/Button";
 import { Meter } from "../../components/Meter";
+import { placeName } from "../../components/words";
 import { showInbox, showTab } from "../../state/navigation";
 import { currentFile, type Tab, useApp } from "../../state/store";
 import { Decisions } from "../decisions/Decisions";
@@ -42,7 +43,7 @@ export function Project({ view }: { view: ProjectView }): ReactElement {
         </Button>
         <ChevronRight size={14} className="muted" aria-hidden />
         <h1 className="clipped" title={view.id}>
-          {view.name}
+          {placeName(view.id)}
         </h1>
       </TopBar>
       <NextStep view={view} />

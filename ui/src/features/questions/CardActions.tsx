@@ -13,7 +13,9 @@ import {
   shownReply,
   type Target,
 } from "../../state/edits";
-import { showDialog } from "../../state/store";
+import { goTo } from "../../state/navigation";
+import { currentFile, showDialog, useApp } from "../../state/store";
+import { resolve } from "../recovery/resolve";
 import { nextOpen } from "./cursor";
 
 interface Props {
@@ -22,19 +24,40 @@ interface Props {
   isActive: boolean;
 }
 
+function MoveToNewWording({ target: { file, question } }: { target: Target }): ReactElement | null {
+  const successor = useApp(
+    (state) =>
+      currentFile(state)?.recovery.drafts.find((loss) => loss.question.key === question.key)
+        ?.suggestions[0],
+  );
+  if (!successor) return null;
+  const place = async (): Promise<void> => {
+    await resolve(file, { kind: "place", question: question.key, target: successor.key });
+    goTo({ tab: "questions", key: successor.key });
+  };
+  return (
+    <Button title={successor.title} onClick={() => void place()}>
+      Use it for the new {successor.id}
+    </Button>
+  );
+}
+
 export function CardActions({ target, edit, isActive }: Props): ReactElement {
   const { question } = target;
   const keep = (): void => save(target, { ...shownReply(question, edit) });
   const problem = edit?.status === "failed" ? edit.problem : undefined;
   if (problem || (question.draft && (!edit || edit.status === "untouched"))) {
-    const actions = problem?.code !== "question_changed" && (
-      <>
-        <Button tone="quiet" onClick={() => discard(target)}>
-          Discard
-        </Button>
-        <Button onClick={keep}>{problem ? "Try again" : "Save it"}</Button>
-      </>
-    );
+    const actions =
+      problem?.code === "question_changed" ? (
+        <MoveToNewWording target={target} />
+      ) : (
+        <>
+          <Button tone="quiet" onClick={() => discard(target)}>
+            Discard
+          </Button>
+          <Button onClick={keep}>{problem ? "Try again" : "Save it"}</Button>
+        </>
+      );
     return (
       <Banner
         tone={problem ? "bad" : "warn"}

@@ -28,6 +28,7 @@ export function NoteField({ target, reply }: { target: Target; reply: Reply }): 
       <TextArea
         aria-label={`${prompt} for ${id}`}
         placeholder={prompt}
+        data-wants-words={prompt === "Your answer"}
         value={reply.text}
         onKeyDown={leave}
         onFocus={() => hold(target)}

@@ -20,9 +20,7 @@ function Count({ progress }: { progress: Progress | undefined }): ReactElement |
 
 function Sections({ file }: { file: FileView }): ReactElement {
   const rows = rowsOf(file.document);
-  const current = useApp(
-    ({ active }) => rows.find((row) => row.question.key === active)?.sectionIndex,
-  );
+  const current = useApp((state) => state.section);
   const enter = (section: Section): void => {
     const own = rows.filter((row) => row.section === section);
     const first = own.find((row) => isToAnswer(row.question)) ?? own[0];

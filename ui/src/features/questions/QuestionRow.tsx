@@ -9,6 +9,7 @@ import { useIsNear } from "./useIsNear";
 
 interface Props extends Target {
   depth: number;
+  sectionIndex: number;
   isEager: boolean;
   /** Empty unless this row is the first of its section. */
   sectionTitle: string;
@@ -30,7 +31,7 @@ export const QuestionRow = memo(function QuestionRow(props: Props): ReactElement
     : !question.open && !question.draft;
   const isSettled =
     (isGiven || question.waiting_on !== null) && !question.needs_attention && !question.novelty;
-  const isFolded = isSettled && !isActive;
+  const isFolded = useApp((state) => isSettled && !isActive && !state.isUnfolded);
   if (!isNear) {
     return <li ref={row} className="stand-in" data-folded={isFolded} />;
   }
@@ -40,6 +41,8 @@ export const QuestionRow = memo(function QuestionRow(props: Props): ReactElement
       ref={row}
       data-active={isActive}
       data-question={question.id}
+      data-key={question.key}
+      data-section={props.sectionIndex}
       lang={languageOf(question.title + question.text)}
     >
       <Context text={props.sectionContext} />

@@ -1,7 +1,7 @@
 import "./questions.css";
 import "./card.css";
 import { MessageCircleQuestion, SearchX } from "lucide-react";
-import { type ReactElement, useRef } from "react";
+import { type ReactElement, useEffect, useRef } from "react";
 import type { FileView, ProjectView } from "../../backend";
 import { Button } from "../../components/Button";
 import { Empty } from "../../components/Empty";
@@ -27,6 +27,13 @@ export function Questions({
   const [scroller, list] = [useRef<HTMLDivElement>(null), useRef<HTMLUListElement>(null)];
   const rows = useShownRows(file);
   useScrollAnchor(scroller, list);
+  useEffect(
+    () =>
+      useApp.subscribe(({ filter, search }, before) => {
+        if (filter !== before.filter || search !== before.search) scroller.current?.scrollTo(0, 0);
+      }),
+    [scroller],
+  );
   const document = file?.document;
   const hasQuestions = file !== undefined && file.progress.total > 0;
   const isExplained = file?.problem || document?.scope_advice;
@@ -56,6 +63,7 @@ export function Questions({
                     file={file?.path ?? ""}
                     question={question}
                     depth={depth}
+                    sectionIndex={sectionIndex}
                     isEager={at < FIRST_PAINT_ROWS}
                     sectionTitle={opens ? section.title : ""}
                     sectionContext={opens ? section.context : ""}

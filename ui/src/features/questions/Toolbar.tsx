@@ -1,4 +1,12 @@
-import { MessageCirclePlus, Redo2, Search, Undo2, WandSparkles } from "lucide-react";
+import {
+  FoldVertical,
+  MessageCirclePlus,
+  Redo2,
+  Search,
+  Undo2,
+  UnfoldVertical,
+  WandSparkles,
+} from "lucide-react";
 import type { KeyboardEvent, ReactElement } from "react";
 import type { FileView, ProjectView } from "../../backend";
 import { Button, IconButton } from "../../components/Button";
@@ -21,6 +29,7 @@ function leaveSearch(event: KeyboardEvent): void {
 export function Toolbar({ view, file }: { view: ProjectView; file: FileView }): ReactElement {
   const filter = useApp((state) => state.filter);
   const search = useApp((state) => state.search);
+  const isUnfolded = useApp((state) => state.isUnfolded);
   const rows = rowsOf(file.document);
   const options = (Object.keys(FILTERS) as Filter[]).map((value) => {
     const count = rows.filter((row) => FILTERS[value].holds(row.question)).length;
@@ -52,6 +61,11 @@ export function Toolbar({ view, file }: { view: ProjectView; file: FileView }): 
         onChange={(value) => useApp.setState({ filter: value, active: null })}
       />
       <div className="actions">
+        <IconButton
+          label={isUnfolded ? "Fold answered questions" : "Unfold answered questions"}
+          icon={isUnfolded ? FoldVertical : UnfoldVertical}
+          onClick={() => useApp.setState({ isUnfolded: !isUnfolded })}
+        />
         <IconButton
           label="Undo"
           icon={Undo2}

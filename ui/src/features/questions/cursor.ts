@@ -7,6 +7,9 @@ import { askedOf, isToAnswer, type Row, rowsOf } from "../../state/rows";
 import { currentFile, tell, useApp } from "../../state/store";
 import { matching } from "./filters";
 
+/** A card with less than this many pixels in view counts as out of it. */
+const EDGE = 40;
+
 function shownRows(): Row[] {
   const state = useApp.getState();
   return matching(rowsOf(currentFile(state)?.document), state.filter, state.search, state.active);
@@ -59,6 +62,17 @@ export function nextOpen(): void {
           : "No open question matches.",
     });
   }
+}
+
+/** The key of the first question in view, if the active one has been scrolled out of it. */
+export function firstInViewInstead(): string | undefined {
+  const frame = document.querySelector(".scroller")?.getBoundingClientRect();
+  const active = document.querySelector("[data-active=true]")?.getBoundingClientRect();
+  if (!frame || !active || (active.bottom > frame.top + EDGE && active.top < frame.bottom - EDGE))
+    return undefined;
+  const rows = [...document.querySelectorAll<HTMLElement>("[data-key]")];
+  return (rows.find((row) => row.getBoundingClientRect().top >= frame.top) ?? rows.at(-1))?.dataset
+    .key;
 }
 
 export function focusNote(): void {

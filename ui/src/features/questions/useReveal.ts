@@ -8,11 +8,10 @@ export function useReveal(card: RefObject<HTMLElement | null>, key: string): voi
   useLayoutEffect(() => {
     if (!request || !card.current || request === handled) return;
     handled = request;
-    // With no choices to pick from, the next keys are words, and must not be taken for shortcuts.
+    // Where a question wants words, the next keys are those, and must not be taken for shortcuts.
     const field =
       useApp.getState().isAnswering &&
-      !card.current.querySelector(".choices") &&
-      card.current.querySelector("textarea");
+      card.current.querySelector<HTMLElement>("[data-wants-words=true]");
     (field || card.current).focus({ preventScroll: true });
     reveal(card.current);
   }, [card, request]);

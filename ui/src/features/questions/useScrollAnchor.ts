@@ -1,4 +1,5 @@
 import { type RefObject, useLayoutEffect } from "react";
+import { useApp } from "../../state/store";
 
 interface Anchor {
   element: HTMLElement;
@@ -46,10 +47,12 @@ export function useScrollAnchor(
       const shift = anchor ? anchor.element.offsetTop - anchor.top : 0;
       // At the very top, a new banner should be seen rather than scrolled past.
       if (shift !== 0 && scroller.scrollTop > 0) scroller.scrollTop += shift;
-      anchors = anchorsOf(scroller, list);
+      restart();
     };
     const restart = (): void => {
       anchors = anchorsOf(scroller, list);
+      const section = Number(anchors[0]?.element.dataset.section ?? useApp.getState().section);
+      if (section !== useApp.getState().section) useApp.setState({ section });
     };
     const observer = new ResizeObserver(hold);
     observer.observe(scroller.firstElementChild);

@@ -2,6 +2,7 @@ import { type ReactElement, type ReactNode, useState } from "react";
 import type { FileView, Loss, Reply } from "../../backend";
 import { Button } from "../../components/Button";
 import { inWords, plain } from "../../components/words";
+import { shownReply } from "../../state/edits";
 import { rowsOf } from "../../state/rows";
 import { resolve } from "./resolve";
 
@@ -105,6 +106,7 @@ export function Unmatched({ file, loss }: Props): ReactElement {
     </option>
   );
   const there = questions.find((question) => question.key === target);
+  const holdsIt = there && inWords(shownReply(there, undefined)) === inWords(loss.mine);
   return (
     <li>
       <Title loss={loss} />
@@ -137,7 +139,7 @@ export function Unmatched({ file, loss }: Props): ReactElement {
           {there && there.text !== there.title && (
             <p className="muted small">{plain(there.text)}</p>
           )}
-          {there?.answer && (
+          {there?.answer && !holdsIt && (
             <p className="small" data-tone="warn">
               It has an answer already, which this would replace.
             </p>
@@ -149,7 +151,7 @@ export function Unmatched({ file, loss }: Props): ReactElement {
             void resolve(file.path, { kind: "place", question: loss.question.key, target })
           }
         >
-          Put it there
+          {holdsIt ? "It still holds" : "Put it there"}
         </Button>
       </div>
     </li>

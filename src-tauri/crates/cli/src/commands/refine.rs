@@ -86,7 +86,6 @@ fn report(report: &RoundReport) -> Output {
     for failed in &report.failed_sections {
         remark(WARN, "Missing", &format!("{}: {}", failed.name, failed.cause));
     }
-    let got_nothing = !report.failed_sections.is_empty() && report.added + report.repeats == 0;
-    let is_done = matches!(report.status, RoundStatus::Ok | RoundStatus::AllClear) && !got_nothing;
+    let is_done = matches!(report.status, RoundStatus::Ok | RoundStatus::AllClear);
     Output::of(report).answering(is_done).saying(&report.message)
 }

@@ -1,12 +1,27 @@
 use std::cell::LazyCell;
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use crate::formats::json::{Json, Layout};
 use crate::formats::{Slot, clarifications_json};
 use crate::model::{Answer, Question};
+use crate::text::Splice;
 use crate::{Error, ParsedFile, Result, limits};
 
 impl ParsedFile {
+    /// Gives a blank answer line to each question that was reported for having none.
+    pub fn with_answer_lines(&self) -> Result<Self> {
+        let reported =
+            self.document.diagnostics.iter().filter(|found| found.code == "missing_slot");
+        let lines: HashSet<u32> = reported.map(|found| found.line).collect();
+        let splice = |question: &Question| match &question.slot {
+            Slot::Line(line) if lines.contains(&question.line) => {
+                Some(Splice::insert(line.span.end, &*line.opening))
+            }
+            _ => None,
+        };
+        self.spliced(self.document.slotless.iter().filter_map(splice).collect())
+    }
+
     /// Sets or clears the answers of the questions with these keys. Every other byte stays.
     pub fn with_answers(&self, answers: &[(&str, Option<Answer>)]) -> Result<Self> {
         let questions = self.document.by_key();

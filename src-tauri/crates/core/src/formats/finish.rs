@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use serde_json::Value;
 
 use super::flags;
-use crate::model::{DecisionStatus, Document, Flag, Kind, Notice, assign_keys, ids_in};
+use crate::model::{DecisionStatus, Document, Flag, Kind, Notice, Question, assign_keys, ids_in};
 use crate::text::{Source, fingerprint};
 
 pub(super) fn finish(document: &mut Document, source: &Source) {
@@ -51,6 +51,22 @@ pub(super) fn finish(document: &mut Document, source: &Source) {
                 Some("it has no `metadata`, `sections` or `decisions`".into());
         }
     }
+    if let Some((line, sign)) = sign_of_cut(document, &priority) {
+        let cause =
+            format!("the file seems cut short: it has fewer entries than it declares, and {sign}");
+        document.metadata.unreadable.get_or_insert_with(|| format!("line {line}: {cause}"));
+        document.diagnostics.error("cut_short", line, cause);
+    }
+    if document.metadata.entries.is_empty()
+        && let Some(flag) = flags::outside_metadata(text)
+    {
+        let line = crate::text::line_ranges(&text[..=flag]).count() as u32;
+        document.diagnostics.warn(
+            "stray_flag",
+            line,
+            "this flag is not read; it belongs in frontmatter at the very top",
+        );
+    }
     if let Some(line) = source.first_stray_line() {
         let message = "this is not UTF-8; it is shown as Windows-1252 and its bytes are kept";
         document.diagnostics.warn("encoding", line, message);
@@ -64,6 +80,32 @@ pub(super) fn finish(document: &mut Document, source: &Source) {
     check_ids(document);
     check_counts(document);
     document.diagnostics.sort();
+}
+
+/// Agents miscount, so a count that is too high is no sign by itself.
+fn sign_of_cut(document: &Document, priority: &HashSet<String>) -> Option<(u32, &'static str)> {
+    let lacks =
+        |key, found: usize| document.metadata.get(key).and_then(Value::as_u64) > Some(found as u64);
+    if document.syntax == crate::Syntax::Json {
+        return None;
+    }
+    if let ([first, .., last], true) =
+        (&document.decisions[..], lacks("decision_count", document.decisions.len()))
+    {
+        let is_unfinished =
+            last.status == DecisionStatus::Missing && first.status != DecisionStatus::Missing;
+        return is_unfinished.then_some((last.line, "the last one has no status"));
+    }
+    if !lacks("question_count", document.top_questions().count()) {
+        return None;
+    }
+    let last = document.questions().max_by_key(|question| question.line)?;
+    if last.lacks_answer_line() && !document.questions().all(Question::lacks_answer_line) {
+        return Some((last.line, "the last one has no answer line"));
+    }
+    let ids: HashSet<&String> = document.questions().map(|question| &question.id).collect();
+    let is_unfinished = document.notes.is_empty() && priority.iter().any(|id| !ids.contains(id));
+    is_unfinished.then_some((last.line, "a priority question is missing"))
 }
 
 fn notice(document: &Document, key: &str) -> Option<Notice> {
@@ -99,7 +141,7 @@ fn check_counts(document: &mut Document) {
     let with_questions = sections.clone().filter(|section| !section.questions.is_empty()).count();
     let sections = [with_questions, sections.count()];
     let must_answer =
-        |all: &mut dyn Iterator<Item = &crate::Question>| all.filter(|q| q.must_answer).count();
+        |all: &mut dyn Iterator<Item = &Question>| all.filter(|q| q.must_answer).count();
     let conflicts = |statuses: &[DecisionStatus]| {
         document.decisions.iter().filter(|d| statuses.contains(&d.status)).count()
     };

@@ -3,6 +3,7 @@
 use serde_json::Value;
 
 use crate::model::{Flag, Flags, Metadata, MetadataEntry};
+use crate::text::pattern;
 
 pub(crate) const SCOPE: &str = "scope_recommendation";
 pub(crate) const CONTRADICTION: &str = "contradictory_inputs";
@@ -23,6 +24,13 @@ pub(super) fn read(metadata: &Metadata) -> Flags {
         scope_recommendation: flag(metadata, SCOPE),
         contradictory_inputs: flag(metadata, CONTRADICTION),
     }
+}
+
+/// The offset of a flag that is set in the text itself, where it has no effect.
+pub(super) fn outside_metadata(text: &str) -> Option<usize> {
+    pattern!(r"(?m)^(?:scope_recommendation|contradictory_inputs): *true")
+        .find(text)
+        .map(|flag| flag.start())
 }
 
 fn flag(metadata: &Metadata, name: &str) -> Flag {

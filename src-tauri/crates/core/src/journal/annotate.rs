@@ -10,6 +10,13 @@ impl Ledger {
     pub fn annotate(&self, document: &mut Document, recovery: &Recovery) {
         let lost: HashSet<&str> =
             recovery.losses().map(|loss| loss.question.key.as_str()).collect();
+        let likeliest = recovery
+            .unmatched
+            .iter()
+            .chain(&recovery.drafts)
+            .filter_map(|loss| loss.suggestions.first());
+        let suggested: HashSet<&str> =
+            likeliest.map(|suggestion| suggestion.key.as_str()).collect();
         // The ids of seen questions that are gone: a new question with such an id was reworded.
         let vacated: HashSet<&str> = self.seen.as_ref().map_or_else(HashSet::new, |seen| {
             let keys = document.by_key();
@@ -26,6 +33,7 @@ impl Ledger {
             {
                 answer.source = kept.source;
             }
+            question.needs_attention |= suggested.contains(key);
             let is_unsaved = |draft: &&Reply| **draft != question.reply().unwrap_or_default();
             question.draft =
                 self.drafts.get(key).map(|(_, draft)| draft).filter(is_unsaved).cloned();

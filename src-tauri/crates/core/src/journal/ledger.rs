@@ -23,6 +23,8 @@ pub struct Ledger {
     pub(crate) evaluation: Option<(String, BTreeMap<String, Anchor>)>,
     pub(crate) decisions: HashMap<String, Vec<Anchor>>,
     pub(crate) waived: HashSet<String>,
+    /// By key, the fingerprint of the answer that was adopted last.
+    adopted: HashMap<String, String>,
     last_saved: Option<String>,
     sequence: u64,
 }
@@ -65,6 +67,10 @@ impl Ledger {
                 self.kept.remove(&reworded_from.unwrap_or_default());
                 self.keep(question, Some(answer), AnswerSource::File, None);
             }
+            Event::Adopted { question, answer, source } => {
+                self.adopted.insert(question.key.clone(), Reply::fingerprint(Some(&answer)));
+                self.keep(question, Some(answer), source, None);
+            }
             Event::Draft { question, answer } => self.set_draft(&question, answer),
             Event::Dismissed { question, .. } => drop(self.kept.remove(&question.key)),
             Event::Waiting { question, on: Some(who) } => {
@@ -78,6 +84,28 @@ impl Ledger {
             Event::Closed => *self = Self::default(),
             Event::Started { .. } | Event::Noted { .. } => {}
         }
+    }
+
+    /// Records for the person's answers in `other` that are new to this ledger. Each is taken once,
+    /// and none replaces an answer that the person gave here.
+    pub fn adoptions(&self, other: &Self) -> Vec<Event> {
+        let mut theirs: Vec<&Kept> =
+            other.kept.values().filter(|kept| kept.source != AnswerSource::File).collect();
+        theirs.sort_by_key(|kept| kept.sequence);
+        let adoption = |Kept { question, answer, source, .. }: &Kept| {
+            let last = self.adopted.get(&question.key);
+            let is_answered_here = self.kept.get(&question.key).is_some_and(|own| {
+                own.source != AnswerSource::File
+                    && last != Some(&Reply::fingerprint(own.answer.as_ref()))
+            });
+            let is_new = !is_answered_here && last != Some(&Reply::fingerprint(answer.as_ref()));
+            Some(Event::Adopted {
+                question: question.clone(),
+                answer: answer.clone().filter(|_| is_new)?,
+                source: *source,
+            })
+        };
+        theirs.into_iter().filter_map(adoption).collect()
     }
 
     /// Whether Clarify itself wrote the bytes with this digest last.

@@ -44,6 +44,12 @@ pub enum Event {
         #[serde(default, skip_serializing_if = "Option::is_none")]
         reworded_from: Option<String>,
     },
+    /// An answer from the journal of the Markdown file that this JSON file took over from.
+    Adopted {
+        question: Asked,
+        answer: Reply,
+        source: AnswerSource,
+    },
     /// Text still being typed. Null discards it.
     Draft {
         question: Asked,

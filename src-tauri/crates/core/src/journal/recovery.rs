@@ -170,6 +170,13 @@ impl Ledger {
         gone
     }
 
+    /// What went with a file that was deleted: the person's answers, not those that were found in it.
+    pub fn recovery_without_file(&self) -> Recovery {
+        let mut recovery = self.recovery(&Document::default());
+        recovery.unmatched.retain(|loss| loss.source != AnswerSource::File);
+        recovery
+    }
+
     pub fn recovery(&self, document: &Document) -> Recovery {
         let mut recovery = Recovery::default();
         for question in document.answerable() {

@@ -1,7 +1,6 @@
 //! The rules about how Markdown files are written.
 
 use crate::ParsedFile;
-use crate::formats::Slot;
 use crate::formats::markdown::{
     ChoiceMark, Label, LabelName, Page, Shape, is_link_definition, item_id,
 };
@@ -30,7 +29,7 @@ pub(super) fn lint(file: &ParsedFile, found: &mut Diagnostics) {
         }
     }
     for question in file.document.questions().filter(|_| kind == Kind::Clarifications) {
-        if matches!(&question.slot, Slot::Line(slot) if slot.is_absent) {
+        if question.lacks_answer_line() {
             found.error(
                 "missing_field",
                 question.line,

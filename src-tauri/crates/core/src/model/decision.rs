@@ -89,6 +89,7 @@ impl DecisionStatus {
             status.split(|c: char| !c.is_alphanumeric()).filter(|w| !w.is_empty()).collect();
         match words.join("-") {
             _ if text.trim().is_empty() => Self::Missing,
+            _ if status.contains('?') => Self::Unknown,
             name => Self::ALL.into_iter().find(|s| s.name() == name).unwrap_or(Self::Unknown),
         }
     }

@@ -37,7 +37,7 @@ pub struct Question {
     pub waiting_on: Option<String>,
     pub novelty: Option<Novelty>,
     pub verdict: Option<Verdict>,
-    /// A rewrite lost its answer, or a current verdict objects to it.
+    /// A rewrite lost its answer, a lost one may belong here, or a current verdict objects to it.
     pub needs_attention: bool,
     #[serde(skip)]
     pub(crate) slot: Slot,
@@ -121,6 +121,10 @@ impl Question {
         Some(
             Reply { choices: letter.cloned().into_iter().collect(), text: text.clone() }.in_words(),
         )
+    }
+
+    pub(crate) fn lacks_answer_line(&self) -> bool {
+        matches!(&self.slot, Slot::Line(line) if line.is_absent)
     }
 
     pub(crate) fn has_source(&self, source: AnswerSource) -> bool {

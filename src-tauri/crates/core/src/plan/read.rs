@@ -42,7 +42,7 @@ impl Plan {
         let items = |key| root.get(key).map(Node::items).unwrap_or_default().into_iter();
         let file = |node: Node| match node.object() {
             Some(file) => Some(PlannedFile {
-                path: filled(file.text("path"))?,
+                path: file.text("path"),
                 action: filled(file.text("action").to_lowercase()),
             }),
             None => Some(PlannedFile { path: filled(node.text()?.trim().into())?, action: None }),

@@ -47,6 +47,7 @@ impl Plan {
             // As written, since `link/..` leads elsewhere than its text says.
             let kind = paths::within_project(path).map(|_| look(&path.replace('\\', "/")));
             let (list, finding) = match kind {
+                _ if path.is_empty() => (&mut result.errors, "an entry of `files` has no `path`"),
                 Err(finding) => (&mut result.security_issues, finding),
                 Ok(PathKind::OutsideProject) => {
                     (&mut result.security_issues, "leaves the project by a link")
@@ -59,7 +60,7 @@ impl Plan {
                 Ok(PathKind::Missing) => (&mut result.warnings, "is a new file"),
                 Ok(PathKind::File) => continue,
             };
-            list.push(format!("{path} {finding}"));
+            list.push(format!("{path} {finding}").trim_start().to_owned());
         }
         let steps =
             self.plan.iter().zip(1..).map(|(step, number)| (format!("step {number}"), step));

@@ -25,6 +25,8 @@ pub enum RoundStatus {
     AllClear,
     ScopeGuard,
     Cancelled,
+    /// No reply could be used.
+    Failed,
 }
 
 /// What one run of the agent is asked.

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use serde::Deserialize;
 
 use crate::formats::clarifications_json::read_question;
-use crate::formats::clarifications_md::{number_of, parent_of};
+use crate::formats::clarifications_md::{number_of, parent_of, without_tag};
 use crate::formats::json::{Json, Node, Object};
 use crate::model::{Choice, Diagnostics, Document, Question};
 use crate::text::one_line;
@@ -162,7 +162,8 @@ fn tidy(read: Question) -> Result<Question, &'static str> {
             (letter.into(), letter.into(), one_line(&choice.text));
     }
     let refinements = read.refinements.into_iter().map(tidy).collect::<Result<_, _>>()?;
-    let (id, title, text, line) = (read.id, one_line(&read.title), read.text, read.line);
+    let (id, title, text, line) =
+        (read.id, without_tag(one_line(&read.title)).0, read.text, read.line);
     Ok(Question {
         id,
         title,

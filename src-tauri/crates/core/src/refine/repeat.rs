@@ -37,7 +37,7 @@ impl Gist {
 
 fn pivots(text: &str) -> Vec<String> {
     let pivot = pattern!(
-        r"[0-9]+(?:[.,][0-9]+)*|n['’]t|(?-u:\b)(?:not|no|non|never|none|without|except|cannot|zero|one|two|three|four|five|six|seven|eight|nine|ten|twelve)(?-u:\b)"
+        r"[0-9]+(?:[.,][0-9]+)*|[<>≤≥]|n['’]t|(?-u:\b)(?:not|no|non|never|none|without|except|cannot|zero|one|two|three|four|five|six|seven|eight|nine|ten|twelve)(?-u:\b)"
     );
     let text = text.to_lowercase();
     let mut pivots: Vec<String> =

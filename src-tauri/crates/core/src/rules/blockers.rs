@@ -30,6 +30,7 @@ pub enum BlockerCode {
     NoProject,
     GuardUnknown,
     JournalUnreadable,
+    EvaluationUnreadable,
     AnswersLost,
     ScopeRecommendation,
     MetadataError,
@@ -68,7 +69,7 @@ fn is_or_are(number: usize) -> &'static str {
 impl ProjectFiles {
     pub(super) fn blockers(&self, strict: bool) -> Vec<Blocker> {
         let mut blockers = Vec::new();
-        if self.questions.is_empty() && self.decisions.is_none() {
+        if self.questions.iter().chain(&self.decisions).all(FileView::is_gone) {
             let summary = if self.has_mission_folder {
                 "There is no mission yet."
             } else {
@@ -83,6 +84,16 @@ impl ProjectFiles {
         }
         for file in &self.questions {
             blockers.extend(scope(file, "every step after the first review"));
+            blockers.extend(lost_answers(file).filter(|_| file.is_gone()));
+            blockers.extend(file.evaluation_problem.as_ref().map(|problem| {
+                let summary = format!("Contradictions cannot be ruled out: {problem}.");
+                Blocker::new(
+                    BlockerCode::EvaluationUnreadable,
+                    Some(file),
+                    summary,
+                    "Have the agent write the evaluation again, or delete it.",
+                )
+            }));
             blockers.extend(file.journal_problem.as_ref().map(|problem| {
                 let summary = format!("Lost answers cannot be ruled out: {problem}.");
                 Blocker::new(

@@ -77,8 +77,26 @@ impl ProjectFiles {
             stages,
             mission: self.mission_state(),
             progress: Progress::of(questions()),
-            warnings: self.warnings.clone(),
+            warnings: self.warnings.iter().cloned().chain(self.unread_parts()).collect(),
         }
+    }
+
+    /// The diagnostics that say that a file may ask more than was read.
+    fn unread_parts(&self) -> impl Iterator<Item = String> {
+        const CODES: [&str; 6] = [
+            "count_mismatch",
+            "missing_slot",
+            "no_questions",
+            "stray_answer",
+            "stray_flag",
+            "unknown_kind",
+        ];
+        self.questions.iter().chain(&self.decisions).flat_map(|file| {
+            let found = file.document.iter().flat_map(|document| document.diagnostics.iter());
+            found
+                .filter(|found| CODES.contains(&found.code))
+                .map(|found| format!("{}, line {}: {}.", file.name, found.line, found.message))
+        })
     }
 
     pub(super) fn documents(&self) -> impl Iterator<Item = (&FileView, &Document)> {

@@ -79,7 +79,9 @@ impl ProjectFiles {
             BlockerCode::NoProject => {
                 (Action::WriteQuestions, "Have the agent write its questions.")
             }
-            BlockerCode::GuardUnknown | BlockerCode::JournalUnreadable => {
+            BlockerCode::GuardUnknown
+            | BlockerCode::JournalUnreadable
+            | BlockerCode::EvaluationUnreadable => {
                 (Action::FixFile, "Mend the file that cannot be read.")
             }
             BlockerCode::AnswersLost => {
@@ -96,7 +98,7 @@ impl ProjectFiles {
             }
             BlockerCode::QuestionsOpen => (Action::AnswerQuestions, "Answer the open questions."),
             BlockerCode::GateInsufficient => {
-                (Action::AnswerQuestions, "Answer more questions, or autofill them.")
+                (Action::AnswerQuestions, "Answer or autofill at least half of the questions.")
             }
             BlockerCode::Contradiction => (
                 Action::ResolveContradictions,

@@ -18,6 +18,8 @@ pub struct FileView {
     pub problem: Option<Error>,
     /// Why its journal cannot be used. No answer can be saved meanwhile.
     pub journal_problem: Option<Error>,
+    /// Why the evaluation of its answers cannot be read.
+    pub evaluation_problem: Option<Error>,
     pub recovery: Recovery,
     pub progress: Progress,
     /// One for each section of the document.
@@ -48,6 +50,10 @@ impl FileView {
         self.document = Some(document);
     }
 
+    pub(super) fn is_gone(&self) -> bool {
+        matches!(self.problem, Some(Error::NotFound(_)))
+    }
+
     /// The flags, with each cause naming the file. A file that cannot be read has both unknown.
     pub(super) fn flags(&self) -> Flags {
         let named = |flag: &Flag| match flag {
@@ -59,6 +65,7 @@ impl FileView {
                 scope_recommendation: named(&flags.scope_recommendation),
                 contradictory_inputs: named(&flags.contradictory_inputs),
             },
+            None if self.is_gone() => Flags::default(),
             None => {
                 let unknown =
                     Flag::Unknown(self.problem.as_ref().map(Error::to_string).unwrap_or_default());

@@ -80,6 +80,27 @@ fn more_kinds_of_lead() {
             "### Use 2 regions?\n**Options**:\n- A. x\n- B. y\n\n**Recommendation**: B — safer\n\n[Answer]:\n\nNot an answer.",
             "Q1 Use 2 regions? [AB] >B =-",
         ),
+        (
+            "## Plan\n[Question] Which store?\n[Answer]:\n[Question] Which cache?\n[Answer]: Redis",
+            "Q1 Which store? [] >- =-\nQ2 Which cache? [] >- =|Redis",
+        ),
+        (
+            "### Q1 Store\nA) x\nB) y\n[Answer]:\nWhich cache?\nA) r\nB) n\n\n[Answer]:",
+            "Q1 Store [AB] >- =-\nQ2 Which cache? [AB] >- =-",
+        ),
+        ("### Q1 Store\nA) x\nB) y\n\n[Answer]:\n- [ ] Write stories", "Q1 Store [AB] >- =-"),
+        (
+            "### Q1 Store\n**Option A**: x (Recomendado)\nB、y\nC) Otra\n\n[Answer]: B를 선택",
+            "Q1 Store [ABC*] >A =B|선택",
+        ),
+        (
+            "### Q1 Store\nA) x (recommended products)\nB) y\n\n[Answer]: A/B testing",
+            "Q1 Store [AB] >- =|A/B testing",
+        ),
+        (
+            "### Q1 Store\n[Answer]: ___\n### Q2 Host\n[Answer]: [Your answer here]",
+            "Q1 Store [] >- =-\nQ2 Host [] >- =-",
+        ),
         ("A) x\nB) y\n[Answer]: A", "Q1  [AB] >- =A|"),
     ];
     for (text, wanted) in cases {
@@ -147,4 +168,14 @@ fn answers_come_back_even_when_every_slot_was_deleted() {
             Resolution::Restore.plan(&ledger.recovery(&after.document), &after.document).unwrap();
         assert_eq!(outline(&after.with_intents(&intents).unwrap().0), outline(&before));
     }
+}
+
+#[test]
+fn choices_with_no_slot_are_reported_and_can_be_given_one() {
+    let file = read(format!("{OPEN}\n## Question 2\nWhen?\n\nA) Now\nB) Later\n"));
+    assert_eq!(
+        (file.document.questions().count(), diagnostics(&file)),
+        (1, vec![(12, "missing_slot")])
+    );
+    assert_eq!(file.with_answer_lines().unwrap().text(), format!("{}\n[Answer]:\n", file.text()));
 }

@@ -134,3 +134,40 @@ fn keeping_the_scope_changes_one_word() {
         read("---\nscope_recommendation: yes # too wide\n---\nText").with_scope_kept().unwrap();
     assert_eq!(kept.text(), "---\nscope_recommendation: false # too wide\n---\nText");
 }
+
+#[test]
+fn a_file_that_stops_in_the_middle_blocks_and_a_miscount_only_warns() {
+    let whole = fixture(BILLING).text().to_owned();
+    let state = |text: &str| project(Some(text), None).guards().scope_recommendation;
+    assert_eq!(state(&whole[..whole.find("A. UTC").unwrap()]), GuardState::Unknown);
+    assert_eq!(state(&whole[..whole.find("### Q12").unwrap()]), GuardState::Unknown);
+    let miscounted = project(Some(&whole.replace("count: 25", "count: 28")), None).check(false);
+    assert_eq!(
+        (miscounted.guards.scope_recommendation, miscounted.warnings.len()),
+        (GuardState::Off, 1)
+    );
+
+    let decisions = fixture("projects/support-routing/context/decisions.md")
+        .text()
+        .replace("contradictory_inputs: true\n", "");
+    assert!(
+        !project(None, Some(&decisions[..decisions.find("A new ticket goes").unwrap()]))
+            .check(false)
+            .ready
+    );
+    assert!(
+        !project(
+            Some("# MISSION\nstatus: clarifying\n## NEED_CLARIFICATION\n**Which one?**"),
+            None
+        )
+        .check(false)
+        .ready
+    );
+    assert_eq!(
+        project(None, Some("# Title\n---\ncontradictory_inputs: true\n---\n### D1: x"))
+            .check(false)
+            .warnings
+            .len(),
+        1
+    );
+}

@@ -130,6 +130,7 @@ fn each_validation_rule() {
         (json!({ "scope": ["src"] }), [1, 0, 0]),
         (json!({ "scope": ["lib/"] }), [1, 0, 0]),
         (json!({ "scope": null, "files": [{ "path": "a.rs" }] }), [0, 0, 0]),
+        (json!({ "files": [{ "file": "/etc/x" }] }), [1, 0, 0]),
         (json!({ "verification": "" }), [0, 1, 0]),
         (json!({ "domain": ["gardening"] }), [0, 1, 0]),
         (json!({ "scope": ["new.rs"] }), [0, 1, 0]),

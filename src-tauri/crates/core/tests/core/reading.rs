@@ -171,6 +171,7 @@ fn recommendations() {
         ("a for analytics, d for compliance", None, "a for analytics, d for compliance"),
         ("c plus d — both", None, "c plus d — both"),
         ("A or B", None, "A or B"),
+        ("A — if small, B — if large", None, "A — if small, B — if large"),
     ];
     for (written, choice, text) in cases {
         let file = read(format!("{CHOICES}**Recommendation:** {written}\n\n**Answer:**\n"));
@@ -287,4 +288,17 @@ fn invalid_json_names_the_line_and_the_column() {
         message("{\r  \"sections\": ["),
         "line 2, column 15: invalid JSON: the file ends too soon; it may be cut short"
     );
+}
+
+#[test]
+fn a_later_answer_line_never_stands_in_for_a_questions_own() {
+    let file = read(format!(
+        "{CHOICES}**Answer:** B\n\n**Follow-up:** Shade?\n\n**Answer:** dark\n\n**Q2: Size [MUST\u{a0}ANSWER]**\n**Answer:** big\n\n### [MUST ANSWER] Q3: Shape\n**Answer:**\n**Answer:** round\n"
+    ));
+    assert_eq!(
+        outline(&file),
+        "#\nQ1 Colour [ABCD*] >- =B|\nQ2! Size [] >- =|big\nQ3! Shape [] >- =|round"
+    );
+    assert_eq!(diagnostics(&file), [(13, "stray_answer")]);
+    assert_eq!(diagnostics(&read(format!("{CHOICES}**Answer:** Z\n"))), [(1, "unknown_choice")]);
 }

@@ -31,7 +31,7 @@ fn markdown_gets_the_canonical_form_and_the_new_count() {
 #[test]
 fn a_merge_only_adds_renumbers_and_is_idempotent() {
     let reply = json!([
-        refinement("R1.1", "Q1", "Gifts too?"),
+        refinement("R1.1", "Q1", "Gifts too? [MUST ANSWER]"),
         refinement("R1.2a", "R1.2", "Who splits a bundle?"),
         refinement("R9.9", "Q4", "Weekends too?"),
         refinement("R9.9a", "R9.9", "Holidays too?"),
@@ -69,6 +69,7 @@ fn repeats_are_dropped_unless_a_number_a_negation_or_a_subject_differs() {
         ("Never refund new orders within 30 days?", false),
         ("Don't refund new orders within 30 days?", false),
         ("Refund old orders within 30 days?", false),
+        ("Refund new orders within > 30 days?", false),
     ];
     for (title, is_repeat) in cases {
         let reply = json!([

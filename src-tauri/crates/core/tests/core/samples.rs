@@ -54,7 +54,7 @@ fn every_file_reads_whole_and_takes_answers() {
                 file.with_answers(&answers).unwrap().document.questions().all(|q| !q.open),
                 "{path:?}"
             );
-            if kind != Kind::Aidlc {
+            if kind != Kind::Aidlc && !path.ends_with("cut-short.md") {
                 crate::convert::check_there_and_back(&file);
             }
         }

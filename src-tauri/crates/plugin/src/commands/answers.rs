@@ -119,3 +119,14 @@ pub(crate) async fn get_history(
 pub(crate) async fn get_ask_message(clarify: State<'_>, project: String) -> Result<String, Error> {
     clarify.with(project, move |project| Ok(project.ask_message())).await
 }
+
+/// Adds an answer line to each question that has a `missing_slot` diagnostic.
+#[tauri::command]
+#[specta::specta]
+pub(crate) async fn add_answer_lines(
+    clarify: State<'_>,
+    project: String,
+    file: PathBuf,
+) -> Result<Changed<()>, Error> {
+    clarify.change(project, move |project| project.add_answer_lines(&file)).await
+}

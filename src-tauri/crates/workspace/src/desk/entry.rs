@@ -113,7 +113,11 @@ fn with_last_good(mut view: ProjectView, old: &ProjectView) -> ProjectView {
             && !Path::new(&gone.path).exists()
         {
             let problem = Some(Error::NotFound("the file is gone".into()).in_file(&gone.name));
-            view.files.questions.push(FileView { problem, ..gone.clone() });
+            view.files.questions.push(FileView {
+                problem,
+                recovery: Default::default(),
+                ..gone.clone()
+            });
         }
     }
     for file in view
@@ -124,7 +128,16 @@ fn with_last_good(mut view: ProjectView, old: &ProjectView) -> ProjectView {
         .filter(|file| file.problem.is_some())
     {
         if let Some(good) = files(old).find(|good| good.path == file.path) {
-            *file = FileView { problem: file.problem.take(), ..good.clone() };
+            let recovery = if matches!(file.problem, Some(Error::NotFound(_))) {
+                &file.recovery
+            } else {
+                &good.recovery
+            };
+            *file = FileView {
+                problem: file.problem.take(),
+                recovery: recovery.clone(),
+                ..good.clone()
+            };
         }
     }
     if let (Some(plan), Some(good)) = (&mut view.files.plan, &old.files.plan) {

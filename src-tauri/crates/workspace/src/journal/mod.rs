@@ -29,6 +29,35 @@ impl Workspace {
         let name = digest(document.as_os_str().as_encoded_bytes());
         self.data_dir.join("journals").join(format!("{name}.jsonl"))
     }
+
+    /// The documents under `root` that were deleted with answers of the person's in them.
+    pub(crate) fn deleted_documents(&self, root: &Path) -> Vec<PathBuf> {
+        let document_of = |journal: fs::DirEntry| {
+            let path = Some(journal.path())
+                .filter(|path| path.extension().is_some_and(|end| end == "jsonl"))?;
+            let first = BufReader::new(File::open(path).ok()?).lines().next()?.ok()?;
+            let Event::Started { document } = serde_json::from_str::<Record>(&first).ok()?.event
+            else {
+                return None;
+            };
+            Some(PathBuf::from(document))
+        };
+        let has_answers = |path: &PathBuf| {
+            Journal::open(self, path, false)
+                .is_ok_and(|journal| !journal.ledger.recovery_without_file().unmatched.is_empty())
+        };
+        let documents = fs::read_dir(self.data_dir.join("journals"))
+            .into_iter()
+            .flatten()
+            .flatten()
+            .filter_map(document_of);
+        let mut deleted: Vec<_> = documents
+            .filter(|path| path.starts_with(root) && !path.exists())
+            .filter(has_answers)
+            .collect();
+        deleted.sort();
+        deleted
+    }
 }
 
 /// Makes a folder that only its owner can read: answers can be confidential.

@@ -46,7 +46,22 @@ impl Index {
         homes.retain(|_, files| {
             files.is_empty() || files.iter().any(|(role, _)| *role != Role::DecisionsByName)
         });
-        homes.into_iter().map(|(home, files)| self.project(home, files)).collect()
+        let mut projects: Vec<_> =
+            homes.into_iter().map(|(home, files)| self.project(home, files)).collect();
+        // A deleted file stays in its project until its answers are dismissed. Missions are meant to
+        // be moved away, and a JSON twin has taken the answers over.
+        for path in self.workspace.deleted_documents(&self.root) {
+            let is_expected = path.parent().is_some_and(|dir| dir.ends_with(MISSION))
+                || path.with_extension("json").exists();
+            if let Some(project) = projects
+                .iter_mut()
+                .rfind(|project| path.starts_with(project.dir()))
+                .filter(|_| !is_expected)
+            {
+                project.questions.push(path);
+            }
+        }
+        projects
     }
 
     /// The nearest repository, else the folder that holds the AI-DLC folder, else the root.

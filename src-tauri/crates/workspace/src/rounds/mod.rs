@@ -101,6 +101,9 @@ impl Project {
         let context = self.places_of("user-context.md").into_iter().find(|path| path.exists());
         let context = context.map(|path| self.read_text(&path)).transpose()?;
         let planned = self.look(path, Purpose::Read).and_then(|mut look| {
+            if let Some(problem) = look.evaluation_problem {
+                return Err(problem);
+            }
             let warnings = [self.warnings.clone(), std::mem::take(&mut look.warnings)].concat();
             let file = look.into_file()?;
             file.document.require(Kind::Clarifications)?;
@@ -128,6 +131,7 @@ impl Project {
     }
 
     fn merge(&self, replies: Vec<(String, Result<Proposals, String>)>) -> Result<RoundReport> {
+        let has_failed = replies.iter().all(|(_, reply)| reply.is_err());
         let (mut proposals, mut failed_sections) = (Proposals::default(), Vec::new());
         for (name, reply) in replies {
             match reply {
@@ -143,6 +147,15 @@ impl Project {
                 report,
             ))
         })?;
+        if has_failed && report.status == RoundStatus::Ok {
+            let message = "No reply could be used, so no refinements were added.".into();
+            return Ok(RoundReport {
+                status: RoundStatus::Failed,
+                message,
+                failed_sections,
+                ..report
+            });
+        }
         Ok(RoundReport { failed_sections, ..report })
     }
 

@@ -73,7 +73,7 @@ impl Lead {
         let line = page.lines[at];
         let content =
             if line.is_heading() { page.title(line) } else { page.plain(page.content(line)) };
-        let text = &content[pattern!(r"^(?:[-*+]\s+(?:\[[ xX]\]\s+)?)?")
+        let text = &content[pattern!(r"^(?:[-*+]\s+(?:\[[ xX]\]\s+)?)?(?:\[Question\]:?\s*)?")
             .find(&content)
             .map_or(0, |mark| mark.end())..];
         let is_bold = text.starts_with("**");
@@ -107,7 +107,7 @@ impl Lead {
                 && (label.name != LabelName::Question || content[label.width..].trim().is_empty())
         };
         line.shape == Shape::Text
-            && pattern!(r"^(?:\*\*|[-*+]\s|[0-9]+[.)]\s|Q-?[0-9])").is_match(content)
+            && pattern!(r"^(?:\*\*|[-*+]\s|[0-9]+[.)]\s|Q-?[0-9]|\[Question)").is_match(content)
             && ChoiceMark::of(content).is_none_or(|mark| mark.letter.is_none())
             && !Label::of(content).is_some_and(is_label)
     }

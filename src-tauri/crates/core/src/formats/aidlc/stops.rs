@@ -83,19 +83,28 @@ fn overtyped_letter(content: &str) -> Option<char> {
     }
 }
 
-/// An answer that runs straight into the next question gives that question's lines back.
+/// Lines at the slot's own margin are not its answer if they are the next question or a plan's steps.
 fn read_field(page: &Page, lines: &[Line], width: usize) -> Field {
     let field = Field::read(page, lines, width, Extent::Paragraph);
-    let is_outside = |line: Line| line.indent() <= lines[0].indent();
+    let below = &lines[1..field.length];
+    let is_outside = |line: Line| line.shape == Shape::Text && line.indent() <= lines[0].indent();
+    let first = |applies: &dyn Fn(Line) -> bool| {
+        below.iter().position(|&line| is_outside(line) && applies(line))
+    };
+    let mark = |line: Line| ChoiceMark::of(page.content(line));
+    let choice = |letter| first(&|line| mark(line).is_some_and(|mark| mark.letter == Some(letter)));
     let meets_slot =
         lines.get(field.length).is_some_and(|&line| slot_width(page.content(line)).is_some());
-    let next_question = lines[1..field.length].iter().position(|&line| {
-        is_outside(line)
-            && Lead::is_weak(page, line)
-            && (meets_slot || Lead::is_numbered(page, line))
-    });
-    next_question
-        .map_or(field, |length| Field::read(page, &lines[..=length], width, Extent::Paragraph))
+    let lists_choices = choice('A') > Some(0) && choice('B') > choice('A');
+    let end = if meets_slot || lists_choices {
+        first(&|line| Lead::is_weak(page, line)).or_else(|| first(&|_| true))
+    } else {
+        first(&|line| {
+            (Lead::is_numbered(page, line) && page.content(line).contains(['?', '？', 'Q']))
+                || mark(line).is_some_and(|mark| mark.tick.is_some())
+        })
+    };
+    end.map_or(field, |length| Field::read(page, &lines[..=length], width, Extent::Paragraph))
 }
 
 impl Stop {

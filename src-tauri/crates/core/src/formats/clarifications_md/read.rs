@@ -125,8 +125,13 @@ fn outline(page: &Page) -> Result<Vec<(usize, Part)>> {
             }
             Shape::Text if !in_notes && page.content(line).starts_with("**") => {
                 let content = page.content(line);
-                let may_be_question =
-                    content[2..].starts_with(['R', 'r']) || !has_question_headings;
+                let may_be_question = content[2..].starts_with(['R', 'r'])
+                    || (content[2..].starts_with(['Q', 'q'])
+                        && (!has_question_headings
+                            || follows_answer(
+                                page,
+                                &page.lines[parts.last().map_or(0, |(at, _)| *at)..at],
+                            )));
                 let Some(question) =
                     may_be_question.then(|| question(&page.plain(content), false)).flatten()
                 else {
@@ -143,8 +148,21 @@ fn outline(page: &Page) -> Result<Vec<(usize, Part)>> {
     Ok(parts)
 }
 
+/// A bold `Q2:` within a question's text only mentions Q2. After its answer, it starts Q2.
+fn follows_answer(page: &Page, lines: &[Line]) -> bool {
+    const NEAR: usize = 20;
+    lines.iter().rev().take(NEAR).any(|&line| is_answer(page, line))
+}
+
+fn is_answer(page: &Page, line: Line) -> bool {
+    line.shape == Shape::Text
+        && Label::of(page.content(line)).is_some_and(|label| label.name == LabelName::Answer)
+}
+
 /// Without `may_omit_mark`, `Q1 2027 plans` is no question: a colon or the like must follow the id.
 fn question(line: &str, may_omit_mark: bool) -> Option<Part> {
+    let tag_first = line.strip_prefix("[MUST ANSWER] ").map(|rest| format!("{rest} [MUST ANSWER]"));
+    let line = tag_first.as_deref().unwrap_or(line);
     let (id, rest) = item_id(line).filter(|(id, _)| id.contains(['Q', 'R']))?;
     let unmarked = rest.trim_start_matches(['*', ' ', '\t', '\u{a0}']);
     let title = unmarked.trim_start_matches([':', '：', '.', ')', '—', '–', '-']);
@@ -159,8 +177,8 @@ fn question(line: &str, may_omit_mark: bool) -> Option<Part> {
     Some(Part::Question { id, title })
 }
 
-fn without_tag(mut title: String) -> (String, bool) {
-    let tag = pattern!(r"[*_]*[\[(]\**(?i-u:must[ _-]+answer)\**[\])][*_]*");
+pub(crate) fn without_tag(mut title: String) -> (String, bool) {
+    let tag = pattern!(r"[*_]*[\[(]\**(?i-u:must)[\s_-]+(?i-u:answer)\**[\])][*_]*");
     let found =
         title.contains(['[', '(']).then(|| tag.find(&title)).flatten().map(|tag| tag.range());
     if let Some(tag) = found.clone() {
@@ -171,12 +189,10 @@ fn without_tag(mut title: String) -> (String, bool) {
 
 /// Text outside any question. An answer line there means that a question was not recognised.
 fn prose(page: &Page, lines: &[Line], document: &mut Document) -> String {
-    for &line in lines.iter().filter(|line| line.shape == Shape::Text) {
-        if Label::of(page.content(line)).is_some_and(|label| label.name == LabelName::Answer) {
-            let message =
-                "this answer line is under no question; give it a heading like `### Q1: Title`";
-            document.diagnostics.warn("stray_answer", line.number, message);
-        }
+    for line in lines.iter().filter(|&&line| is_answer(page, line)) {
+        let message =
+            "this answer line is under no question; give it a heading like `### Q1: Title`";
+        document.diagnostics.warn("stray_answer", line.number, message);
     }
     page.prose(lines)
 }

@@ -6,6 +6,7 @@ mod node;
 pub(crate) use edit::{Layout, append_items, set_members};
 pub(crate) use node::{Json, Node, Object};
 
+use crate::limits;
 use crate::model::{Diagnostics, Metadata, MetadataEntry};
 
 /// The `metadata` object. A guard flag at the top level counts too, since guards fail closed.
@@ -22,11 +23,17 @@ pub(crate) fn read_metadata(json: &Json, root: &Object, diagnostics: &mut Diagno
     let members = object.iter().flat_map(Object::members).chain(root.members().filter(is_flag));
     // Nothing reads the plan, and it is most of the metadata.
     let members = members.filter(|(key, _)| *key != "research_plan");
-    metadata.entries.extend(members.map(|(key, node)| MetadataEntry {
-        key: key.to_lowercase(),
-        value: serde_json::from_str(node.raw()).map_err(|_| node.raw().to_owned()),
-        line: json.line_of(node),
-        span: Some(json.span_of(node)),
+    metadata.entries.extend(members.map(|(key, node)| {
+        MetadataEntry {
+            key: key.to_lowercase(),
+            // A value is some 70 times the size of its text at worst, so a huge one is left unread.
+            value: Some(node.raw())
+                .filter(|raw| raw.len() <= limits::FRONTMATTER_BYTES)
+                .and_then(|raw| serde_json::from_str(raw).ok())
+                .ok_or_else(|| key.to_owned()),
+            line: json.line_of(node),
+            span: Some(json.span_of(node)),
+        }
     }));
     metadata
 }

@@ -119,11 +119,14 @@ impl Body {
         }
         let value = field.value.strip_suffix(label.unclosed).unwrap_or(&field.value).trim_end();
         match label.name {
+            // Only a line typed right under a blank one takes its place.
+            LabelName::Answer if !self.slot.is_absent && !self.is_blank_until(page, lines[0]) => {
+                let message =
+                    "this second answer line is not read; give its question a heading of its own";
+                diagnostics.warn("stray_answer", lines[0].number, message);
+                append(&mut self.remarks, page.prose(&lines[..field.length]));
+            }
             LabelName::Answer => {
-                if !self.slot.is_absent {
-                    let message = "this question has a second answer line; the last one counts";
-                    diagnostics.warn("second_answer", lines[0].number, message);
-                }
                 self.answer = value.to_owned();
                 self.slot.opening = label.unclosed.to_owned();
                 self.slot.is_absent = false;
@@ -139,6 +142,10 @@ impl Body {
             _ => append(&mut self.text, value.to_owned()),
         }
         field.length
+    }
+
+    fn is_blank_until(&self, page: &Page, line: Line) -> bool {
+        self.answer.is_empty() && page.text[self.slot.span.end..line.start()].trim().is_empty()
     }
 
     /// Reads the list that the first line starts, and returns how many lines it took.
@@ -167,7 +174,7 @@ impl Body {
                     && (at == length || is_nested)
                     && !Label::of(content).is_some_and(is_field);
                 let Some(last) = self.choices.last_mut().filter(|_| goes_on) else { break };
-                last.text = [&last.text, page.plain(content).trim_end()].join(" ");
+                last.text.extend([" ", page.plain(content).trim_end()]);
             }
             length = at + 1;
         }
@@ -201,6 +208,17 @@ impl Body {
         }
         let multiple = self.slot.style == Style::SpelledOut;
         let mut answer = read_answer(&self.answer, &choices, self.slot.style);
+        if let ([letter], Some(Answer { choices: picked, .. })) = (self.answer.as_bytes(), &answer)
+            && letter.is_ascii_alphabetic()
+            && picked.is_empty()
+            && !choices.is_empty()
+        {
+            let message = format!(
+                "{} is answered with {}, which is none of its choices",
+                head.id, self.answer
+            );
+            diagnostics.warn("unknown_choice", head.line.number, message);
+        }
         if !ticked.is_empty() {
             let answer = answer.get_or_insert_with(Answer::default);
             if answer.choices.is_empty() {

@@ -27,14 +27,15 @@ impl<'a> ChoiceMark<'a> {
             tick = Some((bullet + 1, *mark != b' '));
             rest = rest[3..].trim_start();
         }
-        let lettered =
-            pattern!(r"^(?:\*\*)?\(?[A-Za-z](?:\*\*)?(?:[)）：．](?:\*\*)?|[.:](?:\*\*|\s|$))");
+        let lettered = pattern!(
+            r"^(?:\*\*)?(?:Option )?\(?[A-Za-z](?:\*\*)?(?:[)）：．、](?:\*\*)?|[.:](?:\*\*|\s|$))"
+        );
         let Some(found) = lettered.find(rest) else {
             return tick.map(|_| Self { letter: None, tick, text: rest, opens_bold: false });
         };
         let mark = found.as_str();
         Some(Self {
-            letter: mark.chars().find(char::is_ascii_alphabetic).map(|c| c.to_ascii_uppercase()),
+            letter: mark.chars().rfind(char::is_ascii_alphabetic).map(|c| c.to_ascii_uppercase()),
             tick,
             text: rest[found.end()..].trim_start(),
             opens_bold: mark.starts_with("**") && !mark[2..].contains("**"),
@@ -53,14 +54,15 @@ pub(super) fn finish(letter: char, mut text: String, follows_on: bool) -> (Choic
         let marker = pattern!(
             &r"\s*(?:\*\*TAG\*\*|\*TAG\*|_TAG_|TAG|\(\*\*WORD\*\*\))"
                 .replace("TAG", "[(（]WORD[)）]")
-                .replace("WORD", "(?:(?i-u:recommended)|推奨|おすすめ|推荐|推薦|권장|추천)")
+                .replace("WORD", "(?:(?i:recommended|recomendad[oa]|recommandée?|empfohlen|consigliat[oa]|рекомендуется)|推奨|おすすめ|推荐|推薦|권장|추천)")
         );
         if let Some(found) = marker.find(&text) {
             text.replace_range(found.range(), "");
             text = text.trim().to_owned();
             is_recommended = true;
         } else {
-            is_recommended = pattern!(r"\((?i-u:recommended)[ ,:]").is_match(&text);
+            is_recommended = pattern!(r"\((?i-u:recommended)(?:[,:]| (?:for|if|when|as|by|—|-+) )")
+                .is_match(&text);
         }
     }
     let is_other = (letter == 'X' && !follows_on) || names_other(&text);
@@ -71,7 +73,7 @@ pub(super) fn finish(letter: char, mut text: String, follows_on: bool) -> (Choic
 /// "Other (please specify)", but not "Other teams own it".
 pub(crate) fn names_other(text: &str) -> bool {
     let other = pattern!(
-        r"^[*_]*(?i:other|otro|outro|autre|altro|andere|sonstiges|другое|その他|其他|其它|기타)[*_]*\s*(?:$|[(（:：,.…—–/]|-+\s|(?i:please))"
+        r"^[*_]*(?i:other|otr[oa]|outr[oa]|autre|altro|andere|sonstiges|другое|その他|其他|其它|기타)[*_]*\s*(?:$|[(（:：,.…—–/]|-+\s|(?i:please))"
     );
     other.is_match(text) || (text.contains('[') && text.contains("[Answer]"))
 }

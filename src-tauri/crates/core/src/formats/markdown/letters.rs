@@ -5,7 +5,7 @@ use crate::text::pattern;
 /// The letters that a text starts with, in upper case, and what it says after them.
 /// With `is_loose`, `AB` and `B because…` count too.
 pub(super) fn leading_letters(text: &str, is_loose: bool) -> Option<(Vec<char>, &str)> {
-    let lead_in = pattern!(r"^[*(（]*(?:(?i-u:option|choice)\s+\(?)?");
+    let lead_in = pattern!(r"^[*(（]*(?:(?i-u:option|choice)\s+\(?|选择?\s*)?");
     let mut rest = &text[lead_in.find(text)?.end()..];
     let run = rest.bytes().take_while(u8::is_ascii_alphabetic).count();
     if run > 1 {
@@ -21,7 +21,7 @@ pub(super) fn leading_letters(text: &str, is_loose: bool) -> Option<(Vec<char>, 
         rest = &rest[1..];
         letters.push(letter.to_ascii_uppercase());
         let joiner = pattern!(
-            r"^[)*]* *(?:,? *(?i-u:and|plus) +|(?i-u:or) +|[,，、+&/と和与와과및・] *)\(?\**"
+            r"^[)*]* *(?:,? *(?i-u:and|plus|und|et) +| [yи] +|(?i-u:or) +|[,，、+&/と和与와과및・] *)\(?\**"
         );
         let next = joiner.find(rest).map(|joiner| &rest[joiner.end()..]).filter(|next| {
             matches!(next.as_bytes(), [letter, after @ ..]
@@ -31,7 +31,10 @@ pub(super) fn leading_letters(text: &str, is_loose: bool) -> Option<(Vec<char>, 
         if is_undecided {
             return None;
         }
-        let is_a_word = matches!(letter, 'A' | 'I') || letter.is_lowercase() || next.is_some();
+        let is_a_word = matches!(letter, 'A' | 'I')
+            || letter.is_lowercase()
+            || next.is_some()
+            || letters.len() > 1;
         let loose_note = || rest.strip_prefix(' ').filter(|_| is_loose && !is_a_word);
         if let Some(note) = note_after(rest).or_else(loose_note) {
             best = Some((letters.len(), note));
@@ -52,7 +55,7 @@ fn note_after(rest: &str) -> Option<&str> {
         return Some(note);
     }
     let separator = pattern!(
-        r"^(?:\*\*)?(?:[ \t]*\n\s*(?:—\s+)?|[)）](?:\*\*)?\s*(?:[—–:]\s*|-+\s+|[.,]\s*)?|\s*[—–。，、：]\s*|\s*-+(?:\s+|$)|\s+-+|\s*[.,:;](?:\*\*)?(?:\s+|$)|[案を]\s*|\s*$)"
+        r"^(?:\*\*)?(?:[ \t]*\n\s*(?:—\s+)?|[)）](?:\*\*)?\s*(?:[—–:]\s*|-+\s+|[.,]\s*)?|\s*[—–。，、：]\s*|\s*-+(?:\s+|$)|\s+-+|\s*[.,:;](?:\*\*)?(?:\s+|$)|(?:[案を를로번]|입니다|です|で|にします)[。.]?\s*|\s*$)"
     );
     if let Some(separator) = separator.find(rest) {
         return Some(&rest[separator.end()..]);

@@ -191,7 +191,8 @@ impl<'a> Page<'a> {
             let mut mask = None;
             if line.shape == Shape::Fenced {
                 let (mark, _) = fence(self.content(line)).unwrap_or_default();
-                let is_hopeless = unclosed.iter().any(|known| mark.starts_with(known));
+                let is_hopeless =
+                    unclosed.len() > 8 || unclosed.iter().any(|known| mark.starts_with(known));
                 match if is_hopeless { None } else { find(at + 1, &|text| closes(text, mark)) } {
                     Some(end) => mask = Some((at, end, Shape::Fenced)),
                     None => {

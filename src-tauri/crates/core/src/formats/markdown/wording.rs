@@ -32,7 +32,7 @@ pub(super) fn read_answer(text: &str, choices: &[Choice], style: Style) -> Optio
             return Some(answer);
         }
         let is_placeholder =
-            pattern!(r"^[*_(\[]*(?i-u:pending|accepted recommendation)[*_)\].]*$").is_match(text);
+            pattern!(r"^(?:[*_(\[<]*(?i-u:pending|accepted recommendation|your answer(?: here)?)[*_)\]>.]*|_{3,})$").is_match(text);
         let by_text = by_text(text, choices, &[" — "]);
         if is_placeholder && (by_text.is_none() || !text.starts_with(char::is_alphabetic)) {
             return None;
@@ -147,7 +147,7 @@ pub(crate) fn read_recommendation(text: &str, choices: &[Choice]) -> Option<Reco
         return None;
     }
     match leading_letters(text, false).filter(|_| !choices.is_empty()) {
-        Some((letters, reason)) if letters.len() == 1 => {
+        Some((letters, reason)) if letters.len() == 1 && !goes_on_to_another(reason) => {
             let letter = letters[0].to_string();
             match choices.iter().find(|choice| choice.letter == letter) {
                 Some(choice) => {
@@ -164,4 +164,9 @@ pub(crate) fn read_recommendation(text: &str, choices: &[Choice]) -> Option<Reco
         Some((choice, reason)) => named(&choice.id, reason),
         None => Some(Recommendation { choice: None, text: text.to_owned() }),
     }
+}
+
+/// The rest of `A — for small ones, B — for large ones`.
+fn goes_on_to_another(reason: &str) -> bool {
+    reason.contains(['—', '-']) && pattern!(r"[,;] \(?[A-Za-z]\)? (?:—|--?) ").is_match(reason)
 }

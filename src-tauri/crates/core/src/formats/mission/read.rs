@@ -24,6 +24,7 @@ pub(crate) fn read(page: &Page, document: &mut Document) -> Result<()> {
     document.kind = Kind::Mission;
     let mut mission = Mission::default();
     let mut questions = Vec::new();
+    let mut unread = None;
     for part in page.lines.chunk_by(|_, next| !matches!(next.shape, Shape::Heading(1 | 2))) {
         let (name, lines) = if part[0].is_heading() {
             (name_of(page, part[0]), &part[1..])
@@ -39,7 +40,10 @@ pub(crate) fn read(page: &Page, document: &mut Document) -> Result<()> {
             "NEED_CLARIFICATION"
             | "NEEDS_CLARIFICATION"
             | "CLARIFICATION_QUESTIONS"
-            | "CLARIFICATIONS" => {
+            | "CLARIFICATIONS"
+            | "QUESTIONS" => {
+                unread = unread
+                    .or(lines.iter().find(|line| line.is_visible() && line.shape != Shape::Rule));
                 read_questions(page, lines, &mut questions, document)?;
             }
             "SCOPE" | "PROVISIONAL_SCOPE" => mission.scope = entries(page, lines),
@@ -58,6 +62,14 @@ pub(crate) fn read(page: &Page, document: &mut Document) -> Result<()> {
 
     let is_clarifying = mission.state(true) == MissionState::Clarifying;
     document.completion = if is_clarifying { Completion::MustAnswer } else { Completion::Nothing };
+    if is_clarifying && questions.is_empty() {
+        let cause = "the mission is clarifying, but no questions were found; write them as a list under `## NEED_CLARIFICATION`";
+        document.diagnostics.warn("no_questions", unread.map_or(1, |line| line.number), cause);
+        // Text that may well be questions must not pass for none.
+        if let Some(line) = unread.filter(|_| page.text.contains(['?', '？'])) {
+            document.metadata.unreadable = Some(format!("line {}: {cause}", line.number));
+        }
+    }
     document.intro.clone_from(&mission.intent);
     document.mission = Some(mission);
     document.sections.extend((!questions.is_empty()).then(|| Section {
