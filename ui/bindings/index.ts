@@ -83,6 +83,7 @@ export const events = {
 	inboxChanged: makeEvent<InboxChanged, InboxChanged>("plugin:clarify:inbox-changed"),
 	pathOpened: makeEvent<PathOpened, PathOpened>("plugin:clarify:path-opened"),
 	projectChanged: makeEvent<ProjectChanged, ProjectChanged>("plugin:clarify:project-changed"),
+	projectPatched: makeEvent<ProjectPatched, ProjectPatched>("plugin:clarify:project-patched"),
 	roundProgressed: makeEvent<RoundProgressed, RoundProgressed>("plugin:clarify:round-progressed"),
 };
 
@@ -532,6 +533,18 @@ export type ProjectFiles = {
 	has_mission_folder: boolean,
 	warnings: string[],
 };
+
+export type ProjectPatch = {
+	/**  The revision that this applies to. */
+	base: number,
+	/**  The new view, with no questions in the sections that are unchanged. */
+	view: ProjectView,
+	/**  For each question file, the positions of the sections to take from the base. */
+	unchanged: number[][],
+};
+
+/**  Comes with each `projectChanged`. A window that shows very large files listens to this instead. */
+export type ProjectPatched = ProjectPatch;
 
 /**  A project's line in the inbox. */
 export type ProjectSummary = {

@@ -1,15 +1,22 @@
-import { commands, events, type Inbox, type PathOpened, type ProjectView } from "../backend";
+import {
+  commands,
+  events,
+  type Inbox,
+  type PathOpened,
+  type ProjectPatch,
+  type ProjectView,
+} from "../backend";
 import { attempt } from "./actions";
 import { dropShownEdits } from "./edits";
 import { arriveAt, showProject } from "./navigation";
 import { noteProgress } from "./rounds";
-import { share } from "./share";
+import { patched, share } from "./share";
 import { tell, useApp } from "./store";
 
 const POSITION_DELAY_MS = 500;
 
-/** An event can overtake the snapshot that it is newer than. */
-let latest: ProjectView | undefined;
+/** A patch can overtake the snapshot that it is newer than. */
+let latest: ProjectPatch | undefined;
 
 function receiveInbox(next: Inbox): void {
   const { inbox } = useApp.getState();
@@ -18,10 +25,20 @@ function receiveInbox(next: Inbox): void {
 
 function receiveProject(next: ProjectView): void {
   const { view } = useApp.getState();
-  latest = next;
   if (view?.id !== next.id || next.revision <= view.revision) return;
   useApp.setState({ view: share(view, next) });
   dropShownEdits();
+}
+
+async function receivePatch(patch: ProjectPatch): Promise<void> {
+  const { view } = useApp.getState();
+  latest = patch;
+  if (view?.id !== patch.view.id || patch.view.revision <= view.revision) return;
+  const next =
+    patch.base === view.revision
+      ? patched(view, patch)
+      : await attempt("The project could not be read.", commands.getProject(view.id));
+  if (next) receiveProject(next);
 }
 
 function receivePath({ opened, problem }: PathOpened): void {
@@ -33,13 +50,13 @@ function receivePath({ opened, problem }: PathOpened): void {
 export async function connect(): Promise<void> {
   await Promise.all([
     events.inboxChanged.listen((event) => receiveInbox(event.payload)),
-    events.projectChanged.listen((event) => receiveProject(event.payload)),
+    events.projectPatched.listen((event) => void receivePatch(event.payload)),
     events.pathOpened.listen((event) => receivePath(event.payload)),
     events.roundProgressed.listen((event) => noteProgress(event.payload)),
   ]);
   let timer: number | undefined;
   useApp.subscribe(({ view, file, active }, before) => {
-    if (view?.id !== before.view?.id && latest) receiveProject(latest);
+    if (view?.id !== before.view?.id && latest) void receivePatch(latest);
     if (view?.id === before.view?.id && file === before.file && active === before.active) return;
     clearTimeout(timer);
     const position = view && { project: view.id, file, question: active };

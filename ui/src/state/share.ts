@@ -1,3 +1,5 @@
+import type { ProjectPatch, ProjectView } from "../backend";
+
 function isRecord(value: unknown): value is Record<string, unknown> {
   return typeof value === "object" && value !== null;
 }
@@ -13,4 +15,16 @@ export function share<T>(previous: unknown, next: T): T {
     isEqual &&= parts[key] === previous[key];
   }
   return isEqual ? (previous as T) : next;
+}
+
+/** The patch's view, with the sections that it leaves out taken from `base`. */
+export function patched(base: ProjectView, { view, unchanged }: ProjectPatch): ProjectView {
+  unchanged.forEach((positions, file) => {
+    const [from, to] = [base, view].map(({ files }) => files.questions[file]?.document?.sections);
+    for (const position of positions) {
+      const section = from?.[position];
+      if (to && section) to[position] = section;
+    }
+  });
+  return view;
 }

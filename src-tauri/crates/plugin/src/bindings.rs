@@ -4,7 +4,7 @@ use tauri::Runtime;
 use tauri_specta::{Builder, ErrorHandlingMode, collect_commands, collect_events};
 
 use crate::commands::{answers, places, workflow};
-use crate::events::{InboxChanged, PathOpened, ProjectChanged, RoundProgressed};
+use crate::events::{InboxChanged, PathOpened, ProjectChanged, ProjectPatched, RoundProgressed};
 use crate::skill_builder;
 
 pub(crate) const PLUGIN: &str = "clarify";
@@ -14,7 +14,13 @@ pub(crate) fn api<R: Runtime>() -> Builder<R> {
         .plugin_name(PLUGIN)
         .error_handling(ErrorHandlingMode::Result)
         .disable_serde_phases()
-        .events(collect_events![InboxChanged, ProjectChanged, RoundProgressed, PathOpened])
+        .events(collect_events![
+            InboxChanged,
+            ProjectChanged,
+            ProjectPatched,
+            RoundProgressed,
+            PathOpened
+        ])
         .commands(collect_commands![
             places::get_start,
             places::get_inbox,

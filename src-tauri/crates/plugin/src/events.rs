@@ -4,7 +4,7 @@
 use std::sync::Arc;
 
 use clarify_core::Error;
-use clarify_workspace::{Inbox, Opened, ProjectView, RoundProgress};
+use clarify_workspace::{Inbox, Opened, ProjectPatch, ProjectView, RoundProgress};
 use serde::Serialize;
 use specta::Type;
 use tauri_specta::Event;
@@ -15,6 +15,10 @@ pub(crate) struct InboxChanged(pub Inbox);
 /// The documents and guards of a project that `get_project` was called for.
 #[derive(Clone, Serialize, Type, Event)]
 pub(crate) struct ProjectChanged(pub Arc<ProjectView>);
+
+/// Comes with each `projectChanged`. A window that shows very large files listens to this instead.
+#[derive(Clone, Serialize, Type, Event)]
+pub(crate) struct ProjectPatched(pub ProjectPatch);
 
 #[derive(Clone, Serialize, Type, Event)]
 pub(crate) struct RoundProgressed {

@@ -13,7 +13,7 @@ use tauri::{AppHandle, Runtime};
 use tauri_specta::Event;
 
 use crate::Shell;
-use crate::events::{InboxChanged, PathOpened, ProjectChanged, RoundProgressed};
+use crate::events::{InboxChanged, PathOpened, ProjectChanged, ProjectPatched, RoundProgressed};
 use crate::shell::{BoundShell, Dialogs};
 use crate::skill_builder::Roots;
 
@@ -61,6 +61,7 @@ impl Clarify {
         let tell = move |update| {
             let _ = match update {
                 Update::Inbox(inbox) => InboxChanged(inbox).emit(&for_updates),
+                Update::Patch(patch) => ProjectPatched(*patch).emit(&for_updates),
                 Update::Project(view) => ProjectChanged(view).emit(&for_updates),
             };
         };

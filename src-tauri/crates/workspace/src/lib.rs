@@ -20,7 +20,7 @@ mod write;
 
 pub use answers::{AnswerRequest, RestoreReport};
 pub use decisions::Dismissal;
-pub use desk::{Desk, Inbox, Opened, Update};
+pub use desk::{Desk, Inbox, Opened, ProjectPatch, Update};
 pub use missions::Generated;
 pub use projects::Project;
 pub use rounds::{Agent, BriefState, RoundProgress};

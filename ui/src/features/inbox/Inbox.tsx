@@ -1,6 +1,6 @@
 import "./inbox.css";
 import { FolderOpen, Inbox as InboxIcon, X } from "lucide-react";
-import { type ReactElement, useDeferredValue } from "react";
+import { type ReactElement, useState } from "react";
 import { commands, type Inbox as InboxData, type ProjectSummary } from "../../backend";
 import { Button, IconButton } from "../../components/Button";
 import { Empty } from "../../components/Empty";
@@ -12,7 +12,7 @@ import { TopBar } from "../project/TopBar";
 import { ProjectRow } from "./ProjectRow";
 import { Recent } from "./Recent";
 
-const FIRST_PAINT_ROWS = 30;
+const PAGE = 50;
 const GROUPS: [string, (project: ProjectSummary) => boolean][] = [
   ["Blocked", (project) => project.needs_attention],
   ["Waiting for your answers", (project) => !project.needs_attention && !project.ready],
@@ -20,7 +20,8 @@ const GROUPS: [string, (project: ProjectSummary) => boolean][] = [
 ];
 
 export function Inbox({ inbox }: { inbox: InboxData }): ReactElement {
-  const projects = useDeferredValue(inbox.projects, inbox.projects.slice(0, FIRST_PAINT_ROWS));
+  const { projects } = inbox;
+  const [shown, setShown] = useState(PAGE);
   const groups = GROUPS.map(([title, holds]) => ({ title, members: projects.filter(holds) }));
   return (
     <div className="screen">
@@ -42,10 +43,15 @@ export function Inbox({ inbox }: { inbox: InboxData }): ReactElement {
               <section key={title}>
                 <h2 className="eyebrow">{title}</h2>
                 <ul className="projects">
-                  {members.map((project) => (
+                  {members.slice(0, shown).map((project) => (
                     <ProjectRow key={project.id} project={project} />
                   ))}
                 </ul>
+                {members.length > shown && (
+                  <Button tone="quiet" onClick={() => setShown(Infinity)}>
+                    Show all {members.length}
+                  </Button>
+                )}
               </section>
             ))}
           {projects.length === 0 && (

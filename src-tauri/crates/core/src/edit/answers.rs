@@ -63,17 +63,22 @@ impl ParsedFile {
         }
 
         let edited = self.spliced(splices)?;
+        // Completing the last question of a file that was cut short must not lift its guard.
+        if let (Some(cause), None) =
+            (&self.document.metadata.unreadable, &edited.document.metadata.unreadable)
+        {
+            return Err(Error::Refused(cause.clone()));
+        }
         let after = edited.document.by_key();
         let reads_back = |question: &Question| {
             let wanted =
                 expected.get(question.key.as_str()).cloned().unwrap_or_else(|| question.reply());
             after.get(question.key.as_str()).is_some_and(|after| after.reply() == wanted)
         };
-        let is_whole = edited.document.flags == self.document.flags
-            && edited
-                .document
-                .questions()
-                .all(|question| questions.contains_key(question.key.as_str()));
+        let is_whole = edited
+            .document
+            .questions()
+            .all(|question| questions.contains_key(question.key.as_str()));
         let mut kept = self
             .document
             .answerable()

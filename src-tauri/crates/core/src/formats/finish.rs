@@ -40,7 +40,7 @@ pub(super) fn finish(document: &mut Document, source: &Source) {
     if text.trim().is_empty() {
         document.metadata.unreadable = Some("the file is empty".into());
         document.diagnostics.error("empty", 1, "the file is empty");
-    } else if text.contains('\0') && document.kind == Kind::Unknown {
+    } else if document.kind == Kind::Unknown && text.contains('\0') {
         document.metadata.unreadable = Some("the file is not text".into());
         document.diagnostics.error("not_text", 1, "the file is not text");
     } else if document.kind == Kind::Unknown {

@@ -9,7 +9,7 @@ use clarify_core::{Error, Result};
 
 use super::entry::Entry;
 use super::watches::{Changes, Watches};
-use super::{Inbox, Opened, Update};
+use super::{Inbox, Opened, ProjectPatch, Update};
 use crate::files::text_of;
 use crate::projects::Index;
 use crate::{Project, ProjectSummary, ProjectView, Workspace};
@@ -258,7 +258,9 @@ impl State {
             view.revision = shown.revision;
             if view != **shown {
                 self.revision += 1;
-                *shown = Arc::new(ProjectView { revision: self.revision, ..view });
+                view.revision = self.revision;
+                (self.tell)(Update::Patch(Box::new(ProjectPatch::between(shown, &view))));
+                *shown = Arc::new(view);
                 (self.tell)(Update::Project(Arc::clone(shown)));
             }
         }

@@ -74,7 +74,7 @@ fn write_synced(path: &Path, bytes: &[u8], like: Option<&fs::Metadata>) -> io::R
 
 /// On Windows a virus scanner or an indexer may hold the file for a moment.
 fn rename(from: &Path, to: &Path) -> io::Result<()> {
-    for _ in 0..if cfg!(windows) { 20 } else { 0 } {
+    for _ in (0..20).take_while(|_| cfg!(windows)) {
         if fs::rename(from, to).is_ok() {
             return Ok(());
         }

@@ -82,7 +82,7 @@ async fn converse(child: &mut dyn ChildWrapper, prompt: &str) -> Result<String, 
         return Err("its pipes could not be opened".into());
     };
     // An agent may well exit without reading all of its input.
-    let feed = async move { io::Result::Ok(drop(input.write_all(prompt.as_bytes()).await)) };
+    let feed = async move { input.write_all(prompt.as_bytes()).await.or(Ok(())) };
     let exit = async {
         let status = child.inner_mut().wait().await;
         // A helper that it left running would hold the pipes open.

@@ -143,7 +143,7 @@ fn read_fields(page: &Page, heading: Line, lines: &[Line], mut decision: Decisio
         decision.remarks = page.prose(&prose);
     }
     decision.status = DecisionStatus::read(&decision.status_text);
-    Decision { slots: DecisionSlots::Lines(slots), ..decision }
+    Decision { slots: DecisionSlots::Lines(Box::new(slots)), ..decision }
 }
 
 fn is_field(page: &Page, line: Line, label: &Label) -> bool {

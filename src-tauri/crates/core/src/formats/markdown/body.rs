@@ -52,11 +52,15 @@ impl Body {
         // Prose belongs to the question's text until a choice or a field has come.
         let (mut prose_start, mut is_past_text, mut at) = (0, false, 0);
         while let Some(&line) = lines.get(at) {
+            if line.shape != Shape::Text {
+                at += 1;
+                continue;
+            }
             let content = page.content(line);
-            let mark = (line.shape == Shape::Text).then(|| ChoiceMark::of(content)).flatten();
+            let mark = ChoiceMark::of(content);
             let list =
                 mark.filter(|mark| body.choices.is_empty() && mark.letter.is_none_or(|l| l <= 'D'));
-            let label = (line.shape == Shape::Text && mark.is_none()).then(|| Label::of(content));
+            let label = mark.is_none().then(|| Label::of(content));
             let label = label.flatten().filter(|label| match label.name {
                 LabelName::Answer | LabelName::Recommendation | LabelName::ConsolidatedFrom => true,
                 LabelName::Question | LabelName::Context => !is_past_text,
@@ -117,7 +121,8 @@ impl Body {
                 field = Field::read(page, &lines[..reach], label.width, Extent::Open);
             }
         }
-        let value = field.value.strip_suffix(label.unclosed).unwrap_or(&field.value).trim_end();
+        let mut value = field.value;
+        value.truncate(value.strip_suffix(label.unclosed).unwrap_or(&value).trim_end().len());
         match label.name {
             // Only a line typed right under a blank one takes its place.
             LabelName::Answer if !self.slot.is_absent && !self.is_blank_until(page, lines[0]) => {
@@ -127,19 +132,19 @@ impl Body {
                 append(&mut self.remarks, page.prose(&lines[..field.length]));
             }
             LabelName::Answer => {
-                self.answer = value.to_owned();
+                self.answer = value;
                 self.slot.opening = label.unclosed.to_owned();
                 self.slot.is_absent = false;
                 (self.slot.span, self.slot.indent) = (field.span, field.indent);
             }
-            LabelName::Recommendation => append(&mut self.recommendation, value.to_owned()),
+            LabelName::Recommendation => append(&mut self.recommendation, value),
             LabelName::ConsolidatedFrom => {
-                let (list, rest) = value.split_once("\n\n").unwrap_or((value, ""));
+                let (list, rest) = value.split_once("\n\n").unwrap_or((&value, ""));
                 let sources = list.trim_end_matches(['_', '*']).split(',').map(str::trim);
                 self.consolidated_from.extend(sources.filter(|s| !s.is_empty()).map(Into::into));
                 append(&mut self.remarks, rest.to_owned());
             }
-            _ => append(&mut self.text, value.to_owned()),
+            _ => append(&mut self.text, value),
         }
         field.length
     }

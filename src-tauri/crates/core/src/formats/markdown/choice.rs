@@ -18,6 +18,22 @@ pub(crate) struct ChoiceMark<'a> {
 
 impl<'a> ChoiceMark<'a> {
     pub fn of(content: &'a str) -> Option<Self> {
+        // Most lines are settled by their first bytes, at a tenth of the pattern's cost.
+        match content.as_bytes() {
+            [letter @ (b'A'..=b'Z' | b'a'..=b'z'), b'.' | b')', b' ', ..] => {
+                let (letter, text) =
+                    (Some(char::from(letter.to_ascii_uppercase())), content[3..].trim_start());
+                return Some(Self { letter, tick: None, text, opens_bold: false });
+            }
+            [b'*', b'*', first, second, ..] | [first, second, ..]
+                if first.is_ascii_alphabetic()
+                    && second.is_ascii_alphabetic()
+                    && (*first, *second) != (b'O', b'p') =>
+            {
+                return None;
+            }
+            _ => {}
+        }
         let bullet = bullet_width(content);
         let mut rest = &content[bullet..];
         let mut tick = None;
@@ -50,7 +66,8 @@ impl<'a> ChoiceMark<'a> {
 /// Makes a choice of a letter and its whole text, and tells whether the text recommends it.
 pub(super) fn finish(letter: char, mut text: String, follows_on: bool) -> (Choice, bool) {
     let mut is_recommended = false;
-    if memchr::memchr2(b'(', 0xef, text.as_bytes()).is_some() {
+    let is_usual_other = text == "Other (please specify)";
+    if !is_usual_other && memchr::memchr2(b'(', 0xef, text.as_bytes()).is_some() {
         let marker = pattern!(
             &r"\s*(?:\*\*TAG\*\*|\*TAG\*|_TAG_|TAG|\(\*\*WORD\*\*\))"
                 .replace("TAG", "[(（]WORD[)）]")
@@ -65,8 +82,8 @@ pub(super) fn finish(letter: char, mut text: String, follows_on: bool) -> (Choic
                 .is_match(&text);
         }
     }
-    let is_other = (letter == 'X' && !follows_on) || names_other(&text);
-    let id = letter.to_string();
+    let is_other = is_usual_other || (letter == 'X' && !follows_on) || names_other(&text);
+    let id = String::from(letter);
     (Choice { letter: id.clone(), id, text, is_other }, is_recommended)
 }
 
@@ -75,5 +92,8 @@ pub(crate) fn names_other(text: &str) -> bool {
     let other = pattern!(
         r"^[*_]*(?i:other|otr[oa]|outr[oa]|autre|altro|andere|sonstiges|другое|その他|其他|其它|기타)[*_]*\s*(?:$|[(（:：,.…—–/]|-+\s|(?i:please))"
     );
-    other.is_match(text) || (text.contains('[') && text.contains("[Answer]"))
+    let may_start_so =
+        text.bytes().next().is_some_and(|first| !first.is_ascii() || b"OoAaSs*_".contains(&first));
+    (may_start_so && other.is_match(text))
+        || (memchr::memchr(b'[', text.as_bytes()).is_some() && text.contains("[Answer]"))
 }

@@ -41,7 +41,7 @@ impl Field {
         let value = page.join(&page.text[start..line.end()], &lines[1..length], indent.len());
         let tail_start = if length == 1 { start } else { last.start() };
         let tail = &page.text[tail_start..last.end()];
-        let end = match tail.contains("<!--").then(|| comment_start(tail)).flatten() {
+        let end = match page.has_markup.then(|| comment_start(tail)).flatten() {
             // A comment after the value is no part of it, and stays when the value is replaced.
             Some(at)
                 if last.shape != Shape::Fenced && page.plain(&tail[at..]).trim().is_empty() =>

@@ -53,11 +53,25 @@ pub(crate) struct Label<'a> {
 
 impl<'a> Label<'a> {
     pub fn of(content: &'a str) -> Option<Self> {
+        // The two commonest are spared the pattern.
+        for (label, name) in
+            [("**Answer:**", LabelName::Answer), ("**Recommendation:**", LabelName::Recommendation)]
+        {
+            if content.starts_with(label) {
+                return Some(Self {
+                    name,
+                    qualifier: None,
+                    width: label.len(),
+                    is_bold: true,
+                    unclosed: "",
+                });
+            }
+        }
         let near = &content.as_bytes()[..content.len().min(64)];
         memchr::memchr2(b':', 0xef, near)?;
         let start = bullet_width(content);
         let label = pattern!(
-            r"^[*_]{0,3}[A-Za-z][A-Za-z ]{2,30}(?:\([^()]{1,24}\))?\s*(?:[*_]{1,3}\s*)?[:：]"
+            r"^[*_]{0,3}[A-Za-z][A-Za-z][A-Za-z -]{1,29}(?:\([^()]{1,24}\))?\s*(?:[*_]{1,3}\s*)?[:：]"
         );
         let mut end = start + label.shortest_match(&content[start..])?;
         let named = content[start..end].trim_start_matches(['*', '_']);
@@ -98,7 +112,7 @@ pub(crate) fn bullet_width(content: &str) -> usize {
 /// The width of a leading `[Answer]:`, in any of its spellings.
 pub(crate) fn slot_width(content: &str) -> Option<usize> {
     let start = bullet_width(content);
-    content[start..].trim_start_matches('*').starts_with(['[', '\\']).then_some(())?;
+    matches!(content.as_bytes()[start..], [b'[', ..] | [b'*', b'*', b'[', ..]).then_some(())?;
     let slot = pattern!(r"^(?i:\*\*\[answer\](?:\*\*\s*[:：]|[:：]\*\*)|\[answer\]\s?[:：])");
     slot.find(&content[start..]).map(|slot| start + slot.end())
 }

@@ -5,6 +5,13 @@ use crate::text::pattern;
 /// The letters that a text starts with, in upper case, and what it says after them.
 /// With `is_loose`, `AB` and `B because…` count too.
 pub(super) fn leading_letters(text: &str, is_loose: bool) -> Option<(Vec<char>, &str)> {
+    // The canonical form needs no pattern.
+    if let ([letter, ..], Some(note)) =
+        (text.as_bytes(), text.get(1..).and_then(|rest| rest.strip_prefix(" — ")))
+        && letter.is_ascii_alphabetic()
+    {
+        return Some((vec![char::from(letter.to_ascii_uppercase())], note));
+    }
     let lead_in = pattern!(r"^[*(（]*(?:(?i-u:option|choice)\s+\(?|选择?\s*)?");
     let mut rest = &text[lead_in.find(text)?.end()..];
     let run = rest.bytes().take_while(u8::is_ascii_alphabetic).count();

@@ -65,7 +65,7 @@ pub(crate) struct Page<'a> {
     pub lines: Vec<Line>,
     pub wrapped: bool,
     /// Whether the text holds a comment or an escape anywhere. Most do not, and are read faster.
-    has_markup: bool,
+    pub(super) has_markup: bool,
 }
 
 impl<'a> Page<'a> {
@@ -73,7 +73,8 @@ impl<'a> Page<'a> {
         let mut lines = Vec::with_capacity(text.len() / 32);
         lines.extend(line_ranges(text).zip(1..).map(|(range, number)| {
             let line = &text[range.clone()];
-            let content = line.trim_start();
+            let is_flush = line.as_bytes().first().is_none_or(u8::is_ascii_graphic);
+            let content = if is_flush { line } else { line.trim_start() };
             let (indent, shape) = match u16::try_from(line.len() - content.len()) {
                 Ok(indent) => (indent, shape_of(content)),
                 Err(_) => (0, Shape::Text),
@@ -97,7 +98,12 @@ impl<'a> Page<'a> {
 
     /// The line without the white space around it.
     pub fn content(&self, line: Line) -> &'a str {
-        self.text[line.content_start()..line.end()].trim_end()
+        let content = &self.text[line.content_start()..line.end()];
+        if content.as_bytes().last().is_none_or(u8::is_ascii_graphic) {
+            content
+        } else {
+            content.trim_end()
+        }
     }
 
     /// A heading's words.

@@ -168,5 +168,6 @@ pub(crate) fn read_recommendation(text: &str, choices: &[Choice]) -> Option<Reco
 
 /// The rest of `A — for small ones, B — for large ones`.
 fn goes_on_to_another(reason: &str) -> bool {
-    reason.contains(['—', '-']) && pattern!(r"[,;] \(?[A-Za-z]\)? (?:—|--?) ").is_match(reason)
+    memchr::memchr2(b',', b';', reason.as_bytes()).is_some()
+        && pattern!(r"[,;] \(?[A-Za-z]\)? (?:—|--?) ").is_match(reason)
 }

@@ -1,0 +1,44 @@
+//! A view without the parts that did not change. At thousands of questions, sending all of them
+//! after each answer would stall the window.
+
+use clarify_core::rules::FileView;
+use serde::Serialize;
+use specta::Type;
+
+use crate::ProjectView;
+
+#[derive(Debug, Clone, Serialize, Type)]
+pub struct ProjectPatch {
+    /// The revision that this applies to.
+    pub base: u32,
+    /// The new view, with no questions in the sections that are unchanged.
+    pub view: ProjectView,
+    /// For each question file, the positions of the sections to take from the base.
+    pub unchanged: Vec<Vec<u32>>,
+}
+
+impl ProjectPatch {
+    pub(super) fn between(old: &ProjectView, new: &ProjectView) -> Self {
+        let mut view = new.clone();
+        let empty_unchanged = |(file, old): (&mut FileView, &FileView)| {
+            let sections = file.document.iter_mut().flat_map(|document| &mut document.sections);
+            let old_sections = old.document.iter().flat_map(|document| &document.sections);
+            let unchanged =
+                sections.zip(old_sections).zip(0..).filter(|((new, old), _)| new == old);
+            unchanged
+                .map(|((section, _), position)| {
+                    section.questions = Vec::new();
+                    position
+                })
+                .collect()
+        };
+        let unchanged = view
+            .files
+            .questions
+            .iter_mut()
+            .zip(&old.files.questions)
+            .map(empty_unchanged)
+            .collect();
+        Self { base: old.revision, view, unchanged }
+    }
+}
