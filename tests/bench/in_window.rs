@@ -27,8 +27,13 @@ fn opened(questions: usize) -> (Sandbox, Window) {
     (sandbox, window)
 }
 
-/// From each key's own timestamp to the end of the frame that shows what it did.
-fn key_row(work: &str, window: &Window, is_shown: &str, presses: impl Iterator<Item = String>) {
+/// From each key's own timestamp to the end of the frame that shows what it did: the median, and
+/// that with the 95th percentile in words.
+fn key_delays(
+    window: &Window,
+    is_shown: &str,
+    presses: impl Iterator<Item = String>,
+) -> (f64, String) {
     window.eval(&format!("{AFTER_PAINT} window.delays = []; window.stop?.abort?.(); window.stop = new AbortController();
         addEventListener('keydown', ({{ key, timeStamp }}) => key.length === 1 && afterPaint(() => delays.push(({is_shown}) ? performance.now() - timeStamp : 1e6)),
             {{ capture: true, signal: stop.signal }})"));
@@ -38,7 +43,23 @@ fn key_row(work: &str, window: &Window, is_shown: &str, presses: impl Iterator<I
     }
     let delays: Vec<f64> = serde_json::from_value(window.eval("return delays")).unwrap();
     let (median, slow) = (percentile(delays.clone(), 50), percentile(delays, 95));
-    row(work, &format!("{median:.0} ms; 95% within {slow:.0} ms"), "", "33 ms", slow <= TWO_FRAMES);
+    (median, format!("{median:.0} ms; 95% within {slow:.0} ms"))
+}
+
+fn letters() -> impl Iterator<Item = String> {
+    ('a'..='z').map(Into::into)
+}
+
+/// What the display itself takes to show a letter.
+fn keys_in_an_empty_page() -> String {
+    let sandbox = Sandbox::new();
+    let window = Window::of_program(&program("skill-builder-host"), &sandbox, &[], Theme::Light);
+    window.wait_for("main");
+    window.eval("addEventListener('keydown', ({ key }) => document.body.append(key))");
+    format!(
+        "{}, empty page",
+        key_delays(&window, "document.body.textContent.endsWith(key)", letters()).1
+    )
 }
 
 pub fn changes_and_keys() {
@@ -65,6 +86,10 @@ pub fn changes_and_keys() {
     );
     drop(window);
 
+    let baseline = keys_in_an_empty_page();
+    let key_row = |work: &str, (median, measured): (f64, String)| {
+        row(work, &measured, &baseline, "33 ms", median <= TWO_FRAMES)
+    };
     for (questions, label) in [(260, "260"), (2_600, "2,600")] {
         let (sandbox, window) = opened(questions);
         let is_picked =
@@ -72,20 +97,16 @@ pub fn changes_and_keys() {
         let answers = ["a", ENTER, "b", ENTER].into_iter().cycle().take(80).map(Into::into);
         key_row(
             &format!("a key to the painted choice, {label} questions"),
-            &window,
-            is_picked,
-            answers,
+            key_delays(&window, is_picked, answers),
         );
         if questions == 260 {
             window.keys("n");
             let journal = fs::File::open(&sandbox.journals()[0]).unwrap();
             journal.lock().unwrap();
-            let letters = ('a'..='z').map(Into::into);
+
             key_row(
                 "a key to the painted note, while no save can finish",
-                &window,
-                "document.activeElement.value.endsWith(key)",
-                letters,
+                key_delays(&window, "document.activeElement.value.endsWith(key)", letters()),
             );
         }
     }

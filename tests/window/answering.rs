@@ -142,3 +142,28 @@ fn text_from_a_file_stays_text() {
     let inline_script = "const script = document.createElement('script'); script.textContent = 'window.ran = true'; document.body.append(script); return 'ran' in window";
     assert_eq!(window.eval(inline_script), false, "the CSP is in force");
 }
+
+#[test]
+fn a_long_file_is_scrolled_and_answered_anywhere() {
+    let sandbox = Sandbox::new();
+    let question = |n| {
+        format!(
+            "### Q{n}: Number {n}\nA. Yes\nB. No\n\n**Answer:**{}\n\n",
+            if n < 200 { " A" } else { "" }
+        )
+    };
+    sandbox.write("clarifications.md", (1..=400).map(question).collect::<String>());
+    let window = Window::open(&sandbox, ".");
+    window.expect_focus("Q200");
+    window.rest();
+    window.keys(&format!("b{ENTER}b"));
+    window.see(".tab-bar", "201 of 400");
+
+    until("the last question is reached", || {
+        window.eval("document.querySelector('.scroller').scrollTop = 1e7");
+        window.text(&card("Q400")).contains("Number 400").then_some(())
+    });
+    assert!(
+        window.eval("return document.querySelectorAll('.rows > li').length").as_u64() < Some(300)
+    );
+}

@@ -8,7 +8,7 @@ use serde::Deserialize;
 use specta::Type;
 
 use crate::formats::markdown::escape_block;
-use crate::model::{Decision, DecisionStatus, Document, Flag, Question};
+use crate::model::{Decision, Document, Flag, Question};
 use crate::text::{count, one_line};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize, Type)]
@@ -20,12 +20,7 @@ pub enum ExportFormat {
 
 pub fn export_decisions(project: &str, document: &Document, format: ExportFormat) -> String {
     let title = format!("Decisions: {}", one_line(project));
-    let is_open = |d: &&Decision| {
-        !matches!(
-            d.status,
-            DecisionStatus::Resolved | DecisionStatus::ConflictResolved | DecisionStatus::Revised
-        )
-    };
+    let is_open = |decision: &&Decision| !decision.status.is_final();
     let mut text = format!("# {title}\n\n{}", count(document.decisions.len(), "decision"));
     match document.decisions.iter().filter(is_open).count() {
         0 => text.push_str(".\n"),

@@ -2,20 +2,14 @@
 
 use std::path::Path;
 
-use clarify_core::journal::{
-    Action, Change, Event, HistoryEntry, Intent, Loss, Recovery, Resolution, history,
-};
+use clarify_core::journal::{Action, Event, Intent};
 use clarify_core::rules::{AutofillOptions, AutofillReport, autofill};
-use clarify_core::{
-    Answer, AnswerSource, Asked, Document, Error, Kind, ParsedFile, Question, Reply, Result,
-};
-use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
+use clarify_core::{Answer, AnswerSource, Asked, Error, Kind, ParsedFile, Question, Reply, Result};
+use serde::Deserialize;
 use specta::Type;
 
 use crate::Project;
 use crate::journal::Journal;
-use crate::look::{Look, Purpose};
 use crate::write::Edit;
 
 #[derive(Debug, Clone, Deserialize, Type)]
@@ -35,16 +29,6 @@ pub enum AnswerRequest {
         text: Option<String>,
     },
     Clear,
-}
-
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Type, JsonSchema)]
-pub struct RestoreReport {
-    pub restored: Vec<Loss>,
-    pub dismissed: Vec<Loss>,
-    /// What still needs attention.
-    pub dropped: Vec<Loss>,
-    pub conflicts: Vec<Loss>,
-    pub unmatched: Vec<Loss>,
 }
 
 impl AnswerRequest {
@@ -222,115 +206,5 @@ impl Project {
             let changed = changes.map(|change| change.question.clone()).collect();
             Ok((edit, changed))
         })
-    }
-
-    pub fn restore(
-        &self,
-        path: &Path,
-        resolution: &Resolution,
-        dry_run: bool,
-    ) -> Result<RestoreReport> {
-        let plan = |look: &Look| {
-            if let Some(problem) = &look.journal_problem {
-                return Err(problem.clone());
-            }
-            let is_gone = look.bytes().is_none() && look.recovery != Recovery::default();
-            let document = if is_gone { &Document::default() } else { &look.file()?.document };
-            let (intents, events) = resolution.plan(&look.recovery, document)?;
-            let report = RestoreReport::of(look, &intents, &events);
-            let edit = if intents.is_empty() {
-                Edit::of_events(events)
-            } else {
-                Edit::of_answers(look, Action::Restore, &intents)?
-            };
-            Ok((edit, report))
-        };
-        if !dry_run {
-            return self.edit(path, plan);
-        }
-        let planned = self.look(path, Purpose::Read).and_then(|look| plan(&look));
-        planned.map(|(_, report)| report).map_err(|error| error.in_file(self.name_of(path)))
-    }
-
-    /// Oldest first. The file need not exist any more.
-    pub fn history(&self, path: &Path) -> Result<Vec<HistoryEntry>> {
-        let records = self.look(path, Purpose::Read).and_then(|look| {
-            let missing = look.file().err().filter(|error| matches!(error, Error::NotFound(_)));
-            let records = look.journal_problem.map_or(Ok(look.journal), Err)?.records()?;
-            missing.filter(|_| records.is_empty()).map_or(Ok(records), Err)
-        });
-        records
-            .map(|records| history(records.into_iter()))
-            .map_err(|error| error.in_file(self.name_of(path)))
-    }
-
-    /// A document's text.
-    pub fn content(&self, path: &Path) -> Result<String> {
-        self.admit(path).map_err(|error| error.in_file(self.name_of(path)))?;
-        self.read_text(path)
-    }
-
-    /// Saves a whole text from an editor. Changed answers go on record as chosen. Blanked ones do
-    /// not, since the editor's copy may be stale: they show as dropped, and can be restored.
-    pub fn save_content(&self, path: &Path, content: &str, kind: Kind) -> Result<()> {
-        self.with_document(path).edit(path, |look| {
-            let new = ParsedFile::read_as(content, crate::files::syntax_of(path))?;
-            new.document.require(kind)?;
-            if look.bytes().is_none() {
-                crate::files::create_parent(&look.real)?;
-            }
-            let old: std::collections::HashMap<_, _> = look
-                .file()
-                .into_iter()
-                .flat_map(|old| old.document.questions())
-                .map(|q| (&q.key, q.reply()))
-                .collect();
-            let change = |question: &Question| {
-                let (answer, previous) =
-                    (question.reply(), old.get(&question.key).cloned().flatten());
-                (answer.is_some() && answer != previous).then(|| Change {
-                    question: question.asked(),
-                    answer,
-                    previous,
-                    source: AnswerSource::Chosen,
-                    moved_from: None,
-                })
-            };
-            let changes: Vec<Change> = new.document.questions().filter_map(change).collect();
-            let answers = (!changes.is_empty()).then_some((Action::Answer, changes));
-            Ok((Edit { file: Some(new), answers, events: Vec::new() }, ()))
-        })
-    }
-}
-
-impl RestoreReport {
-    fn of(look: &Look, intents: &[Intent], events: &[Event]) -> Self {
-        let restored: std::collections::HashSet<&String> =
-            intents.iter().map(|i| i.moved_from.as_ref().unwrap_or(&i.key)).collect();
-        let dismissed = events.iter().filter_map(|event| match event {
-            Event::Dismissed { question, .. } | Event::Draft { question, .. } => {
-                Some(&question.key)
-            }
-            _ => None,
-        });
-        let dismissed: std::collections::HashSet<&String> = dismissed.collect();
-        let recovery = &look.recovery;
-        let mut report = Self::default();
-        let lists = [
-            (&recovery.dropped, &mut report.dropped),
-            (&recovery.conflicts, &mut report.conflicts),
-            (&recovery.unmatched, &mut report.unmatched),
-            (&recovery.drafts, &mut Vec::new()),
-        ];
-        for (losses, left) in lists {
-            for loss in losses {
-                match &loss.question.key {
-                    key if restored.contains(key) => report.restored.push(loss.clone()),
-                    key if dismissed.contains(key) => report.dismissed.push(loss.clone()),
-                    _ => left.push(loss.clone()),
-                }
-            }
-        }
-        report
     }
 }

@@ -4,6 +4,7 @@
 //! folders open and reports what changes in them.
 
 mod answers;
+mod content;
 mod decisions;
 mod desk;
 mod files;
@@ -11,6 +12,7 @@ mod journal;
 mod look;
 mod missions;
 mod projects;
+mod recovery;
 mod rounds;
 mod settings;
 mod single_files;
@@ -18,11 +20,12 @@ mod view;
 mod workspace;
 mod write;
 
-pub use answers::{AnswerRequest, RestoreReport};
+pub use answers::AnswerRequest;
 pub use decisions::Dismissal;
 pub use desk::{Desk, Inbox, Opened, ProjectPatch, Update};
 pub use missions::Generated;
 pub use projects::Project;
+pub use recovery::RestoreReport;
 pub use rounds::{Agent, BriefState, RoundProgress};
 pub use settings::{Position, Settings};
 pub use single_files::{Converted, convert, lint, write_new};

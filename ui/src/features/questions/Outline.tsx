@@ -1,10 +1,10 @@
 import { Check, FileText } from "lucide-react";
-import type { ReactElement } from "react";
+import { memo, type ReactElement } from "react";
 import type { FileView, Progress, ProjectView, Section } from "../../backend";
 import { baseName } from "../../components/words";
 import { goTo, showFile } from "../../state/navigation";
 import { isToAnswer, rowsOf } from "../../state/rows";
-import { useApp } from "../../state/store";
+import { currentFile, useApp } from "../../state/store";
 
 function Count({ progress }: { progress: Progress | undefined }): ReactElement | null {
   if (!progress?.total) return null;
@@ -18,34 +18,34 @@ function Count({ progress }: { progress: Progress | undefined }): ReactElement |
   );
 }
 
-function Sections({ file }: { file: FileView }): ReactElement {
-  const rows = rowsOf(file.document);
-  const current = useApp((state) => state.section);
-  const enter = (section: Section): void => {
-    const own = rows.filter((row) => row.section === section);
+interface SectionProps {
+  section: Section;
+  progress: Progress | undefined;
+  index: number;
+}
+
+const SectionLink = memo(function SectionLink({
+  section,
+  progress,
+  index,
+}: SectionProps): ReactElement {
+  const isCurrent = useApp((state) => state.section === index);
+  const enter = (): void => {
+    const own = rowsOf(currentFile(useApp.getState())?.document).filter(
+      (row) => row.sectionIndex === index,
+    );
     const first = own.find((row) => isToAnswer(row.question)) ?? own[0];
     if (first) goTo({ tab: "questions", key: first.question.key });
   };
   return (
-    <ul>
-      {file.document?.sections.map(
-        (section, at) =>
-          section.questions[0] && (
-            <li key={section.questions[0].key}>
-              <button
-                type="button"
-                aria-current={at === current ? "location" : undefined}
-                onClick={() => enter(section)}
-              >
-                <span className="outline-title">{section.title || "Questions"}</span>
-                <Count progress={file.section_progress[at]} />
-              </button>
-            </li>
-          ),
-      )}
-    </ul>
+    <li>
+      <button type="button" aria-current={isCurrent ? "location" : undefined} onClick={enter}>
+        <span className="outline-title">{section.title || "Questions"}</span>
+        <Count progress={progress} />
+      </button>
+    </li>
   );
-}
+});
 
 export function Outline({ view, file }: { view: ProjectView; file: FileView }): ReactElement {
   const files = view.files.questions;
@@ -75,7 +75,19 @@ export function Outline({ view, file }: { view: ProjectView; file: FileView }): 
         </>
       )}
       <h2 className="eyebrow">Sections</h2>
-      <Sections file={file} />
+      <ul>
+        {file.document?.sections.map(
+          (section, at) =>
+            section.questions[0] && (
+              <SectionLink
+                key={section.questions[0].key}
+                section={section}
+                progress={file.section_progress[at]}
+                index={at}
+              />
+            ),
+        )}
+      </ul>
       <p className="outline-hint">
         Press a choice's letter, then <kbd>Enter</kbd> for the next open question. <kbd>?</kbd>{" "}
         lists all keys.

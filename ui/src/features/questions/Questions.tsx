@@ -10,12 +10,10 @@ import { Banners } from "../project/Banners";
 import { Recovery } from "../recovery/Recovery";
 import { Context, Intro, Notes, Notices } from "./Notices";
 import { Outline } from "./Outline";
-import { QuestionRow } from "./QuestionRow";
+import { RowList } from "./RowList";
 import { Toolbar } from "./Toolbar";
 import { useScrollAnchor } from "./useScrollAnchor";
 import { useShownRows } from "./useShownRows";
-
-const FIRST_PAINT_ROWS = 3;
 
 export function Questions({
   view,
@@ -53,25 +51,7 @@ export function Questions({
               <h2 className="section-title">{document.title}</h2>
             )}
             {document && hasQuestions && <Intro document={document} />}
-            <ul className="rows" ref={list} aria-label="Questions">
-              {rows.map(({ question, depth, section, sectionIndex }, at) => {
-                const opens = rows[at - 1]?.sectionIndex !== sectionIndex;
-                return (
-                  <QuestionRow
-                    key={question.key}
-                    project={view.id}
-                    file={file?.path ?? ""}
-                    question={question}
-                    depth={depth}
-                    sectionIndex={sectionIndex}
-                    isEager={at < FIRST_PAINT_ROWS}
-                    sectionTitle={opens ? section.title : ""}
-                    sectionContext={opens ? section.context : ""}
-                    sectionIntro={opens ? section.intro : ""}
-                  />
-                );
-              })}
-            </ul>
+            <RowList ref={list} project={view.id} file={file?.path ?? ""} rows={rows} />
             {hasQuestions && rows.length === 0 && (
               <Empty
                 icon={SearchX}

@@ -1,6 +1,6 @@
 use std::path::Path;
 
-use clarify_core::{Decision, DecisionStatus, Flag, Question, Result};
+use clarify_core::{Decision, Flag, Question, Result};
 use clarify_workspace::Workspace;
 
 use crate::output::{BAD, BOLD, DIM, GOOD, Output, PLAIN, WARN, word};
@@ -113,10 +113,7 @@ pub fn answer_in_letters(question: &Question) -> String {
 }
 
 fn decision(output: &mut Output, decision: &Decision) {
-    let is_final = matches!(
-        decision.status,
-        DecisionStatus::Resolved | DecisionStatus::ConflictResolved | DecisionStatus::Revised
-    );
+    let is_final = decision.status.is_final();
     let status = format!("  {}", decision.status.name());
     output.line("");
     output.parts(

@@ -94,6 +94,10 @@ impl DecisionStatus {
         }
     }
 
+    pub fn is_final(self) -> bool {
+        matches!(self, Self::Resolved | Self::ConflictResolved | Self::Revised)
+    }
+
     pub(crate) fn is_draft(self) -> bool {
         matches!(self, Self::Draft | Self::CriticalGap | Self::Contradiction)
     }

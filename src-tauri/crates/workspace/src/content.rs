@@ -1,0 +1,50 @@
+//! A document as one text, for hosts that have an editor of their own.
+
+use std::collections::HashMap;
+use std::path::Path;
+
+use clarify_core::journal::{Action, Change};
+use clarify_core::{AnswerSource, Kind, ParsedFile, Question, Result};
+
+use crate::write::Edit;
+use crate::{Project, files};
+
+impl Project {
+    /// A document's text.
+    pub fn content(&self, path: &Path) -> Result<String> {
+        self.admit(path).map_err(|error| error.in_file(self.name_of(path)))?;
+        self.read_text(path)
+    }
+
+    /// Saves a whole text from an editor. Changed answers go on record as chosen. Blanked ones do
+    /// not, since the editor's copy may be stale: they show as dropped, and can be restored.
+    pub fn save_content(&self, path: &Path, content: &str, kind: Kind) -> Result<()> {
+        self.with_document(path).edit(path, |look| {
+            let new = ParsedFile::read_as(content, files::syntax_of(path))?;
+            new.document.require(kind)?;
+            if look.bytes().is_none() {
+                files::create_parent(&look.real)?;
+            }
+            let old: HashMap<_, _> = look
+                .file()
+                .into_iter()
+                .flat_map(|old| old.document.questions())
+                .map(|q| (&q.key, q.reply()))
+                .collect();
+            let change = |question: &Question| {
+                let (answer, previous) =
+                    (question.reply(), old.get(&question.key).cloned().flatten());
+                (answer.is_some() && answer != previous).then(|| Change {
+                    question: question.asked(),
+                    answer,
+                    previous,
+                    source: AnswerSource::Chosen,
+                    moved_from: None,
+                })
+            };
+            let changes: Vec<Change> = new.document.questions().filter_map(change).collect();
+            let answers = (!changes.is_empty()).then_some((Action::Answer, changes));
+            Ok((Edit { file: Some(new), answers, events: Vec::new() }, ()))
+        })
+    }
+}
