@@ -211,10 +211,18 @@ impl Window {
         });
     }
 
+    /// Like a person, it waits for the page to hold still first, or it could hit something else.
     #[track_caller]
     fn click_at(&self, locator: Locator) {
+        const STILL: &str = "const [target, done] = arguments; let timer;
+            const restart = () => { clearTimeout(timer); timer = setTimeout(() => { observer.disconnect(); done() }, 150) };
+            const observer = new MutationObserver(restart);
+            observer.observe(document.body, { subtree: true, childList: true, characterData: true });
+            target.scrollIntoView({ block: 'nearest' }); requestAnimationFrame(restart);";
         until(&format!("{locator:?} is clicked"), || {
-            self.runtime.block_on(self.find(locator)?.click()).ok()
+            let element = self.find(locator)?;
+            self.runtime.block_on(self.client.execute_async(STILL, vec![json!(element)])).ok()?;
+            self.runtime.block_on(element.click()).ok()
         });
     }
 

@@ -49,6 +49,7 @@ fn a_rewrite_while_the_app_was_closed_shows_conflicts_and_unmatched_answers() {
     window.see("#recovery", "Anyone with a paid plan");
     window.see("#recovery", "Paid accounts and running trials");
     window.press("Keep mine");
+    window.see(&card("Q1"), "Saved · you");
     window.press("Put it there");
     window.wait_until_gone("#recovery");
     assert_eq!(sandbox.question(BILLING, "Q1")["answer"]["choices"][0], "A");

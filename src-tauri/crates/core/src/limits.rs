@@ -8,6 +8,7 @@ pub(crate) const NESTING: usize = 64;
 pub(crate) const ANSWER_BYTES: usize = 100 << 10;
 /// A file within the size limit can still hold millions of tiny entries.
 const ENTRIES: usize = 200_000;
+const CHOICES: usize = 1_000_000;
 pub(crate) const DIAGNOSTICS: usize = 1_000;
 
 pub fn check_file_size(bytes: u64) -> Result<()> {
@@ -20,6 +21,15 @@ pub fn check_file_size(bytes: u64) -> Result<()> {
 pub(crate) fn check_entries(count: usize) -> Result<()> {
     if count > ENTRIES {
         return Err(Error::Limit("the file holds more than the limit of 200,000 entries".into()));
+    }
+    Ok(())
+}
+
+/// Adds a question's choices to the file's total.
+pub(crate) fn count_choices(total: &mut usize, choices: usize) -> Result<()> {
+    *total += choices;
+    if *total > CHOICES {
+        return Err(Error::Limit("the file holds more than the limit of 1,000,000 choices".into()));
     }
     Ok(())
 }

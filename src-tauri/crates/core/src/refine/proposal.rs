@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use serde::Deserialize;
 
-use crate::formats::clarifications_json::read_question;
+use crate::formats::clarifications_json::{Tally, read_question};
 use crate::formats::clarifications_md::{number_of, parent_of, without_tag};
 use crate::formats::json::{Json, Node, Object};
 use crate::model::{Choice, Diagnostics, Document, Question};
@@ -120,7 +120,7 @@ fn find_array(reply: &str) -> Option<Vec<Node<'_>>> {
 
 /// The parent's id and the refinement, which is never answered and never must-answer.
 fn check<'a>(json: &Json<'a>, object: &Object<'a>) -> Result<(String, Question), &'static str> {
-    let read = read_question(json, object, &mut 0, &mut Diagnostics::default());
+    let read = read_question(json, object, &mut Tally::default(), &mut Diagnostics::default());
     let question = tidy(read.ok().flatten().ok_or("it is empty")?)?;
     let by_id = parent_of(&question.id)
         .map(|(number, is_refinement)| format!("{}{number}", if is_refinement { "R" } else { "" }));

@@ -11,6 +11,13 @@ fn each_limit_is_named() {
         (format!("---\na: {}\n---", "[".repeat(100_000)), "64 levels"),
         (format!("---\na:\n{}x\n---", "- ".repeat(100)), "64 levels"),
         ("# Q1:\n".repeat(200_001), "200,000 entries"),
+        (
+            format!(
+                r#"{{"sections": [{{"questions": [{}{{}}]}}]}}"#,
+                format!(r#"{{"choices": [{}1]}},"#, "1,".repeat(99_999)).repeat(11)
+            ),
+            "1,000,000 choices",
+        ),
     ];
     for (text, limit) in cases {
         assert!(

@@ -37,7 +37,7 @@ pub(super) fn recognises(page: &Page) -> bool {
 pub(super) fn read(page: &Page, document: &mut Document) -> Result<()> {
     let found = find_questions(page)?;
     let ids = ids_of(&found);
-    let mut read_to = 0;
+    let (mut read_to, mut choices) = (0, 0);
     if let Some(title) = page.lines.iter().position(|line| line.is_visible()).filter(|&at| {
         page.lines[at].shape == Shape::Heading(1)
             && found.first().is_none_or(|(lead, _)| at < lead.at)
@@ -46,6 +46,7 @@ pub(super) fn read(page: &Page, document: &mut Document) -> Result<()> {
     }
     for ((lead, stop), id) in found.iter().zip(ids) {
         let mut question = read_question(page, lead, stop, id, document);
+        limits::count_choices(&mut choices, question.choices.len())?;
         if stop.field.is_none() {
             if stop.choices < stop.at {
                 let message = format!(

@@ -7,4 +7,4 @@ mod read;
 pub(crate) use answer::answer_splices;
 pub use canonical::{ClarificationsFile, QuestionObject};
 pub(super) use read::read;
-pub(crate) use read::read_question;
+pub(crate) use read::{Tally, read_question};

@@ -9,7 +9,7 @@ pub(crate) fn read<'a>(json: &Json<'a>, root: &Object<'a>, document: &mut Docume
     document.kind = Kind::Clarifications;
     document.title = document.metadata.text("title").unwrap_or_default();
     let diagnostics = &mut document.diagnostics;
-    let mut count = 0;
+    let mut count = Tally::default();
     for section in json.objects(root, "sections", diagnostics)? {
         let mut questions = Vec::new();
         for question in json.objects(&section, "questions", diagnostics)? {
@@ -29,7 +29,7 @@ pub(crate) fn read<'a>(json: &Json<'a>, root: &Object<'a>, document: &mut Docume
         "" => note.body.clone(),
         title => format!("**{title}**\n\n{}", note.body),
     });
-    let notes = notes.take(if count == 0 { usize::MAX } else { 0 });
+    let notes = notes.take(if count.questions == 0 { usize::MAX } else { 0 });
     document.scope_advice =
         advice.into_iter().flatten().chain(notes).collect::<Vec<_>>().join("\n\n");
     Ok(())
@@ -42,16 +42,23 @@ fn read_note(node: Node) -> Option<Note> {
     })
 }
 
-/// `count` is how many questions have been read so far. An empty object is none.
+/// How much has been read so far.
+#[derive(Default)]
+pub(crate) struct Tally {
+    questions: usize,
+    choices: usize,
+}
+
+/// An empty object is no question.
 pub(crate) fn read_question<'a>(
     json: &Json<'a>,
     object: &Object<'a>,
-    count: &mut usize,
+    count: &mut Tally,
     diagnostics: &mut Diagnostics,
 ) -> Result<Option<Question>> {
     let Some(start) = json.start_of(object) else { return Ok(None) };
-    *count += 1;
-    limits::check_entries(*count)?;
+    count.questions += 1;
+    limits::check_entries(count.questions)?;
     let mut question = Question {
         id: object.text("id"),
         title: object.text("title"),
@@ -63,8 +70,9 @@ pub(crate) fn read_question<'a>(
         slot: Slot::Object(start),
         ..Question::default()
     };
+    limits::count_choices(&mut count.choices, question.choices.len())?;
     if question.id.is_empty() {
-        question.id = format!("Q{count}");
+        question.id = format!("Q{}", count.questions);
         diagnostics.warn(
             "missing_id",
             question.line,

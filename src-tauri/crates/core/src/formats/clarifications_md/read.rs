@@ -28,7 +28,7 @@ pub(crate) fn read(page: &Page, document: &mut Document) -> Result<()> {
     let parts = outline(page)?;
     let lines = &page.lines[..];
     let mut found: Vec<(usize, Question)> = Vec::with_capacity(parts.len());
-    let mut is_required = false;
+    let (mut is_required, mut choices) = (false, 0);
     let mut context = String::new();
     let ends: Vec<usize> = parts.iter().skip(1).map(|(at, _)| *at).chain([lines.len()]).collect();
     document.intro =
@@ -67,6 +67,7 @@ pub(crate) fn read(page: &Page, document: &mut Document) -> Result<()> {
                 let body = Body::read(page, line.end(), rest, &mut document.diagnostics);
                 let head = Head { id, title, must_answer, line };
                 let mut question = body.into_question(head, &mut document.diagnostics);
+                limits::count_choices(&mut choices, question.choices.len())?;
                 question.context = std::mem::take(&mut context);
                 found.push((document.sections.len() - 1, question));
             }
