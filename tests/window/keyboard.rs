@@ -1,3 +1,5 @@
+use std::os::unix::fs::PermissionsExt;
+
 use crate::sandbox::{BILLING, Sandbox};
 use crate::window::{CONTROL, ENTER, ESCAPE, Window, card};
 
@@ -101,4 +103,14 @@ fn a_key_never_answers_a_question_that_is_out_of_view() {
 
     window.press("Must answer");
     assert_eq!(window.eval("return document.querySelector('.scroller').scrollTop"), 0);
+}
+
+#[test]
+fn saves_that_fail_and_grow_their_cards_cost_no_key() {
+    let sandbox = Sandbox::with_samples();
+    std::fs::set_permissions(sandbox.path(BILLING), PermissionsExt::from_mode(0o444)).unwrap();
+    let window = Window::open(&sandbox, "subscription-billing");
+    window.keys(&format!("a{ENTER}").repeat(20));
+    window.see(".chips", "Needs attention 20");
+    window.expect_focus("Q21");
 }

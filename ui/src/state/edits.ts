@@ -16,6 +16,7 @@ import { askedOf } from "./rows";
 import { tell, useApp } from "./store";
 
 const SAVE_DELAY_MS = 700;
+const PAINT_MS = 16;
 
 /** A question, and where it is. */
 export interface Target {
@@ -88,6 +89,14 @@ export function dropShownEdits(): void {
   useEdits.setState(Object.fromEntries(kept), true);
 }
 
+/** On a small machine a save competes with the frame that shows the answer. A hidden window has none. */
+function afterPaint(): Promise<unknown> {
+  return new Promise((resolve) => {
+    requestAnimationFrame(() => setTimeout(resolve, PAINT_MS));
+    setTimeout(resolve, 4 * PAINT_MS);
+  });
+}
+
 export function save(
   target: Target,
   reply: Reply,
@@ -100,7 +109,9 @@ export function save(
     source: request.kind === "accept" ? "accepted" : "chosen",
     status: "saving",
   });
+  const painted = afterPaint();
   void inTurn(async () => {
+    await painted;
     const outcome = await settle(commands.answer(project, file, askedOf(question), request));
     if (editOf(target).reply !== reply) return;
     if (outcome.status === "ok") {

@@ -7,9 +7,6 @@ import { askedOf, isToAnswer, type Row, rowsOf } from "../../state/rows";
 import { currentFile, tell, useApp } from "../../state/store";
 import { matching } from "./filters";
 
-/** A card with less than this many pixels in view counts as out of it. */
-const EDGE = 40;
-
 function shownRows(): Row[] {
   const state = useApp.getState();
   return matching(rowsOf(currentFile(state)?.document), state.filter, state.search, state.active);
@@ -66,9 +63,12 @@ export function nextOpen(): void {
 
 /** The key of the first question in view, if the active one has been scrolled out of it. */
 export function firstInViewInstead(): string | undefined {
-  const frame = document.querySelector(".scroller")?.getBoundingClientRect();
+  // Going by the last frame too: between frames, rows above may have pushed it away for a moment.
+  const frame = document
+    .querySelector(".scroller[data-shows-active=false]")
+    ?.getBoundingClientRect();
   const active = document.querySelector("[data-active=true]")?.getBoundingClientRect();
-  if (!frame || !active || (active.bottom > frame.top + EDGE && active.top < frame.bottom - EDGE))
+  if (!frame || !active || (active.bottom > frame.top && active.top < frame.bottom))
     return undefined;
   const rows = [...document.querySelectorAll<HTMLElement>("[data-key]")];
   return (rows.find((row) => row.getBoundingClientRect().top >= frame.top) ?? rows.at(-1))?.dataset

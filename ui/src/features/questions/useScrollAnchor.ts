@@ -51,6 +51,7 @@ export function useScrollAnchor(
     };
     const restart = (): void => {
       anchors = anchorsOf(scroller, list);
+      scroller.dataset.showsActive = String(anchors[0]?.element.dataset.active === "true");
       const section = Number(anchors[0]?.element.dataset.section ?? useApp.getState().section);
       if (section !== useApp.getState().section) useApp.setState({ section });
     };
