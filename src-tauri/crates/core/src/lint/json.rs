@@ -76,8 +76,13 @@ fn lint_evaluation(json: &Json, root: &Object, evaluation: &Evaluation, found: &
             found.error("duplicate_id", line, format!("{id} has a second verdict; keep one"));
         }
         match judgement.verdict {
-            VerdictKind::Unknown => found.error("verdict", line, format!("make the verdict of {id} clear, needs_refinement, not_answered, vague or contradictory")),
-            VerdictKind::Contradictory if judgement.contradicts.is_none() => found.warn("verdict", line, format!("say in `contradicts` what {id} contradicts")),
+            VerdictKind::Unknown => {
+                let known = "clear, needs_refinement, not_answered, vague or contradictory";
+                found.error("verdict", line, format!("make the verdict of {id} {known}"));
+            }
+            VerdictKind::Contradictory if judgement.contradicts.is_none() => {
+                found.warn("verdict", line, format!("say in `contradicts` what {id} contradicts"))
+            }
             _ => {}
         }
     }

@@ -43,7 +43,8 @@ type Advice = Option<(&'static str, String)>;
 
 fn deletable_answer(content: &str) -> Advice {
     let answer = &content[pattern!(r"^(?:[-*+]\s+)?\[(?i-u:answer)\]:\s*").find(content)?.end()..];
-    let message = "Markdown tools take this answer for a link definition, and hide or delete it; write `[Answer]: B — the choice's text`";
+    let message = "Markdown tools take this answer for a link definition, and hide or delete it; \
+        write `[Answer]: B — the choice's text`";
     is_link_definition(answer).then(|| ("deletable_answer", message.into()))
 }
 

@@ -52,9 +52,13 @@ pub(super) fn dangers(text: &str) -> Vec<&'static str> {
         ];
         found.extend(rules.into_iter().filter(|(_, applies)| *applies).map(|(name, _)| name));
     }
-    let into_shell = pattern!(
-        r#"(?:^|[^|])\|\s*(?:sudo\s+(?:-\S+\s+)*)?(?:\S*/)?(?:env\s+)?(?:ba|z|da|k|fi)?sh(?:$|[\s;&|`'")]|\.(?:\s|$))|(?:ba|z)?sh\s+(?:-c\s+["']?\$|<)\(\s*(?:curl|wget)"#
-    );
+    let into_shell = pattern!(concat!(
+        // One `|`, then perhaps `sudo`, a folder or `env`, then a shell as a whole word.
+        r"(?:^|[^|])\|\s*(?:sudo\s+(?:-\S+\s+)*)?(?:\S*/)?(?:env\s+)?",
+        r#"(?:ba|z|da|k|fi)?sh(?:$|[\s;&|`'")]|\.(?:\s|$))"#,
+        // `sh -c "$(curl …)"` and `bash <(curl …)`.
+        r#"|(?:ba|z)?sh\s+(?:-c\s+["']?\$|<)\(\s*(?:curl|wget)"#,
+    ));
     found.extend(into_shell.is_match(&text).then_some("a pipe into a shell"));
     found.sort_unstable();
     found.dedup();

@@ -52,6 +52,9 @@ fn refusal(
     state: Option<MissionState>,
 ) -> Option<String> {
     let PlanReview { validation, analysis, .. } = review;
+    if let Some(cause) = current.and_then(|document| document.metadata.unreadable.clone()) {
+        return Some(cause);
+    }
     Some(match (state, analysis.recommendation) {
         (None, _) if current.is_some() => {
             "mission.md cannot be read as a mission; mend it or move it away".into()

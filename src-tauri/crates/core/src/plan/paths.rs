@@ -41,9 +41,11 @@ pub(super) fn is_source(path: &str) -> bool {
 
 pub(super) fn is_test(path: &str) -> bool {
     let in_folder = pattern!(r"(?:^|[/\\])(?:tests?|__tests__|Tests)[/\\]");
-    let by_name = pattern!(
-        r"^(?:.+[_.](?:test|spec)\.\w+|test_.+\.(?:py|rb|c|cc|cpp)|conftest\.py|tests\.(?:rs|py)|.+(?:Tests?|Spec|[a-z]IT)\.(?:java|kt|scala|cs|php|swift))$"
-    );
+    let by_name = pattern!(concat!(
+        r"^(?:.+[_.](?:test|spec)\.\w+",
+        r"|test_.+\.(?:py|rb|c|cc|cpp)|conftest\.py|tests\.(?:rs|py)",
+        r"|.+(?:Tests?|Spec|[a-z]IT)\.(?:java|kt|scala|cs|php|swift))$",
+    ));
     in_folder.is_match(path) || by_name.is_match(name_of(path))
 }
 

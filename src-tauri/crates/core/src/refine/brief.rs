@@ -80,7 +80,9 @@ pub fn plan_round(
     }
     let is_evaluated = document.questions().any(|question| question.verdict.is_some());
     if !is_evaluated {
-        plan.warnings.push("There is no evaluation in answer-evaluation.json, so open and autofilled questions are taken as not answered.".into());
+        let warning = "There is no evaluation in answer-evaluation.json, \
+            so open and autofilled questions are taken as not answered.";
+        plan.warnings.push(warning.into());
     }
     let verdict_of = |question: &Question| match &question.verdict {
         Some(verdict) => Some(verdict.verdict),

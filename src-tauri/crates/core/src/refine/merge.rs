@@ -127,11 +127,7 @@ fn free_id(parent: &str, proposed: &str, taken: &mut HashSet<String>) -> Option<
 impl ParsedFile {
     pub fn with_refinements(&self, proposals: &Proposals) -> Result<(Self, RoundReport)> {
         let document = &self.document;
-        if document.kind != Kind::Clarifications {
-            return Err(Error::Invalid(
-                "refinements go into a clarifications file, and this is none".into(),
-            ));
-        }
+        document.require(Kind::Clarifications)?;
         let mut plan = RoundPlan {
             status: RoundStatus::Ok,
             message: String::new(),
@@ -181,7 +177,9 @@ impl ParsedFile {
             })
         };
         if edited.document.refinement_count() != total || !document.questions().all(is_kept) {
-            return Err(Error::Refused("the refinements would not read back under their parents; run `clarify lint` and mend the ids".into()));
+            let cause = "the refinements would not read back under their parents; \
+                run `clarify lint` and mend the ids";
+            return Err(Error::Refused(cause.into()));
         }
         plan.message = format!(
             "Detailed research complete: {} refinements added across {} sections.",

@@ -36,9 +36,11 @@ impl Gist {
 }
 
 fn pivots(text: &str) -> Vec<String> {
-    let pivot = pattern!(
-        r"[0-9]+(?:[.,][0-9]+)*|[<>≤≥]|n['’]t|(?-u:\b)(?:not|no|non|never|none|without|except|cannot|zero|one|two|three|four|five|six|seven|eight|nine|ten|twelve)(?-u:\b)"
-    );
+    let pivot = pattern!(concat!(
+        r"[0-9]+(?:[.,][0-9]+)*|[<>≤≥]|n['’]t",
+        r"|(?-u:\b)(?:not|no|non|never|none|without|except|cannot",
+        r"|zero|one|two|three|four|five|six|seven|eight|nine|ten|twelve)(?-u:\b)",
+    ));
     let text = text.to_lowercase();
     let mut pivots: Vec<String> =
         pivot.find_iter(&text).map(|found| found.as_str().to_owned()).collect();

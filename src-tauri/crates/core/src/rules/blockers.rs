@@ -185,7 +185,8 @@ fn lost_answers(file: &FileView) -> Option<Blocker> {
     let ids: Vec<String> = file.recovery.losses().map(|loss| loss.id.clone()).collect();
     let summary =
         format!("A rewrite dropped or changed {}: {}.", count(ids.len(), "answer"), some_of(&ids));
-    let how = "Run `clarify restore FILE`; it lists any that need `--keep-mine`, `--keep-file`, `--place` or `--dismiss`.";
+    let how = "Run `clarify restore FILE`; \
+        it lists any that need `--keep-mine`, `--keep-file`, `--place` or `--dismiss`.";
     (!ids.is_empty()).then(|| Blocker {
         ids,
         ..Blocker::new(BlockerCode::AnswersLost, Some(file), summary, how)

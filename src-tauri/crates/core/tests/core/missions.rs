@@ -225,10 +225,12 @@ fn generating_is_refused() {
     let open = fixture("odd/mission-bare.md");
     let done = answered(&open, "Q1", answer("", "Both"));
     let active = read(done.text().replace("clarifying", "active"));
+    let unlisted = read("# MISSION\nstatus: clarifying\n## NEED_CLARIFICATION\n**Which one?**");
     let ten: Vec<_> = (0..10).map(|n| format!("{n}.rs")).collect();
     let cases = [
         (&open, json!({}), "open: Q1"),
         (&active, json!({}), "under way"),
+        (&unlisted, json!({}), "no questions were found"),
         (&done, json!({ "plan": [] }), "invalid"),
         (&done, json!({ "scope": ["a.md"] }), "track 1"),
         (&done, json!({ "scope": ten }), "track 4"),

@@ -122,9 +122,13 @@ impl Lead {
 /// Splits `Question 3: Title`, `Q-3 — Title`, `질문 3. Title` or `3) Title`, in any language: up
 /// to two short words, a number, and a mark or the end.
 fn split_number(text: &str) -> Option<(String, &str)> {
-    let numbered = pattern!(
-        r"^(?:[Qq]-?([0-9]+(?:[.-][0-9]+)*[a-z]?)(?:\s*[.:：．)—–-]+\s*|\s+|$)|(?:[^\s0-9０-９]{1,16}\s?){0,2}?([0-9０-９]+(?:[.-][0-9]+)*[a-z]?)[問题題번]?(?:\s*[:：．)）、—–]\s*|\.(?:\s+|$)|\s+-+\s+|\s*$))"
-    );
+    let numbered = pattern!(concat!(
+        // `Q3` needs no mark after it.
+        r"^(?:[Qq]-?([0-9]+(?:[.-][0-9]+)*[a-z]?)(?:\s*[.:：．)—–-]+\s*|\s+|$)",
+        r"|(?:[^\s0-9０-９]{1,16}\s?){0,2}?",
+        r"([0-9０-９]+(?:[.-][0-9]+)*[a-z]?)[問题題번]?",
+        r"(?:\s*[:：．)）、—–]\s*|\.(?:\s+|$)|\s+-+\s+|\s*$))",
+    ));
     let found = numbered.captures(text)?;
     let ascii = |c: char| {
         if ('０'..='９').contains(&c) {

@@ -1,11 +1,11 @@
 //! AI-DLC question files: `[Answer]:` slots among other text, in any language.
 
 mod lead;
+mod numbering;
 mod stops;
 
-use std::collections::HashMap;
-
 use lead::Lead;
+use numbering::ids_of;
 use stops::Stop;
 
 use super::markdown::{
@@ -36,52 +36,29 @@ pub(super) fn recognises(page: &Page) -> bool {
 
 pub(super) fn read(page: &Page, document: &mut Document) -> Result<()> {
     let found = find_questions(page)?;
-    let ids = ids_of(&found);
     let (mut read_to, mut choices) = (0, 0);
-    if let Some(title) = page.lines.iter().position(|line| line.is_visible()).filter(|&at| {
-        page.lines[at].shape == Shape::Heading(1)
-            && found.first().is_none_or(|(lead, _)| at < lead.at)
-    }) {
-        (document.title, read_to) = (page.title(page.lines[title]).into_owned(), title + 1);
+    let first_lead = found.first().map_or(page.lines.len(), |(lead, _)| lead.at);
+    if let Some(at) = page.lines[..first_lead].iter().position(|line| line.is_visible())
+        && page.lines[at].shape == Shape::Heading(1)
+    {
+        (document.title, read_to) = (page.title(page.lines[at]).into_owned(), at + 1);
     }
-    for ((lead, stop), id) in found.iter().zip(ids) {
-        let mut question = read_question(page, lead, stop, id, document);
+    for ((lead, stop), id) in found.iter().zip(ids_of(&found)) {
+        let question = read_question(page, lead, stop, id, document);
         limits::count_choices(&mut choices, question.choices.len())?;
-        if stop.field.is_none() {
-            if stop.choices < stop.at {
-                let message = format!(
-                    "{} has choices but no `[Answer]:` line; add one to answer it",
-                    question.id
-                );
-                document.diagnostics.warn("missing_slot", question.line, message);
-            }
-            document.slotless.push(question);
+        if stop.field.is_some() {
+            add_after(page, &page.lines[read_to.min(lead.at)..lead.at], question, document);
+            read_to = stop.end;
             continue;
         }
-        let gap = &page.lines[read_to.min(lead.at)..lead.at];
-        match gap
-            .iter()
-            .rposition(|line| line.is_heading())
-            .filter(|&at| !Lead::is_numbered(page, gap[at]) || at + 3 > gap.len())
-        {
-            Some(at) => document.sections.push(Section {
-                title: page.title(gap[at]).into_owned(),
-                context: page.prose(&gap[..at]),
-                intro: page.prose(&gap[at + 1..]),
-                ..Section::default()
-            }),
-            None if document.sections.is_empty() => {
-                document.intro = page.prose(gap);
-                document.sections.push(Section::default());
-            }
-            None => question.context = page.prose(gap),
+        if stop.has_choices() {
+            let message = format!(
+                "{} has choices but no `[Answer]:` line; add one to answer it",
+                question.id
+            );
+            document.diagnostics.warn("missing_slot", question.line, message);
         }
-        read_to = stop.end;
-        document
-            .sections
-            .last_mut()
-            .into_iter()
-            .for_each(|section| section.questions.push(std::mem::take(&mut question)));
+        document.slotless.push(question);
     }
     if document.sections.is_empty() {
         document.intro = page.prose(&page.lines[read_to..]);
@@ -92,6 +69,28 @@ pub(super) fn read(page: &Page, document: &mut Document) -> Result<()> {
     }
     document.completion = Completion::Every;
     Ok(())
+}
+
+/// Adds a question and the text before it, whose last heading starts a section.
+fn add_after(page: &Page, gap: &[Line], mut question: Question, document: &mut Document) {
+    let unanswerable = document.slotless.last().filter(|last| !last.choices.is_empty());
+    let is_section = |&at: &usize| unanswerable.is_none_or(|last| last.line != gap[at].number);
+    match gap.iter().rposition(|line| line.is_heading()).filter(is_section) {
+        Some(at) => document.sections.push(Section {
+            title: page.title(gap[at]).into_owned(),
+            context: page.prose(&gap[..at]),
+            intro: page.prose(&gap[at + 1..]),
+            ..Section::default()
+        }),
+        None if document.sections.is_empty() => {
+            document.intro = page.prose(gap);
+            document.sections.push(Section::default());
+        }
+        None => question.context = page.prose(gap),
+    }
+    if let Some(section) = document.sections.last_mut() {
+        section.questions.push(question);
+    }
 }
 
 /// Each question as the line that leads to it and the place where it stops.
@@ -110,43 +109,10 @@ fn find_questions(page: &Page) -> Result<Vec<(Lead, Stop)>> {
             limits::check_entries(found.len())?;
         }
     }
-    // Lettered lists occur in plans too. Without a slot, only a numbered one is a question.
-    found.retain(|(lead, stop)| {
-        stop.field.is_some() || lead.number.is_some() || stop.choices < stop.at
-    });
+    // With no slot, no number and no choices, it is only a heading.
+    found
+        .retain(|(lead, stop)| stop.field.is_some() || lead.number.is_some() || stop.has_choices());
     Ok(found)
-}
-
-/// The file's number where it is unique, else the position.
-fn ids_of(found: &[(Lead, Stop)]) -> Vec<String> {
-    let is_counted = |(lead, stop): &(Lead, Stop)| {
-        stop.field.is_some() || (lead.number.is_some() && stop.choices < stop.at)
-    };
-    let mut uses: HashMap<&str, usize> = HashMap::new();
-    for number in
-        found.iter().filter(|q| is_counted(q)).filter_map(|(lead, _)| lead.number.as_deref())
-    {
-        *uses.entry(number).or_default() += 1;
-    }
-    let is_unique = |number: &&str| uses.get(number) == Some(&1);
-    let (mut position, mut uncounted) = (0, 0);
-    let mut numbers: Vec<(String, Option<&str>)> = Vec::new();
-    for question in found {
-        if is_counted(question) {
-            position += 1;
-            numbers.push((position.to_string(), question.0.number.as_deref().filter(is_unique)));
-        } else {
-            uncounted += 1;
-            let own = question.0.number.as_deref().filter(|number| !uses.contains_key(number));
-            numbers.push((format!("0.{uncounted}"), own));
-        }
-    }
-    let collides =
-        numbers.iter().any(|(position, own)| own.is_none() && is_unique(&position.as_str()));
-    numbers
-        .iter()
-        .map(|(position, own)| format!("Q{}", own.filter(|_| !collides).unwrap_or(position)))
-        .collect()
 }
 
 fn read_question(

@@ -112,6 +112,10 @@ impl Stop {
         Self { choices: list.start, at: list.end, end: list.end, field: None, overtyped: None }
     }
 
+    pub fn has_choices(&self) -> bool {
+        self.choices < self.at
+    }
+
     pub fn place_answer(&self, page: &Page, lead: Line, body: &mut Body) {
         let slot = &mut body.slot;
         let Some(field) = &self.field else {

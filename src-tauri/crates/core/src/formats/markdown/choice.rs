@@ -4,6 +4,11 @@ use super::bullet_width;
 use crate::model::Choice;
 use crate::text::pattern;
 
+const RECOMMENDED: &str = concat!(
+    "(?i:recommended|recomendad[oa]|recommandée?|empfohlen|consigliat[oa]|рекомендуется",
+    "|推奨|おすすめ|推荐|推薦|권장|추천)",
+);
+
 /// What makes a line a choice: `A.`, `- a)`, `**A)**`, `- [x] b)` or `- [ ]`.
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct ChoiceMark<'a> {
@@ -71,7 +76,7 @@ pub(super) fn finish(letter: char, mut text: String, follows_on: bool) -> (Choic
         let marker = pattern!(
             &r"\s*(?:\*\*TAG\*\*|\*TAG\*|_TAG_|TAG|\(\*\*WORD\*\*\))"
                 .replace("TAG", "[(（]WORD[)）]")
-                .replace("WORD", "(?:(?i:recommended|recomendad[oa]|recommandée?|empfohlen|consigliat[oa]|рекомендуется)|推奨|おすすめ|推荐|推薦|권장|추천)")
+                .replace("WORD", RECOMMENDED)
         );
         if let Some(found) = marker.find(&text) {
             text.replace_range(found.range(), "");
@@ -89,9 +94,11 @@ pub(super) fn finish(letter: char, mut text: String, follows_on: bool) -> (Choic
 
 /// "Other (please specify)", but not "Other teams own it".
 pub(crate) fn names_other(text: &str) -> bool {
-    let other = pattern!(
-        r"^[*_]*(?i:other|otr[oa]|outr[oa]|autre|altro|andere|sonstiges|другое|その他|其他|其它|기타)[*_]*\s*(?:$|[(（:：,.…—–/]|-+\s|(?i:please))"
-    );
+    let other = pattern!(concat!(
+        r"^[*_]*(?i:other|otr[oa]|outr[oa]|autre|altro|andere|sonstiges|другое",
+        r"|その他|其他|其它|기타)",
+        r"[*_]*\s*(?:$|[(（:：,.…—–/]|-+\s|(?i:please))",
+    ));
     let may_start_so =
         text.bytes().next().is_some_and(|first| !first.is_ascii() || b"OoAaSs*_".contains(&first));
     (may_start_so && other.is_match(text))

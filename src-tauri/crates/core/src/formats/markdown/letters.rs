@@ -27,9 +27,10 @@ pub(super) fn leading_letters(text: &str, is_loose: bool) -> Option<(Vec<char>, 
     while let Some(letter) = rest.chars().next().filter(char::is_ascii_alphabetic) {
         rest = &rest[1..];
         letters.push(letter.to_ascii_uppercase());
-        let joiner = pattern!(
-            r"^[)*]* *(?:,? *(?i-u:and|plus|und|et) +| [yи] +|(?i-u:or) +|[,，、+&/と和与와과및・] *)\(?\**"
-        );
+        let joiner = pattern!(concat!(
+            r"^[)*]* *(?:,? *(?i-u:and|plus|und|et) +| [yи] +|(?i-u:or) +",
+            r"|[,，、+&/と和与와과및・] *)\(?\**",
+        ));
         let next = joiner.find(rest).map(|joiner| &rest[joiner.end()..]).filter(|next| {
             matches!(next.as_bytes(), [letter, after @ ..]
                 if letter.is_ascii_alphabetic() && !after.first().is_some_and(u8::is_ascii_alphanumeric))
@@ -61,9 +62,16 @@ fn note_after(rest: &str) -> Option<&str> {
     if let Some(note) = rest.strip_prefix(" — ") {
         return Some(note);
     }
-    let separator = pattern!(
-        r"^(?:\*\*)?(?:[ \t]*\n\s*(?:—\s+)?|[)）](?:\*\*)?\s*(?:[—–:]\s*|-+\s+|[.,]\s*)?|\s*[—–。，、：]\s*|\s*-+(?:\s+|$)|\s+-+|\s*[.,:;](?:\*\*)?(?:\s+|$)|(?:[案を를로번]|입니다|です|で|にします)[。.]?\s*|\s*$)"
-    );
+    let separator = pattern!(concat!(
+        r"^(?:\*\*)?(?:",
+        r"[ \t]*\n\s*(?:—\s+)?",                          // the next line
+        r"|[)）](?:\*\*)?\s*(?:[—–:]\s*|-+\s+|[.,]\s*)?", // `B)`, `B) —`
+        r"|\s*[—–。，、：]\s*",
+        r"|\s*-+(?:\s+|$)|\s+-+",        // but not `A-list`
+        r"|\s*[.,:;](?:\*\*)?(?:\s+|$)", // but not `A.I.`
+        r"|(?:[案を를로번]|입니다|です|で|にします)[。.]?\s*", // particles
+        r"|\s*$)",
+    ));
     if let Some(separator) = separator.find(rest) {
         return Some(&rest[separator.end()..]);
     }

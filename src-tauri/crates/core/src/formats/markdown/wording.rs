@@ -31,8 +31,11 @@ pub(super) fn read_answer(text: &str, choices: &[Choice], style: Style) -> Optio
         if let Some(answer) = by_letter(text, choices, style) {
             return Some(answer);
         }
-        let is_placeholder =
-            pattern!(r"^(?:[*_(\[<]*(?i-u:pending|accepted recommendation|your answer(?: here)?)[*_)\]>.]*|_{3,})$").is_match(text);
+        let is_placeholder = pattern!(concat!(
+            r"^(?:[*_(\[<]*(?i-u:pending|accepted recommendation|your answer(?: here)?)",
+            r"[*_)\]>.]*|_{3,})$",
+        ))
+        .is_match(text);
         let by_text = by_text(text, choices, &[" — "]);
         if is_placeholder && (by_text.is_none() || !text.starts_with(char::is_alphabetic)) {
             return None;

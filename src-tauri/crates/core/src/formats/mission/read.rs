@@ -63,7 +63,8 @@ pub(crate) fn read(page: &Page, document: &mut Document) -> Result<()> {
     let is_clarifying = mission.state(true) == MissionState::Clarifying;
     document.completion = if is_clarifying { Completion::MustAnswer } else { Completion::Nothing };
     if is_clarifying && questions.is_empty() {
-        let cause = "the mission is clarifying, but no questions were found; write them as a list under `## NEED_CLARIFICATION`";
+        let cause = "the mission is clarifying, but no questions were found; \
+            write them as a list under `## NEED_CLARIFICATION`";
         document.diagnostics.warn("no_questions", unread.map_or(1, |line| line.number), cause);
         // Text that may well be questions must not pass for none.
         if let Some(line) = unread.filter(|_| page.text.contains(['?', '？'])) {
