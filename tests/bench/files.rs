@@ -1,4 +1,4 @@
-//! Files of any size, made from the billing sample, whose questions are about 410 bytes each.
+//! Files of any size, made from the billing sample.
 
 use clarify_core::{ParsedFile, Syntax};
 
