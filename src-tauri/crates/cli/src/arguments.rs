@@ -4,6 +4,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::{ArgGroup, Args, Parser, Subcommand, ValueEnum};
+use clarify_core::ChoiceId;
 
 const EXIT_CODES: &str = "\
 Exit codes:
@@ -129,7 +130,7 @@ pub struct Answer {
     pub id: String,
     /// A choice's letter or id. AI-DLC questions take several
     #[arg(long, value_name = "X", value_delimiter = ',')]
-    pub choice: Vec<String>,
+    pub choice: Vec<ChoiceId>,
     /// A note to the choice, or the whole answer in free text
     #[arg(long, value_name = "T", allow_hyphen_values = true)]
     pub text: Option<String>,

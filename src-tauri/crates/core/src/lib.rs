@@ -22,7 +22,7 @@ pub use formats::decisions_json::DecisionsFile;
 pub use formats::{ParsedFile, decode};
 pub use lint::{Lint, lint};
 pub use model::{
-    Answer, AnswerSource, Asked, Choice, Decision, DecisionStatus, Diagnostic, Document,
+    Answer, AnswerSource, Asked, Choice, ChoiceId, Decision, DecisionStatus, Diagnostic, Document,
     DraftAnswer, Flag, Flags, Kind, Mission, MissionState, Note, Notice, Novelty, Progress,
     Question, Recommendation, Reply, Section, Severity, Syntax,
 };

@@ -4,7 +4,9 @@ use std::path::Path;
 
 use clarify_core::journal::{Action, Event, Intent};
 use clarify_core::rules::{AutofillOptions, AutofillReport, autofill};
-use clarify_core::{Answer, AnswerSource, Asked, Error, Kind, ParsedFile, Question, Reply, Result};
+use clarify_core::{
+    Answer, AnswerSource, Asked, ChoiceId, Error, Kind, ParsedFile, Question, Reply, Result,
+};
 use serde::Deserialize;
 use specta::Type;
 
@@ -21,7 +23,7 @@ pub enum AnswerRequest {
     },
     /// Choices by their ids or letters.
     Letters {
-        choices: Vec<String>,
+        choices: Vec<ChoiceId>,
         text: String,
     },
     /// The recommendation, with the person's note if they gave one.

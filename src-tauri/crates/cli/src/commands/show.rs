@@ -108,7 +108,7 @@ pub fn answer_in_letters(question: &Question) -> String {
         .choices
         .iter()
         .filter_map(|id| question.choice(id))
-        .map(|choice| choice.letter.clone());
+        .map(|choice| choice.letter.to_string());
     clarify_core::Reply { choices: letters.collect(), text: answer.text }.in_words()
 }
 

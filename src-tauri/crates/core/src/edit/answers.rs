@@ -111,7 +111,7 @@ fn checked(question: &Question, answer: &Answer) -> Result<Option<Answer>> {
     }
     let named: Vec<_> = answer.choices.iter().filter_map(|id| question.choice(id)).collect();
     let picked = question.choices.iter().filter(|choice| named.contains(choice));
-    let choices: Vec<String> = picked.map(|choice| choice.id.clone()).collect();
+    let choices: Vec<_> = picked.map(|choice| choice.id.clone()).collect();
     if choices.len() > 1 && !question.multiple {
         return Err(Error::Invalid(format!(
             "line {}: {} takes one choice only",

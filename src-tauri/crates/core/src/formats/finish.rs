@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use super::flags;
 use crate::model::{DecisionStatus, Document, Flag, Kind, Notice, Question, assign_keys, ids_in};
-use crate::text::{Source, fingerprint};
+use crate::text::{Source, fingerprint, hex};
 
 pub(super) fn finish(document: &mut Document, source: &Source) {
     let priority: HashSet<String> = match document.metadata.get("priority_questions") {
@@ -28,7 +28,7 @@ pub(super) fn finish(document: &mut Document, source: &Source) {
     for decision in &mut document.decisions {
         let parts = [&decision.id, &decision.title, &decision.decision, &decision.implication];
         let parts = parts.into_iter().chain(decision.answers.iter().map(|answer| &answer.text));
-        decision.key = format!("{:016x}", parts.fold(round, |seed, part| fingerprint(part, seed)));
+        decision.key = hex(parts.fold(round, |seed, part| fingerprint(part, seed)));
     }
     document.draft = document.kind == Kind::Decisions
         && document
@@ -124,7 +124,7 @@ fn notice(document: &Document, key: &str) -> Option<Notice> {
 fn check_ids(document: &mut Document) {
     let questions = document.questions().map(|question| (&question.id, question.line));
     let decisions = document.decisions.iter().map(|decision| (&decision.id, decision.line));
-    let mut first_lines = HashMap::with_capacity(64);
+    let mut first_lines = HashMap::with_capacity(document.questions().count());
     let mut repeats = Vec::new();
     for (id, line) in questions.chain(decisions) {
         if let Some(first) = first_lines.insert(id, line) {

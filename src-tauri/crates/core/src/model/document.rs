@@ -1,3 +1,4 @@
+use std::collections::HashMap;
 use std::ops::Range;
 
 use schemars::JsonSchema;
@@ -204,13 +205,24 @@ impl Document {
         self.sections.iter().flat_map(|section| &section.questions)
     }
 
+    /// Adds a question to the last section, or to an untitled one where there is none.
+    pub(crate) fn push_question(&mut self, question: Question) {
+        match self.sections.last_mut() {
+            Some(section) => section.questions.push(question),
+            None => self.sections.push(Section { questions: vec![question], ..Section::default() }),
+        }
+    }
+
     /// Every question that an answer can be written to.
     pub(crate) fn answerable(&self) -> impl Iterator<Item = &Question> {
         self.questions().chain(&self.slotless)
     }
 
-    pub(crate) fn by_key(&self) -> std::collections::HashMap<&str, &Question> {
-        self.answerable().map(|question| (question.key.as_str(), question)).collect()
+    pub(crate) fn by_key(&self) -> HashMap<&str, &Question> {
+        let mut questions =
+            HashMap::with_capacity(self.sections.iter().map(|s| s.questions.len()).sum());
+        questions.extend(self.answerable().map(|question| (question.key.as_str(), question)));
+        questions
     }
 
     /// Visits what `answerable` lists, in the same order.

@@ -4,25 +4,24 @@ use std::collections::HashMap;
 use std::fmt::Write;
 
 use super::{Document, Question};
-use crate::text::{fingerprint, pattern};
+use crate::text::{fingerprint, hex, pattern};
 
 /// Gives each question its key. Questions with the same content get `~1/2`, `~2/2` after it, so
 /// that each can be answered, and an answer given to a single one fits none of its later copies.
 pub(crate) fn assign_keys(document: &mut Document) {
-    let mut copies: HashMap<u64, (u32, u32)> = HashMap::new();
     let mut hashes = Vec::new();
     for question in document.sections.iter().flat_map(|s| &s.questions).chain(&document.slotless) {
         hash_family(question, 0, &mut hashes);
     }
-    copies.reserve(hashes.len());
-    for &hash in &hashes {
-        copies.entry(hash).or_default().1 += 1;
-    }
+    let mut sorted = hashes.clone();
+    sorted.sort_unstable();
+    let repeated = sorted.chunk_by(u64::eq).filter(|same| same.len() > 1);
+    let mut copies: HashMap<_, _> = repeated.map(|same| (same[0], (0, same.len()))).collect();
     let mut hashes = hashes.into_iter();
     document.for_each_question(|question| {
         let hash = hashes.next().unwrap_or_default();
         question.key = hex(hash);
-        if let Some((seen, total)) = copies.get_mut(&hash).filter(|(_, total)| *total > 1) {
+        if let Some((seen, total)) = copies.get_mut(&hash) {
             *seen += 1;
             let _ = write!(question.key, "~{seen}/{total}");
         }
@@ -37,14 +36,6 @@ fn hash_family(question: &Question, parent: u64, hashes: &mut Vec<u64>) {
     for refinement in &question.refinements {
         hash_family(refinement, hash, hashes);
     }
-}
-
-fn hex(hash: u64) -> String {
-    let mut digits = String::with_capacity(16);
-    digits.extend(
-        (0..16).rev().filter_map(|at| char::from_digit((hash >> (4 * at)) as u32 & 15, 16)),
-    );
-    digits
 }
 
 /// The part of a key that copies of one question share.

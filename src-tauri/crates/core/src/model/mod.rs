@@ -15,5 +15,6 @@ pub(crate) use document::{Completion, Metadata, MetadataEntry};
 pub use document::{Document, Flag, Flags, Kind, Note, Notice, Progress, Section, Syntax};
 pub(crate) use identity::{assign_keys, content_of, ids_in};
 pub use mission::{Mission, MissionState};
-pub use question::{Answer, AnswerSource, Choice, Novelty, Question, Recommendation};
+pub(crate) use question::id_of;
+pub use question::{Answer, AnswerSource, Choice, ChoiceId, Novelty, Question, Recommendation};
 pub use reply::{Asked, Reply};

@@ -1,10 +1,14 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+use smol_str::SmolStr;
 use specta::Type;
 
 use super::Reply;
 use crate::formats::Slot;
 use crate::rules::Verdict;
+
+/// Nearly always one letter, which this holds without allocating.
+pub type ChoiceId = SmolStr;
 
 /// A question, a refinement or a sub-refinement.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Type, JsonSchema)]
@@ -45,9 +49,9 @@ pub struct Question {
 
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Type, JsonSchema)]
 pub struct Choice {
-    pub id: String,
+    pub id: ChoiceId,
     /// The letter to show and to type. It differs from an id such as `q1_c2`.
-    pub letter: String,
+    pub letter: ChoiceId,
     pub text: String,
     pub is_other: bool,
 }
@@ -55,14 +59,14 @@ pub struct Choice {
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Type, JsonSchema)]
 pub struct Recommendation {
     /// Null where it names no single choice.
-    pub choice: Option<String>,
+    pub choice: Option<ChoiceId>,
     /// The reason, or the whole recommendation where `choice` is null.
     pub text: String,
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Type, JsonSchema)]
 pub struct Answer {
-    pub choices: Vec<String>,
+    pub choices: Vec<ChoiceId>,
     /// The note or the free text, without the choice's own words.
     pub text: String,
     pub source: AnswerSource,
@@ -88,8 +92,20 @@ pub enum Novelty {
     Changed,
 }
 
+impl Choice {
+    /// A choice whose id is its letter.
+    pub(crate) fn lettered(letter: char, text: String, is_other: bool) -> Self {
+        let id = id_of(letter);
+        Self { letter: id.clone(), id, text, is_other }
+    }
+}
+
+pub(crate) fn id_of(letter: char) -> ChoiceId {
+    ChoiceId::new_inline(letter.encode_utf8(&mut [0; 4]))
+}
+
 impl Answer {
-    pub(crate) fn found(choices: Vec<String>, text: impl Into<String>) -> Self {
+    pub(crate) fn found(choices: Vec<ChoiceId>, text: impl Into<String>) -> Self {
         Self { choices, text: text.into(), source: AnswerSource::File }
     }
 }
@@ -109,7 +125,7 @@ impl Question {
 
     pub(crate) fn is_open(&self) -> bool {
         self.answer.as_ref().is_none_or(|answer| {
-            let is_other = |id: &String| self.choice(id).is_some_and(|choice| choice.is_other);
+            let is_other = |id: &ChoiceId| self.choice(id).is_some_and(|choice| choice.is_other);
             answer.text.is_empty() && answer.choices.iter().all(is_other)
         })
     }
@@ -119,7 +135,8 @@ impl Question {
         let Recommendation { choice, text } = self.recommendation.as_ref()?;
         let letter = choice.as_ref().map(|id| self.choice(id).map_or(id, |choice| &choice.letter));
         Some(
-            Reply { choices: letter.cloned().into_iter().collect(), text: text.clone() }.in_words(),
+            Reply { choices: letter.iter().map(ToString::to_string).collect(), text: text.clone() }
+                .in_words(),
         )
     }
 

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use specta::Type;
 
 use super::{Answer, AnswerSource, Question};
-use crate::text::{Words, fingerprint, same_words};
+use crate::text::{Words, fingerprint, hex, same_words};
 
 /// A question as the person saw it.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, Type, JsonSchema)]
@@ -35,7 +35,7 @@ impl Reply {
     pub(crate) fn fingerprint(reply: Option<&Self>) -> String {
         reply.map_or_else(String::new, |reply| {
             let choices = reply.choices.iter().map(|choice| fingerprint(choice, 0));
-            format!("{:016x}", fingerprint(&reply.text, choices.fold(0, u64::wrapping_add)))
+            hex(fingerprint(&reply.text, choices.fold(0, u64::wrapping_add)))
         })
     }
 

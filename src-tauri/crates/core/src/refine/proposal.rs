@@ -7,7 +7,7 @@ use serde::Deserialize;
 use crate::formats::clarifications_json::{Tally, read_question};
 use crate::formats::clarifications_md::{number_of, parent_of, without_tag};
 use crate::formats::json::{Json, Node, Object};
-use crate::model::{Choice, Diagnostics, Document, Question};
+use crate::model::{Choice, Diagnostics, Document, Question, id_of};
 use crate::text::one_line;
 use crate::{Error, Result, limits};
 
@@ -155,15 +155,14 @@ fn tidy(read: Question) -> Result<Question, &'static str> {
             .iter()
             .position(|choice| choice.id == *id)
             .ok_or("its `recommendation` is none of its choices")?;
-        *id = char::from(b'A' + position as u8).into();
+        *id = id_of((b'A' + position as u8).into());
     }
     for (choice, letter) in choices.iter_mut().zip('A'..) {
-        (choice.id, choice.letter, choice.text) =
-            (letter.into(), letter.into(), one_line(&choice.text));
+        *choice = Choice::lettered(letter, one_line(&choice.text), choice.is_other);
     }
     let refinements = read.refinements.into_iter().map(tidy).collect::<Result<_, _>>()?;
     let (id, title, text, line) =
-        (read.id, without_tag(one_line(&read.title)).0, read.text, read.line);
+        (read.id, without_tag(&one_line(&read.title)).0, read.text, read.line);
     Ok(Question {
         id,
         title,

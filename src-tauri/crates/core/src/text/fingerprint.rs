@@ -18,10 +18,16 @@ pub(crate) fn fingerprint(text: &str, seed: u64) -> u64 {
     let mut hash = seed;
     let mut block = [0; 256];
     let mut length = 0u8;
-    for &byte in text.as_bytes() {
-        let folded = FOLDED[usize::from(byte)];
-        block[usize::from(length)] = folded;
-        length += u8::from(folded != 0);
+    let mut rest = text.as_bytes();
+    while !rest.is_empty() {
+        // No more than fits, which keeps the inner loop free of branches.
+        let bytes;
+        (bytes, rest) = rest.split_at(rest.len().min(usize::from(u8::MAX - length)));
+        for &byte in bytes {
+            let folded = FOLDED[usize::from(byte)];
+            block[usize::from(length)] = folded;
+            length += u8::from(folded != 0);
+        }
         if length == u8::MAX {
             hash = xxh3_64_with_seed(&block[..usize::from(length)], hash);
             length = 0;
@@ -32,7 +38,13 @@ pub(crate) fn fingerprint(text: &str, seed: u64) -> u64 {
 
 /// A hash of exact bytes, as 16 hex digits.
 pub fn digest(bytes: &[u8]) -> String {
-    format!("{:016x}", xxh3_64(bytes))
+    hex(xxh3_64(bytes))
+}
+
+/// `{hash:016x}`, at a quarter of the formatter's cost. Every question needs one.
+pub(crate) fn hex(hash: u64) -> String {
+    let digit = |at: usize| b"0123456789abcdef"[(hash >> (60 - 4 * at)) as usize & 15];
+    String::from_utf8(std::array::from_fn::<_, 16, _>(digit).to_vec()).unwrap_or_default()
 }
 
 fn folded(text: &str) -> impl Iterator<Item = (usize, u8)> {

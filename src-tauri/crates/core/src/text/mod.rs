@@ -5,7 +5,7 @@ mod similarity;
 mod source;
 
 pub use fingerprint::digest;
-pub(crate) use fingerprint::{fingerprint, same_words, strip_words};
+pub(crate) use fingerprint::{fingerprint, hex, same_words, strip_words};
 pub(crate) use similarity::{Likeness, Words};
 pub(crate) use source::{Source, Splice};
 
@@ -50,10 +50,13 @@ pub(crate) fn line_ranges(text: &str) -> impl Iterator<Item = std::ops::Range<us
     let bytes = text.as_bytes();
     let mut start = 0;
     std::iter::from_fn(move || {
-        let rest = bytes.get(start..).filter(|rest| !rest.is_empty())?;
-        let length = memchr::memchr2(b'\n', b'\r', rest).unwrap_or(rest.len());
+        let rest = bytes.get(start..)?;
+        let length = match rest.first()? {
+            b'\n' => 0,
+            _ => memchr::memchr2(b'\n', b'\r', rest).unwrap_or(rest.len()),
+        };
         let line = start..start + length;
-        start = line.end + if rest[length..].starts_with(b"\r\n") { 2 } else { 1 };
+        start = line.end + if matches!(rest[length..], [b'\r', b'\n', ..]) { 2 } else { 1 };
         Some(line)
     })
 }

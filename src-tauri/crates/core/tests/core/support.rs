@@ -57,7 +57,7 @@ pub fn outline(file: &ParsedFile) -> String {
         let choices: String = question
             .choices
             .iter()
-            .map(|c| c.letter.clone() + if c.is_other { "*" } else { "" })
+            .map(|c| c.letter.to_string() + if c.is_other { "*" } else { "" })
             .collect();
         let recommended =
             question.recommendation.as_ref().map_or("-", |r| r.choice.as_deref().unwrap_or("?"));

@@ -82,15 +82,10 @@ fn add_after(page: &Page, gap: &[Line], mut question: Question, document: &mut D
             intro: page.prose(&gap[at + 1..]),
             ..Section::default()
         }),
-        None if document.sections.is_empty() => {
-            document.intro = page.prose(gap);
-            document.sections.push(Section::default());
-        }
+        None if document.sections.is_empty() => document.intro = page.prose(gap),
         None => question.context = page.prose(gap),
     }
-    if let Some(section) = document.sections.last_mut() {
-        section.questions.push(question);
-    }
+    document.push_question(question);
 }
 
 /// Each question as the line that leads to it and the place where it stops.

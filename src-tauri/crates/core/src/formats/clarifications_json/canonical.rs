@@ -107,7 +107,7 @@ impl QuestionObject {
             text: question.text.clone(),
             choices: choices
                 .map(|c| ChoiceObject {
-                    id: c.letter.clone(),
+                    id: c.letter.to_string(),
                     text: c.text.clone(),
                     is_other: c.is_other,
                 })

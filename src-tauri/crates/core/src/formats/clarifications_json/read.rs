@@ -2,7 +2,9 @@ use super::answer::read_answer;
 use crate::formats::Slot;
 use crate::formats::json::{Json, Node, Object};
 use crate::formats::markdown::{names_other, read_recommendation};
-use crate::model::{Choice, Diagnostics, Document, Kind, Note, Question, Recommendation, Section};
+use crate::model::{
+    Choice, Diagnostics, Document, Kind, Note, Question, Recommendation, Section, id_of,
+};
 use crate::{Result, limits};
 
 pub(crate) fn read<'a>(json: &Json<'a>, root: &Object<'a>, document: &mut Document) -> Result<()> {
@@ -101,15 +103,16 @@ fn read_choices(question: &Object) -> Vec<Choice> {
     let Some(list) = question.get("choices") else { return Vec::new() };
     let choice = |position: usize, id: String, text: String, is_other: Option<bool>| {
         let by_position = || match u8::try_from(position) {
-            Ok(position @ 0..26) => char::from(b'A' + position).to_string(),
-            _ => (position + 1).to_string(),
+            Ok(position @ 0..26) => id_of((b'A' + position).into()),
+            _ => (position + 1).to_string().into(),
         };
         let (id, letter) = match id.as_bytes() {
             [] => (by_position(), by_position()),
             [letter] if letter.is_ascii_alphabetic() => {
-                (id.to_ascii_uppercase(), id.to_ascii_uppercase())
+                let letter = id_of(letter.to_ascii_uppercase().into());
+                (letter.clone(), letter)
             }
-            _ => (id, by_position()),
+            _ => (id.into(), by_position()),
         };
         Choice { id, letter, is_other: is_other.unwrap_or_else(|| names_other(&text)), text }
     };

@@ -18,14 +18,19 @@ pub(crate) fn parent_of(id: &str) -> Option<(&str, bool)> {
     }
 }
 
-/// Takes the questions in the file's order, each with the position of its section.
-pub(super) fn nest(found: Vec<(usize, Question)>, document: &mut Document) {
+/// Takes a document whose refinements still stand among the questions, in the file's order.
+pub(super) fn nest(document: &mut Document) {
+    if !document.top_questions().any(|question| question.id.starts_with('R')) {
+        return;
+    }
+    let mut found: Vec<(usize, Question)> = Vec::with_capacity(document.top_questions().count());
+    for (at, section) in document.sections.iter_mut().enumerate() {
+        found.extend(std::mem::take(&mut section.questions).into_iter().map(|q| (at, q)));
+    }
     let mut places: HashMap<(&str, bool), Vec<usize>> = HashMap::new();
-    if found.iter().any(|(_, question)| question.id.starts_with('R')) {
-        for (at, (_, question)) in found.iter().enumerate() {
-            let place = (number_of(&question.id), question.id.starts_with('R'));
-            places.entry(place).or_default().push(at);
-        }
+    for (at, (_, question)) in found.iter().enumerate() {
+        let place = (number_of(&question.id), question.id.starts_with('R'));
+        places.entry(place).or_default().push(at);
     }
     // Where an id is used twice, the nearest one above is meant.
     let nearest = |parent: (&str, bool), at: usize| {

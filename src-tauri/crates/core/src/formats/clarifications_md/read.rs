@@ -1,7 +1,7 @@
 use super::nesting::nest;
 use crate::formats::flags;
 use crate::formats::markdown::{Body, Head, Label, LabelName, Line, Page, Shape, item_id};
-use crate::model::{Document, Kind, Note, Question, Section};
+use crate::model::{Document, Kind, Note, Section};
 use crate::text::pattern;
 use crate::{Result, limits};
 
@@ -21,13 +21,14 @@ enum Part {
     Question {
         id: String,
         title: String,
+        is_tagged: bool,
     },
 }
 
 pub(crate) fn read(page: &Page, document: &mut Document) -> Result<()> {
     let parts = outline(page)?;
     let lines = &page.lines[..];
-    let mut found: Vec<(usize, Question)> = Vec::with_capacity(parts.len());
+
     let (mut is_required, mut choices) = (false, 0);
     let mut context = String::new();
     let ends: Vec<usize> = parts.iter().skip(1).map(|(at, _)| *at).chain([lines.len()]).collect();
@@ -58,18 +59,14 @@ pub(crate) fn read(page: &Page, document: &mut Document) -> Result<()> {
             }
             Part::Refinements => aside = prose(page, rest, document),
             Part::Aside => aside = prose(page, &lines[start..end], document),
-            Part::Question { id, title } => {
-                if document.sections.is_empty() {
-                    document.sections.push(Section::default());
-                }
-                let (title, is_tagged) = without_tag(title);
+            Part::Question { id, title, is_tagged } => {
                 let must_answer = is_tagged || (is_required && !id.starts_with('R'));
                 let body = Body::read(page, line.end(), rest, &mut document.diagnostics);
                 let head = Head { id, title, must_answer, line };
                 let mut question = body.into_question(head, &mut document.diagnostics);
                 limits::count_choices(&mut choices, question.choices.len())?;
                 question.context = std::mem::take(&mut context);
-                found.push((document.sections.len() - 1, question));
+                document.push_question(question);
             }
         }
         if !aside.is_empty() {
@@ -82,12 +79,12 @@ pub(crate) fn read(page: &Page, document: &mut Document) -> Result<()> {
     let is_declared = ["question_count", flags::SCOPE]
         .iter()
         .any(|key| document.metadata.named(key).next().is_some());
-    if is_declared || !found.is_empty() {
+    let has_questions = document.top_questions().next().is_some();
+    if is_declared || has_questions {
         document.kind = Kind::Clarifications;
     }
-    document.scope_advice =
-        if found.is_empty() { page.prose(lines) } else { document.intro.clone() };
-    nest(found, document);
+    document.scope_advice = if has_questions { document.intro.clone() } else { page.prose(lines) };
+    nest(document);
     Ok(())
 }
 
@@ -170,22 +167,21 @@ fn question(line: &str, may_omit_mark: bool) -> Option<Part> {
     if !(may_omit_mark || title.len() < unmarked.len() || title.is_empty()) {
         return None;
     }
-    let title = if line.starts_with("**") && !rest.starts_with("**") {
-        title.replacen("**", "", 1)
+    let (title, is_tagged) = if line.starts_with("**") && !rest.starts_with("**") {
+        without_tag(&title.replacen("**", "", 1))
     } else {
-        title.to_owned()
+        without_tag(title)
     };
-    Some(Part::Question { id, title })
+    Some(Part::Question { id, title, is_tagged })
 }
 
-pub(crate) fn without_tag(mut title: String) -> (String, bool) {
+pub(crate) fn without_tag(title: &str) -> (String, bool) {
     let tag = pattern!(r"[*_]*[\[(]\**(?i-u:must)[\s_-]+(?i-u:answer)\**[\])][*_]*");
-    let found =
-        title.contains(['[', '(']).then(|| tag.find(&title)).flatten().map(|tag| tag.range());
-    if let Some(tag) = found.clone() {
-        title.replace_range(tag, "");
-    }
-    (title.trim().to_owned(), found.is_some())
+    let has_bracket = memchr::memchr2(b'[', b'(', title.as_bytes()).is_some();
+    let Some(found) = has_bracket.then(|| tag.find(title)).flatten() else {
+        return (title.trim().to_owned(), false);
+    };
+    ([&title[..found.start()], &title[found.end()..]].concat().trim().to_owned(), true)
 }
 
 /// Text outside any question. An answer line there means that a question was not recognised.

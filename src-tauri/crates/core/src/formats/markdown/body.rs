@@ -122,7 +122,9 @@ impl Body {
             }
         }
         let mut value = field.value;
-        value.truncate(value.strip_suffix(label.unclosed).unwrap_or(&value).trim_end().len());
+        if !label.unclosed.is_empty() {
+            value.truncate(value.strip_suffix(label.unclosed).unwrap_or(&value).trim_end().len());
+        }
         match label.name {
             // Only a line typed right under a blank one takes its place.
             LabelName::Answer if !self.slot.is_absent && !self.is_blank_until(page, lines[0]) => {
@@ -167,7 +169,7 @@ impl Body {
             let is_free =
                 |letter: &char| *letter <= 'Z' && self.choices.iter().all(|c| c.letter != *letter);
             if let (Some(mark), Some(letter)) = (mark, letter.filter(is_free)) {
-                let text = [mark.opening(), page.plain(mark.text).trim_end()].concat();
+                let text = mark.whole_text(page.plain(mark.text).trim_end());
                 let tick = mark.tick.map(|(at, is_ticked)| (line.content_start() + at, is_ticked));
                 self.choices.push(ListedChoice { letter, text, tick });
             } else {

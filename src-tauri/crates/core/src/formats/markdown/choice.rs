@@ -63,8 +63,9 @@ impl<'a> ChoiceMark<'a> {
         })
     }
 
-    pub fn opening(&self) -> &'static str {
-        if self.opens_bold { "**" } else { "" }
+    /// The choice's text, given the line's without its comments.
+    pub fn whole_text(&self, text: &str) -> String {
+        if self.opens_bold { format!("**{text}") } else { text.to_owned() }
     }
 }
 
@@ -88,8 +89,7 @@ pub(super) fn finish(letter: char, mut text: String, follows_on: bool) -> (Choic
         }
     }
     let is_other = is_usual_other || (letter == 'X' && !follows_on) || names_other(&text);
-    let id = String::from(letter);
-    (Choice { letter: id.clone(), id, text, is_other }, is_recommended)
+    (Choice::lettered(letter, text, is_other), is_recommended)
 }
 
 /// "Other (please specify)", but not "Other teams own it".

@@ -1,16 +1,19 @@
 //! Tells the letters at the start of an answer from words that merely start with one.
 
+use smol_str::SmolStr;
+
+use crate::model::id_of;
 use crate::text::pattern;
 
 /// The letters that a text starts with, in upper case, and what it says after them.
 /// With `is_loose`, `AB` and `B because…` count too.
-pub(super) fn leading_letters(text: &str, is_loose: bool) -> Option<(Vec<char>, &str)> {
+pub(super) fn leading_letters(text: &str, is_loose: bool) -> Option<(SmolStr, &str)> {
     // The canonical form needs no pattern.
     if let ([letter, ..], Some(note)) =
         (text.as_bytes(), text.get(1..).and_then(|rest| rest.strip_prefix(" — ")))
         && letter.is_ascii_alphabetic()
     {
-        return Some((vec![char::from(letter.to_ascii_uppercase())], note));
+        return Some((id_of(letter.to_ascii_uppercase().into()), note));
     }
     let lead_in = pattern!(r"^[*(（]*(?:(?i-u:option|choice)\s+\(?|选择?\s*)?");
     let mut rest = &text[lead_in.find(text)?.end()..];
@@ -20,9 +23,9 @@ pub(super) fn leading_letters(text: &str, is_loose: bool) -> Option<(Vec<char>, 
         let is_list =
             letters.is_sorted_by(|a, b| a < b) && letters.iter().all(u8::is_ascii_uppercase);
         let note = note_after(&rest[run..]).filter(|_| is_loose && is_list)?;
-        return Some((rest[..run].chars().collect(), note));
+        return Some((rest[..run].into(), note));
     }
-    let mut letters = Vec::new();
+    let mut letters = String::new();
     let mut best = None;
     while let Some(letter) = rest.chars().next().filter(char::is_ascii_alphabetic) {
         rest = &rest[1..];
@@ -53,8 +56,7 @@ pub(super) fn leading_letters(text: &str, is_loose: bool) -> Option<(Vec<char>, 
         }
     }
     let (length, note) = best?;
-    letters.truncate(length);
-    Some((letters, note))
+    Some((letters[..length].into(), note))
 }
 
 /// The note after a letter, or nothing where the letter is part of a phrase.

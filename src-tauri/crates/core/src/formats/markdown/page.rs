@@ -128,7 +128,9 @@ impl<'a> Page<'a> {
     pub fn join(&self, first: &'a str, lines: &[Line], indent: usize) -> String {
         let length = lines.iter().map(|line| line.end() - line.start() + 1).sum::<usize>();
         let mut text = String::with_capacity(first.len() + length);
-        text.push_str(self.plain(first).trim_start());
+        if !first.is_empty() {
+            text.push_str(self.plain(first).trim_start());
+        }
         for &line in lines.iter().filter(|line| line.shape != Shape::Comment) {
             let raw = self.raw(line);
             let spaces = raw.bytes().take(indent).take_while(|b| matches!(b, b' ' | b'\t')).count();

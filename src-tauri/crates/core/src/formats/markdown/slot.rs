@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::wording::word_answer;
 use super::{Style, escape_value};
-use crate::model::{Answer, Question};
+use crate::model::{Answer, ChoiceId, Question};
 use crate::text::Splice;
 use crate::{Error, Result};
 
@@ -34,7 +34,7 @@ impl AnswerLine {
         answer: Option<&Answer>,
     ) -> Result<Vec<Splice>> {
         let mut splices = Vec::new();
-        let mut picked: &[String] = &[];
+        let mut picked: &[ChoiceId] = &[];
         let read_back;
         match answer {
             Some(answer) => {

@@ -1,7 +1,7 @@
-//! The words of an answer or a recommendation: reading them, and finding words that read back.
+//! The words of an answer: reading them, and finding words that read back.
 
 use super::letters::leading_letters;
-use crate::model::{Answer, Choice, Recommendation};
+use crate::model::{Answer, Choice};
 use crate::text::{one_line, pattern, same_words, strip_words};
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -50,7 +50,7 @@ pub(super) fn read_answer(text: &str, choices: &[Choice], style: Style) -> Optio
 fn by_letter(text: &str, choices: &[Choice], style: Style) -> Option<Answer> {
     let takes_several = style == Style::SpelledOut;
     let (letters, note) = leading_letters(text, takes_several)?;
-    let is_picked = |choice: &&Choice| choice.id.starts_with(&letters[..]);
+    let is_picked = |choice: &&Choice| letters.contains(choice.id.as_str());
     let picked: Vec<&Choice> = choices.iter().filter(is_picked).collect();
     (picked.len() == letters.len() && (takes_several || picked.len() == 1)).then(|| {
         let own_words = strip_choice(note, &texts_of(&picked), &[" — ", " - ", " -- ", ": ", "\n"]);
@@ -59,7 +59,7 @@ fn by_letter(text: &str, choices: &[Choice], style: Style) -> Option<Answer> {
 }
 
 /// The choice whose whole text `text` is or starts with, and the rest.
-fn by_text<'a, 'c>(
+pub(super) fn by_text<'a, 'c>(
     text: &'a str,
     choices: &'c [Choice],
     separators: &[&str],
@@ -69,7 +69,11 @@ fn by_text<'a, 'c>(
     fitting.min_by_key(|(_, rest)| rest.len())
 }
 
-fn strip_choice<'a>(text: &'a str, choice: &str, separators: &[&str]) -> Option<&'a str> {
+pub(super) fn strip_choice<'a>(
+    text: &'a str,
+    choice: &str,
+    separators: &[&str],
+) -> Option<&'a str> {
     let rest = strip_words(text, choice.trim_end_matches('.'))?;
     let rest = rest.trim_start_matches('.');
     if rest.trim().is_empty() {
@@ -139,38 +143,4 @@ pub(crate) fn is_link_definition(text: &str) -> bool {
     words.next().is_some_and(|first| {
         first.starts_with('<') || words.next().is_none_or(|next| next.starts_with(['"', '\'', '(']))
     })
-}
-
-pub(crate) fn read_recommendation(text: &str, choices: &[Choice]) -> Option<Recommendation> {
-    const SEPARATORS: [&str; 4] = [" — ", " - ", " -- ", ": "];
-    let named = |choice: &str, reason: &str| {
-        Some(Recommendation { choice: Some(choice.to_owned()), text: reason.to_owned() })
-    };
-    if text.is_empty() {
-        return None;
-    }
-    match leading_letters(text, false).filter(|_| !choices.is_empty()) {
-        Some((letters, reason)) if letters.len() == 1 && !goes_on_to_another(reason) => {
-            let letter = letters[0].to_string();
-            match choices.iter().find(|choice| choice.letter == letter) {
-                Some(choice) => {
-                    let own_words = strip_choice(reason, &choice.text, &SEPARATORS);
-                    return named(&choice.id, own_words.unwrap_or(reason));
-                }
-                None if by_text(text, choices, &[]).is_none() => return named(&letter, reason),
-                None => {}
-            }
-        }
-        _ => {}
-    }
-    match by_text(text, choices, &SEPARATORS) {
-        Some((choice, reason)) => named(&choice.id, reason),
-        None => Some(Recommendation { choice: None, text: text.to_owned() }),
-    }
-}
-
-/// The rest of `A — for small ones, B — for large ones`.
-fn goes_on_to_another(reason: &str) -> bool {
-    memchr::memchr2(b',', b';', reason.as_bytes()).is_some()
-        && pattern!(r"[,;] \(?[A-Za-z]\)? (?:—|--?) ").is_match(reason)
 }
