@@ -235,3 +235,30 @@ fn an_evaluation_that_cannot_be_read_hides_no_contradiction() {
         "unreadable"
     );
 }
+
+#[test]
+fn verdicts_that_cannot_be_placed_block_and_a_mistyped_root_is_an_error() {
+    let sandbox = Sandbox::new();
+    sandbox.write("clarifications.md", "### Q1: A\n**Answer:** x\n### Q2: B\n**Answer:** y");
+    let verdict = r#""verdict": "contradictory", "contradicts": "Q2""#;
+    for (list, wanted) in [
+        (format!(r#"[{{"id": "Q1", {verdict}}}]"#), "evaluation_unreadable"),
+        (format!(r#"{{"Q1": {{{verdict}}}}}"#), "evaluation_unreadable"),
+        (format!(r#"[{{"question_id": 1, {verdict}}}]"#), "contradiction"),
+    ] {
+        sandbox.write("answer-evaluation.json", format!(r#"{{"per_question": {list}}}"#));
+        assert_eq!(blockers(&sandbox.check(".")), [wanted], "{list}");
+    }
+    assert_eq!(
+        sandbox.json(2, &["check", "--workspace-dir", "typo"])["error"]["code"],
+        "not_found"
+    );
+}
+
+#[test]
+fn autofill_fills_an_open_question_that_a_verdict_objects_to() {
+    let sandbox = Sandbox::with_samples();
+    let evaluation = r#"{"per_question": [{"question_id": "Q3", "verdict": "vague"}]}"#;
+    sandbox.write("subscription-billing/answer-evaluation.json", evaluation);
+    assert!(each(&sandbox.json(0, &["autofill", BILLING])["filled"], "id").contains(&"Q3"));
+}

@@ -64,7 +64,7 @@ impl Project {
             let file = generate(&review, current.map(|file| &file.document), &new_id)?;
             let is_clarifying = current
                 .and_then(|file| file.document.mission.as_ref())
-                .is_some_and(|mission| mission.status == "clarifying");
+                .is_some_and(Mission::is_clarifying);
             if is_clarifying && look.recovery.losses().next().is_some() {
                 return Err(Error::Refused(
                     "a rewrite lost some answers; run `clarify restore` on this file first".into(),

@@ -11,13 +11,17 @@ mod schemas;
 mod show;
 
 use clap::CommandFactory;
-use clarify_core::Result;
+use clarify_core::{Error, Result};
 use clarify_workspace::Workspace;
 
 use crate::arguments::{Arguments, Command};
 use crate::output::Output;
 
 pub fn run(arguments: Arguments) -> Result<Output> {
+    // A mistyped root would only hide the evaluation, and with it any contradiction.
+    if let Some(root) = arguments.workspace_dir.as_ref().filter(|root| !root.is_dir()) {
+        return Err(Error::NotFound("there is no such folder".into()).in_file(root.display()));
+    }
     let workspace =
         &Workspace::from_environment()?.with_workspace_dir(arguments.workspace_dir.as_deref());
     match arguments.command {

@@ -1,5 +1,5 @@
 use clarify_core::refine::{RoundReport, RoundStatus};
-use clarify_core::{Error, Result};
+use clarify_core::{Error, Result, count};
 use clarify_workspace::{Agent, BriefState, CancellationToken, Project, RoundProgress, Workspace};
 
 use crate::arguments::Refine;
@@ -83,6 +83,9 @@ fn cancel_on_signals(cancel: &CancellationToken) {
 /// Standard output gets the one sentence that an orchestrator passes on.
 fn report(report: &RoundReport) -> Output {
     report.warnings.iter().for_each(|warning| remark(WARN, "Note", warning));
+    if report.repeats > 0 {
+        remark(DIM, "Left out", &count(report.repeats, "repeat"));
+    }
     for failed in &report.failed_sections {
         remark(WARN, "Missing", &format!("{}: {}", failed.name, failed.cause));
     }

@@ -68,6 +68,9 @@ fn question(output: &mut Output, asked: &Question, indent: usize) {
         let (style, mark) = if is_picked { (GOOD, "●") } else { (PLAIN, "○") };
         output.parts(inner, &[(style, &format!("{mark} {}. {}", choice.letter, choice.text))]);
     }
+    if !asked.remarks.is_empty() {
+        output.parts(inner, &[(PLAIN, &asked.remarks)]);
+    }
     if let Some(words) = asked.recommendation_in_words() {
         output.parts(inner, &[(DIM, "Recommended: "), (DIM, &words)]);
     }

@@ -107,9 +107,13 @@ fn read_json(text: &str) -> Result<Document> {
     document.metadata = json::read_metadata(&json, &root, &mut document.diagnostics);
     if root.member("decisions").is_some() || document.metadata.get("decision_count").is_some() {
         decisions_json::read(&json, &root, &mut document)?;
-    } else if ["sections", "metadata"].iter().any(|key| root.member(key).is_some()) {
+    } else if ["sections", "questions", "metadata"].iter().any(|key| root.member(key).is_some()) {
         clarifications_json::read(&json, &root, &mut document)?;
     }
+    // A part of the wrong shape may hide a must-answer question, or a flag.
+    let misshapen = document.diagnostics.iter().find(|found| found.code == "wrong_type");
+    document.metadata.unreadable =
+        misshapen.map(|found| format!("line {}: {}", found.line, found.message));
     Ok(document)
 }
 

@@ -34,6 +34,7 @@ impl Ledger {
                 answer.source = kept.source;
             }
             question.needs_attention |= suggested.contains(key);
+            question.awaits_lost_answer = question.needs_attention;
             let is_unsaved = |draft: &&Reply| **draft != question.reply().unwrap_or_default();
             question.draft =
                 self.drafts.get(key).map(|(_, draft)| draft).filter(is_unsaved).cloned();

@@ -7,7 +7,7 @@ use crate::formats::Slot;
 use crate::formats::json::{Json, Object};
 use crate::model::{Diagnostics, Kind, Syntax};
 use crate::plan::{PathKind, PlanReview};
-use crate::rules::{Evaluation, VerdictKind};
+use crate::rules::{Judgement, VerdictKind};
 
 fn require(object: &Object, keys: &[&str], owner: &str, line: u32, found: &mut Diagnostics) {
     for key in keys.iter().filter(|key| object.member(key).is_none()) {
@@ -42,8 +42,8 @@ pub(super) fn lint_other_file(file: &ParsedFile, found: &mut Diagnostics) -> boo
     }
     let json = Json::new(file.text());
     let root = json.root().unwrap_or_default();
-    if let Ok(evaluation) = Evaluation::read(file.text(), String::new()) {
-        lint_evaluation(&json, &root, &evaluation, found);
+    if let Ok(judgements) = Judgement::read_all(file.text(), found) {
+        lint_evaluation(&json, &root, &judgements, found);
         return true;
     }
     let is_plan = ["intent", "plan"].iter().any(|key| root.member(key).is_some());
@@ -59,7 +59,7 @@ pub(super) fn lint_other_file(file: &ParsedFile, found: &mut Diagnostics) -> boo
     is_plan
 }
 
-fn lint_evaluation(json: &Json, root: &Object, evaluation: &Evaluation, found: &mut Diagnostics) {
+fn lint_evaluation(json: &Json, root: &Object, judgements: &[Judgement], found: &mut Diagnostics) {
     require(
         root,
         &["verdict", "answered_count", "empty_count", "vague_count", "total_count", "per_question"],
@@ -68,11 +68,9 @@ fn lint_evaluation(json: &Json, root: &Object, evaluation: &Evaluation, found: &
         found,
     );
     let mut seen = HashSet::new();
-    for judgement in &evaluation.judgements {
+    for judgement in judgements {
         let (id, line) = (&judgement.question_id, judgement.line);
-        if id.is_empty() {
-            found.error("missing_field", line, "add `question_id` to this verdict");
-        } else if !seen.insert(id) {
+        if !id.is_empty() && !seen.insert(id) {
             found.error("duplicate_id", line, format!("{id} has a second verdict; keep one"));
         }
         match judgement.verdict {
@@ -86,11 +84,10 @@ fn lint_evaluation(json: &Json, root: &Object, evaluation: &Evaluation, found: &
             _ => {}
         }
     }
-    let with = |kinds: &[VerdictKind]| {
-        evaluation.judgements.iter().filter(|j| kinds.contains(&j.verdict)).count()
-    };
+    let with =
+        |kinds: &[VerdictKind]| judgements.iter().filter(|j| kinds.contains(&j.verdict)).count();
     let counts = [
-        ("total_count", evaluation.judgements.len()),
+        ("total_count", judgements.len()),
         ("answered_count", with(&[VerdictKind::Clear, VerdictKind::NeedsRefinement])),
         ("empty_count", with(&[VerdictKind::NotAnswered])),
         ("vague_count", with(&[VerdictKind::Vague])),

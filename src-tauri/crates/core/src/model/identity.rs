@@ -6,35 +6,46 @@ use std::fmt::Write;
 use super::{Document, Question};
 use crate::text::{fingerprint, hex, pattern};
 
-/// Gives each question its key. Questions with the same content get `~1/2`, `~2/2` after it, so
-/// that each can be answered, and an answer given to a single one fits none of its later copies.
+/// Gives each question its key. Copies of one question get their place after it, and their position
+/// where that is the same too. So each can be answered, none takes the answer of another when
+/// sections move, and an answer given to a single question fits none of its later copies.
 pub(crate) fn assign_keys(document: &mut Document) {
-    let mut hashes = Vec::new();
-    for question in document.sections.iter().flat_map(|s| &s.questions).chain(&document.slotless) {
-        hash_family(question, 0, &mut hashes);
+    let mut identities = Vec::new();
+    let sections = document.sections.iter().map(|s| (fingerprint(&s.title, 0), &s.questions));
+    for (section, questions) in sections.chain([(0, &document.slotless)]) {
+        for question in questions {
+            identify_family(question, 0, question.place.unwrap_or(section), &mut identities);
+        }
     }
-    let mut sorted = hashes.clone();
+    let mut sorted = identities.clone();
     sorted.sort_unstable();
-    let repeated = sorted.chunk_by(u64::eq).filter(|same| same.len() > 1);
-    let mut copies: HashMap<_, _> = repeated.map(|same| (same[0], (0, same.len()))).collect();
-    let mut hashes = hashes.into_iter();
+    let repeated = sorted.chunk_by(|a, b| a.0 == b.0).filter(|same| same.len() > 1);
+    let mut copies: HashMap<Identity, (usize, usize)> = repeated
+        .flat_map(|same| same.chunk_by(Identity::eq))
+        .map(|same| (same[0], (0, same.len())))
+        .collect();
+
+    let mut identities = identities.into_iter();
     document.for_each_question(|question| {
-        let hash = hashes.next().unwrap_or_default();
-        question.key = hex(hash);
-        if let Some((seen, total)) = copies.get_mut(&hash) {
+        let identity @ (content, place) = identities.next().unwrap_or_default();
+        question.key = hex(content);
+        if let Some((seen, total)) = copies.get_mut(&identity) {
             *seen += 1;
-            let _ = write!(question.key, "~{seen}/{total}");
+            let _ = write!(question.key, "~{}~{seen}/{total}", hex(place));
         }
     });
 }
 
-fn hash_family(question: &Question, parent: u64, hashes: &mut Vec<u64>) {
+/// The fingerprints of a question's content, and of where it stands.
+type Identity = (u64, u64);
+
+fn identify_family(question: &Question, parent: u64, place: u64, found: &mut Vec<Identity>) {
     let choices = question.choices.iter().map(|choice| fingerprint(&choice.text, 0));
     let title = fingerprint(&question.title, choices.fold(parent, u64::wrapping_add));
     let hash = fingerprint(&question.text, title);
-    hashes.push(hash);
+    found.push((hash, place));
     for refinement in &question.refinements {
-        hash_family(refinement, hash, hashes);
+        identify_family(refinement, hash, place, found);
     }
 }
 

@@ -32,11 +32,16 @@ pub enum MissionState {
 }
 
 impl Mission {
+    /// `needs-clarification` and the like count too.
+    pub fn is_clarifying(&self) -> bool {
+        self.status.is_empty() || self.status.contains("clarif")
+    }
+
     /// A status that is not known is taken as under way, so that nothing overwrites the mission.
     pub(crate) fn state(&self, has_open_must_answer: bool) -> MissionState {
         match self.status.as_str() {
-            "clarifying" | "" if has_open_must_answer => MissionState::Clarifying,
-            "clarifying" | "" => MissionState::Answered,
+            _ if self.is_clarifying() && has_open_must_answer => MissionState::Clarifying,
+            _ if self.is_clarifying() => MissionState::Answered,
             "planned" => MissionState::Planned,
             "completed" => MissionState::Completed,
             _ => MissionState::UnderWay,

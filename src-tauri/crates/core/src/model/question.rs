@@ -43,6 +43,12 @@ pub struct Question {
     pub verdict: Option<Verdict>,
     /// A rewrite lost its answer, a lost one may belong here, or a current verdict objects to it.
     pub needs_attention: bool,
+    /// The first two of those.
+    #[serde(skip)]
+    pub(crate) awaits_lost_answer: bool,
+    /// A fingerprint of the headings that it stands under, where its section's title is too little.
+    #[serde(skip)]
+    pub(crate) place: Option<u64>,
     #[serde(skip)]
     pub(crate) slot: Slot,
 }

@@ -4,7 +4,7 @@ use crate::text::pattern;
 
 /// What is dangerous in a step or a verification command.
 pub(super) fn dangers(text: &str) -> Vec<&'static str> {
-    let text = text.to_lowercase();
+    let text = text.to_lowercase().replace("\\\n", " ");
     let mut found = Vec::new();
     for command in text.split([';', '&', '|', '\n']) {
         let is_break = |c: char| c.is_whitespace() || "`'\"(),".contains(c);

@@ -5,9 +5,11 @@ use crate::text::{Words, pattern};
 
 pub(super) struct Gist {
     title: Words,
+    /// The title's words in their order, which tells "EUR to USD" from "USD to EUR".
+    order: Vec<u64>,
     text: Words,
     choices: Words,
-    /// The numbers and negations, which change a question's meaning with a single word.
+    /// Numbers, negations and names like `C#`, which change a question's meaning with a single word.
     pivots: [Vec<String>; 2],
 }
 
@@ -17,6 +19,7 @@ impl Gist {
             question.choices.iter().filter(|c| !c.is_other).map(|c| c.text.as_str()).collect();
         Self {
             title: Words::of(&question.title),
+            order: Words::in_order(&question.title),
             text: Words::of(&question.text),
             choices: Words::of(&choices.join(" ")),
             pivots: [&question.title, &question.text].map(|text| pivots(text)),
@@ -31,13 +34,15 @@ impl Gist {
         let is_longer_title = title >= 0.7
             && self.title.is_nested_with(&other.title)
             && (text >= 0.6 || choices >= 0.8);
-        self.pivots == other.pivots && (is_same_title || is_longer_title)
+        let is_shuffled =
+            title > 0.99 && self.order.len() == other.order.len() && self.order != other.order;
+        self.pivots == other.pivots && !is_shuffled && (is_same_title || is_longer_title)
     }
 }
 
 fn pivots(text: &str) -> Vec<String> {
     let pivot = pattern!(concat!(
-        r"[0-9]+(?:[.,][0-9]+)*|[<>≤≥]|n['’]t",
+        r"[0-9]+(?:[.,][0-9]+)*|[<>≤≥]|[a-z][#+]+|n['’]t",
         r"|(?-u:\b)(?:not|no|non|never|none|without|except|cannot",
         r"|zero|one|two|three|four|five|six|seven|eight|nine|ten|twelve)(?-u:\b)",
     ));

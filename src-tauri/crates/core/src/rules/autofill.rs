@@ -106,7 +106,7 @@ pub fn autofill(document: &Document, options: AutofillOptions) -> (Vec<Intent>, 
             continue;
         }
         let answer = match question {
-            Question { needs_attention: true, .. } => Err(SkipReason::AnswerDropped),
+            Question { awaits_lost_answer: true, .. } => Err(SkipReason::AnswerDropped),
             Question { waiting_on: Some(_), .. } => Err(SkipReason::Waiting),
             Question { draft: Some(_), .. } => Err(SkipReason::HasDraft),
             Question { must_answer: true, .. } if !options.must_answer => {

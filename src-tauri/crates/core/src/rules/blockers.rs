@@ -69,7 +69,9 @@ fn is_or_are(number: usize) -> &'static str {
 impl ProjectFiles {
     pub(super) fn blockers(&self, strict: bool) -> Vec<Blocker> {
         let mut blockers = Vec::new();
-        if self.questions.iter().chain(&self.decisions).all(FileView::is_gone) {
+        if self.questions.iter().all(FileView::holds_nothing)
+            && self.decisions.iter().all(FileView::is_gone)
+        {
             let summary = if self.has_mission_folder {
                 "There is no mission yet."
             } else {

@@ -90,30 +90,51 @@ pub(crate) struct Judgement {
     pub line: u32,
 }
 
-#[derive(Debug, Clone)]
-pub struct Evaluation {
-    pub(crate) judgements: Vec<Judgement>,
-    /// Differs for each time that the file is written.
-    stamp: String,
-}
-
-impl Evaluation {
-    pub fn read(text: &str, stamp: String) -> Result<Self> {
+impl Judgement {
+    pub fn read_all(text: &str, problems: &mut Diagnostics) -> Result<Vec<Self>> {
         let json = Json::new(text);
         let root = json.root()?;
         if ["per_question", "verdict"].iter().all(|key| root.member(key).is_none()) {
             return Err(Error::Unreadable("line 1: it has no `per_question` list".into()));
         }
-        let objects = json.objects(&root, "per_question", &mut Diagnostics::default())?;
+        let objects = json.objects(&root, "per_question", problems)?;
         let filled = |text: String| Some(text).filter(|text| !text.is_empty());
         let judgements = objects.iter().map(|object| Judgement {
-            question_id: object.text("question_id"),
+            question_id: match object.text("question_id") {
+                number if number.parse::<u32>().is_ok() => format!("Q{number}"),
+                id => id,
+            },
             verdict: VerdictKind::read(&object.text("verdict")),
             reason: filled(object.text("reason")),
             contradicts: filled(object.texts("contradicts").join(" ")),
             line: json.line_at(json.start_of(object).unwrap_or_default()),
         });
-        Ok(Self { judgements: judgements.collect(), stamp })
+        let judgements: Vec<_> = judgements.collect();
+        for nameless in judgements.iter().filter(|judgement| judgement.question_id.is_empty()) {
+            problems.error("missing_field", nameless.line, "add `question_id` to this verdict");
+        }
+        Ok(judgements)
+    }
+}
+
+#[derive(Debug, Clone)]
+pub struct Evaluation {
+    judgements: Vec<Judgement>,
+    /// Differs for each time that the file is written.
+    stamp: String,
+}
+
+impl Evaluation {
+    /// Refuses verdicts that cannot be placed, since any of them may be a contradiction.
+    pub fn read(text: &str, stamp: String) -> Result<Self> {
+        let mut problems = Diagnostics::default();
+        let judgements = Judgement::read_all(text, &mut problems)?;
+        match problems.first() {
+            Some(first) => {
+                Err(Error::Unreadable(format!("line {}: {}", first.line, first.message)))
+            }
+            None => Ok(Self { judgements, stamp }),
+        }
     }
 
     /// The record that ties the verdicts to today's answers, if this evaluation is new.

@@ -14,6 +14,7 @@ pub use autofill::{AutofillOptions, AutofillReport, Filled, Only, SkipReason, Sk
 pub use blockers::{Blocker, BlockerCode};
 pub use check::{Check, Gate, ProjectFiles};
 pub use drafts::draft_decisions;
+pub(crate) use evaluation::Judgement;
 pub use evaluation::{Evaluation, EvaluationFile, Verdict, VerdictKind};
 pub use guards::{GuardState, Guards, StepLayout};
 pub use links::link_decisions;

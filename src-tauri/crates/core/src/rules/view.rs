@@ -4,7 +4,7 @@ use specta::Type;
 
 use crate::Error;
 use crate::journal::Recovery;
-use crate::model::{DecisionStatus, Document, Flag, Flags, Progress, Section};
+use crate::model::{DecisionStatus, Document, Flag, Flags, Kind, Progress, Section};
 
 /// One file of a project, with all that the journal and the evaluation add.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Type, JsonSchema)]
@@ -52,6 +52,19 @@ impl FileView {
 
     pub(super) fn is_gone(&self) -> bool {
         matches!(self.problem, Some(Error::NotFound(_)))
+    }
+
+    /// The file is gone, or stands where questions should be and has none: an agent's error
+    /// message, or frontmatter alone.
+    pub(super) fn holds_nothing(&self) -> bool {
+        let is_placeholder = |document: &Document| {
+            let declared = document.metadata.get("question_count").and_then(|count| count.as_u64());
+            (document.kind == Kind::Unknown || (document.is_blank() && declared > Some(0)))
+                && document.flags == Flags::default()
+                && document.error.is_none()
+                && self.recovery.losses().next().is_none()
+        };
+        self.is_gone() || self.document.as_ref().is_some_and(is_placeholder)
     }
 
     /// The flags, with each cause naming the file. A file that cannot be read has both unknown.

@@ -18,6 +18,14 @@ pub(crate) fn one_line(text: &str) -> String {
     text.split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
+/// The ASCII letter or digit for the full-width one that a Japanese or Chinese keyboard types.
+pub(crate) fn narrow(c: char) -> char {
+    match c {
+        '０'..='９' | 'Ａ'..='Ｚ' | 'ａ'..='ｚ' => char::from((u32::from(c) - 0xfee0) as u8),
+        _ => c,
+    }
+}
+
 /// "1 answer", "3 answers".
 pub fn count(number: impl TryInto<u64>, noun: &str) -> String {
     match number.try_into().unwrap_or_default() {

@@ -10,6 +10,13 @@ pub(crate) struct Words(Vec<u64>);
 
 impl Words {
     pub fn of(text: &str) -> Self {
+        let mut hashes = Self::in_order(text);
+        hashes.sort_unstable();
+        hashes.dedup();
+        Self(hashes)
+    }
+
+    pub fn in_order(text: &str) -> Vec<u64> {
         let text = text.to_lowercase();
         let mut hashes = Vec::new();
         for word in text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()) {
@@ -22,9 +29,7 @@ impl Words {
                 hashes.push(xxh3_64(word.as_bytes()));
             }
         }
-        hashes.sort_unstable();
-        hashes.dedup();
-        Self(hashes)
+        hashes
     }
 
     /// The Dice coefficient: 0 for nothing in common, 1 for the same words.

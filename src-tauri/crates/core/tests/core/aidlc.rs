@@ -102,6 +102,10 @@ fn more_kinds_of_lead() {
             "Q1 Store [] >- =-\nQ2 Host [] >- =-",
         ),
         ("A) x\nB) y\n[Answer]: A", "Q1  [AB] >- =A|"),
+        (
+            "## Question 1\na?\n[Answer]:\n## Follow-up?\n[Answer]:\n## Question 2\nc?\n[Answer]:",
+            "Q1 a? [] >- =-\nQ1.1 Follow-up? [] >- =-\nQ2 c? [] >- =-",
+        ),
     ];
     for (text, wanted) in cases {
         assert_eq!(outline(&read(text)).split_once('\n').unwrap().1, wanted, "{text}");
@@ -178,4 +182,20 @@ fn choices_with_no_slot_are_reported_and_can_be_given_one() {
         (1, vec![(12, "missing_slot")])
     );
     assert_eq!(file.with_answer_lines().unwrap().text(), format!("{}\n[Answer]:\n", file.text()));
+}
+
+#[test]
+fn several_choices_can_come_with_their_words_or_in_full_width_letters() {
+    let cases = [
+        ("A) Red, B) Blue", "A B|"),
+        ("B (Blue) and A (Red) — for now", "A B|for now"),
+        ("\n- A) Red\n- B) Blue", "A B|"),
+        ("A) Red, B) is too dark", "A|Red, B) is too dark"),
+        ("Ａ，Ｂ", "A B|"),
+        ("ＡとＢ。急ぎません", "A B|急ぎません"),
+    ];
+    for (written, wanted) in cases {
+        let file = read(OPEN.replace("[Answer]:\n", &format!("[Answer]: {written}\n")));
+        assert_eq!(answer_of(file.document.question("Q1").unwrap()), wanted, "{written}");
+    }
 }

@@ -1,4 +1,4 @@
-use clarify_core::rules::{FileView, Gate, GuardState, ProjectFiles, StepLayout};
+use clarify_core::rules::{BlockerCode, FileView, Gate, GuardState, ProjectFiles, StepLayout};
 use clarify_core::{Error, ParsedFile};
 
 use crate::support::*;
@@ -170,4 +170,26 @@ fn a_file_that_stops_in_the_middle_blocks_and_a_miscount_only_warns() {
             .len(),
         1
     );
+}
+
+#[test]
+fn a_file_whose_questions_were_not_read_is_not_ready() {
+    let mission = |rest: &str| format!("---\nstatus: clarifying\n---\n## INTENT\nx\n{rest}");
+    let cases = [
+        ("API Error: 500".into(), BlockerCode::NoProject),
+        ("Here it is:\n```md\n### Q1: x\n```".into(), BlockerCode::NoProject),
+        ("---\nquestion_count: 23\n---\n## Pricing".into(), BlockerCode::NoProject),
+        (r#"{"metadata": {"question_count": 5}, "sections": []}"#.into(), BlockerCode::NoProject),
+        (r#"{"metadata": {}, "sections": {"S1": {}}}"#.into(), BlockerCode::GuardUnknown),
+        (mission("## To settle\n- Which one?"), BlockerCode::GuardUnknown),
+        (mission("### NEED_CLARIFICATION\n- [ ] Which?"), BlockerCode::MustAnswerOpen),
+        (
+            mission("## Open questions\n- Which?").replace("clarifying", "needs-clarification"),
+            BlockerCode::MustAnswerOpen,
+        ),
+    ];
+    for (text, wanted) in cases {
+        let blockers = project(Some(&text), None).check(false).blockers;
+        assert_eq!(blockers.iter().map(|b| b.code).collect::<Vec<_>>(), [wanted], "{text}");
+    }
 }

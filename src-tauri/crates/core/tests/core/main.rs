@@ -2,6 +2,7 @@
 
 mod aidlc;
 mod convert;
+mod copies;
 mod decisions;
 mod guards;
 mod hostile;

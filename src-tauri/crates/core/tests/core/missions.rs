@@ -44,6 +44,13 @@ fn both_headers_and_every_question_form_read_and_take_answers() {
 }
 
 #[test]
+fn a_tag_may_come_last_and_an_answer_may_be_an_item_of_its_own() {
+    let file =
+        read("# MISSION\n## NEED_CLARIFICATION\n- Who? [HELPFUL]\n- When?\n- **Answer:** soon");
+    assert_eq!(outline(&file), "# Questions\nQ1 Who? [] >- =-\nQ2! When? [] >- =|soon");
+}
+
+#[test]
 fn track_boundaries() {
     let cases: [(usize, &[&str], u32); 13] = [
         (0, &[], 1),
@@ -149,6 +156,7 @@ fn each_validation_rule() {
     let safe_paths = ["app/[...slug].tsx", "a..b.rs", "a/../b.rs", ".github/ci.yml", ".gitignore"];
     let unsafe_commands = [
         "rm -rf build",
+        "rm \\\n -rf build",
         "rm -fr x",
         "/bin/rm -r -f x",
         "Run `sudo make`.",

@@ -93,6 +93,10 @@ fn answers() {
         ("B — Deep blue", "B|"),
         ("b) Deep blue. — mostly", "B|mostly"),
         ("deep  blue", "B|"),
+        ("**B — note**", "B|note"),
+        ("Ｂ", "B|"),
+        ("ｂ（たぶん）", "B|たぶん"),
+        ("ＡＩに任せる", "|ＡＩに任せる"),
         ("\nB\n\nSecond thoughts.", "B|Second thoughts."),
         ("D", "D|"),
         ("D — teal", "D|teal"),
@@ -301,4 +305,47 @@ fn a_later_answer_line_never_stands_in_for_a_questions_own() {
     );
     assert_eq!(diagnostics(&file), [(13, "stray_answer")]);
     assert_eq!(diagnostics(&read(format!("{CHOICES}**Answer:** Z\n"))), [(1, "unknown_choice")]);
+}
+
+#[test]
+fn tags_other_and_recommendations_in_their_rarer_forms() {
+    let cases = [
+        ("### Q1: Size \\[MUST ANSWER\\]", "Q1! Size [] >- =-"),
+        ("### Q1 [MUST ANSWER]: Size", "Q1! Size [] >- =-"),
+        ("### Q1: Size\n**[MUST ANSWER]** How big?", "Q1! Size [] >- =-"),
+        ("### Q1: Size\nIs this a [MUST ANSWER] one?", "Q1 Size [] >- =-"),
+        (
+            "### Q1: Area\nA. Other (non-EU) regions\nB. Other (say which): ___",
+            "Q1 Area [AB*] >- =-",
+        ),
+        ("### Q1: When\n- [ ] Daily\n- [x] Other: every hour", "Q1 When [AB] >- =B|"),
+        ("### Q1: When\n- [ ] Daily\n- [x] Other: please say", "Q1 When [AB*] >- =B|"),
+        (
+            "### Q1: Which\nA. Both (recommended for two)\nB. Neither (Recommended)",
+            "Q1 Which [AB] >B =-",
+        ),
+        ("### Q1: 色\nＡ）赤\nＢ）青\n\n**Answer:** Ｂ", "Q1 色 [AB] >- =B|"),
+        (
+            r#"{"questions": [{"id": "Q1", "title": "Loose", "must_answer": true}]}"#,
+            "Q1! Loose [] >- =-",
+        ),
+        (
+            r#"{"questions": [{"id": "Q1", "title": "T", "choices": ["x", "y"], "answer_choice": ["B"]}]}"#,
+            "Q1 T [AB] >- =B|",
+        ),
+        (
+            r#"{"questions": [{"id": "Q1", "title": "T", "choices": ["x", "y"], "answer_choice": ["A", "B"]}]}"#,
+            "Q1 T [AB] >- =|A, B",
+        ),
+    ];
+    for (text, wanted) in cases {
+        assert_eq!(outline(&read(text)), format!("#\n{wanted}"), "{text}");
+    }
+}
+
+#[test]
+fn a_question_among_the_notes_is_reported() {
+    let file =
+        read("### Q1: A\n## Needs Clarification\n### Q1: Vague\nWhy?\n### Q2: B\n**Answer:**");
+    assert_eq!((file.document.notes.len(), diagnostics(&file)), (2, vec![(5, "stray_answer")]));
 }

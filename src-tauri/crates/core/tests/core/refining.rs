@@ -69,6 +69,8 @@ fn repeats_are_dropped_unless_a_number_a_negation_or_a_subject_differs() {
         ("Never refund new orders within 30 days?", false),
         ("Don't refund new orders within 30 days?", false),
         ("Refund old orders within 30 days?", false),
+        ("New orders refund within 30 days?", false),
+        ("Refund new C# orders within 30 days?", false),
         ("Refund new orders within > 30 days?", false),
     ];
     for (title, is_repeat) in cases {

@@ -2,7 +2,7 @@
 
 use super::Stop;
 use crate::formats::markdown::{ChoiceMark, Label, LabelName, Line, Page, Shape};
-use crate::text::pattern;
+use crate::text::{narrow, pattern};
 
 pub(super) struct Lead {
     /// Its position among the page's lines.
@@ -130,13 +130,6 @@ fn split_number(text: &str) -> Option<(String, &str)> {
         r"(?:\s*[:：．)）、—–]\s*|\.(?:\s+|$)|\s+-+\s+|\s*$))",
     ));
     let found = numbered.captures(text)?;
-    let ascii = |c: char| {
-        if ('０'..='９').contains(&c) {
-            char::from(b'0' + (c as u32 - '０' as u32) as u8)
-        } else {
-            c
-        }
-    };
-    let number = found.get(1).or(found.get(2))?.as_str().chars().map(ascii).collect::<String>();
+    let number = found.get(1).or(found.get(2))?.as_str().chars().map(narrow).collect::<String>();
     Some((number.replace('-', "."), &text[found.get(0)?.end()..]))
 }

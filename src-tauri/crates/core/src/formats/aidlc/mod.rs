@@ -3,10 +3,12 @@
 mod lead;
 mod numbering;
 mod stops;
+mod trail;
 
 use lead::Lead;
 use numbering::ids_of;
 use stops::Stop;
+use trail::Trail;
 
 use super::markdown::{
     Body, Head, Label, LabelName, Line, Page, Shape, Style, bullet_width, slot_width,
@@ -36,7 +38,7 @@ pub(super) fn recognises(page: &Page) -> bool {
 
 pub(super) fn read(page: &Page, document: &mut Document) -> Result<()> {
     let found = find_questions(page)?;
-    let (mut read_to, mut choices) = (0, 0);
+    let (mut read_to, mut choices, mut trail) = (0, 0, Trail::default());
     let first_lead = found.first().map_or(page.lines.len(), |(lead, _)| lead.at);
     if let Some(at) = page.lines[..first_lead].iter().position(|line| line.is_visible())
         && page.lines[at].shape == Shape::Heading(1)
@@ -44,7 +46,8 @@ pub(super) fn read(page: &Page, document: &mut Document) -> Result<()> {
         (document.title, read_to) = (page.title(page.lines[at]).into_owned(), at + 1);
     }
     for ((lead, stop), id) in found.iter().zip(ids_of(&found)) {
-        let question = read_question(page, lead, stop, id, document);
+        let mut question = read_question(page, lead, stop, id, document);
+        question.place = Some(trail.above(page, lead.at));
         limits::count_choices(&mut choices, question.choices.len())?;
         if stop.field.is_some() {
             add_after(page, &page.lines[read_to.min(lead.at)..lead.at], question, document);

@@ -29,10 +29,27 @@ pub(super) fn ids_of(found: &[(Lead, Stop)]) -> Vec<String> {
             numbers.push((format!("0.{uncounted}"), own));
         }
     }
-    let collides =
-        numbers.iter().any(|(position, own)| own.is_none() && is_unique(&position.as_str()));
-    numbers
-        .iter()
-        .map(|(position, own)| format!("Q{}", own.filter(|_| !collides).unwrap_or(position)))
-        .collect()
+    let collides = |position: &str, own: Option<&str>| own.is_none() && is_unique(&position);
+    // Where numbers start again, the few that are unique would only be out of order.
+    let restarts = uses.values().any(|&uses| uses > 1);
+    if restarts && numbers.iter().any(|(position, own)| collides(position, *own)) {
+        return numbers.iter().map(|(position, _)| format!("Q{position}")).collect();
+    }
+    // A position that is another question's own number gives way: Q1, Q1.1, Q2.
+    let (mut last, mut inserted) = ("0", 0);
+    let mut ids = Vec::with_capacity(numbers.len());
+    for (position, own) in &numbers {
+        if collides(position, *own) {
+            let mut candidates = std::iter::repeat_with(|| {
+                inserted += 1;
+                format!("{last}.{inserted}")
+            });
+            let free = candidates.find(|number| !uses.contains_key(number.as_str()));
+            ids.push(format!("Q{}", free.unwrap_or_default()));
+        } else {
+            (last, inserted) = (own.unwrap_or(position), 0);
+            ids.push(format!("Q{last}"));
+        }
+    }
+    ids
 }

@@ -25,7 +25,8 @@ pub(super) fn read_answer(
     question: &Question,
     diagnostics: &mut Diagnostics,
 ) -> Option<Answer> {
-    let (id, text) = (object.text("answer_choice"), crate::text::tidy(&object.text("answer_text")));
+    let (id, text) =
+        (object.texts("answer_choice").join(", "), crate::text::tidy(&object.text("answer_text")));
     let is_custom = id.is_empty() || id.eq_ignore_ascii_case(CUSTOM);
     if let Some(choice) = question.choice(&id).filter(|choice| !is_custom || choice.id == id) {
         return Some(Answer::found(vec![choice.id.clone()], note_of(&text, choice)));

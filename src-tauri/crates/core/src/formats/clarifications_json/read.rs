@@ -12,7 +12,9 @@ pub(crate) fn read<'a>(json: &Json<'a>, root: &Object<'a>, document: &mut Docume
     document.title = document.metadata.text("title").unwrap_or_default();
     let diagnostics = &mut document.diagnostics;
     let mut count = Tally::default();
-    for section in json.objects(root, "sections", diagnostics)? {
+    // Questions at the top level are read as a section with no title.
+    let loose = root.get("questions").map(|_| root.clone());
+    for section in loose.into_iter().chain(json.objects(root, "sections", diagnostics)?) {
         let mut questions = Vec::new();
         for question in json.objects(&section, "questions", diagnostics)? {
             questions.extend(read_question(json, &question, &mut count, diagnostics)?);

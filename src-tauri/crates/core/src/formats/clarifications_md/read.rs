@@ -1,3 +1,5 @@
+use std::ops::Range;
+
 use super::nesting::nest;
 use crate::formats::flags;
 use crate::formats::markdown::{Body, Head, Label, LabelName, Line, Page, Shape, item_id};
@@ -52,7 +54,15 @@ pub(crate) fn read(page: &Page, document: &mut Document) -> Result<()> {
                 document.sections.push(Section { title, intro, context, ..Section::default() });
             }
             Part::Notes => document.notes.extend(loose_notes(page, rest)),
-            Part::Note(title) => document.notes.push(note(title, page.prose(rest))),
+            Part::Note(title) => {
+                if question(&title, false).is_some()
+                    && rest.iter().any(|&line| is_answer(page, line))
+                {
+                    let message = "this stands under “Needs Clarification”, so it is a note; move it above to make it a question";
+                    document.diagnostics.warn("stray_answer", line.number, message);
+                }
+                document.notes.push(note(title, page.prose(rest)));
+            }
             Part::Group { is_required: required } => {
                 is_required = required;
                 aside = prose(page, rest, document);
@@ -60,8 +70,10 @@ pub(crate) fn read(page: &Page, document: &mut Document) -> Result<()> {
             Part::Refinements => aside = prose(page, rest, document),
             Part::Aside => aside = prose(page, &lines[start..end], document),
             Part::Question { id, title, is_tagged } => {
-                let must_answer = is_tagged || (is_required && !id.starts_with('R'));
                 let body = Body::read(page, line.end(), rest, &mut document.diagnostics);
+                let must_answer = is_tagged
+                    || find_tag(&body.text).is_some_and(|tag| tag.start == 0)
+                    || (is_required && !id.starts_with('R'));
                 let head = Head { id, title, must_answer, line };
                 let mut question = body.into_question(head, &mut document.diagnostics);
                 limits::count_choices(&mut choices, question.choices.len())?;
@@ -176,12 +188,21 @@ fn question(line: &str, may_omit_mark: bool) -> Option<Part> {
 }
 
 pub(crate) fn without_tag(title: &str) -> (String, bool) {
-    let tag = pattern!(r"[*_]*[\[(]\**(?i-u:must)[\s_-]+(?i-u:answer)\**[\])][*_]*");
-    let has_bracket = memchr::memchr2(b'[', b'(', title.as_bytes()).is_some();
-    let Some(found) = has_bracket.then(|| tag.find(title)).flatten() else {
-        return (title.trim().to_owned(), false);
-    };
-    ([&title[..found.start()], &title[found.end()..]].concat().trim().to_owned(), true)
+    let Some(tag) = find_tag(title) else { return (title.trim().to_owned(), false) };
+    (
+        [&title[..tag.start], &title[tag.end..]]
+            .concat()
+            .trim_start_matches([' ', ':'])
+            .trim()
+            .to_owned(),
+        true,
+    )
+}
+
+fn find_tag(text: &str) -> Option<Range<usize>> {
+    memchr::memchr2(b'[', b'(', text.as_bytes())?;
+    let tag = pattern!(r"[*_]*\\?[\[(]\**(?i-u:must)[\s_-]+(?i-u:answer)\**\\?[\])][*_]*");
+    tag.find(text).map(|tag| tag.range())
 }
 
 /// Text outside any question. An answer line there means that a question was not recognised.

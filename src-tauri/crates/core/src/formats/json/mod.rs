@@ -15,9 +15,7 @@ pub(crate) fn read_metadata(json: &Json, root: &Object, diagnostics: &mut Diagno
     let node = root.get("metadata");
     let object = node.and_then(Node::object);
     if let (Some(node), None) = (node, &object) {
-        let line = json.line_of(node);
-        diagnostics.error("wrong_type", line, "`metadata` must be an object");
-        metadata.unreadable = Some(format!("line {line}: `metadata` is not an object"));
+        diagnostics.error("wrong_type", json.line_of(node), "`metadata` must be an object");
     }
     let is_flag = |(key, _): &(&str, Node)| super::flags::NAMES.contains(key);
     let members = object.iter().flat_map(Object::members).chain(root.members().filter(is_flag));

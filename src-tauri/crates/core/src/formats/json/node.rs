@@ -116,7 +116,8 @@ impl<'a> Json<'a> {
         key: &str,
         diagnostics: &mut Diagnostics,
     ) -> Result<Vec<Object<'a>>> {
-        let Some(node) = parent.get(key).filter(|node| node.raw() != "[]") else {
+        let Some(node) = parent.get(key).filter(|node| !matches!(node.raw(), "[]" | "{}" | "\"\""))
+        else {
             return Ok(Vec::new());
         };
         let objects =

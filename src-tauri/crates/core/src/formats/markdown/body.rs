@@ -196,20 +196,24 @@ impl Body {
 
     pub fn into_question(mut self, head: Head, diagnostics: &mut Diagnostics) -> Question {
         let mut choices = Vec::with_capacity(self.choices.len());
-        let (mut ticked, mut marked) = (Vec::new(), Vec::new());
+        let (mut ticked, mut praised) = (Vec::new(), Vec::new());
         for (position, listed) in self.choices.into_iter().enumerate() {
             let follows_on = usize::from(listed.letter as u8 - b'A') == position;
-            let (choice, is_recommended) = choice::finish(listed.letter, listed.text, follows_on);
+            let (mut choice, praise) = choice::finish(listed.letter, listed.text, follows_on);
             if let Some((at, is_ticked)) = listed.tick {
                 self.slot.boxes.push((at, position));
                 ticked.extend(is_ticked.then(|| choice.id.clone()));
+                choice.is_other = choice.is_other
+                    && !(is_ticked && self.answer.is_empty() && choice::is_filled_in(&choice.text));
             }
-            marked.extend(is_recommended.then(|| choice.id.clone()));
+            praised.extend(praise.map(|praise| (praise, choice.id.clone())));
             choices.push(choice);
         }
 
         let mut recommendation = read_recommendation(&self.recommendation, &choices);
-        if let ([only], None) = (&marked[..], &recommendation) {
+        let highest = praised.iter().map(|(praise, _)| *praise).max();
+        praised.retain(|(praise, _)| Some(*praise) == highest);
+        if let ([(_, only)], None) = (&praised[..], &recommendation) {
             recommendation =
                 Some(Recommendation { choice: Some(only.clone()), text: String::new() });
         }

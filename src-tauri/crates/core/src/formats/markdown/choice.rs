@@ -2,7 +2,7 @@
 
 use super::bullet_width;
 use crate::model::Choice;
-use crate::text::pattern;
+use crate::text::{narrow, pattern};
 
 const RECOMMENDED: &str = concat!(
     "(?i:recommended|recomendad[oa]|recommandée?|empfohlen|consigliat[oa]|рекомендуется",
@@ -49,14 +49,18 @@ impl<'a> ChoiceMark<'a> {
             rest = rest[3..].trim_start();
         }
         let lettered = pattern!(
-            r"^(?:\*\*)?(?:Option )?\(?[A-Za-z](?:\*\*)?(?:[)）：．、](?:\*\*)?|[.:](?:\*\*|\s|$))"
+            r"^(?:\*\*)?(?:Option )?\(?[A-Za-zＡ-Ｚａ-ｚ](?:\*\*)?(?:[)）：．、](?:\*\*)?|[.:](?:\*\*|\s|$))"
         );
         let Some(found) = lettered.find(rest) else {
             return tick.map(|_| Self { letter: None, tick, text: rest, opens_bold: false });
         };
         let mark = found.as_str();
         Some(Self {
-            letter: mark.chars().rfind(char::is_ascii_alphabetic).map(|c| c.to_ascii_uppercase()),
+            letter: mark
+                .chars()
+                .map(narrow)
+                .rfind(char::is_ascii_alphabetic)
+                .map(|c| c.to_ascii_uppercase()),
             tick,
             text: rest[found.end()..].trim_start(),
             opens_bold: mark.starts_with("**") && !mark[2..].contains("**"),
@@ -69,9 +73,17 @@ impl<'a> ChoiceMark<'a> {
     }
 }
 
-/// Makes a choice of a letter and its whole text, and tells whether the text recommends it.
-pub(super) fn finish(letter: char, mut text: String, follows_on: bool) -> (Choice, bool) {
-    let mut is_recommended = false;
+/// How a choice's own text recommends it.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Praise {
+    /// `(recommended for small teams)`.
+    Qualified,
+    Outright,
+}
+
+/// Makes a choice of a letter and its whole text.
+pub(super) fn finish(letter: char, mut text: String, follows_on: bool) -> (Choice, Option<Praise>) {
+    let mut praise = None;
     let is_usual_other = text == "Other (please specify)";
     if !is_usual_other && memchr::memchr2(b'(', 0xef, text.as_bytes()).is_some() {
         let marker = pattern!(
@@ -82,14 +94,22 @@ pub(super) fn finish(letter: char, mut text: String, follows_on: bool) -> (Choic
         if let Some(found) = marker.find(&text) {
             text.replace_range(found.range(), "");
             text = text.trim().to_owned();
-            is_recommended = true;
-        } else {
-            is_recommended = pattern!(r"\((?i-u:recommended)(?:[,:]| (?:for|if|when|as|by|—|-+) )")
-                .is_match(&text);
+            praise = Some(Praise::Outright);
+        } else if pattern!(r"\((?i-u:recommended)(?:[,:]| (?:for|if|when|as|by|—|-+) )")
+            .is_match(&text)
+        {
+            praise = Some(Praise::Qualified);
         }
     }
     let is_other = is_usual_other || (letter == 'X' && !follows_on) || names_other(&text);
-    (Choice::lettered(letter, text, is_other), is_recommended)
+    (Choice::lettered(letter, text, is_other), praise)
+}
+
+/// `Other: every hour`, where someone has typed their answer on the line itself.
+pub(super) fn is_filled_in(other: &str) -> bool {
+    let words = other.split_once([':', '：']).map_or("", |(_, words)| words);
+    words.contains(char::is_alphanumeric)
+        && !pattern!(r"(?i-u:please|specify|describe|below)").is_match(words)
 }
 
 /// "Other (please specify)", but not "Other teams own it".
@@ -97,7 +117,8 @@ pub(crate) fn names_other(text: &str) -> bool {
     let other = pattern!(concat!(
         r"^[*_]*(?i:other|otr[oa]|outr[oa]|autre|altro|andere|sonstiges|другое",
         r"|その他|其他|其它|기타)",
-        r"[*_]*\s*(?:$|[(（:：,.…—–/]|-+\s|(?i:please))",
+        // Words after the brackets make it a choice like any other: "Other (non-EU) regions".
+        r"[*_]*\s*(?:$|[(（][^)）]*(?:$|[)）][\s*]*(?:$|[^\s*A-Za-z]))|[:：,.…—–/]|-+\s|(?i:please))",
     ));
     let may_start_so =
         text.bytes().next().is_some_and(|first| !first.is_ascii() || b"OoAaSs*_".contains(&first));

@@ -3,7 +3,7 @@
 use smol_str::SmolStr;
 
 use crate::model::id_of;
-use crate::text::pattern;
+use crate::text::{narrow, pattern};
 
 /// The letters that a text starts with, in upper case, and what it says after them.
 /// With `is_loose`, `AB` and `B because…` count too.
@@ -15,6 +15,23 @@ pub(super) fn leading_letters(text: &str, is_loose: bool) -> Option<(SmolStr, &s
     {
         return Some((id_of(letter.to_ascii_uppercase().into()), note));
     }
+    let wide = pattern!(r"^[Ａ-Ｚａ-ｚ](?:[\s,，、+&/と和与와과및・]*[Ａ-Ｚａ-ｚ])*").find(text);
+    let (letters, note) = match wide {
+        Some(wide) => {
+            let narrowed: String =
+                wide.as_str().chars().map(narrow).chain(text[wide.end()..].chars()).collect();
+            let (letters, note) = in_any_form(&narrowed, is_loose)?;
+            (letters, &text[text.rfind(note)?..][..note.len()])
+        }
+        None => in_any_form(text, is_loose)?,
+    };
+    // In `**B — why**`, the bold ends after the note.
+    let unclosed =
+        note.strip_suffix("**").filter(|note| text.starts_with("**") && !note.contains("**"));
+    Some((letters, unclosed.unwrap_or(note)))
+}
+
+fn in_any_form(text: &str, is_loose: bool) -> Option<(SmolStr, &str)> {
     let lead_in = pattern!(r"^[*(（]*(?:(?i-u:option|choice)\s+\(?|选择?\s*)?");
     let mut rest = &text[lead_in.find(text)?.end()..];
     let run = rest.bytes().take_while(u8::is_ascii_alphabetic).count();

@@ -49,6 +49,9 @@ pub(super) fn read_answer(text: &str, choices: &[Choice], style: Style) -> Optio
 
 fn by_letter(text: &str, choices: &[Choice], style: Style) -> Option<Answer> {
     let takes_several = style == Style::SpelledOut;
+    if let Some(answer) = takes_several.then(|| listed_with_texts(text, choices)).flatten() {
+        return Some(answer);
+    }
     let (letters, note) = leading_letters(text, takes_several)?;
     let is_picked = |choice: &&Choice| letters.contains(choice.id.as_str());
     let picked: Vec<&Choice> = choices.iter().filter(is_picked).collect();
@@ -56,6 +59,24 @@ fn by_letter(text: &str, choices: &[Choice], style: Style) -> Option<Answer> {
         let own_words = strip_choice(note, &texts_of(&picked), &[" — ", " - ", " -- ", ": ", "\n"]);
         Answer::found(picked.iter().map(|c| c.id.clone()).collect(), own_words.unwrap_or(note))
     })
+}
+
+/// Several choices, each with its own words: `A) Daily, C) Monthly` or `A (Daily) and C (Monthly)`.
+fn listed_with_texts(text: &str, choices: &[Choice]) -> Option<Answer> {
+    let mark = pattern!(r"^(?:[\s,，、;/+&*-]|and\s)*([A-Za-z])[\s).:：）(（—-]+");
+    let next = |text| {
+        let found = mark.captures(text)?;
+        let choice = choices.iter().find(|choice| choice.id.eq_ignore_ascii_case(&found[1]))?;
+        let rest = strip_words(&text[found.get(0)?.end()..], choice.text.trim_end_matches('.'))?;
+        (!rest.starts_with(char::is_alphanumeric))
+            .then(|| (choice, rest.trim_start_matches([')', '）', '.'])))
+    };
+    let picks: Vec<_> =
+        std::iter::successors(next(text), |(_, rest)| next(rest)).take(choices.len()).collect();
+    let is_picked = |choice: &&Choice| picks.iter().any(|(picked, _)| picked.id == choice.id);
+    let ids: Vec<_> = choices.iter().filter(is_picked).map(|choice| choice.id.clone()).collect();
+    let note = picks.last()?.1.trim_start_matches([' ', '\n', '—', '-', ',', ':']);
+    (ids.len() > 1).then(|| Answer::found(ids, note))
 }
 
 /// The choice whose whole text `text` is or starts with, and the rest.

@@ -1,9 +1,16 @@
-use crate::formats::markdown::{Body, Head, Line, Page, Shape};
-use crate::model::{
-    Completion, Document, Kind, MetadataEntry, Mission, MissionState, Question, Section,
-};
+use crate::formats::markdown::{Body, Head, Label, LabelName, Line, Page, Shape};
+use crate::model::{Completion, Document, Kind, MetadataEntry, Mission, Question, Section};
 use crate::text::{one_line, pattern};
 use crate::{Result, limits};
+
+const QUESTION_PARTS: [&str; 6] = [
+    "NEED_CLARIFICATION",
+    "NEEDS_CLARIFICATION",
+    "CLARIFICATION_QUESTIONS",
+    "CLARIFICATIONS",
+    "QUESTIONS",
+    "OPEN_QUESTIONS",
+];
 
 /// `NEED_CLARIFICATION` for "Need clarification".
 fn name_of(page: &Page, heading: Line) -> String {
@@ -13,8 +20,11 @@ fn name_of(page: &Page, heading: Line) -> String {
 pub(crate) fn recognises(page: &Page, document: &Document) -> bool {
     let mut headings =
         page.lines.iter().filter(|line| line.is_heading()).map(|&line| name_of(page, line));
-    let has_header =
-        || ["track", "iteration", "type"].iter().any(|key| document.metadata.get(key).is_some());
+    let has_header = || {
+        ["track", "iteration", "type", "status"]
+            .iter()
+            .any(|key| document.metadata.get(key).is_some())
+    };
     let is_bare = headings.clone().next().is_some_and(|first| first == "MISSION");
     (is_bare || has_header())
         && headings.any(|name| name == "INTENT" || name == "NEED_CLARIFICATION")
@@ -25,7 +35,11 @@ pub(crate) fn read(page: &Page, document: &mut Document) -> Result<()> {
     let mut mission = Mission::default();
     let mut questions = Vec::new();
     let mut unread = None;
-    for part in page.lines.chunk_by(|_, next| !matches!(next.shape, Shape::Heading(1 | 2))) {
+    let starts_part = |line: Line| match line.shape {
+        Shape::Heading(level) => level < 3 || name_of(page, line) == QUESTION_PARTS[0],
+        _ => false,
+    };
+    for part in page.lines.chunk_by(|_, &next| !starts_part(next)) {
         let (name, lines) = if part[0].is_heading() {
             (name_of(page, part[0]), &part[1..])
         } else {
@@ -37,11 +51,7 @@ pub(crate) fn read(page: &Page, document: &mut Document) -> Result<()> {
                 .entries
                 .extend(lines.iter().filter_map(|&line| header_entry(page, line))),
             "INTENT" => mission.intent = page.prose(lines),
-            "NEED_CLARIFICATION"
-            | "NEEDS_CLARIFICATION"
-            | "CLARIFICATION_QUESTIONS"
-            | "CLARIFICATIONS"
-            | "QUESTIONS" => {
+            name if QUESTION_PARTS.contains(&name) => {
                 unread = unread
                     .or(lines.iter().find(|line| line.is_visible() && line.shape != Shape::Rule));
                 read_questions(page, lines, &mut questions, document)?;
@@ -49,7 +59,10 @@ pub(crate) fn read(page: &Page, document: &mut Document) -> Result<()> {
             "SCOPE" | "PROVISIONAL_SCOPE" => mission.scope = entries(page, lines),
             "PLAN" => mission.steps = entries(page, lines),
             "VERIFICATION" => mission.verification = page.prose(lines),
-            _ => {}
+            _ => {
+                unread =
+                    unread.or(lines.iter().find(|&&line| page.content(line).ends_with(['?', '？'])))
+            }
         }
     }
     let header = |key| document.metadata.text(key).filter(|value| !value.is_empty());
@@ -60,7 +73,7 @@ pub(crate) fn read(page: &Page, document: &mut Document) -> Result<()> {
     mission.parent_mission = header("parent_mission");
     mission.status = header("status").unwrap_or_default().to_lowercase();
 
-    let is_clarifying = mission.state(true) == MissionState::Clarifying;
+    let is_clarifying = mission.is_clarifying();
     document.completion = if is_clarifying { Completion::MustAnswer } else { Completion::Nothing };
     if is_clarifying && questions.is_empty() {
         let cause = "the mission is clarifying, but no questions were found; \
@@ -110,15 +123,17 @@ fn read_questions(
     let is_item =
         |line: Line| line.shape == Shape::Text && item_width(page.content(line)).is_some();
     let margin = lines.iter().find(|&&line| is_item(line)).map_or(0, |line| line.indent());
-    let starts_question = |line: Line| is_item(line) && line.indent() <= margin + 1;
+    let is_answer = |line: Line| {
+        Label::of(page.content(line)).is_some_and(|label| label.name == LabelName::Answer)
+    };
+    let starts_question =
+        |line: Line| is_item(line) && line.indent() <= margin + 1 && !is_answer(line);
     // An item ends at the next one, or at text back at the margin after a gap.
     let is_within = |before: &Line, &line: &Line| {
-        let is_label = crate::formats::markdown::Label::of(page.content(line))
-            .is_some_and(|label| label.name == crate::formats::markdown::LabelName::Answer);
         let leaves = line.shape != Shape::Blank
             && line.indent() <= margin
             && before.shape == Shape::Blank
-            && !is_label;
+            && !is_answer(line);
         !(starts_question(line) || leaves || line.is_heading())
     };
     for item in lines.chunk_by(is_within).filter(|item| starts_question(item[0])) {
@@ -144,10 +159,12 @@ fn read_question(page: &Page, item: &[Line], number: usize, document: &mut Docum
     }
 
     let mut title = one_line(&format!("{} {}", page.plain(first), std::mem::take(&mut body.text)));
-    let tag = pattern!(r"^\**\[(?i-u:critical|important|helpful)\]\**:?\s*")
-        .find(&title)
-        .map(|tag| tag.end());
-    let tag = title.drain(..tag.unwrap_or_default()).collect::<String>().to_lowercase();
+    let tag = pattern!(
+        &r"^TAG:?\s*|\s+TAG$".replace("TAG", r"\**\[(?i-u:critical|important|helpful)\]\**")
+    )
+    .find(&title)
+    .map(|tag| tag.range());
+    let tag = title.drain(tag.unwrap_or_default()).collect::<String>().to_lowercase();
     let must_answer = !(tag.contains("important") || tag.contains("helpful"));
     body.into_question(
         Head { id: format!("Q{number}"), title, must_answer, line },
