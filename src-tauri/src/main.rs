@@ -25,8 +25,11 @@ struct Arguments {
 
 fn main() -> ExitCode {
     let arguments = Arguments::parse();
-    let mut clarify =
-        tauri_plugin_clarify::Builder::new().shell(shell::Desktop).remember_places().open_drops();
+    let mut clarify = tauri_plugin_clarify::Builder::new()
+        .shell(shell::Desktop)
+        .remember_places()
+        .open_drops()
+        .send_patches();
     if let Some(path) = arguments.path {
         clarify = clarify.open(path);
     }

@@ -1,6 +1,6 @@
 use serde_json::json;
 
-use crate::sandbox::{BILLING, Sandbox, each};
+use crate::sandbox::{BILLING, DECISIONS, Sandbox, each};
 
 fn answer(sandbox: &Sandbox, id: &str, choice: &str) {
     sandbox.json(0, &["answer", BILLING, id, "--choice", choice]);
@@ -189,4 +189,52 @@ fn a_deleted_files_answers_block_until_they_are_dismissed() {
     assert_eq!(sandbox.check("support-routing")["action"], "restore_answers");
     assert_eq!(each(&sandbox.json(0, &["restore", file, "--dismiss"])["dismissed"], "id"), ["Q1"]);
     assert_eq!(sandbox.check("support-routing")["action"], "settle_decisions");
+}
+
+#[test]
+fn dismissals_are_undone_and_redone_together() {
+    let sandbox = Sandbox::with_samples();
+    let stale = sandbox.read(BILLING);
+    ["Q1", "Q2"].iter().for_each(|id| answer(&sandbox, id, "A"));
+    sandbox.write(BILLING, stale);
+    sandbox.json(0, &["restore", BILLING, "--dismiss"]);
+    assert!(!is_blocked_by_a_loss(&sandbox));
+
+    assert_eq!(each(&sandbox.json(0, &["undo", BILLING])["changed"], "id"), ["Q1", "Q2"]);
+    assert!(is_blocked_by_a_loss(&sandbox));
+    sandbox.json(0, &["redo", BILLING]);
+    assert!(!is_blocked_by_a_loss(&sandbox));
+}
+
+#[test]
+fn a_settlement_that_a_rewrite_undid_is_told_until_dismissed() {
+    let sandbox = Sandbox::with_samples();
+    let stale = sandbox.read(DECISIONS);
+    let warnings = || sandbox.check("support-routing")["warnings"].clone();
+    sandbox.json(0, &["decisions", "settle", DECISIONS, "D1", "--decision", "By noon."]);
+    assert_eq!(warnings(), json!([]));
+
+    sandbox.write(DECISIONS, stale.replace("D1:", "D9:"));
+    assert_eq!(
+        warnings(),
+        json!(["A rewrite changed D9, which the person had settled as: By noon."])
+    );
+    sandbox.json(0, &["dismiss", "support-routing", "--settlement", "D9"]);
+    assert_eq!(warnings(), json!([]));
+}
+
+#[test]
+fn answers_that_pass_the_question_on_are_pointed_out() {
+    let sandbox = Sandbox::with_samples();
+    for (choice, text, defers) in [
+        ("D", "Not me, Finance would know", true),
+        ("D", "I don’t know", true),
+        ("D", "Ask Priya", true),
+        ("D", "We ask customers to confirm their seats", false),
+        ("D", "The invoice will tell them", false),
+        ("A", "Finance can confirm", false),
+    ] {
+        sandbox.json(0, &["answer", BILLING, "Q3", "--choice", choice, "--text", text]);
+        assert_eq!(sandbox.question(BILLING, "Q3")["defers"], defers, "{text}");
+    }
 }

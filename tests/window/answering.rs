@@ -119,6 +119,10 @@ fn ids_are_links_and_search_and_filters_narrow_the_list() {
     window.keys(&format!("/overdue{ENTER}"));
     window.expect_focus("Q12");
     assert_eq!(shown(), 1);
+    assert_eq!(
+        window.eval("return [...CSS.highlights.get('found')].map(String)[0].toLowerCase()"),
+        "overdue"
+    );
     window.click(&format!("{} .link", card("Q12")));
     window.expect_focus("Q11");
 }

@@ -1,7 +1,7 @@
 use std::os::unix::fs::PermissionsExt;
 
-use crate::sandbox::{BILLING, Sandbox};
-use crate::window::{CONTROL, ENTER, ESCAPE, Window, card};
+use crate::sandbox::{BILLING, Sandbox, until};
+use crate::window::{CONTROL, ENTER, ESCAPE, SHIFT, Window, card};
 
 #[test]
 fn twenty_five_questions_take_two_keys_each() {
@@ -113,4 +113,40 @@ fn saves_that_fail_and_grow_their_cards_cost_no_key() {
     window.keys(&format!("a{ENTER}").repeat(20));
     window.see(".chips", "Needs attention 20");
     window.expect_focus("Q21");
+}
+
+#[test]
+fn a_note_goes_on_from_its_end_and_leaves_the_agents_reason_behind() {
+    let sandbox = Sandbox::with_samples();
+    let window = Window::open(&sandbox, "subscription-billing");
+    window.keys("r");
+    window.see(&format!("{} textarea", card("Q1")), "when a card fails.");
+    window.keys(&format!("  Ask Finance first.{ESCAPE}"));
+    window.see(&format!("{} textarea", card("Q1")), "when a card fails. Ask Finance first.");
+    window.keys("b");
+    until("it is saved", || {
+        sandbox.read(BILLING).contains("**Answer:** B — Ask Finance first.\n").then_some(())
+    });
+}
+
+#[test]
+fn a_second_letter_replaces_the_first_unless_shifted_and_undo_follows_into_the_last_file() {
+    let sandbox = Sandbox::new();
+    let question = "## Question 1\nWhich?\n\nA) Red\nB) Blue\nC) Green\n\n[Answer]:\n";
+    sandbox.write("aidlc-docs/one.md", question);
+    sandbox.write("aidlc-docs/two.md", question.replace("Which", "And here"));
+    let window = Window::open(&sandbox, ".");
+    let holds = |line: &str| {
+        until(line, || sandbox.read("aidlc-docs/one.md").ends_with(line).then_some(()))
+    };
+
+    window.keys("ab");
+    holds("[Answer]: B — Blue\n");
+    window.chord(&[SHIFT, 'c']);
+    holds("[Answer]: B, C — Blue; Green\n");
+    window.keys(ENTER);
+    window.see(".rows", "And here?");
+    window.chord(&[CONTROL, 'z']);
+    holds("[Answer]: B — Blue\n");
+    window.see(".rows", "Which?");
 }

@@ -1,7 +1,7 @@
 use std::os::unix::fs::PermissionsExt;
 
-use crate::sandbox::{BILLING, RETURNS, Sandbox, until};
-use crate::window::{ENTER, ESCAPE, Window, card};
+use crate::sandbox::{BILLING, DECISIONS, RETURNS, Sandbox, until};
+use crate::window::{CONTROL, ENTER, ESCAPE, Window, card};
 
 #[test]
 fn one_click_restores_what_a_stale_rewrite_dropped() {
@@ -131,4 +131,46 @@ fn a_broken_file_keeps_its_last_good_view() {
 
     sandbox.write(RETURNS, whole);
     window.wait_until_gone(".banner[data-tone=bad]");
+}
+
+#[test]
+fn a_decisions_words_outlast_a_tab_a_crash_and_a_stale_rewrite() {
+    let sandbox = Sandbox::with_samples();
+    let stale = sandbox.read(DECISIONS);
+    let window = Window::open(&sandbox, "support-routing");
+    window.press("Review and settle");
+    window.keys(" By noon.");
+    window.press("Questions");
+    window.press("Decisions");
+    window.see("[name=decision]", ". By noon.");
+    drop(window);
+
+    let window = Window::open(&sandbox, "support-routing");
+    window.see("[name=decision]", ". By noon.");
+    window.press("Save and settle");
+    window.see(".chips", "Needs review 1");
+    let settled = sandbox.read(DECISIONS);
+
+    sandbox.write(DECISIONS, stale);
+    window.see("[data-decision=D1] .banner", "By noon.");
+    window.press("Put back");
+    window.wait_until_gone("[data-decision=D1] .banner");
+    assert_eq!(sandbox.read(DECISIONS), settled);
+}
+
+#[test]
+fn a_dismissed_answer_comes_back_with_undo_and_is_offered_on_its_likeliest_question() {
+    let sandbox = Sandbox::with_samples();
+    let stale = sandbox.read(BILLING);
+    sandbox.json(0, &["answer", BILLING, "Q1", "--choice", "B", "--text", "Net of refunds"]);
+    sandbox.write(BILLING, stale.replace("on a given day?", "at midnight?"));
+    let window = Window::open(&sandbox, "subscription-billing");
+
+    window.press("Dismiss");
+    window.wait_until_gone("#recovery");
+    window.chord(&[CONTROL, 'z']);
+    window.see(&format!("{} .banner", card("Q1")), "Net of refunds");
+    window.press("Use it here");
+    window.see(&card("Q1"), "Saved · you");
+    assert!(sandbox.read(BILLING).contains("**Answer:** B — Net of refunds\n"));
 }

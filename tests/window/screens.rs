@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use crate::sandbox::{BILLING, RETURNS, Sandbox, repository};
+use crate::sandbox::{BILLING, DECISIONS, RETURNS, Sandbox, repository};
 use crate::window::{CONTROL, ENTER, ESCAPE, Theme, Window, card};
 
 fn tour(theme: Theme, width: u32, visit: impl Fn(&Window, &str)) {
@@ -48,7 +48,9 @@ fn tour(theme: Theme, width: u32, visit: impl Fn(&Window, &str)) {
     dialog("palette", "[cmdk-item]");
     window.press("Settings");
     dialog("settings", "#command");
-    window.keys("/no such words");
+    window.keys("/seat");
+    at("search", "#search[value=seat]");
+    window.keys(" no such words");
     at("no-match", ".empty");
     window.press("History");
     at("history", ".history li");
@@ -66,6 +68,8 @@ fn tour(theme: Theme, width: u32, visit: impl Fn(&Window, &str)) {
     window.wait_for("#recovery");
     window.eval("document.querySelector('.scroller').scrollTop = 0");
     at("recovery", "#recovery");
+    window.click(&format!("{} h3", card("Q3")));
+    at("reworded", ".question .banner");
 
     enter("warehouse-returns");
     at("follow-ups", ".verdict");
@@ -77,6 +81,12 @@ fn tour(theme: Theme, width: u32, visit: impl Fn(&Window, &str)) {
     at("decisions", ".decision");
     window.press("Review and settle");
     at("settle", "[name=decision]");
+    let undecided = sandbox.read(DECISIONS);
+    window.keys(" Decided.");
+    window.press("Save and settle");
+    window.wait_until_gone("[name=decision]");
+    sandbox.write(DECISIONS, undecided);
+    at("undone-decision", ".decision .banner");
     enter("company-operations");
     at("scope", ".banner ol");
     enter("audit-export");

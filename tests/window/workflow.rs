@@ -48,8 +48,7 @@ fn a_skill_goes_from_questions_to_ready() {
     window.press("Ask follow-up questions");
     window.wait_for("#command:focus");
     window.keys(&format!("'{}'{ENTER}", repository().join("tests/support/agent.sh").display()));
-    window.see(".toast", "The settings are saved");
-    window.press("Ask follow-up questions");
+    window.see(".toast", "The agent added 2 follow-up questions");
     window.see(".banner", "The agent added 2 follow-up questions");
     window.click(&format!("{} input[value=A]", card("R1.1")));
     window.keys(&format!("{ENTER}r"));
@@ -72,7 +71,7 @@ fn a_skill_goes_from_questions_to_ready() {
     assert_eq!(sandbox.check("subscription-billing")["guards"]["contradictory_inputs"], "on");
 
     window.press("Review and settle");
-    window.press("Save and settle");
+    window.press("Settle as written");
     agree("generate_skill", "Ready");
     assert!(sandbox.read(decisions).contains("- **Decision:** Within one working hour.\n"));
     assert!(sandbox.read(decisions).contains("contradictory_inputs: revised\n"));
@@ -136,6 +135,8 @@ fn a_mission_goes_from_questions_to_an_approved_plan() {
     sandbox.rewrite(PLAN, "sudo npm test", "npm test");
     sandbox.rewrite(PLAN, "\"authorization\"", "");
     window.see(".card", "Track 2");
+    window.see(".banner", "The agent changed the plan");
+    window.see(".fields", "npm test Changed");
 
     window.press("Approve plan");
     agree("start_work", "Ready");
@@ -152,7 +153,7 @@ fn ai_dlc_answers_that_a_markdown_fixer_deletes_come_back() {
     sandbox.rewrite(FILE, "[Answer]:\n", "[Answer]: B\n");
     let window = Window::open(&sandbox, FILE);
     window.click(&format!("{} button", card("Q2")));
-    window.keys("ca");
+    window.keys("ac");
     until("both are saved", || {
         sandbox.read(FILE).contains("[Answer]: B, C — Returning; Paying fines\n").then_some(())
     });

@@ -34,7 +34,7 @@ export const commands = {
 	/**  Keeps text that is still being typed in the journal. Null discards it. */
 	keepDraft: (project: string, file: string, question: Asked, draft: Reply | null) => typedError<null, Error>(__TAURI_INVOKE("plugin:clarify|keep_draft", { project, file, question, draft })),
 	autofill: (project: string, file: string, options: AutofillOptions) => typedError<Changed<AutofillReport>, Error>(__TAURI_INVOKE("plugin:clarify|autofill", { project, file, options })),
-	/**  Takes back the last answer or autofill, and returns the questions that changed. */
+	/**  Takes back the last answer, autofill or dismissal, and returns the questions that changed. */
 	undo: (project: string, file: string) => typedError<Changed<Asked[]>, Error>(__TAURI_INVOKE("plugin:clarify|undo", { project, file })),
 	redo: (project: string, file: string) => typedError<Changed<Asked[]>, Error>(__TAURI_INVOKE("plugin:clarify|redo", { project, file })),
 	restore: (project: string, file: string, resolution: Resolution) => typedError<Changed<RestoreReport>, Error>(__TAURI_INVOKE("plugin:clarify|restore", { project, file, resolution })),
@@ -50,6 +50,8 @@ export const commands = {
 	cancelRound: (project: string) => typedError<null, Error>(__TAURI_INVOKE("plugin:clarify|cancel_round", { project })),
 	/**  Settles or overrides the decision with this key or id. */
 	settleDecision: (project: string, file: string, decision: string, settlement: Settlement) => typedError<Changed<Decision>, Error>(__TAURI_INVOKE("plugin:clarify|settle_decision", { project, file, decision, settlement })),
+	/**  Keeps the words that are being typed for the decision with this subject. Null discards them. */
+	keepSettlementDraft: (project: string, file: string, subject: string, draft: Settlement | null) => typedError<null, Error>(__TAURI_INVOKE("plugin:clarify|keep_settlement_draft", { project, file, subject, draft })),
 	/**  Clears the contradiction guard where no decision is marked for review. */
 	confirmDecisions: (project: string, file: string) => typedError<Changed<null>, Error>(__TAURI_INVOKE("plugin:clarify|confirm_decisions", { project, file })),
 	/**  Returns the file that was written. */
@@ -203,6 +205,8 @@ export type Decision = {
 	id: string,
 	/**  Names the decision by its content. */
 	key: string,
+	/**  Names what is to be decided, whatever the words of the decision. */
+	subject: string,
 	title: string,
 	/**  The topic that it stands under. */
 	section: string,
@@ -223,6 +227,10 @@ export type Decision = {
 	questions: string[],
 	/**  One of those was answered differently after this decision was first seen. */
 	answer_changed: boolean,
+	/**  What the person is typing for it. */
+	draft: Settlement | null,
+	/**  What the person settled it with, where a rewrite has undone that. */
+	dropped: Settlement | null,
 };
 
 export type DecisionStatus = "needs-review" | "contradiction" | "critical-gap" | "unknown" | "missing" | "draft" | "conflict-resolved" | "revised" | "resolved";
@@ -238,14 +246,16 @@ export type Diagnostic = {
 /**  Collects diagnostics, up to a number that a person could still read. */
 export type Diagnostics = Diagnostic[];
 
-/**  A blocker that the person sets aside. */
+/**  What the person sets aside. */
 export type Dismissal = 
 /**  Keeps the scope, and turns its guard off in the files. */
 { kind: "scope" } | 
 /**  Goes on despite the error in the metadata. */
 { kind: "error" } | 
 /**  The answers do not contradict each other. `question` is either side's id or key. */
-{ kind: "contradiction"; question: string };
+{ kind: "contradiction"; question: string } | 
+/**  Gives up the person's words for a decision that a rewrite changed, by its id or key. */
+{ kind: "settlement"; decision: string };
 
 /**  One file, whatever its format. */
 export type Document = {
@@ -518,6 +528,8 @@ export type Progress = {
 	answered: number,
 	open_must_answer: number,
 	waiting: number,
+	/**  Answered by autofill, and not confirmed since. */
+	autofilled: number,
 };
 
 /**  The documents and guards of a project that `get_project` was called for. */
@@ -543,7 +555,7 @@ export type ProjectPatch = {
 	unchanged: number[][],
 };
 
-/**  Comes with each `projectChanged`. A window that shows very large files listens to this instead. */
+/**  Comes instead of `projectChanged`, where the host has asked for patches. */
 export type ProjectPatched = ProjectPatch;
 
 /**  A project's line in the inbox. */
@@ -598,6 +610,8 @@ export type Question = {
 	draft: Reply | null,
 	/**  Who the person is waiting for. Empty for "someone". */
 	waiting_on: string | null,
+	/**  The answer seems to say only that someone else would know. */
+	defers: boolean,
 	novelty: Novelty | null,
 	verdict: Verdict | null,
 	/**  A rewrite lost its answer, a lost one may belong here, or a current verdict objects to it. */

@@ -27,6 +27,7 @@ const COMMANDS: &[&str] = &[
     "run_round",
     "cancel_round",
     "settle_decision",
+    "keep_settlement_draft",
     "confirm_decisions",
     "draft_decisions",
     "export_decisions",

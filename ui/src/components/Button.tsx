@@ -26,7 +26,7 @@ export function Button({
       {Icon && <Icon size={15} aria-hidden />}
       {children}
       {shortcut && (
-        <span aria-hidden>
+        <span className="shortcut" aria-hidden>
           <kbd>{shortcut}</kbd>
         </span>
       )}

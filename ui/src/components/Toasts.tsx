@@ -25,7 +25,16 @@ export function Toasts(): ReactElement {
             <strong>{toast.message}</strong>
             {toast.problem && <ProblemText problem={toast.problem} />}
           </div>
-          {toast.action && <Button onClick={toast.action.run}>{toast.action.label}</Button>}
+          {toast.action && (
+            <Button
+              onClick={() => {
+                close();
+                toast.action?.run();
+              }}
+            >
+              {toast.action.label}
+            </Button>
+          )}
           <IconButton label="Close this message" icon={X} onClick={close} />
         </div>
       )}

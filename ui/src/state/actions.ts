@@ -10,6 +10,18 @@ export function inTurn<T>(work: () => Promise<T>): Promise<T> {
   return result;
 }
 
+const queued = new Set<string>();
+
+/** The same, unless work with this id is still waiting for its turn. */
+export function inTurnOnce(id: string, work: () => Promise<unknown>): void {
+  if (queued.has(id)) return;
+  queued.add(id);
+  void inTurn(() => {
+    queued.delete(id);
+    return work();
+  });
+}
+
 /** A command's result. If it fails, the person is told, starting with `failure`. */
 export async function attempt<T>(
   failure: string,

@@ -11,7 +11,7 @@ import {
   type Reply,
   settle,
 } from "../backend";
-import { inTurn } from "./actions";
+import { inTurn, inTurnOnce } from "./actions";
 import { askedOf } from "./rows";
 import { tell, useApp } from "./store";
 
@@ -38,7 +38,6 @@ export interface Edit {
 
 export const useEdits = create<Partial<Record<string, Edit>>>(() => ({}));
 const timers = new Map<string, number>();
-const draftsDue = new Set<string>();
 
 export function editId(file: string, key: string): string {
   return `${file}\n${key}`;
@@ -109,6 +108,7 @@ export function save(
     source: request.kind === "accept" ? "accepted" : "chosen",
     status: "saving",
   });
+  useApp.setState({ lastChanged: file });
   const painted = afterPaint();
   void inTurn(async () => {
     await painted;
@@ -135,19 +135,10 @@ export function type(target: Target, text: string): void {
     id,
     setTimeout(() => save(target, editOf(target).reply), SAVE_DELAY_MS),
   );
-  if (draftsDue.has(id)) return;
-  draftsDue.add(id);
-  void inTurn(() => {
-    draftsDue.delete(id);
-    return settle(
-      commands.keepDraft(
-        target.project,
-        target.file,
-        askedOf(target.question),
-        editOf(target).reply,
-      ),
-    );
-  });
+  const { project, file, question } = target;
+  inTurnOnce(id, () =>
+    settle(commands.keepDraft(project, file, askedOf(question), editOf(target).reply)),
+  );
 }
 
 export function hold(target: Target): void {
@@ -177,16 +168,18 @@ export function discard(target: Target): void {
   });
 }
 
-/** The note, unless it is only the agent's reason, which must not follow another choice. */
+/** The note without the agent's reason, which must not follow another choice. */
 function ownNote(target: Target): string {
   const { text } = editOf(target).reply;
-  return text === target.question.recommendation?.text ? "" : text;
+  const reason = target.question.recommendation?.text;
+  return reason && text.startsWith(reason) ? text.slice(reason.length).trim() : text;
 }
 
-export function pick(target: Target, choice: Choice): void {
+/** With `isAdding`, the choice joins those that are picked, or leaves them. */
+export function pick(target: Target, choice: Choice, isAdding: boolean): void {
   const { choices, text } = editOf(target).reply;
   const wasPicked = choices.includes(choice.text);
-  if (!target.question.multiple) {
+  if (!isAdding || !target.question.multiple) {
     save(target, { choices: [choice.text], text: wasPicked ? text : ownNote(target) });
     return;
   }

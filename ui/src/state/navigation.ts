@@ -53,7 +53,7 @@ export function showFile(file: string): void {
 }
 
 export function showInbox(): void {
-  useApp.setState({ view: null, active: null });
+  useApp.setState({ view: null, active: null, toast: null });
 }
 
 export function showTab(tab: Tab): void {

@@ -1,7 +1,9 @@
 import { create } from "zustand";
 import { commands, type RoundProgress, type RoundProgressed, type RoundReport } from "../backend";
+import { plural } from "../components/words";
 import { act, attempt } from "./actions";
-import { showDialog, useApp } from "./store";
+import { goToId } from "./navigation";
+import { showDialog, tell, useApp } from "./store";
 
 export interface Round {
   sections: RoundProgress[];
@@ -11,6 +13,16 @@ export interface Round {
 
 /** By project. */
 export const useRounds = create<Partial<Record<string, Round>>>(() => ({}));
+
+export function summaryOf({ status, message, added, failed_sections }: RoundReport): string {
+  if (status === "scope_guard")
+    return "No follow-up questions are asked while the scope is too broad";
+  if (status !== "ok") return message;
+  if (added > 0) return `The agent added ${plural(added, "follow-up question")}`;
+  return failed_sections.length > 0
+    ? "The agent gave no follow-up questions"
+    : "The agent had nothing new to ask";
+}
 
 export function noteProgress({ project, progress }: RoundProgressed): void {
   const round = useRounds.getState()[project];
@@ -27,10 +39,16 @@ export async function askFollowUps(): Promise<void> {
   const running = project && useRounds.getState()[project];
   if (!project || !settings || (running && !running.report)) return;
   if (!settings.agent_command) {
-    showDialog("settings");
+    showDialog("agent");
     return;
   }
   useRounds.setState({ [project]: { sections: [] } });
   const done = await attempt("No follow-up questions were asked.", commands.runRound(project));
   useRounds.setState({ [project]: done && { sections: [], report: done.result } });
+  if (!done || useApp.getState().view?.id !== project) return;
+  const [first] = done.result.added_ids;
+  tell({
+    message: summaryOf(done.result),
+    action: first ? { label: "Show me", run: () => goToId(first) } : undefined,
+  });
 }

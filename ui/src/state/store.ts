@@ -2,8 +2,8 @@ import { create } from "zustand";
 import type { FileView, Inbox, Problem, ProjectView } from "../backend";
 
 export type Tab = "questions" | "decisions" | "plan" | "history";
-export type Filter = "all" | "open" | "must_answer" | "attention" | "autofilled";
-export type DialogName = "autofill" | "ask" | "waiting" | "settings" | "keys" | "palette";
+export type Filter = "all" | "open" | "must_answer" | "attention" | "autofilled" | "waiting";
+export type DialogName = "autofill" | "ask" | "waiting" | "settings" | "agent" | "keys" | "palette";
 
 export interface Toast {
   message: string;
@@ -25,6 +25,10 @@ export interface AppState {
   reveal: number;
   /** Whether that is to answer it, rather than to pass by with `j` or `k`. */
   isAnswering: boolean;
+  /** The key of the question that the person picks several choices for. */
+  several: string | null;
+  /** The file that undo goes back to, when the person has moved on from it. */
+  lastChanged: string | null;
   /** The section that is in view. */
   section: number;
   /** Answered questions are shown whole. */
@@ -43,6 +47,8 @@ export const useApp = create<AppState>(() => ({
   file: null,
   active: null,
   reveal: 0,
+  several: null,
+  lastChanged: null,
   section: 0,
   isUnfolded: false,
   isAnswering: false,

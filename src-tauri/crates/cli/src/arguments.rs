@@ -77,7 +77,7 @@ pub enum Command {
     Restore(Restore),
     /// Print everything that happened to a file's answers
     History(File),
-    /// Take back the last answer or autofill
+    /// Take back the last answer, autofill or dismissal of an answer
     Undo(File),
     /// Make the last undone change again
     Redo(File),
@@ -188,7 +188,7 @@ pub struct Restore {
 }
 
 #[derive(Args)]
-#[command(group(ArgGroup::new("what").required(true).args(["scope", "error", "contradiction"])))]
+#[command(group(ArgGroup::new("what").required(true).args(["scope", "error", "contradiction", "settlement"])))]
 pub struct Dismiss {
     #[command(flatten)]
     pub at: Dir,
@@ -201,6 +201,9 @@ pub struct Dismiss {
     /// The contradiction that this question is a side of
     #[arg(long, value_name = "ID")]
     pub contradiction: Option<String>,
+    /// Give up the person's words for this decision, which a rewrite changed
+    #[arg(long, value_name = "ID")]
+    pub settlement: Option<String>,
 }
 
 #[derive(Subcommand)]

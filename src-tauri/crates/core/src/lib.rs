@@ -14,7 +14,7 @@ pub mod refine;
 pub mod rules;
 mod text;
 
-pub use edit::{Conversion, Settlement};
+pub use edit::Conversion;
 pub use error::{Error, Result};
 pub use export::{ExportFormat, ask_message, export_decisions};
 pub use formats::clarifications_json::{ClarificationsFile, QuestionObject};
@@ -24,6 +24,6 @@ pub use lint::{Lint, lint};
 pub use model::{
     Answer, AnswerSource, Asked, Choice, ChoiceId, Decision, DecisionStatus, Diagnostic, Document,
     DraftAnswer, Flag, Flags, Kind, Mission, MissionState, Note, Notice, Novelty, Progress,
-    Question, Recommendation, Reply, Section, Severity, Syntax,
+    Question, Recommendation, Reply, Section, Settlement, Severity, Syntax,
 };
 pub use text::{count, digest};

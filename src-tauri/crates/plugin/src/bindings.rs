@@ -50,6 +50,7 @@ pub(crate) fn api<R: Runtime>() -> Builder<R> {
             workflow::run_round,
             workflow::cancel_round,
             workflow::settle_decision,
+            workflow::keep_settlement_draft,
             workflow::confirm_decisions,
             workflow::draft_decisions,
             workflow::export_decisions,

@@ -20,6 +20,7 @@ pub struct Builder<R: Runtime> {
     skill_builder: Option<Roots>,
     shell: Box<dyn Shell<R>>,
     opens_drops: bool,
+    sends_patches: bool,
 }
 
 impl<R: Runtime> Default for Builder<R> {
@@ -37,6 +38,7 @@ impl<R: Runtime> Builder<R> {
             skill_builder: None,
             shell: Box::new(NoShell),
             opens_drops: false,
+            sends_patches: false,
         }
     }
 
@@ -66,6 +68,12 @@ impl<R: Runtime> Builder<R> {
     #[must_use]
     pub fn open_drops(self) -> Self {
         Self { opens_drops: true, ..self }
+    }
+
+    /// Sends `projectPatched` instead of `projectChanged`, for files with thousands of questions.
+    #[must_use]
+    pub fn send_patches(self) -> Self {
+        Self { sends_patches: true, ..self }
     }
 
     /// Where the journals and settings go. The default is shared with the `clarify` command.
@@ -98,7 +106,15 @@ impl<R: Runtime> Builder<R> {
     }
 
     pub fn build(self) -> TauriPlugin<R> {
-        let Self { data_dir, workspace_dir, start, skill_builder, shell, opens_drops } = self;
+        let Self {
+            data_dir,
+            workspace_dir,
+            start,
+            skill_builder,
+            shell,
+            opens_drops,
+            sends_patches,
+        } = self;
         let api = bindings::api::<R>();
         tauri::plugin::Builder::new(bindings::PLUGIN)
             .invoke_handler(api.invoke_handler())
@@ -107,7 +123,14 @@ impl<R: Runtime> Builder<R> {
                 let workspace = data_dir
                     .map_or_else(Workspace::from_environment, |dir| Ok(Workspace::new(dir)))?;
                 let workspace = workspace.with_workspace_dir(workspace_dir.as_deref());
-                let clarify = Arc::new(Clarify::new(app, workspace, start, skill_builder, shell));
+                let clarify = Arc::new(Clarify::new(
+                    app,
+                    workspace,
+                    start,
+                    skill_builder,
+                    shell,
+                    sends_patches,
+                ));
                 app.manage(Arc::clone(&clarify));
                 // The folders are read while the window is being made.
                 tauri::async_runtime::spawn_blocking(move || {

@@ -4,10 +4,12 @@
 use std::sync::Arc;
 
 use clarify_core::Error;
-use clarify_workspace::{Inbox, Opened, ProjectPatch, ProjectView, RoundProgress};
+use clarify_workspace::{Inbox, Opened, ProjectView, RoundProgress};
 use serde::Serialize;
 use specta::Type;
 use tauri_specta::Event;
+
+use crate::patch::ProjectPatch;
 
 #[derive(Clone, Serialize, Type, Event)]
 pub(crate) struct InboxChanged(pub Inbox);
@@ -16,7 +18,7 @@ pub(crate) struct InboxChanged(pub Inbox);
 #[derive(Clone, Serialize, Type, Event)]
 pub(crate) struct ProjectChanged(pub Arc<ProjectView>);
 
-/// Comes with each `projectChanged`. A window that shows very large files listens to this instead.
+/// Comes instead of `projectChanged`, where the host has asked for patches.
 #[derive(Clone, Serialize, Type, Event)]
 pub(crate) struct ProjectPatched(pub ProjectPatch);
 

@@ -13,6 +13,7 @@ mod bindings;
 mod builder;
 mod commands;
 mod events;
+mod patch;
 mod shell;
 pub mod skill_builder;
 mod state;

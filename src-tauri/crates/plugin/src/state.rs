@@ -14,6 +14,7 @@ use tauri_specta::Event;
 
 use crate::Shell;
 use crate::events::{InboxChanged, PathOpened, ProjectChanged, ProjectPatched, RoundProgressed};
+use crate::patch::ProjectPatch;
 use crate::shell::{BoundShell, Dialogs};
 use crate::skill_builder::Roots;
 
@@ -56,13 +57,16 @@ impl Clarify {
         start: Start,
         skill_builder: Option<Roots>,
         shell: Box<dyn Shell<R>>,
+        sends_patches: bool,
     ) -> Self {
         let (for_updates, for_progress) = (app.clone(), app.clone());
         let tell = move |update| {
             let _ = match update {
                 Update::Inbox(inbox) => InboxChanged(inbox).emit(&for_updates),
-                Update::Patch(patch) => ProjectPatched(*patch).emit(&for_updates),
-                Update::Project(view) => ProjectChanged(view).emit(&for_updates),
+                Update::Project { before, view } if sends_patches => {
+                    ProjectPatched(ProjectPatch::between(&before, &view)).emit(&for_updates)
+                }
+                Update::Project { view, .. } => ProjectChanged(view).emit(&for_updates),
             };
         };
         Self {

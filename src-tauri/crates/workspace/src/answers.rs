@@ -11,7 +11,7 @@ use serde::Deserialize;
 use specta::Type;
 
 use crate::Project;
-use crate::journal::Journal;
+use crate::journal::{Access, Journal};
 use crate::write::Edit;
 
 #[derive(Debug, Clone, Deserialize, Type)]
@@ -129,8 +129,9 @@ impl Project {
         self.journal(path)?.record([Event::Noted { message }])
     }
 
-    fn journal(&self, path: &Path) -> Result<Journal> {
-        let journal = self.admit(path).and_then(|real| Journal::open(&self.workspace, &real, true));
+    pub(crate) fn journal(&self, path: &Path) -> Result<Journal> {
+        let journal =
+            self.admit(path).and_then(|real| Journal::open(&self.workspace, &real, Access::Write));
         journal.map_err(|error| error.in_file(self.name_of(path)))
     }
 
@@ -189,7 +190,7 @@ impl Project {
         })
     }
 
-    /// Takes back the last answer or autofill, and returns the questions that changed.
+    /// Takes back the last answer, autofill or dismissal, and returns the questions that changed.
     pub fn undo(&self, path: &Path) -> Result<Vec<Asked>> {
         self.travel(path, Action::Undo)
     }
@@ -200,13 +201,8 @@ impl Project {
 
     fn travel(&self, path: &Path, action: Action) -> Result<Vec<Asked>> {
         self.edit(path, |look| {
-            let (ledger, document) = (&look.journal.ledger, &look.file()?.document);
-            let intents =
-                if action == Action::Undo { ledger.undo(document) } else { ledger.redo(document) }?;
-            let edit = Edit::of_answers(look, action, &intents)?;
-            let changes = edit.answers.iter().flat_map(|(_, changes)| changes);
-            let changed = changes.map(|change| change.question.clone()).collect();
-            Ok((edit, changed))
+            let (intents, changed) = look.journal.ledger.travel(action, &look.file()?.document)?;
+            Ok((Edit::of_answers(look, action, &intents)?, changed))
         })
     }
 }

@@ -1,27 +1,14 @@
-//! What a person does to decisions, and to the blockers that they may overrule.
+//! What a person does to decisions.
 
 use std::path::{Path, PathBuf};
 
+use clarify_core::journal::Event;
 use clarify_core::rules::{GuardState, draft_decisions};
-use clarify_core::{Decision, Document, Error, ExportFormat, Flag, Result, Settlement, count};
-use serde::Deserialize;
-use specta::Type;
+use clarify_core::{Decision, Document, ExportFormat, Result, Settlement, count};
 
 use crate::Project;
 use crate::look::Content;
 use crate::write::Edit;
-
-/// A blocker that the person sets aside.
-#[derive(Debug, Clone, Deserialize, Type)]
-#[serde(tag = "kind", rename_all = "snake_case")]
-pub enum Dismissal {
-    /// Keeps the scope, and turns its guard off in the files.
-    Scope,
-    /// Goes on despite the error in the metadata.
-    Error,
-    /// The answers do not contradict each other. `question` is either side's id or key.
-    Contradiction { question: String },
-}
 
 impl Project {
     /// Settles or overrides the decision with this id or key, and returns it with the guard.
@@ -47,8 +34,20 @@ impl Project {
                 );
             }
             let guard = GuardState::from(&edited.document.flags.contradictory_inputs);
-            Ok((Edit::of_file(edited, note), (new, guard)))
+            let mut edit = Edit::of_file(edited, note);
+            edit.events.push(new.settlement_record());
+            Ok((edit, (new, guard)))
         })
+    }
+
+    /// Keeps the words for a decision that are still being typed, or discards them.
+    pub fn keep_settlement_draft(
+        &self,
+        path: &Path,
+        subject: String,
+        settlement: Option<Settlement>,
+    ) -> Result<()> {
+        self.journal(path)?.jot(Event::Settling { subject, settlement })
     }
 
     /// Clears the contradiction guard where no decision is marked for review.
@@ -96,50 +95,5 @@ impl Project {
             .require(clarify_core::Kind::Decisions)
             .map_err(|error| error.in_file(self.name_of(path)))?;
         Ok(clarify_core::export_decisions(&self.name(), &document, format))
-    }
-
-    pub fn dismiss(&self, dismissal: &Dismissal) -> Result<()> {
-        if let Dismissal::Contradiction { question } = dismissal {
-            return self.edit(self.clarifications_file()?, |look| {
-                let evaluation = look
-                    .evaluation
-                    .as_ref()
-                    .ok_or_else(|| Error::NotFound("there is no evaluation".into()))?;
-                Ok((
-                    Edit::of_events(
-                        [evaluation.waiver(look.file()?.document.question(question)?)?],
-                    ),
-                    (),
-                ))
-            });
-        }
-        let mut was_blocked = false;
-        for path in self.documents() {
-            was_blocked |= self.edit(path, |look| {
-                let Ok(file) = look.file() else { return Ok((Edit::default(), false)) };
-                Ok(
-                    match (
-                        dismissal,
-                        &file.document.flags.scope_recommendation,
-                        &file.document.error,
-                    ) {
-                        (Dismissal::Scope, Flag::On, _) => (
-                            Edit::of_file(
-                                file.with_scope_kept()?,
-                                "Kept the scope against the agent's advice.".into(),
-                            ),
-                            true,
-                        ),
-                        (Dismissal::Error, _, Some(error)) => {
-                            (Edit::of_events([error.waiver()]), true)
-                        }
-                        _ => (Edit::default(), false),
-                    },
-                )
-            })?;
-        }
-        was_blocked
-            .then_some(())
-            .ok_or_else(|| Error::NotFound("nothing of that kind blocks this project".into()))
     }
 }

@@ -7,6 +7,7 @@ mod answers;
 mod content;
 mod decisions;
 mod desk;
+mod dismissals;
 mod files;
 mod journal;
 mod look;
@@ -21,8 +22,8 @@ mod workspace;
 mod write;
 
 pub use answers::AnswerRequest;
-pub use decisions::Dismissal;
-pub use desk::{Desk, Inbox, Opened, ProjectPatch, Update};
+pub use desk::{Desk, Inbox, Opened, Update};
+pub use dismissals::Dismissal;
 pub use missions::Generated;
 pub use projects::Project;
 pub use recovery::RestoreReport;

@@ -8,7 +8,7 @@ use clarify_core::{Error, ParsedFile, Result, Syntax, digest};
 
 use crate::Project;
 use crate::files::{self, Stamp};
-use crate::journal::Journal;
+use crate::journal::{Access, Journal};
 
 pub(crate) const EVALUATION: &str = "answer-evaluation.json";
 
@@ -16,7 +16,9 @@ pub(crate) const EVALUATION: &str = "answer-evaluation.json";
 pub(crate) enum Purpose {
     /// For a list: nothing is put on record.
     Glance,
-    /// For the window, whose watcher has waited for the file already.
+    /// For the inbox, whose watcher has waited for the file already.
+    Watch,
+    /// The same for a project on screen, whose questions count as seen.
     Follow,
     Read,
     Write,
@@ -70,27 +72,17 @@ impl Project {
     /// Errors do not name the file yet.
     pub(crate) fn look(&self, path: &Path, purpose: Purpose) -> Result<Look> {
         let real = self.admit(path)?;
-        let open = |is_writable| Journal::open(&self.workspace, &real, is_writable);
-        if purpose == Purpose::Write {
-            return self.look_with(path, real.clone(), open(true)?, purpose);
-        }
-        // Most looks find nothing new, and then need no journal to be made or written.
-        let (journal, journal_problem) = match open(false) {
+        let access = match purpose {
+            Purpose::Glance => Access::Read,
+            Purpose::Watch | Purpose::Follow | Purpose::Read => Access::Observe,
+            Purpose::Write => Access::Write,
+        };
+        let (journal, journal_problem) = match Journal::open(&self.workspace, &real, access) {
             Ok(journal) => (journal, None),
+            Err(problem) if access == Access::Write => return Err(problem),
             Err(problem) => (Journal::blank(&self.workspace, &real), Some(problem)),
         };
-        let look =
-            Look { journal_problem, ..self.look_with(path, real.clone(), journal, purpose)? };
-        if purpose == Purpose::Glance
-            || !look.journal.has_unwritten
-            || look.journal_problem.is_some()
-        {
-            return Ok(look);
-        }
-        drop(look);
-        let recorded =
-            open(true).and_then(|journal| self.look_with(path, real.clone(), journal, purpose));
-        recorded.or_else(|_| self.look(path, Purpose::Glance))
+        Ok(Look { journal_problem, ..self.look_with(path, real, journal, purpose)? })
     }
 
     /// The annotated file, with errors that name it.
@@ -108,7 +100,9 @@ impl Project {
         purpose: Purpose,
     ) -> Result<Look> {
         let bytes = match purpose {
-            Purpose::Glance | Purpose::Follow => files::if_present(files::read(&real))?,
+            Purpose::Glance | Purpose::Watch | Purpose::Follow => {
+                files::if_present(files::read(&real))?
+            }
             Purpose::Read | Purpose::Write => {
                 files::read_settled(&real, self.workspace.settle_time, |digest| {
                     journal.ledger.wrote(digest)
@@ -139,7 +133,8 @@ impl Project {
         journal.record(journal.ledger.outcome_of_pending(&file))?;
         // Where an agent goes over from Markdown to JSON, the person's answers go along.
         if files::syntax_of(&look.real) == Some(Syntax::Json)
-            && let Ok(twin) = Journal::open(&self.workspace, &look.real.with_extension("md"), false)
+            && let Ok(twin) =
+                Journal::open(&self.workspace, &look.real.with_extension("md"), Access::Read)
         {
             journal.record(journal.ledger.adoptions(&twin.ledger))?;
         }

@@ -13,7 +13,7 @@ use specta::Type;
 
 use crate::Project;
 use crate::files::text_of;
-use crate::journal::Journal;
+use crate::journal::{Access, Journal};
 use crate::look::Purpose;
 use crate::missions::PLAN;
 
@@ -134,7 +134,7 @@ impl Project {
         let decided = decisions
             .as_mut()
             .and_then(|file| file.document.as_mut())
-            .filter(|_| purpose != Purpose::Glance);
+            .filter(|_| !matches!(purpose, Purpose::Glance | Purpose::Watch));
         if let Some((decided, asked)) =
             decided.zip(questions.first().and_then(|file| file.document.as_ref()))
         {
@@ -182,12 +182,8 @@ impl Project {
     /// Links are a convenience, so a journal that cannot be used only leaves them out.
     fn link(&self, decisions: &mut Document, questions: &Document) {
         let Ok(real) = self.clarifications_file().and_then(|path| self.admit(path)) else { return };
-        let open = |is_writable| Journal::open(&self.workspace, &real, is_writable);
-        let event = open(false)
-            .ok()
-            .and_then(|journal| link_decisions(decisions, questions, &journal.ledger));
-        if event.is_some() {
-            let _ = open(true).and_then(|mut journal| journal.record(event));
+        if let Ok(mut journal) = Journal::open(&self.workspace, &real, Access::Observe) {
+            let _ = journal.record(link_decisions(decisions, questions, &journal.ledger));
         }
     }
 }

@@ -1,11 +1,15 @@
-import { Fragment, type ReactElement, useId, useRef, useState } from "react";
+import { Fragment, type ReactElement, useId, useRef } from "react";
+import { flushSync } from "react-dom";
 import type { Decision, FileView } from "../../backend";
 import { Badge } from "../../components/Badge";
 import { Button } from "../../components/Button";
 import { Markdown } from "../../components/Markdown";
+import { focusAtEnd } from "../../components/TextArea";
 import { goTo } from "../../state/navigation";
 import { rowsOf } from "../../state/rows";
+import { openForm, useSettling } from "../../state/settling";
 import { useReveal } from "../questions/useReveal";
+import { DroppedSettlement } from "./DroppedSettlement";
 import { SettleForm } from "./SettleForm";
 import { STATUSES } from "./statuses";
 
@@ -17,7 +21,11 @@ interface Props {
 
 export function DecisionCard({ file, decision, questions }: Props): ReactElement {
   const [card, titleId] = [useRef<HTMLElement>(null), useId()];
-  const [isEditing, setEditing] = useState(false);
+  const words = useSettling(file, decision);
+  const edit = (): void => {
+    flushSync(() => openForm(file, decision));
+    focusAtEnd(card.current?.querySelector("textarea"));
+  };
   useReveal(card, decision.key);
   const { tone, label } = STATUSES[decision.status];
   const origins = rowsOf(questions?.document).filter((row) =>
@@ -29,8 +37,8 @@ export function DecisionCard({ file, decision, questions }: Props): ReactElement
       question ? `Answer to ${question}` : "Answer",
       text,
     ]),
-    ["Decision", isEditing ? "" : decision.decision],
-    ["Implication", isEditing ? "" : decision.implication],
+    ["Decision", words ? "" : decision.decision],
+    ["Implication", words ? "" : decision.implication],
     ["Also", decision.remarks],
   ];
   return (
@@ -64,14 +72,12 @@ export function DecisionCard({ file, decision, questions }: Props): ReactElement
             ),
         )}
       </dl>
-      {isEditing ? (
-        <SettleForm file={file} decision={decision} onDone={() => setEditing(false)} />
+      <DroppedSettlement file={file} decision={decision} />
+      {words ? (
+        <SettleForm file={file} decision={decision} words={words} />
       ) : (
         <div className="actions card-actions">
-          <Button
-            tone={decision.status === "needs-review" ? "plain" : "quiet"}
-            onClick={() => setEditing(true)}
-          >
+          <Button tone={decision.status === "needs-review" ? "plain" : "quiet"} onClick={edit}>
             {decision.status === "needs-review" ? "Review and settle" : "Change the decision"}
           </Button>
           {origins.map(({ question: { id, key } }) => (

@@ -1,58 +1,58 @@
 import { type ReactElement, type SubmitEvent, useId, useState } from "react";
-import { commands, type Decision } from "../../backend";
+import type { Decision, Settlement } from "../../backend";
 import { Button } from "../../components/Button";
 import { TextArea } from "../../components/TextArea";
-import { act } from "../../state/actions";
+import { settleWith, typeInForm } from "../../state/settling";
 
 interface Props {
   file: string;
   decision: Decision;
-  onDone: () => void;
+  words: Settlement;
 }
 
-export function SettleForm({ file, decision, onDone }: Props): ReactElement {
+export function SettleForm({ file, decision, words }: Props): ReactElement {
   const id = useId();
-  const [original] = useState(decision);
-  const [text, setText] = useState(decision.decision);
-  const [implication, setImplication] = useState(decision.implication);
-  const submit = async (event: SubmitEvent): Promise<void> => {
+  const [original] = useState(decision.decision);
+  const type = (changes: Partial<Settlement>): void =>
+    typeInForm(file, decision, { ...words, ...changes });
+  const submit = (event: SubmitEvent): void => {
     event.preventDefault();
-    const settlement = { decision: text, implication };
-    if (
-      await act(`${decision.id} was not saved.`, (project) =>
-        commands.settleDecision(project, file, decision.key, settlement),
-      )
-    )
-      onDone();
+    void settleWith(file, decision, words);
   };
+  const isAsWritten =
+    words.decision === decision.decision && words.implication === decision.implication;
   return (
-    <form className="form" onSubmit={(event) => void submit(event)}>
-      {decision.decision !== original.decision && (
+    <form className="form" onSubmit={submit}>
+      {decision.decision !== original && (
         <p data-tone="warn">The agent has changed this meanwhile, to: {decision.decision}</p>
       )}
       <label htmlFor={`${id}-decision`}>Decision</label>
       <TextArea
         id={`${id}-decision`}
         name="decision"
-        autoFocus
         required
-        value={text}
-        onChange={(event) => setText(event.target.value)}
+        value={words.decision ?? ""}
+        onChange={(event) => type({ decision: event.target.value })}
       />
       <label htmlFor={`${id}-implication`}>Implication</label>
       <TextArea
         id={`${id}-implication`}
         name="implication"
-        value={implication}
-        onChange={(event) => setImplication(event.target.value)}
+        value={words.implication ?? ""}
+        onChange={(event) => type({ implication: event.target.value })}
       />
       <div className="actions">
-        <Button tone="primary" type="submit">
-          Save and settle
+        <Button tone={isAsWritten ? "plain" : "primary"} type="submit">
+          {isAsWritten ? "Settle as written" : "Save and settle"}
         </Button>
-        <Button tone="quiet" onClick={onDone}>
+        <Button tone="quiet" onClick={() => typeInForm(file, decision, null)}>
           Cancel
         </Button>
+        {isAsWritten && decision.status === "needs-review" && (
+          <span className="muted small">
+            The agent builds on these words. Do they say what you have decided?
+          </span>
+        )}
       </div>
     </form>
   );

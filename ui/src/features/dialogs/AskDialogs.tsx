@@ -6,7 +6,7 @@ import { ProblemText } from "../../components/Details";
 import { Dialog } from "../../components/Dialog";
 import { useLoaded } from "../../components/useLoaded";
 import { act, copy } from "../../state/actions";
-import { showDialog, useApp } from "../../state/store";
+import { showDialog, tell, useApp } from "../../state/store";
 import { activeTarget, nextOpen } from "../questions/cursor";
 
 /** Several questions in a row often go to the same person. */
@@ -19,12 +19,16 @@ export function AskDialog(): ReactElement {
     event.preventDefault();
     lastName = who;
     showDialog(null);
-    if (
-      await act("That could not be noted.", (project, file) =>
-        commands.waitOn(project, file, question?.key ?? "", who),
-      )
-    )
-      nextOpen();
+    const noted = await act("That could not be noted.", (project, file) =>
+      commands.waitOn(project, file, question?.key ?? "", who),
+    );
+    if (!noted) return;
+    useApp.setState({ lastChanged: useApp.getState().file });
+    nextOpen();
+    tell({
+      message: `${question?.id} is waiting on ${who.trim() || "someone"}.`,
+      action: { label: "Message to send", run: () => showDialog("waiting") },
+    });
   };
   return (
     <Dialog

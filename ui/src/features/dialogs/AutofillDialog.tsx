@@ -6,6 +6,7 @@ import { Dialog } from "../../components/Dialog";
 import { useLoaded } from "../../components/useLoaded";
 import { plain, plural } from "../../components/words";
 import { act } from "../../state/actions";
+import { rowsOf } from "../../state/rows";
 import { currentFile, showDialog, tell, useApp } from "../../state/store";
 import { travel } from "../../state/undo";
 import { nextOpen } from "../questions/cursor";
@@ -17,6 +18,7 @@ async function fill(mustAnswer: boolean): Promise<void> {
     await act("Nothing was filled.", (project, file) => commands.autofill(project, file, options))
   )?.result;
   if (!report) return;
+  useApp.setState({ lastChanged: useApp.getState().file });
   if (report.filled.some(({ key }) => key === useApp.getState().active)) nextOpen();
   tell({
     message: `Filled ${plural(report.filled.length, "question")}.`,
@@ -51,13 +53,18 @@ function Lines({
 export function AutofillDialog(): ReactElement {
   const [mustAnswer, setMustAnswer] = useState(false);
   const view = useApp((state) => state.view);
-  const [project, file] = [view?.id ?? "", useApp(currentFile)?.path ?? ""];
+  const { path: file = "", document } = useApp(currentFile) ?? {};
+  const project = view?.id ?? "";
   const dryRun = useCallback(
     () => commands.autofill(project, file, { must_answer: mustAnswer, only: null, dry_run: true }),
     [project, file, mustAnswer],
   );
   const preview = useLoaded(dryRun, view?.revision);
   const { filled = [], skipped = [] } = preview?.status === "ok" ? preview.data.result : {};
+  const outcomes = filled.map((each) => ({ ...each, outcome: each.answer }));
+  const begun = new Set(
+    rowsOf(document).flatMap(({ question }) => (question.answer ? [question.key] : [])),
+  );
   return (
     <Dialog
       title="Autofill"
@@ -70,9 +77,10 @@ export function AutofillDialog(): ReactElement {
           <p>Every question is answered already.</p>
         )}
         <Lines
-          title="Will be filled"
-          lines={filled.map((each) => ({ ...each, outcome: each.answer }))}
+          title="You picked “Other” and wrote nothing, so this replaces it"
+          lines={outcomes.filter(({ key }) => begun.has(key))}
         />
+        <Lines title="Will be filled" lines={outcomes.filter(({ key }) => !begun.has(key))} />
         <Lines
           title="Left for you"
           lines={skipped.map((each) => ({ ...each, outcome: `Because ${each.message}` }))}

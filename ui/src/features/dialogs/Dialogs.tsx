@@ -1,5 +1,6 @@
 import "./dialogs.css";
 import type { ReactElement } from "react";
+import { askFollowUps } from "../../state/rounds";
 import { type DialogName, useApp } from "../../state/store";
 import { AskDialog, WaitingDialog } from "./AskDialogs";
 import { AutofillDialog } from "./AutofillDialog";
@@ -11,7 +12,8 @@ const DIALOGS: Record<DialogName, () => ReactElement | null> = {
   autofill: AutofillDialog,
   ask: AskDialog,
   waiting: WaitingDialog,
-  settings: SettingsDialog,
+  settings: () => <SettingsDialog />,
+  agent: () => <SettingsDialog onSaved={askFollowUps} />,
   keys: KeysDialog,
   palette: Palette,
 };

@@ -10,7 +10,7 @@ import { type AppState, currentFile, type Filter, showDialog, useApp } from "../
 import { travel } from "../../state/undo";
 import { tabsOf } from "../project/Project";
 import { nextOpen } from "../questions/cursor";
-import { FILTERS } from "../questions/filters";
+import { FILTERS, wordsOf } from "../questions/filters";
 
 type Item = [label: string, run: () => unknown];
 const SHOWN = 30;
@@ -56,7 +56,7 @@ function groupsOf(state: AppState): Record<string, Item[]> {
 export function Palette(): ReactElement {
   const [groups] = useState(() => Object.entries(groupsOf(useApp.getState())));
   const [search, setSearch] = useState("");
-  const words = search.toLowerCase().split(/\s+/);
+  const words = wordsOf(search);
   const isFound = ([label]: Item): boolean =>
     words.every((word) => label.toLowerCase().includes(word));
   return (

@@ -6,7 +6,8 @@ import { Dialog } from "../../components/Dialog";
 import { useLoaded } from "../../components/useLoaded";
 import { showDialog, tell } from "../../state/store";
 
-export function SettingsDialog(): ReactElement | null {
+/** `onSaved` goes on with what the settings were opened for. */
+export function SettingsDialog({ onSaved }: { onSaved?: () => unknown }): ReactElement | null {
   const loaded = useLoaded(commands.getSettings);
   const [refusal, setRefusal] = useState<Problem>();
   if (!loaded) return null;
@@ -21,6 +22,7 @@ export function SettingsDialog(): ReactElement | null {
     if (saved.status === "error") return setRefusal(saved.error);
     showDialog(null);
     tell({ message: "The settings are saved." });
+    if (saved.data.agent_command) onSaved?.();
   };
   return (
     <Dialog
@@ -62,7 +64,7 @@ export function SettingsDialog(): ReactElement | null {
         <div className="dialog-foot">
           <Button onClick={() => showDialog(null)}>Cancel</Button>
           <Button tone="primary" type="submit">
-            Save
+            {onSaved ? "Save and ask" : "Save"}
           </Button>
         </div>
       </form>

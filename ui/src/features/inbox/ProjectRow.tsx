@@ -30,7 +30,7 @@ export const ProjectRow = memo(function ProjectRow({
         {progress.waiting > 0 && <Badge tone="warn">{progress.waiting} waiting on others</Badge>}
         <Badge tone={project.stage === "ready" ? "good" : "neutral"}>{STAGES[project.stage]}</Badge>
         <span className="project-meter">
-          <Meter progress={progress} />
+          <Meter progress={progress} isBlocked={!project.ready} />
         </span>
       </button>
       {files.length > 1 && (

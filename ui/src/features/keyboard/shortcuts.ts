@@ -1,4 +1,4 @@
-import { accept, clear } from "../../state/edits";
+import { accept, clear, editOf } from "../../state/edits";
 import { goTo } from "../../state/navigation";
 import { showDialog, useApp } from "../../state/store";
 import { travel } from "../../state/undo";
@@ -24,11 +24,16 @@ export function holdBackComposedEnter(event: KeyboardEvent): void {
 function inQuestions(key: string, event: KeyboardEvent): Action {
   const target = activeTarget();
   const choice = target?.question.choices.find(({ letter }) => letter.toLowerCase() === key);
-  const pick = target && choice && (() => choose(target, choice));
+  const pick = target && choice && (() => choose(target, choice, event.shiftKey));
   const commands: Record<string, Action> = {
     j: () => move(1),
     k: () => move(-1),
     n: focusNote,
+    // A space after a letter is the start of a sentence.
+    " ":
+      target && editOf(target).reply.choices.length > 0 && !isIn(event, "button, summary, input")
+        ? focusNote
+        : undefined,
     r: target && (() => accept(target)),
     w: target && (() => showDialog("ask")),
     backspace: target && (() => clear(target)),

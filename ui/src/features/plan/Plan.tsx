@@ -1,5 +1,5 @@
 import { ClipboardList } from "lucide-react";
-import type { ReactElement } from "react";
+import { type ReactElement, type ReactNode, useState } from "react";
 import {
   type Approach,
   commands,
@@ -65,10 +65,26 @@ function Verdict({ view, review }: { view: ProjectView; review: PlanReview }): R
   );
 }
 
-function Review({ review: { plan, analysis, validation } }: { review: PlanReview }): ReactElement {
+function Review({ review }: { review: PlanReview }): ReactElement {
+  const { plan, analysis, validation } = review;
+  const [seen, setSeen] = useState(plan);
+  const mark = (isKnown: boolean): ReactNode =>
+    !isKnown && (
+      <>
+        {" "}
+        <Badge tone="accent">Changed</Badge>
+      </>
+    );
   const warnings = [...analysis.warnings, ...validation.warnings];
   return (
     <>
+      {JSON.stringify(plan) !== JSON.stringify(seen) && (
+        <Banner
+          tone="warn"
+          title="The agent changed the plan while you were reading it"
+          actions={<Button onClick={() => setSeen(plan)}>Mark as seen</Button>}
+        />
+      )}
       {validation.security_issues.length > 0 && (
         <Banner tone="bad" title="The plan is not safe">
           <TextList items={validation.security_issues} />
@@ -81,7 +97,10 @@ function Review({ review: { plan, analysis, validation } }: { review: PlanReview
       )}
       <div className="card">
         <div className="card-head">
-          <h2>{plan.intent || "No intent is given"}</h2>
+          <h2>
+            {plan.intent || "No intent is given"}
+            {mark(plan.intent === seen.intent)}
+          </h2>
           <Badge tone={analysis.recommendation === "proceed" ? "good" : "warn"}>
             Track {analysis.track}
           </Badge>
@@ -104,6 +123,7 @@ function Review({ review: { plan, analysis, validation } }: { review: PlanReview
               {plan.files.map(({ path, action }) => (
                 <li key={path}>
                   <code>{path}</code> <span className="muted small">{action}</span>
+                  {mark(seen.files.some((file) => file.path === path && file.action === action))}
                 </li>
               ))}
             </ul>
@@ -115,12 +135,16 @@ function Review({ review: { plan, analysis, validation } }: { review: PlanReview
                 // biome-ignore lint/suspicious/noArrayIndexKey: a step is known by its position
                 <li key={at}>
                   <Markdown text={step} isInline />
+                  {mark(seen.plan.includes(step))}
                 </li>
               ))}
             </ol>
           </dd>
           <dt>Checked by</dt>
-          <dd>{plan.verification ? <code>{plan.verification}</code> : "Nothing"}</dd>
+          <dd>
+            {plan.verification ? <code>{plan.verification}</code> : "Nothing"}
+            {mark(plan.verification === seen.verification)}
+          </dd>
         </dl>
       </div>
       {warnings.length > 0 && (

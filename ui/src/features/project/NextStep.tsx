@@ -3,16 +3,42 @@ import type { ReactElement } from "react";
 import type { Check, ProjectView } from "../../backend";
 import type { Tone } from "../../components/Badge";
 import { Button } from "../../components/Button";
-import { goToId, showFile, showTab } from "../../state/navigation";
+import { baseName } from "../../components/words";
+import { goTo, goToId, showFile, showTab } from "../../state/navigation";
 import { askFollowUps } from "../../state/rounds";
 import { type Tab, useApp } from "../../state/store";
-import { nextOpen } from "../questions/cursor";
+import { move, nextOpen } from "../questions/cursor";
 import { droppedSentence, resolve } from "../recovery/resolve";
 
 interface Step {
   sentence?: string;
   label: string;
   run: () => void;
+}
+
+function showRecovery(file: string): void {
+  showFile(file);
+  requestAnimationFrame(() => document.getElementById("recovery")?.focus());
+}
+
+/** What blocks no agent, and the person should still see to. */
+function asideOf({ check, files }: ProjectView): Step | undefined {
+  const typed = files.questions.find((file) => file.recovery.drafts.length > 0);
+  if (typed) return { label: "Review unsaved text", run: () => showRecovery(typed.path) };
+  const undone = files.decisions?.document?.decisions.find((decision) => decision.dropped);
+  if (undone)
+    return {
+      label: `A rewrite undid ${undone.id}`,
+      run: () => goTo({ tab: "decisions", key: undone.key }),
+    };
+  const filled = files.questions.find((file) => file.progress.autofilled > 0);
+  if (!filled || !check.ready || files.decisions) return undefined;
+  const run = (): void => {
+    showFile(filled.path);
+    useApp.setState({ filter: "autofilled", active: null });
+    move(1);
+  };
+  return { label: `Review ${check.progress.autofilled} autofilled`, run };
 }
 
 function stepOf({ check, files }: ProjectView, tab: Tab): Step | undefined {
@@ -25,16 +51,14 @@ function stepOf({ check, files }: ProjectView, tab: Tab): Step | undefined {
       if (!file) return undefined;
       if (file.recovery.dropped.length > 0) {
         return {
-          sentence: droppedSentence(file.recovery.dropped),
+          sentence:
+            droppedSentence(file.recovery.dropped) +
+            (files.questions.length > 1 ? ` from ${baseName(file.name)}` : ""),
           label: "Restore",
           run: () => void resolve(file.path, { kind: "restore" }),
         };
       }
-      const run = (): void => {
-        showFile(file.path);
-        requestAnimationFrame(() => document.getElementById("recovery")?.focus());
-      };
-      return { label: "Review", run };
+      return { label: "Review", run: () => showRecovery(file.path) };
     }
     case "answer_questions":
     case "resolve_contradictions":
@@ -70,6 +94,7 @@ export function NextStep({ view }: { view: ProjectView }): ReactElement {
     view,
     useApp((state) => state.tab),
   );
+  const aside = asideOf(view);
   const [Icon, tone] = lookOf(check, step !== undefined);
   const hasGate = check.stages.includes("follow_ups") && check.progress.total > 0;
   return (
@@ -83,12 +108,13 @@ export function NextStep({ view }: { view: ProjectView }): ReactElement {
           {step.label}
         </Button>
       )}
+      {aside && <Button onClick={aside.run}>{aside.label}</Button>}
       {hasGate && (
         <span
           className="gate"
           title="Sufficient from 85% clear answers, mixed from 50%. Below that, the agent waits."
         >
-          Answers: {check.gate}
+          Clear answers: {check.gate}
         </span>
       )}
     </section>

@@ -56,7 +56,7 @@ export function Project({ view }: { view: ProjectView }): ReactElement {
               </Tabs.Trigger>
             ))}
           </Tabs.List>
-          <Meter progress={view.check.progress} />
+          <Meter progress={view.check.progress} isBlocked={!view.check.ready} />
         </div>
         <Tabs.Content className="panel" value={tab} tabIndex={-1}>
           {panels[tab]}

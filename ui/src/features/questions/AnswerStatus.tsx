@@ -42,9 +42,9 @@ export function AnswerStatus({
 }): ReactElement {
   const [Icon, tone, words] = statusOf(question, edit) ?? [];
   return (
-    <span className="status" data-tone={tone}>
+    <span className="status" data-tone={tone} title={words}>
       {Icon && <Icon size={13} aria-hidden />}
-      {words}
+      <span>{words}</span>
     </span>
   );
 }

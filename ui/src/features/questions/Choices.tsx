@@ -2,12 +2,22 @@ import { type ReactElement, useId } from "react";
 import type { Choice } from "../../backend";
 import { Badge } from "../../components/Badge";
 import { Markdown } from "../../components/Markdown";
-import { pick, type Target } from "../../state/edits";
+import { editOf, pick, type Target } from "../../state/edits";
+import { goTo } from "../../state/navigation";
+import { type AppState, useApp } from "../../state/store";
 import { focusNote } from "./cursor";
 
+/** Most questions that allow several choices mean one, so a second replaces the first until asked. */
+function isPickingSeveral({ several }: AppState, { question }: Target, picked: string[]): boolean {
+  return question.multiple && (several === question.key || picked.length > 1);
+}
+
 /** "Other" says nothing by itself, so picking it goes on to the note. */
-export function choose(target: Target, choice: Choice): void {
-  pick(target, choice);
+export function choose(target: Target, choice: Choice, isShifted: boolean): void {
+  const isAdding =
+    isShifted || isPickingSeveral(useApp.getState(), target, editOf(target).reply.choices);
+  if (isAdding) useApp.setState({ several: target.question.key });
+  pick(target, choice, isAdding);
   if (choice.is_other) queueMicrotask(focusNote);
 }
 
@@ -19,7 +29,13 @@ export function Choices({
   picked: string[];
 }): ReactElement | null {
   const group = useId();
-  const { id, choices, multiple, recommendation } = target.question;
+  const { id, key, choices, multiple, recommendation } = target.question;
+  const isSeveral = useApp((state) => isPickingSeveral(state, target, picked));
+  const pickSeveral = (): void => {
+    useApp.setState({ several: key });
+    // This button goes, and must not take the keyboard with it.
+    goTo({ tab: "questions", key });
+  };
   if (choices.length === 0) return null;
   return (
     <fieldset className="choices" aria-label={`Choices for ${id}`}>
@@ -27,18 +43,28 @@ export function Choices({
         <label key={choice.id + choice.text} className="choice">
           {/* A click, not a change, so that picking an autofilled choice again confirms it. */}
           <input
-            type={multiple ? "checkbox" : "radio"}
+            type={isSeveral ? "checkbox" : "radio"}
             name={group}
             value={choice.letter}
             checked={picked.includes(choice.text)}
             readOnly
-            onClick={() => choose(target, choice)}
+            onClick={(event) => choose(target, choice, event.shiftKey)}
           />
           <span className="letter">{choice.letter}</span>
           <Markdown text={choice.text} isInline />
           {recommendation?.choice === choice.id && <Badge tone="accent">Recommended</Badge>}
         </label>
       ))}
+      {multiple && !isSeveral && (
+        <button
+          type="button"
+          className="link pick-several"
+          title="Or hold Shift"
+          onClick={pickSeveral}
+        >
+          Pick several
+        </button>
+      )}
     </fieldset>
   );
 }

@@ -1,5 +1,7 @@
+import { MessageSquareText } from "lucide-react";
 import type { ReactElement } from "react";
 import type { Question } from "../../backend";
+import { Badge } from "../../components/Badge";
 import { inWords, plain } from "../../components/words";
 import { type Edit, shownReply } from "../../state/edits";
 import { goTo } from "../../state/navigation";
@@ -14,12 +16,15 @@ export function FoldedQuestion({
   edit: Edit | undefined;
 }): ReactElement {
   const reply = shownReply(question, edit);
-  const isOther = (text: string): boolean =>
-    question.choices.some((choice) => choice.is_other && choice.text === text);
-  const answer =
-    question.waiting_on === null
-      ? plain(inWords({ ...reply, choices: reply.choices.filter((text) => !isOther(text)) }))
-      : "";
+  const isAnswered = question.waiting_on === null;
+  const picked = question.choices.filter(
+    (choice) => isAnswered && !choice.is_other && reply.choices.includes(choice.text),
+  );
+  const answer = isAnswered
+    ? plain(inWords({ ...reply, choices: picked.map(({ text }) => text) }))
+    : "";
+  const hasNote =
+    picked.length > 0 && reply.text !== "" && reply.text !== question.recommendation?.text;
   return (
     <button
       type="button"
@@ -30,7 +35,14 @@ export function FoldedQuestion({
     >
       <span className="id">{question.id}</span>
       <span className="folded-title clipped">{plain(question.title)}</span>
+      {picked.length > 0 && (
+        <span className="folded-letters">{picked.map(({ letter }) => letter).join(" ")}</span>
+      )}
       <span className="folded-answer clipped">{answer}</span>
+      {hasNote && (
+        <MessageSquareText size={14} className="muted" role="img" aria-label="Has a note" />
+      )}
+      {question.defers && <Badge tone="warn">Ask someone?</Badge>}
       {question.verdict && question.verdict.verdict !== "clear" && (
         <VerdictBadge verdict={question.verdict} />
       )}

@@ -14,7 +14,15 @@ function leave(event: KeyboardEvent<HTMLElement>): void {
   if (goesOn) nextOpen();
 }
 
-export function NoteField({ target, reply }: { target: Target; reply: Reply }): ReactElement {
+export function NoteField({
+  target,
+  reply,
+  isActive,
+}: {
+  target: Target;
+  reply: Reply;
+  isActive: boolean;
+}): ReactElement {
   const { id, key, choices } = target.question;
   const hasPick = choices.some((choice) => !choice.is_other && reply.choices.includes(choice.text));
   const prompt = hasPick
@@ -28,7 +36,8 @@ export function NoteField({ target, reply }: { target: Target; reply: Reply }): 
       <TextArea
         aria-label={`${prompt} for ${id}`}
         placeholder={prompt}
-        data-wants-words={prompt === "Your answer"}
+        data-wants-words={choices.length === 0}
+        shortcut={isActive && !reply.text ? "N" : undefined}
         value={reply.text}
         onKeyDown={leave}
         onFocus={() => hold(target)}

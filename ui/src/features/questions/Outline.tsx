@@ -1,4 +1,4 @@
-import { Check, FileText } from "lucide-react";
+import { Check, CircleAlert, FileText } from "lucide-react";
 import { memo, type ReactElement } from "react";
 import type { FileView, Progress, ProjectView, Section } from "../../backend";
 import { baseName } from "../../components/words";
@@ -67,7 +67,18 @@ export function Outline({ view, file }: { view: ProjectView; file: FileView }): 
                   <span className="outline-title clipped">
                     {baseName(each.name).replace(/\.md$/, "")}
                   </span>
-                  <Count progress={each.progress} />
+                  {view.check.blockers.some(
+                    ({ code, file }) => code === "answers_lost" && file === each.path,
+                  ) ? (
+                    <CircleAlert
+                      size={14}
+                      data-tone="bad"
+                      role="img"
+                      aria-label="Answers were lost"
+                    />
+                  ) : (
+                    <Count progress={each.progress} />
+                  )}
                 </button>
               </li>
             ))}

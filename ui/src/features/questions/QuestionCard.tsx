@@ -6,6 +6,7 @@ import { type Edit, shownReply, type Target } from "../../state/edits";
 import { useApp } from "../../state/store";
 import { AnswerStatus } from "./AnswerStatus";
 import { CardActions } from "./CardActions";
+import { CardHints } from "./CardHints";
 import { Choices } from "./Choices";
 import { markSeen } from "./cursor";
 import { NoteField } from "./NoteField";
@@ -68,21 +69,22 @@ export function QuestionCard({ target, edit, isActive }: Props): ReactElement {
         <h3 id={titleId}>
           <span className="id">{question.id}</span> <Markdown text={question.title} isInline />
         </h3>
+        <span role="status" className="card-status">
+          <AnswerStatus question={question} edit={edit} />
+        </span>
         {question.novelty && (
           <Badge tone="accent">{question.novelty === "new" ? "New" : "Changed"}</Badge>
         )}
         {question.must_answer && (
           <Badge tone={question.open ? "warn" : "neutral"}>Must answer</Badge>
         )}
-        <span role="status">
-          <AnswerStatus question={question} edit={edit} />
-        </span>
       </div>
       {question.text !== question.title && <Markdown text={question.text} />}
       <Choices target={target} picked={reply.choices} />
       <Markdown text={question.remarks} />
       <Recommendation question={question} />
-      <NoteField target={target} reply={reply} />
+      <NoteField target={target} reply={reply} isActive={isActive} />
+      <CardHints target={target} />
       <VerdictNote question={question} />
       <CardActions target={target} edit={edit} isActive={isActive} />
     </article>

@@ -31,7 +31,7 @@ export const QuestionRow = memo(function QuestionRow(props: Props): ReactElement
     : !question.open && !question.draft;
   const isSettled =
     (isGiven || question.waiting_on !== null) && !question.needs_attention && !question.novelty;
-  const isFolded = useApp((state) => isSettled && !isActive && !state.isUnfolded);
+  const isFolded = useApp((state) => isSettled && !isActive && !state.isUnfolded && !state.search);
   if (!isNear) {
     return <li ref={row} className="stand-in" data-folded={isFolded} />;
   }

@@ -5,6 +5,7 @@ import { type ReactElement, useEffect, useRef } from "react";
 import type { FileView, ProjectView } from "../../backend";
 import { Button } from "../../components/Button";
 import { Empty } from "../../components/Empty";
+import { plural } from "../../components/words";
 import { useApp } from "../../state/store";
 import { Banners } from "../project/Banners";
 import { Recovery } from "../recovery/Recovery";
@@ -12,6 +13,7 @@ import { Context, Intro, Notes, Notices } from "./Notices";
 import { Outline } from "./Outline";
 import { RowList } from "./RowList";
 import { Toolbar } from "./Toolbar";
+import { useHighlights } from "./useHighlights";
 import { useScrollAnchor } from "./useScrollAnchor";
 import { useShownRows } from "./useShownRows";
 
@@ -25,6 +27,8 @@ export function Questions({
   const [scroller, list] = [useRef<HTMLDivElement>(null), useRef<HTMLUListElement>(null)];
   const rows = useShownRows(file);
   useScrollAnchor(scroller, list);
+  useHighlights(list);
+  const isNarrowed = useApp(({ filter, search }) => filter !== "all" || search !== "");
   useEffect(
     () =>
       useApp.subscribe(({ filter, search }, before) => {
@@ -34,6 +38,7 @@ export function Questions({
   );
   const document = file?.document;
   const hasQuestions = file !== undefined && file.progress.total > 0;
+  const whole = hasQuestions && !isNarrowed ? document : null;
   const isExplained = file?.problem || document?.scope_advice;
   return (
     <>
@@ -50,7 +55,12 @@ export function Questions({
             {document?.title && view.files.questions.length > 1 && (
               <h2 className="section-title">{document.title}</h2>
             )}
-            {document && hasQuestions && <Intro document={document} />}
+            {whole && <Intro document={whole} />}
+            {isNarrowed && rows.length > 0 && (
+              <p className="muted small" role="status">
+                {rows.length} of {plural(file?.progress.total ?? 0, "question")}
+              </p>
+            )}
             <RowList ref={list} project={view.id} file={file?.path ?? ""} rows={rows} />
             {hasQuestions && rows.length === 0 && (
               <Empty
@@ -70,8 +80,8 @@ export function Questions({
                 text="They appear here as soon as the agent writes them."
               />
             )}
-            {document && hasQuestions && <Context text={document.outro} />}
-            {document && hasQuestions && <Notes notes={document.notes} />}
+            {whole && <Context text={whole.outro} />}
+            {whole && <Notes notes={whole.notes} />}
           </div>
         </div>
       </div>

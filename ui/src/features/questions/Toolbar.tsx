@@ -11,10 +11,11 @@ import type { KeyboardEvent, ReactElement } from "react";
 import type { FileView, ProjectView } from "../../backend";
 import { Button, IconButton } from "../../components/Button";
 import { Chips } from "../../components/Chips";
+import { editId, useEdits } from "../../state/edits";
 import { askFollowUps } from "../../state/rounds";
 import { rowsOf } from "../../state/rows";
 import { type Filter, showDialog, useApp } from "../../state/store";
-import { travel } from "../../state/undo";
+import { fileFor, travel } from "../../state/undo";
 import { move } from "./cursor";
 import { FILTERS } from "./filters";
 
@@ -30,15 +31,28 @@ export function Toolbar({ view, file }: { view: ProjectView; file: FileView }): 
   const filter = useApp((state) => state.filter);
   const search = useApp((state) => state.search);
   const isUnfolded = useApp((state) => state.isUnfolded);
-  const rows = rowsOf(file.document);
-  const options = (Object.keys(FILTERS) as Filter[]).map((value) => {
-    const count = rows.filter((row) => FILTERS[value].holds(row.question)).length;
+  // What is being typed is a draft for a moment, and wants no attention.
+  const typed = useEdits((edits) =>
+    Object.keys(edits).find((id) => edits[id]?.isHeld && edits[id].status !== "failed"),
+  );
+  const questions = rowsOf(file.document).map(({ question }) =>
+    question.draft && editId(file.path, question.key) === typed
+      ? { ...question, draft: null }
+      : question,
+  );
+  const filters = (Object.keys(FILTERS) as Filter[]).filter(
+    (value) => value !== "waiting" || value === filter || file.progress.waiting > 0,
+  );
+  const options = filters.map((value) => {
+    const count = questions.filter(FILTERS[value].holds).length;
     return {
       value,
       label: FILTERS[value].label,
       count: value === "all" || count === 0 ? undefined : count,
     };
   });
+  const canUndo = useApp((state) => fileFor("undo", state) !== undefined);
+  const canRedo = useApp((state) => fileFor("redo", state) !== undefined);
   const canFollowUp = view.check.stages.includes("follow_ups") && file === view.files.questions[0];
   return (
     <div className="toolbar">
@@ -69,13 +83,13 @@ export function Toolbar({ view, file }: { view: ProjectView; file: FileView }): 
         <IconButton
           label="Undo"
           icon={Undo2}
-          disabled={!file.can_undo}
+          disabled={!canUndo}
           onClick={() => void travel("undo")}
         />
         <IconButton
           label="Redo"
           icon={Redo2}
-          disabled={!file.can_redo}
+          disabled={!canRedo}
           onClick={() => void travel("redo")}
         />
         {canFollowUp && (

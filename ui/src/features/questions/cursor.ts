@@ -1,5 +1,6 @@
 // The active question, and moving from one to another.
 import { commands, type Question } from "../../backend";
+import { focusAtEnd } from "../../components/TextArea";
 import { act } from "../../state/actions";
 import { editId, type Target, useEdits } from "../../state/edits";
 import { goTo, showFile } from "../../state/navigation";
@@ -76,7 +77,7 @@ export function firstInViewInstead(): string | undefined {
 }
 
 export function focusNote(): void {
-  document.querySelector<HTMLElement>("[data-active=true] textarea")?.focus();
+  focusAtEnd(document.querySelector<HTMLTextAreaElement>("[data-active=true] textarea"));
 }
 
 export function markSeen(questions: Question[]): void {

@@ -14,12 +14,17 @@ export const FILTERS: Record<Filter, { label: string; holds: (question: Question
     label: "Autofilled",
     holds: (question) => question.answer?.source === "autofilled",
   },
+  waiting: { label: "Waiting", holds: (question) => question.waiting_on !== null },
 };
 
 function textOf({ id, title, text, choices, answer }: Question): string {
   return [id, title, text, answer?.text, ...choices.map((choice) => choice.text)]
     .join(" ")
     .toLowerCase();
+}
+
+export function wordsOf(search: string): string[] {
+  return search.toLowerCase().split(/\s+/).filter(Boolean);
 }
 
 /** The active row always stays, so that answering it does not whisk it away. */
@@ -29,7 +34,7 @@ export function matching(
   search: string,
   active: string | null,
 ): Row[] {
-  const words = search.toLowerCase().split(/\s+/).filter(Boolean);
+  const words = wordsOf(search);
   if (filter === "all" && words.length === 0) return rows;
   const isFound = (question: Question): boolean =>
     words.every((word) => textOf(question).includes(word));

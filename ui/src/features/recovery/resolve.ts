@@ -2,13 +2,16 @@ import { commands, type Loss, type Resolution } from "../../backend";
 import { plural } from "../../components/words";
 import { act } from "../../state/actions";
 import { forget } from "../../state/edits";
-import { tell } from "../../state/store";
+import { currentFile, tell, useApp } from "../../state/store";
+import { travel } from "../../state/undo";
 
 export function droppedSentence(dropped: Loss[]): string {
   return `${dropped.length} of your answers ${dropped.length === 1 ? "was" : "were"} dropped`;
 }
 
 export async function resolve(file: string, resolution: Resolution): Promise<void> {
+  const drafts =
+    currentFile(useApp.getState())?.recovery.drafts.map((loss) => loss.question.key) ?? [];
   const report = (
     await act("Nothing was changed.", (project) => commands.restore(project, file, resolution))
   )?.result;
@@ -16,4 +19,12 @@ export async function resolve(file: string, resolution: Resolution): Promise<voi
     forget(file, loss.question.key);
   if (report?.restored.length)
     tell({ message: `Restored ${plural(report.restored.length, "answer")}.` });
+  // A draft was never an answer, and is simply discarded.
+  const dismissed = report?.dismissed.filter((loss) => !drafts.includes(loss.question.key)) ?? [];
+  if (dismissed.length === 0) return;
+  useApp.setState({ lastChanged: file });
+  tell({
+    message: `Gave up ${plural(dismissed.length, "answer")}.`,
+    action: { label: "Undo", run: () => void travel("undo") },
+  });
 }

@@ -1,11 +1,10 @@
 import { X } from "lucide-react";
 import type { ReactElement } from "react";
-import { type BriefState, commands, type RoundReport } from "../../backend";
+import { type BriefState, commands } from "../../backend";
 import { Banner } from "../../components/Banner";
 import { Button, IconButton } from "../../components/Button";
 import { Details, TextList } from "../../components/Details";
-import { plural } from "../../components/words";
-import { useRounds } from "../../state/rounds";
+import { summaryOf, useRounds } from "../../state/rounds";
 
 const STATES: Record<BriefState, string> = {
   queued: "waiting",
@@ -14,16 +13,6 @@ const STATES: Record<BriefState, string> = {
   done: "done",
   failed: "failed",
 };
-
-function titleOf({ status, message, added, failed_sections }: RoundReport): string {
-  if (status === "scope_guard")
-    return "No follow-up questions are asked while the scope is too broad";
-  if (status !== "ok") return message;
-  if (added > 0) return `The agent added ${plural(added, "follow-up question")}`;
-  return failed_sections.length > 0
-    ? "The agent gave no follow-up questions"
-    : "The agent had nothing new to ask";
-}
 
 export function RoundBanner({ project }: { project: string }): ReactElement | null {
   const round = useRounds((rounds) => rounds[project]);
@@ -52,7 +41,7 @@ export function RoundBanner({ project }: { project: string }): ReactElement | nu
   return (
     <Banner
       tone={failures.length > 0 ? "warn" : "good"}
-      title={titleOf(report)}
+      title={summaryOf(report)}
       actions={
         <IconButton
           label="Close"

@@ -114,10 +114,11 @@ pub fn list(workspace: &Workspace, dir: &Path) -> Result<Output> {
 }
 
 pub fn dismiss(workspace: &Workspace, arguments: arguments::Dismiss) -> Result<Output> {
-    let dismissal = match arguments.contradiction {
-        Some(question) => Dismissal::Contradiction { question },
-        None if arguments.scope => Dismissal::Scope,
-        None => Dismissal::Error,
+    let dismissal = match (arguments.contradiction, arguments.settlement) {
+        (Some(question), _) => Dismissal::Contradiction { question },
+        (_, Some(decision)) => Dismissal::Settlement { decision },
+        _ if arguments.scope => Dismissal::Scope,
+        _ => Dismissal::Error,
     };
     workspace.project_at(&arguments.at.dir)?.dismiss(&dismissal)?;
     Ok(report(&checked(workspace, &arguments.at.dir, false)?).answering(true))

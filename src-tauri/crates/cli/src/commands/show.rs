@@ -137,6 +137,9 @@ fn decision(output: &mut Output, decision: &Decision) {
     for (label, text) in fields.into_iter().chain(answers).filter(|(_, text)| !text.is_empty()) {
         output.parts(2, &[(DIM, label), (PLAIN, text)]);
     }
+    if let Some(words) = decision.dropped.as_ref().and_then(|mine| mine.decision.as_ref()) {
+        output.parts(2, &[(WARN, "Before a rewrite, it was settled as: "), (PLAIN, words)]);
+    }
     if decision.answer_changed {
         output.parts(2, &[(WARN, "The answer behind this decision has changed since.")]);
     }

@@ -1,20 +1,11 @@
-use serde::Deserialize;
 use serde_json::Value;
-use specta::Type;
 
 use super::by_hand;
 use crate::formats::json::{Json, Layout, set_members};
 use crate::formats::{DecisionSlots, flags};
-use crate::model::{Decision, DecisionStatus, Document, Flag, Kind, Syntax};
+use crate::model::{Decision, DecisionStatus, Document, Flag, Kind, Settlement, Syntax};
 use crate::text::{some_of, tidy};
 use crate::{Error, ParsedFile, Result, limits};
-
-/// What the person decides. A text that is left out stays as it is.
-#[derive(Debug, Clone, Default, Deserialize, Type)]
-pub struct Settlement {
-    pub decision: Option<String>,
-    pub implication: Option<String>,
-}
 
 impl Document {
     /// The position of the decision with this key or id.

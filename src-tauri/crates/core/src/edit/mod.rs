@@ -6,7 +6,6 @@ mod decisions;
 
 pub use convert::Conversion;
 pub(crate) use convert::pretty;
-pub use decisions::Settlement;
 
 use serde_json::Value;
 

@@ -5,8 +5,10 @@ use std::collections::{HashMap, HashSet};
 use serde_json::Value;
 
 use super::flags;
-use crate::model::{DecisionStatus, Document, Flag, Kind, Notice, Question, assign_keys, ids_in};
-use crate::text::{Source, fingerprint, hex};
+use crate::model::{
+    DecisionStatus, Document, Flag, Kind, Notice, Question, assign_keys, ids_in, name_decisions,
+};
+use crate::text::Source;
 
 pub(super) fn finish(document: &mut Document, source: &Source) {
     let priority: HashSet<String> = match document.metadata.get("priority_questions") {
@@ -22,14 +24,7 @@ pub(super) fn finish(document: &mut Document, source: &Source) {
         question.open = question.is_open();
     });
     assign_keys(document);
-
-    // A later round is a new decision, even in the same words.
-    let round = fingerprint(&document.metadata.text("round").unwrap_or_else(|| "1".into()), 0);
-    for decision in &mut document.decisions {
-        let parts = [&decision.id, &decision.title, &decision.decision, &decision.implication];
-        let parts = parts.into_iter().chain(decision.answers.iter().map(|answer| &answer.text));
-        decision.key = hex(parts.fold(round, |seed, part| fingerprint(part, seed)));
-    }
+    name_decisions(document);
     document.draft = document.kind == Kind::Decisions
         && document
             .metadata

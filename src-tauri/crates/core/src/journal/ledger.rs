@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use serde::{Deserialize, Serialize};
 
 use super::{Action, Anchor, Change, Event};
-use crate::model::{AnswerSource, Asked, Reply};
+use crate::model::{AnswerSource, Asked, Reply, Settlement};
 
 const UNDO_STEPS: usize = 100;
 const REPLACED_ANSWERS: usize = 256;
@@ -17,8 +17,13 @@ pub struct Ledger {
     pub(super) waiting: HashMap<String, String>,
     /// A write that was announced, with no word on how it ended.
     pub(super) pending: Option<(Action, Vec<Change>)>,
-    pub(super) undo: Vec<Vec<Step>>,
-    pub(super) redo: Vec<Vec<Step>>,
+    pub(super) undo: Vec<Undoable>,
+    pub(super) redo: Vec<Undoable>,
+    /// The last record was a dismissal. Those that follow each other are undone together.
+    is_dismissing: bool,
+    /// By a decision's subject: the words that it was settled with, and those still being typed.
+    pub(super) settled: HashMap<String, Settlement>,
+    pub(super) settling: HashMap<String, Settlement>,
     pub(super) seen: Option<HashMap<String, String>>,
     pub(crate) evaluation: Option<(String, BTreeMap<String, Anchor>)>,
     pub(crate) decisions: HashMap<String, Vec<Anchor>>,
@@ -41,14 +46,34 @@ pub(super) struct Kept {
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub(super) enum Undoable {
+    Answers(Vec<Step>),
+    Dismissal(Vec<Kept>),
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub(super) struct Step {
     pub key: String,
     pub before: (Option<Reply>, AnswerSource),
     pub after: (Option<Reply>, AnswerSource),
 }
 
+impl Undoable {
+    pub fn dismissed(&self) -> &[Kept] {
+        if let Self::Dismissal(kept) = self { kept } else { &[] }
+    }
+}
+
+fn set<T>(map: &mut HashMap<String, T>, key: String, value: Option<T>) {
+    match value {
+        Some(value) => map.insert(key, value),
+        None => map.remove(&key),
+    };
+}
+
 impl Ledger {
     pub fn apply(&mut self, event: Event) {
+        let was_dismissing = std::mem::replace(&mut self.is_dismissing, false);
         match event {
             Event::Write { action, changes } => {
                 for change in changes.iter().filter(|_| action == Action::Answer) {
@@ -72,11 +97,22 @@ impl Ledger {
                 self.keep(question, Some(answer), source, None);
             }
             Event::Draft { question, answer } => self.set_draft(&question, answer),
-            Event::Dismissed { question, .. } => drop(self.kept.remove(&question.key)),
-            Event::Waiting { question, on: Some(who) } => {
-                drop(self.waiting.insert(question.key, who))
+            Event::Dismissed { question, .. } => {
+                let Some(kept) = self.kept.remove(&question.key) else { return };
+                match self.undo.last_mut().filter(|_| was_dismissing) {
+                    Some(Undoable::Dismissal(others)) => others.push(kept),
+                    _ => self.push_undoable(Undoable::Dismissal(vec![kept])),
+                }
+                self.is_dismissing = true;
             }
-            Event::Waiting { question, on: None } => drop(self.waiting.remove(&question.key)),
+            Event::Waiting { question, on } => set(&mut self.waiting, question.key, on),
+            Event::Settling { subject, settlement } => set(&mut self.settling, subject, settlement),
+            Event::Settled { subject, settlement } => {
+                if settlement.is_some() {
+                    self.settling.remove(&subject);
+                }
+                set(&mut self.settled, subject, settlement);
+            }
             Event::Evaluated { stamp, anchors } => self.evaluation = Some((stamp, anchors)),
             Event::Decided { anchors } => self.decisions.extend(anchors),
             Event::Waived { subject, .. } => drop(self.waived.insert(subject)),
@@ -113,6 +149,10 @@ impl Ledger {
         self.last_saved.as_deref() == Some(digest)
     }
 
+    pub fn has_saved(&self) -> bool {
+        self.last_saved.is_some()
+    }
+
     pub fn can_undo(&self) -> bool {
         !self.undo.is_empty()
     }
@@ -122,10 +162,17 @@ impl Ledger {
     }
 
     fn set_draft(&mut self, question: &Asked, answer: Option<Reply>) {
-        match answer {
-            Some(answer) => self.drafts.insert(question.key.clone(), (question.clone(), answer)),
-            None => self.drafts.remove(&question.key),
-        };
+        set(
+            &mut self.drafts,
+            question.key.clone(),
+            answer.map(|answer| (question.clone(), answer)),
+        );
+    }
+
+    fn push_undoable(&mut self, undoable: Undoable) {
+        self.undo.drain(..(self.undo.len() + 1).saturating_sub(UNDO_STEPS));
+        self.undo.push(undoable);
+        self.redo.clear();
     }
 
     fn commit(&mut self, action: Action, changes: Vec<Change>) {
@@ -155,12 +202,22 @@ impl Ledger {
         }
         match action {
             Action::Answer | Action::Autofill if !steps.is_empty() => {
-                self.undo.drain(..(self.undo.len() + 1).saturating_sub(UNDO_STEPS));
-                self.undo.push(steps);
-                self.redo.clear();
+                self.push_undoable(Undoable::Answers(steps))
             }
-            Action::Undo => self.redo.extend(self.undo.pop()),
-            Action::Redo => self.undo.extend(self.redo.pop()),
+            Action::Undo => {
+                let undone = self.undo.pop();
+                for kept in undone.iter().flat_map(Undoable::dismissed) {
+                    self.kept.insert(kept.question.key.clone(), kept.clone());
+                }
+                self.redo.extend(undone);
+            }
+            Action::Redo => {
+                let redone = self.redo.pop();
+                for kept in redone.iter().flat_map(Undoable::dismissed) {
+                    self.kept.remove(&kept.question.key);
+                }
+                self.undo.extend(redone);
+            }
             Action::Answer | Action::Autofill | Action::Restore => {}
         }
     }

@@ -7,6 +7,7 @@ mod ledger;
 mod record;
 mod recovery;
 mod restore;
+mod undo;
 
 pub use history::{HistoryEntry, HistoryEvent, history};
 pub use ledger::Ledger;

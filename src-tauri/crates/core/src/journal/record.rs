@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use crate::model::{AnswerSource, Asked, Question, Reply};
+use crate::model::{AnswerSource, Asked, Question, Reply, Settlement};
 
 pub const VERSION: u32 = 1;
 
@@ -73,6 +73,16 @@ pub enum Event {
     /// The answers that each of these decisions was first seen with.
     Decided {
         anchors: BTreeMap<String, Vec<Anchor>>,
+    },
+    /// A decision's words, still being typed. Null discards them.
+    Settling {
+        subject: String,
+        settlement: Option<Settlement>,
+    },
+    /// The words that the person settled a decision with. Null gives them up.
+    Settled {
+        subject: String,
+        settlement: Option<Settlement>,
     },
     /// The person set a blocker aside.
     Waived {

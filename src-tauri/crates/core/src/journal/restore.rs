@@ -1,10 +1,9 @@
-//! Plans the changes that restore, undo and redo make. Writing them is someone else's job.
+//! Plans the changes that restoring makes. Writing them is someone else's job.
 
 use serde::Deserialize;
 use specta::Type;
 
-use super::ledger::Step;
-use super::{Change, Event, Ledger, Loss, Recovery};
+use super::{Change, Event, Loss, Recovery};
 use crate::model::{Answer, AnswerSource, Document, Question, Reply};
 use crate::{Error, ParsedFile, Result};
 
@@ -139,38 +138,5 @@ fn named<'a>(losses: impl Iterator<Item = &'a Loss>, name: Option<&str>) -> Resu
                 ways.join(", ")
             )))
         }
-    }
-}
-
-impl Ledger {
-    /// Takes back the last answer or autofill. Answers that changed since are left alone.
-    pub fn undo(&self, document: &Document) -> Result<Vec<Intent>> {
-        let steps =
-            self.undo.last().ok_or_else(|| Error::Refused("there is nothing to undo".into()))?;
-        Ok(self.travel(document, steps, |step| (&step.after.0, &step.before)))
-    }
-
-    pub fn redo(&self, document: &Document) -> Result<Vec<Intent>> {
-        let steps =
-            self.redo.last().ok_or_else(|| Error::Refused("there is nothing to redo".into()))?;
-        Ok(self.travel(document, steps, |step| (&step.before.0, &step.after)))
-    }
-
-    fn travel(
-        &self,
-        document: &Document,
-        steps: &[Step],
-        ends: impl Fn(&Step) -> (&Option<Reply>, &(Option<Reply>, AnswerSource)),
-    ) -> Vec<Intent> {
-        let questions = document.by_key();
-        let intent = |step: &Step| {
-            let (from, (to, source)) = ends(step);
-            let question = questions.get(step.key.as_str())?;
-            let in_file = Reply::fingerprint(question.reply().as_ref());
-            let is_untouched =
-                [from, to].iter().any(|end| Reply::fingerprint(end.as_ref()) == in_file);
-            is_untouched.then(|| Intent::from_reply(question, to.as_ref(), *source))
-        };
-        steps.iter().filter_map(intent).collect()
     }
 }

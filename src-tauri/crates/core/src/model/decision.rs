@@ -1,5 +1,5 @@
 use schemars::JsonSchema;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use specta::Type;
 
 use crate::formats::DecisionSlots;
@@ -9,6 +9,8 @@ pub struct Decision {
     pub id: String,
     /// Names the decision by its content.
     pub key: String,
+    /// Names what is to be decided, whatever the words of the decision.
+    pub subject: String,
     pub title: String,
     /// The topic that it stands under.
     pub section: String,
@@ -29,8 +31,19 @@ pub struct Decision {
     pub questions: Vec<String>,
     /// One of those was answered differently after this decision was first seen.
     pub answer_changed: bool,
+    /// What the person is typing for it.
+    pub draft: Option<Settlement>,
+    /// What the person settled it with, where a rewrite has undone that.
+    pub dropped: Option<Settlement>,
     #[serde(skip)]
     pub(crate) slots: DecisionSlots,
+}
+
+/// What the person decides. A text that is left out stays as it is.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize, Type, JsonSchema)]
+pub struct Settlement {
+    pub decision: Option<String>,
+    pub implication: Option<String>,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Type, JsonSchema)]

@@ -7,7 +7,7 @@ use serde_json::Value;
 use specta::Type;
 
 use super::question::walk;
-use super::{Decision, Diagnostics, Mission, Question, ids_in};
+use super::{AnswerSource, Decision, Diagnostics, Mission, Question, ids_in};
 use crate::{Error, Result};
 
 /// One file, whatever its format.
@@ -170,6 +170,8 @@ pub struct Progress {
     pub answered: u32,
     pub open_must_answer: u32,
     pub waiting: u32,
+    /// Answered by autofill, and not confirmed since.
+    pub autofilled: u32,
 }
 
 impl Progress {
@@ -180,6 +182,7 @@ impl Progress {
             open_must_answer: sum.open_must_answer
                 + u32::from(question.open && question.must_answer),
             waiting: sum.waiting + u32::from(question.waiting_on.is_some()),
+            autofilled: sum.autofilled + u32::from(question.has_source(AnswerSource::Autofilled)),
         })
     }
 }

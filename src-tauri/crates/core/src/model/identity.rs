@@ -1,4 +1,5 @@
 //! What makes a question the same question: its title, text and choices, and its parent's.
+//! Journals store these names, so they must never change.
 
 use std::collections::HashMap;
 use std::fmt::Write;
@@ -46,6 +47,22 @@ fn identify_family(question: &Question, parent: u64, place: u64, found: &mut Vec
     found.push((hash, place));
     for refinement in &question.refinements {
         identify_family(refinement, hash, place, found);
+    }
+}
+
+/// Gives each decision its key and its subject. A later round's are new, even in the same words.
+pub(crate) fn name_decisions(document: &mut Document) {
+    let round = fingerprint(&document.metadata.text("round").unwrap_or_else(|| "1".into()), 0);
+    let mut copies: HashMap<u64, u64> = HashMap::new();
+    for decision in &mut document.decisions {
+        let parts = [&decision.id, &decision.title, &decision.decision, &decision.implication];
+        let parts = parts.into_iter().chain(decision.answers.iter().map(|answer| &answer.text));
+        decision.key = hex(parts.fold(round, |seed, part| fingerprint(part, seed)));
+
+        let subject = fingerprint(&decision.title, fingerprint(&decision.original_question, round));
+        let earlier = copies.entry(subject).or_default();
+        decision.subject = hex(subject.wrapping_add(*earlier));
+        *earlier += 1;
     }
 }
 

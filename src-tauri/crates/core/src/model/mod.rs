@@ -8,12 +8,12 @@ mod mission;
 mod question;
 mod reply;
 
-pub use decision::{Decision, DecisionStatus, DraftAnswer};
+pub use decision::{Decision, DecisionStatus, DraftAnswer, Settlement};
 pub(crate) use diagnostic::Diagnostics;
 pub use diagnostic::{Diagnostic, Severity};
 pub(crate) use document::{Completion, Metadata, MetadataEntry};
 pub use document::{Document, Flag, Flags, Kind, Note, Notice, Progress, Section, Syntax};
-pub(crate) use identity::{assign_keys, content_of, ids_in};
+pub(crate) use identity::{assign_keys, content_of, ids_in, name_decisions};
 pub use mission::{Mission, MissionState};
 pub(crate) use question::id_of;
 pub use question::{Answer, AnswerSource, Choice, ChoiceId, Novelty, Question, Recommendation};

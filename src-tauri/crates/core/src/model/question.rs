@@ -39,6 +39,8 @@ pub struct Question {
     pub draft: Option<Reply>,
     /// Who the person is waiting for. Empty for "someone".
     pub waiting_on: Option<String>,
+    /// The answer seems to say only that someone else would know.
+    pub defers: bool,
     pub novelty: Option<Novelty>,
     pub verdict: Option<Verdict>,
     /// A rewrite lost its answer, a lost one may belong here, or a current verdict objects to it.

@@ -5,8 +5,9 @@ use serde::Serialize;
 use specta::Type;
 
 use super::{Action, Blocker, FileView, Guards, Stage};
-use crate::model::{Document, Kind, MissionState, Progress, Question};
+use crate::model::{Decision, Document, Kind, MissionState, Progress, Question};
 use crate::plan::PlanView;
+use crate::text::one_line;
 
 /// All that is known of one project.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Type, JsonSchema)]
@@ -77,8 +78,26 @@ impl ProjectFiles {
             stages,
             mission: self.mission_state(),
             progress: Progress::of(questions()),
-            warnings: self.warnings.iter().cloned().chain(self.unread_parts()).collect(),
+            warnings: self
+                .warnings
+                .iter()
+                .cloned()
+                .chain(self.unread_parts())
+                .chain(self.dropped_settlements())
+                .collect(),
         }
+    }
+
+    /// An agent may have good reason to reword a decision, so this blocks nothing.
+    fn dropped_settlements(&self) -> impl Iterator<Item = String> {
+        let decisions = self.decided().into_iter().flat_map(|document| &document.decisions);
+        decisions.filter_map(|Decision { id, dropped, .. }| {
+            let words = dropped.as_ref()?.decision.as_deref().unwrap_or_default();
+            Some(format!(
+                "A rewrite changed {id}, which the person had settled as: {}",
+                one_line(words)
+            ))
+        })
     }
 
     /// The diagnostics that say that a file may ask more than was read.

@@ -3,6 +3,7 @@
 mod autofill;
 mod blockers;
 mod check;
+mod deferral;
 mod drafts;
 mod evaluation;
 mod guards;

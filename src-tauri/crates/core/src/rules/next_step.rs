@@ -117,7 +117,7 @@ impl ProjectFiles {
         self.has(Kind::Clarifications) || self.decisions.is_some() || !self.has(Kind::Aidlc)
     }
 
-    fn decided(&self) -> Option<&Document> {
+    pub(super) fn decided(&self) -> Option<&Document> {
         self.decisions.as_ref()?.document.as_ref()
     }
 

@@ -46,7 +46,7 @@ pub(crate) async fn autofill(
     clarify.change(project, move |project| project.autofill(&file, options)).await
 }
 
-/// Takes back the last answer or autofill, and returns the questions that changed.
+/// Takes back the last answer, autofill or dismissal, and returns the questions that changed.
 #[tauri::command]
 #[specta::specta]
 pub(crate) async fn undo(

@@ -76,6 +76,19 @@ pub(crate) async fn settle_decision(
         .await
 }
 
+/// Keeps the words that are being typed for the decision with this subject. Null discards them.
+#[tauri::command]
+#[specta::specta]
+pub(crate) async fn keep_settlement_draft(
+    clarify: State<'_>,
+    project: String,
+    file: PathBuf,
+    subject: String,
+    draft: Option<Settlement>,
+) -> Result<(), Error> {
+    clarify.with(project, move |project| project.keep_settlement_draft(&file, subject, draft)).await
+}
+
 /// Clears the contradiction guard where no decision is marked for review.
 #[tauri::command]
 #[specta::specta]

@@ -74,15 +74,19 @@ impl Entry {
         let since =
             self.held_since.take().filter(|_| stamps == self.stamps).unwrap_or_else(Instant::now);
         self.stamps = stamps;
-        let Some(shown) = &self.shown else { return Some(self.project.glance()) };
         let is_in_flux = is_patient
             && since.elapsed() < WRITER_GRACE
             && self.project.documents().any(|path| is_being_written(path));
-        let view = (!is_in_flux).then(|| self.project.view_for(Purpose::Follow));
-        let view =
-            view.filter(|view| !(is_patient && since.elapsed() < GRACE && is_worse(view, shown)));
+        let purpose = if self.shown.is_some() { Purpose::Follow } else { Purpose::Watch };
+        let mut view = (!is_in_flux).then(|| self.project.view_for(purpose));
+        if let Some(shown) = &self.shown {
+            let is_early = is_patient && since.elapsed() < GRACE;
+            view = view
+                .filter(|view| !(is_early && is_worse(view, shown)))
+                .map(|view| with_last_good(view, shown));
+        }
         self.held_since = view.is_none().then_some(since);
-        view.map(|view| with_last_good(view, shown))
+        view
     }
 }
 

@@ -1,7 +1,7 @@
 //! The folders that are open, kept current by a watcher.
 
 mod entry;
-mod patch;
+
 mod state;
 mod watches;
 
@@ -11,7 +11,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 use std::time::{Duration, Instant};
 
 use clarify_core::Result;
-pub use patch::ProjectPatch;
+
 use serde::Serialize;
 use specta::Type;
 use state::State;
@@ -49,9 +49,10 @@ pub struct Opened {
 pub enum Update {
     Inbox(Inbox),
     /// For a project that is followed.
-    Project(Arc<ProjectView>),
-    /// The same change in fewer bytes.
-    Patch(Box<ProjectPatch>),
+    Project {
+        before: Arc<ProjectView>,
+        view: Arc<ProjectView>,
+    },
 }
 
 /// Reaches only what was opened. The watcher stops when the last clone is dropped.

@@ -9,7 +9,7 @@ use clarify_core::{Error, Result};
 
 use super::entry::Entry;
 use super::watches::{Changes, Watches};
-use super::{Inbox, Opened, ProjectPatch, Update};
+use super::{Inbox, Opened, Update};
 use crate::files::text_of;
 use crate::projects::Index;
 use crate::{Project, ProjectSummary, ProjectView, Workspace};
@@ -259,9 +259,8 @@ impl State {
             if view != **shown {
                 self.revision += 1;
                 view.revision = self.revision;
-                (self.tell)(Update::Patch(Box::new(ProjectPatch::between(shown, &view))));
-                *shown = Arc::new(view);
-                (self.tell)(Update::Project(Arc::clone(shown)));
+                let before = std::mem::replace(shown, Arc::new(view));
+                (self.tell)(Update::Project { before, view: Arc::clone(shown) });
             }
         }
         if std::mem::take(&mut self.is_inbox_stale) {

@@ -12,15 +12,24 @@ use clarify_core::{Error, Result, digest};
 use crate::Workspace;
 use crate::files::{io_error, text_of};
 
+/// What becomes of new records.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Access {
+    /// They stay in memory.
+    Read,
+    /// They are written if that can be done, and not synced: they only tell what a file held.
+    /// No journal is made until there is one to write.
+    Observe,
+    Write,
+}
+
 pub(crate) struct Journal {
     path: PathBuf,
     document: PathBuf,
     /// Locked for as long as it is here. Null where there is no journal yet.
     file: Option<File>,
-    is_writable: bool,
+    access: Access,
     pub ledger: Ledger,
-    /// A journal that is only read has been told something new.
-    pub has_unwritten: bool,
 }
 
 impl Workspace {
@@ -43,7 +52,7 @@ impl Workspace {
             Some(PathBuf::from(document))
         };
         let has_answers = |path: &PathBuf| {
-            Journal::open(self, path, false)
+            Journal::open(self, path, Access::Read)
                 .is_ok_and(|journal| !journal.ledger.recovery_without_file().unmatched.is_empty())
         };
         let documents = fs::read_dir(self.data_dir.join("journals"))
@@ -68,6 +77,17 @@ pub(crate) fn create_private_dir(path: &Path) -> io::Result<()> {
     builder.recursive(true).create(path)
 }
 
+fn appendable() -> fs::OpenOptions {
+    let mut options = File::options();
+    options.read(true).append(true);
+    options
+}
+
+fn create(path: &Path) -> io::Result<File> {
+    let create = || appendable().create(true).open(path);
+    create().or_else(|_| path.parent().map_or(Ok(()), create_private_dir).and_then(|()| create()))
+}
+
 impl Journal {
     /// A journal that holds nothing and writes nothing.
     pub fn blank(workspace: &Workspace, document: &Path) -> Self {
@@ -76,29 +96,26 @@ impl Journal {
             path,
             document: document.to_owned(),
             file: None,
-            is_writable: false,
+            access: Access::Read,
             ledger: Ledger::default(),
-            has_unwritten: false,
         }
     }
 
-    /// Locks and reads the journal. One that is not writable keeps new records in memory only.
-    pub fn open(workspace: &Workspace, document: &Path, is_writable: bool) -> Result<Self> {
-        let mut journal = Self { is_writable, ..Self::blank(workspace, document) };
-        let opened = if is_writable {
-            let create =
-                || File::options().read(true).append(true).create(true).open(&journal.path);
-            create().or_else(|_| {
-                create_private_dir(&workspace.data_dir.join("journals")).and_then(|()| create())
-            })
-        } else {
-            File::open(&journal.path)
+    /// Locks and reads the journal.
+    pub fn open(workspace: &Workspace, document: &Path, access: Access) -> Result<Self> {
+        let mut journal = Self { access, ..Self::blank(workspace, document) };
+        let opened = match access {
+            Access::Write => create(&journal.path),
+            Access::Observe => {
+                appendable().open(&journal.path).or_else(|_| File::open(&journal.path))
+            }
+            Access::Read => File::open(&journal.path),
         };
         let is_absent = |error: &io::Error| {
             matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory)
         };
         let mut file = match opened.and_then(|file| file.lock().map(|()| file)) {
-            Err(error) if !is_writable && is_absent(&error) => return Ok(journal),
+            Err(error) if access != Access::Write && is_absent(&error) => return Ok(journal),
             opened => opened.map_err(|error| journal.error(&error))?,
         };
         let cached = cache::load(&journal.path, &mut file);
@@ -168,14 +185,29 @@ impl Journal {
             .into_iter()
             .map(|event| Record { v: VERSION, time: time.clone(), event })
             .collect();
-        match self.file.as_ref().filter(|_| self.is_writable) {
-            Some(file) => {
+        if self.access == Access::Observe && self.file.is_none() {
+            self.begin();
+        }
+        match (&self.file, self.access) {
+            (Some(file), Access::Write) => {
                 self.write(file, &records, must_sync).map_err(|error| self.error(&error))?
             }
-            None => self.has_unwritten = true,
+            (Some(file), Access::Observe) => drop(self.write(file, &records, false)),
+            _ => {}
         }
         records.into_iter().for_each(|record| self.ledger.apply(record.event));
         Ok(())
+    }
+
+    /// Where another program has begun the journal meanwhile, what was seen here may be out of date.
+    fn begin(&mut self) {
+        let is_ours = |file: &File| {
+            file.lock().and_then(|()| file.metadata()).is_ok_and(|file| file.len() == 0)
+        };
+        self.file = create(&self.path).ok().filter(is_ours);
+        if self.file.is_none() {
+            self.access = Access::Read;
+        }
     }
 
     fn write(&self, mut file: &File, records: &[Record], must_sync: bool) -> io::Result<()> {
@@ -199,14 +231,14 @@ impl Journal {
         if must_sync {
             file.sync_data()?;
         }
-        if let Some(folder) = self.path.parent().filter(|_| length == 0) {
+        if let Some(folder) = self.path.parent().filter(|_| must_sync && !self.ledger.has_saved()) {
             let _ = File::open(folder).and_then(|folder| folder.sync_all());
         }
         Ok(())
     }
 
     fn error(&self, error: &io::Error) -> Error {
-        let verb = if self.is_writable { "written" } else { "read" };
+        let verb = if self.access == Access::Write { "written" } else { "read" };
         Error::Journal(format!(
             "the journal {} cannot be {verb}: {}",
             self.path.display(),

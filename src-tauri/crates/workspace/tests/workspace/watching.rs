@@ -53,7 +53,7 @@ impl Watched {
     #[track_caller]
     fn view(&self, holds: impl Fn(&ProjectView) -> bool) -> Arc<ProjectView> {
         self.next(|update| {
-            if let Update::Project(view) = update {
+            if let Update::Project { view, .. } = update {
                 Some(view).filter(|view| holds(view))
             } else {
                 None
@@ -203,4 +203,17 @@ fn only_what_was_opened_can_be_reached() {
     }
     watched.desk.close(&watched.sandbox.path(""));
     assert!(matches!(watched.desk.project(&watched.id), Err(Error::OutOfScope(_))));
+}
+
+#[test]
+fn answers_found_in_a_project_that_was_only_listed_are_guarded() {
+    let watched = Watched::in_inbox(|workspace| workspace);
+    watched.sandbox.write(FILE, questions(3).replace("**Answer:**", "**Answer:** A"));
+    watched.inbox(&[3]);
+    watched.sandbox.write(FILE, questions(4));
+    assert!(watched.inbox(&[4]).projects[0].needs_attention);
+    assert_eq!(
+        watched.desk.follow(&watched.id).unwrap().files.questions[0].recovery.dropped.len(),
+        3
+    );
 }

@@ -5,10 +5,10 @@ use clarify_core::rules::FileView;
 use serde::Serialize;
 use specta::Type;
 
-use crate::ProjectView;
+use clarify_workspace::ProjectView;
 
 #[derive(Debug, Clone, Serialize, Type)]
-pub struct ProjectPatch {
+pub(crate) struct ProjectPatch {
     /// The revision that this applies to.
     pub base: u32,
     /// The new view, with no questions in the sections that are unchanged.
@@ -18,7 +18,7 @@ pub struct ProjectPatch {
 }
 
 impl ProjectPatch {
-    pub(super) fn between(old: &ProjectView, new: &ProjectView) -> Self {
+    pub(crate) fn between(old: &ProjectView, new: &ProjectView) -> Self {
         let mut view = new.clone();
         let empty_unchanged = |(file, old): (&mut FileView, &FileView)| {
             let sections = file.document.iter_mut().flat_map(|document| &mut document.sections);

@@ -1,0 +1,43 @@
+import type { ReactElement } from "react";
+import type { Loss } from "../../backend";
+import { Banner } from "../../components/Banner";
+import { Button } from "../../components/Button";
+import { inWords } from "../../components/words";
+import type { Target } from "../../state/edits";
+import { type AppState, currentFile, useApp } from "../../state/store";
+import { resolve } from "../recovery/resolve";
+
+/** The lost answer or draft that most likely belongs under this question. */
+function strayFor(state: AppState, key: string): Loss | undefined {
+  const { unmatched = [], drafts = [] } = currentFile(state)?.recovery ?? {};
+  // While the old card is still being typed in, it makes this offer itself.
+  const fits = (loss: Loss): boolean =>
+    loss.suggestions[0]?.key === key && loss.question.key !== state.active;
+  return unmatched.find(fits) ?? drafts.find(fits);
+}
+
+/** What Clarify knows about this question's answer that the person may not. */
+export function CardHints({ target: { file, question } }: { target: Target }): ReactElement {
+  const stray = useApp((state) => strayFor(state, question.key));
+  const place = ({ question: { key } }: Loss): void =>
+    void resolve(file, { kind: "place", question: key, target: question.key });
+  return (
+    <>
+      {stray && (
+        <Banner
+          tone="warn"
+          title="You answered a question like this one, before a rewrite"
+          actions={<Button onClick={() => place(stray)}>Use it here</Button>}
+        >
+          <p>{inWords(stray.mine)}</p>
+        </Banner>
+      )}
+      {question.defers && (
+        <p className="small" data-tone="warn">
+          The agent will take this for the answer. If someone else should give it, choose “Ask
+          someone else”.
+        </p>
+      )}
+    </>
+  );
+}
