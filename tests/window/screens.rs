@@ -68,7 +68,7 @@ fn tour(theme: Theme, width: u32, visit: impl Fn(&Window, &str)) {
     window.wait_for("#recovery");
     window.eval("document.querySelector('.scroller').scrollTop = 0");
     at("recovery", "#recovery");
-    window.click(&format!("{} h3", card("Q3")));
+    window.click(&format!("{} .banner p", card("Q3")));
     at("reworded", ".question .banner");
 
     enter("warehouse-returns");

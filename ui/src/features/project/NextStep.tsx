@@ -114,7 +114,7 @@ export function NextStep({ view }: { view: ProjectView }): ReactElement {
           className="gate"
           title="Sufficient from 85% clear answers, mixed from 50%. Below that, the agent waits."
         >
-          Clear answers: {check.gate}
+          Answers: {check.gate}
         </span>
       )}
     </section>
