@@ -28,8 +28,9 @@ $(UI): ui/package-lock.json
 	cd ui && npm ci --include=dev --no-audit --no-fund
 
 bench: setup ## Prints the table of docs/performance.md
-	cargo build $(BUILD) --release --bins --bench speed
+	cargo build $(BUILD) --release --bins --bench speed --bench memory
 	cargo bench $(BUILD) --bench speed -- $(ONLY)
+	@cargo bench $(BUILD) --quiet --bench memory -- $(ONLY)
 
 pictures: setup ## Makes the pictures in docs/ again, and one of every screen in target/screens
 	cargo test $(BUILD) --test window -- --ignored pictures

@@ -9,6 +9,10 @@ use std::process::ExitCode;
 
 use clap::Parser;
 
+/// The system's allocator takes a quarter of the time of reading, and more in large files.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 /// Answer the questions that AI agents ask, quickly and without losing an answer.
 #[derive(Parser)]
 #[command(version)]

@@ -181,8 +181,13 @@ pub fn start() {
 
 pub fn inbox() {
     let (sandbox, text) = (Sandbox::new(), files::markdown(USUAL));
-    (0..1_000)
-        .for_each(|number| drop(sandbox.write(format!("skill-{number}/context/{FILE}"), &text)));
+    let answered = text.replace("**Answer:**", "**Answer:** B");
+    for number in 0..1_000 {
+        sandbox.write(
+            format!("skill-{number}/context/{FILE}"),
+            if number % 2 == 0 { &answered } else { &text },
+        );
+    }
 
     let desk = Desk::new(Workspace::new(sandbox.data_dir()), drop);
     let listing = milliseconds(|| {

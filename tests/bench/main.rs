@@ -12,11 +12,18 @@ mod files;
 mod in_window;
 mod reading;
 mod saving;
+mod table;
+mod works;
 
 use std::time::Instant;
 
+use table::{ratio_row, row};
+
+/// The one that both programs use. Baselines run on it too.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 fn main() {
-    let only = std::env::args().skip(1).find(|argument| !argument.starts_with('-'));
     let groups: &[(&str, fn())] = &[
         ("reading", reading::against_bare_parsers),
         ("scaling", reading::at_ten_times_the_size),
@@ -29,30 +36,7 @@ fn main() {
         ("inbox", in_window::inbox),
     ];
     println!("| work | measured | baseline | target | met |\n| --- | --- | --- | --- | --- |");
-    groups
-        .iter()
-        .filter(|(name, _)| only.as_deref().is_none_or(|only| only == *name))
-        .for_each(|(_, run)| run());
-}
-
-fn row(work: &str, measured: &str, baseline: &str, target: &str, is_met: bool) {
-    println!(
-        "| {work} | {measured} | {baseline} | {target} | {} |",
-        if is_met { "yes" } else { "**no**" }
-    );
-}
-
-/// A row for a figure that may be at most `limit` times its baseline.
-fn ratio_row(work: &str, unit: &str, measured: f64, (name, baseline): (&str, f64), limit: f64) {
-    let figure = |value: f64| format!("{value:.*} {unit}", if value < 10.0 { 2 } else { 0 });
-    let ratio = measured / baseline;
-    row(
-        work,
-        &format!("{} ({ratio:.2}×)", figure(measured)),
-        &format!("{} {name}", figure(baseline)),
-        &format!("{limit}×"),
-        ratio <= limit,
-    );
+    groups.iter().filter(|(name, _)| table::is_wanted(name)).for_each(|(_, run)| run());
 }
 
 fn percentile(mut values: Vec<f64>, percent: usize) -> f64 {

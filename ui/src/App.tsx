@@ -1,4 +1,4 @@
-import { lazy, type ReactElement, Suspense } from "react";
+import { lazy, type ReactElement, Suspense, useEffect, useState } from "react";
 import { Toasts } from "./components/Toasts";
 import { Inbox } from "./features/inbox/Inbox";
 import { Welcome } from "./features/inbox/Welcome";
@@ -22,10 +22,15 @@ function Screen(): ReactElement {
 
 export function App(): ReactElement {
   const hasStarted = useApp((state) => state.inbox !== null);
+  const [isPainted, setPainted] = useState(false);
+  // The dialogs' code loads after the first screen, and before anyone can ask for one.
+  useEffect(() => {
+    if (hasStarted) requestAnimationFrame(() => setTimeout(() => setPainted(true), 50));
+  }, [hasStarted]);
   return (
     <>
       <Screen />
-      <Suspense>{hasStarted && <Dialogs />}</Suspense>
+      <Suspense>{isPainted && <Dialogs />}</Suspense>
       <Toasts />
     </>
   );

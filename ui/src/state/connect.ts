@@ -30,15 +30,17 @@ function receiveProject(next: ProjectView): void {
   dropShownEdits();
 }
 
+async function reread(project: string): Promise<void> {
+  const view = await attempt("The project could not be read.", commands.getProject(project));
+  if (view) receiveProject(view);
+}
+
 async function receivePatch(patch: ProjectPatch): Promise<void> {
   const { view } = useApp.getState();
   latest = patch;
   if (view?.id !== patch.view.id || patch.view.revision <= view.revision) return;
-  const next =
-    patch.base === view.revision
-      ? patched(view, patch)
-      : await attempt("The project could not be read.", commands.getProject(view.id));
-  if (next) receiveProject(next);
+  if (patch.base === view.revision) receiveProject(patched(view, patch));
+  else await reread(view.id);
 }
 
 function receivePath({ opened, problem }: PathOpened): void {
@@ -46,9 +48,18 @@ function receivePath({ opened, problem }: PathOpened): void {
   if (problem) tell({ message: "That could not be opened.", problem });
 }
 
-/** Subscribes, and only then asks for the first screen, since events are not replayed. */
+/** Events are not replayed, so whatever changed before they were listened to is asked for. */
+async function catchUp(since: number): Promise<void> {
+  const inbox = await attempt("The projects could not be read.", commands.getInbox());
+  if (!inbox || inbox.revision === since) return;
+  receiveInbox(inbox);
+  const { view } = useApp.getState();
+  if (view) await reread(view.id);
+}
+
 export async function connect(): Promise<void> {
-  await Promise.all([
+  const starting = attempt("Clarify could not start.", commands.getStart());
+  const listening = Promise.all([
     events.inboxChanged.listen((event) => receiveInbox(event.payload)),
     events.projectPatched.listen((event) => void receivePatch(event.payload)),
     events.pathOpened.listen((event) => receivePath(event.payload)),
@@ -63,9 +74,11 @@ export async function connect(): Promise<void> {
     timer = setTimeout(() => void commands.setPosition(position), POSITION_DELAY_MS);
   });
 
-  const start = await attempt("Clarify could not start.", commands.getStart());
+  const start = await starting;
   if (start?.project && start.position) showProject(start.project, start.position);
   useApp.setState({ recent: start?.recent ?? [] });
   receiveInbox(start?.inbox ?? { revision: 0, roots: [], projects: [], polling: null });
   receivePath({ opened: null, problem: start?.problem ?? null });
+  await listening;
+  if (start) await catchUp(start.inbox.revision);
 }

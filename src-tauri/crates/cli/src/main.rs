@@ -10,6 +10,10 @@ use arguments::Arguments;
 use clap::Parser;
 use clarify_core::Error;
 
+/// The system's allocator takes a quarter of the time of reading, and more in large files.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 fn main() -> ExitCode {
     match Arguments::try_parse() {
         Ok(arguments) => {

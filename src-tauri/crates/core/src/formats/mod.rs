@@ -102,13 +102,15 @@ pub fn decode(bytes: Vec<u8>) -> String {
 
 fn read_json(text: &str) -> Result<Document> {
     let json = json::Json::new(text);
-    let root = json.root()?;
+    let json::Sectioned { rest: root, sections } = json.sectioned_root()?;
     let mut document = Document { syntax: Syntax::Json, ..Document::default() };
     document.metadata = json::read_metadata(&json, &root, &mut document.diagnostics);
     if root.member("decisions").is_some() || document.metadata.get("decision_count").is_some() {
         decisions_json::read(&json, &root, &mut document)?;
-    } else if ["sections", "questions", "metadata"].iter().any(|key| root.member(key).is_some()) {
-        clarifications_json::read(&json, &root, &mut document)?;
+    } else if sections.is_some()
+        || ["sections", "questions", "metadata"].iter().any(|key| root.member(key).is_some())
+    {
+        clarifications_json::read(&json, &root, sections, &mut document)?;
     }
     // A part of the wrong shape may hide a must-answer question, or a flag.
     let misshapen = document.diagnostics.iter().find(|found| found.code == "wrong_type");

@@ -7,16 +7,24 @@ use crate::model::{
 };
 use crate::{Result, limits};
 
-pub(crate) fn read<'a>(json: &Json<'a>, root: &Object<'a>, document: &mut Document) -> Result<()> {
+pub(crate) fn read<'a>(
+    json: &Json<'a>,
+    root: &Object<'a>,
+    sections: Option<Vec<Object<'a>>>,
+    document: &mut Document,
+) -> Result<()> {
     document.kind = Kind::Clarifications;
     document.title = document.metadata.text("title").unwrap_or_default();
     let diagnostics = &mut document.diagnostics;
     let mut count = Tally::default();
     // Questions at the top level are read as a section with no title.
     let loose = root.get("questions").map(|_| root.clone());
-    for section in loose.into_iter().chain(json.objects(root, "sections", diagnostics)?) {
-        let mut questions = Vec::new();
-        for question in json.objects(&section, "questions", diagnostics)? {
+    let sections = sections.map_or_else(|| json.objects(root, "sections", diagnostics), Ok)?;
+    limits::check_entries(sections.len())?;
+    for section in loose.into_iter().chain(sections) {
+        let objects = json.objects(&section, "questions", diagnostics)?;
+        let mut questions = Vec::with_capacity(objects.len());
+        for question in objects {
             questions.extend(read_question(json, &question, &mut count, diagnostics)?);
         }
         let (id, title, intro) =
@@ -118,11 +126,15 @@ fn read_choices(question: &Object) -> Vec<Choice> {
         };
         Choice { id, letter, is_other: is_other.unwrap_or_else(|| names_other(&text)), text }
     };
+    let of_object = |(position, object): (usize, Object)| {
+        let is_other = object.get("is_other").map(|_| object.is_true("is_other"));
+        choice(position, object.text("id"), object.text("text"), is_other)
+    };
+    if let Some(objects) = list.objects() {
+        return objects.into_iter().enumerate().map(of_object).collect();
+    }
     let read = |(position, node): (usize, Node)| match node.object() {
-        Some(object) => {
-            let is_other = object.get("is_other").map(|_| object.is_true("is_other"));
-            choice(position, object.text("id"), object.text("text"), is_other)
-        }
+        Some(object) => of_object((position, object)),
         None => {
             choice(position, String::new(), node.text().unwrap_or_default().trim().into(), None)
         }

@@ -2,9 +2,11 @@
 
 mod edit;
 mod node;
+mod text;
 
 pub(crate) use edit::{Layout, append_items, set_members};
-pub(crate) use node::{Json, Node, Object};
+pub(crate) use node::{Node, Object, Sectioned};
+pub(crate) use text::Json;
 
 use crate::limits;
 use crate::model::{Diagnostics, Metadata, MetadataEntry};
