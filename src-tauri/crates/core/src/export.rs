@@ -13,6 +13,7 @@ use crate::text::{count, one_line};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize, Type)]
 #[serde(rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum ExportFormat {
     Markdown,
     Html,

@@ -16,6 +16,7 @@ use crate::write::Edit;
 
 #[derive(Debug, Clone, Deserialize, Type)]
 #[serde(tag = "kind", rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum AnswerRequest {
     /// Choices by their texts, as the person saw them.
     Reply {

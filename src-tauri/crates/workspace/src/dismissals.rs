@@ -11,6 +11,7 @@ use crate::write::Edit;
 /// What the person sets aside.
 #[derive(Debug, Clone, Deserialize, Type)]
 #[serde(tag = "kind", rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum Dismissal {
     /// Keeps the scope, and turns its guard off in the files.
     Scope,

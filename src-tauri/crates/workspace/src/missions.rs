@@ -18,6 +18,7 @@ pub(crate) const PLAN: &str = "plan.json";
 const MISSION_FILE: &str = "mission.md";
 
 #[derive(Debug, Clone, PartialEq, Serialize, Type, JsonSchema)]
+#[non_exhaustive]
 pub struct Generated {
     pub file: String,
     pub mission: Mission,

@@ -16,6 +16,7 @@ use crate::look::{Look, Purpose};
 use crate::write::Edit;
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Type, JsonSchema)]
+#[non_exhaustive]
 pub struct RestoreReport {
     pub restored: Vec<Loss>,
     pub dismissed: Vec<Loss>,

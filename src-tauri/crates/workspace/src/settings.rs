@@ -13,6 +13,7 @@ use crate::journal::create_private_dir;
 const VERSION: u32 = 1;
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, Type)]
+#[non_exhaustive]
 pub struct Settings {
     /// The program that writes follow-up questions, with its arguments.
     pub agent_command: String,

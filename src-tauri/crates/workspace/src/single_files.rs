@@ -9,6 +9,7 @@ use serde::Serialize;
 use crate::files::{self, Replaced, if_present, real_path, syntax_of, text_of};
 
 #[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
+#[non_exhaustive]
 pub struct Converted {
     pub file: String,
     /// Refinements included.

@@ -18,6 +18,7 @@ use crate::look::Purpose;
 use crate::missions::PLAN;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Type, JsonSchema)]
+#[non_exhaustive]
 pub struct ProjectView {
     pub id: String,
     pub name: String,
@@ -29,6 +30,7 @@ pub struct ProjectView {
 
 /// A project's line in the inbox.
 #[derive(Debug, Clone, PartialEq, Serialize, Type, JsonSchema)]
+#[non_exhaustive]
 pub struct ProjectSummary {
     pub id: String,
     pub name: String,
@@ -44,6 +46,7 @@ pub struct ProjectSummary {
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Type, JsonSchema)]
+#[non_exhaustive]
 pub struct FileSummary {
     pub path: String,
     pub name: String,

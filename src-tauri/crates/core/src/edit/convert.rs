@@ -11,6 +11,7 @@ use crate::text::{same_words, some_of};
 use crate::{Error, ParsedFile, Result};
 
 #[derive(Debug)]
+#[non_exhaustive]
 pub struct Conversion {
     pub file: ParsedFile,
     /// What the new form cannot hold, a sentence each.

@@ -8,6 +8,7 @@ use super::{Action, Change, Event, Record};
 use crate::model::{AnswerSource, Asked, Reply};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Type, JsonSchema)]
+#[non_exhaustive]
 pub struct HistoryEntry {
     pub time: String,
     pub event: HistoryEvent,
@@ -21,6 +22,7 @@ pub struct HistoryEntry {
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Type, JsonSchema)]
 #[serde(rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum HistoryEvent {
     Answered,
     Cleared,

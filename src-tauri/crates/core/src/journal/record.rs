@@ -20,6 +20,7 @@ pub struct Record {
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum Event {
     /// The first record: which file this journal is about.
     Started {
@@ -103,6 +104,7 @@ pub enum Event {
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum Action {
     Answer,
     Autofill,
@@ -125,6 +127,7 @@ pub struct Change {
 
 /// A question and a fingerprint of its answer at some moment.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Anchor {
     pub key: String,
     pub answer: String,

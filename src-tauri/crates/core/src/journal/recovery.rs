@@ -15,6 +15,7 @@ use crate::text::{Likeness, digest};
 
 /// The answers on record that the file does not hold.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Type, JsonSchema)]
+#[non_exhaustive]
 pub struct Recovery {
     /// The question is there, blank or with an answer that the person had replaced.
     pub dropped: Vec<Loss>,
@@ -27,6 +28,7 @@ pub struct Recovery {
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Type, JsonSchema)]
+#[non_exhaustive]
 pub struct Loss {
     /// The question's id now, or when it was answered if it is gone.
     pub id: String,
@@ -41,6 +43,7 @@ pub struct Loss {
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Type, JsonSchema)]
+#[non_exhaustive]
 pub struct Suggestion {
     pub key: String,
     pub id: String,

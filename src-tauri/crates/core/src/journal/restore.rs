@@ -9,6 +9,7 @@ use crate::{Error, ParsedFile, Result};
 
 /// An answer to set or clear.
 #[derive(Debug, Clone)]
+#[non_exhaustive]
 pub struct Intent {
     pub key: String,
     pub answer: Option<Answer>,
@@ -54,6 +55,7 @@ impl ParsedFile {
 /// What the person does about lost answers. `question` is a key or an id; null means all.
 #[derive(Debug, Clone, Deserialize, Type)]
 #[serde(tag = "kind", rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum Resolution {
     /// Puts every dropped answer back.
     Restore,

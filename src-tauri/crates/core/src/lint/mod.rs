@@ -13,6 +13,7 @@ use crate::model::{Diagnostic, Diagnostics, Kind, Severity, Syntax};
 use crate::{Error, ParsedFile};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Type, JsonSchema)]
+#[non_exhaustive]
 pub struct Lint {
     /// There is no error.
     pub valid: bool,

@@ -47,6 +47,7 @@ pub struct Settlement {
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Type, JsonSchema)]
+#[non_exhaustive]
 pub struct DraftAnswer {
     pub question: Option<String>,
     pub text: String,
@@ -54,6 +55,7 @@ pub struct DraftAnswer {
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Type, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
 pub enum DecisionStatus {
     NeedsReview,
     Contradiction,

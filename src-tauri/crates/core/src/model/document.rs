@@ -43,6 +43,7 @@ pub struct Document {
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Type, JsonSchema)]
 #[serde(rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum Kind {
     Clarifications,
     Decisions,
@@ -54,6 +55,7 @@ pub enum Kind {
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Type, JsonSchema)]
 #[serde(rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum Syntax {
     #[default]
     Markdown,
@@ -73,6 +75,7 @@ pub(crate) enum Completion {
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Type, JsonSchema)]
+#[non_exhaustive]
 pub struct Section {
     pub id: String,
     /// Empty for questions that stand before any section.
@@ -85,6 +88,7 @@ pub struct Section {
 
 /// A remark of the agent's, such as an entry under "Needs Clarification".
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Type, JsonSchema)]
+#[non_exhaustive]
 pub struct Note {
     #[serde(rename = "type")]
     pub kind: String,
@@ -101,12 +105,14 @@ impl Note {
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Type, JsonSchema)]
+#[non_exhaustive]
 pub struct Notice {
     pub code: String,
     pub message: String,
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Type, JsonSchema)]
+#[non_exhaustive]
 pub struct Flags {
     pub scope_recommendation: Flag,
     pub contradictory_inputs: Flag,
@@ -114,6 +120,7 @@ pub struct Flags {
 
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Type, JsonSchema)]
 #[serde(tag = "state", content = "cause", rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum Flag {
     #[default]
     Off,
@@ -165,6 +172,7 @@ impl Metadata {
 
 /// How far the questions and refinements are answered.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Type, JsonSchema)]
+#[non_exhaustive]
 pub struct Progress {
     pub total: u32,
     pub answered: u32,

@@ -4,6 +4,7 @@ use specta::Type;
 
 /// What a mission file says besides its questions.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Type, JsonSchema)]
+#[non_exhaustive]
 pub struct Mission {
     pub id: Option<String>,
     #[serde(rename = "type")]
@@ -21,6 +22,7 @@ pub struct Mission {
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Type, JsonSchema)]
 #[serde(rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum MissionState {
     None,
     Clarifying,

@@ -56,6 +56,7 @@ pub struct Question {
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Type, JsonSchema)]
+#[non_exhaustive]
 pub struct Choice {
     pub id: ChoiceId,
     /// The letter to show and to type. It differs from an id such as `q1_c2`.
@@ -65,6 +66,7 @@ pub struct Choice {
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Type, JsonSchema)]
+#[non_exhaustive]
 pub struct Recommendation {
     /// Null where it names no single choice.
     pub choice: Option<ChoiceId>,
@@ -82,6 +84,7 @@ pub struct Answer {
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, Type, JsonSchema)]
 #[serde(rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum AnswerSource {
     Chosen,
     /// One recommendation, taken on purpose.
@@ -95,6 +98,7 @@ pub enum AnswerSource {
 /// How a question differs from what the person last saw.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Type, JsonSchema)]
 #[serde(rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum Novelty {
     New,
     Changed,

@@ -9,6 +9,7 @@ use crate::text::{Words, fingerprint, hex, same_words};
 
 /// A question as the person saw it.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, Type, JsonSchema)]
+#[non_exhaustive]
 pub struct Asked {
     pub key: String,
     pub id: String,

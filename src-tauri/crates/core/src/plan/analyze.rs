@@ -21,6 +21,7 @@ const RISK_DOMAINS: [&str; 10] = [
 ];
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Type, JsonSchema)]
+#[non_exhaustive]
 pub struct Analysis {
     /// From 1, a single edit, to 4, too large for one mission.
     pub track: u32,
@@ -34,6 +35,7 @@ pub struct Analysis {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Type, JsonSchema)]
+#[non_exhaustive]
 pub enum Confidence {
     High,
     Medium,
@@ -42,6 +44,7 @@ pub enum Confidence {
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Type, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
 pub enum Approach {
     AtomicEdit,
     Proceed,

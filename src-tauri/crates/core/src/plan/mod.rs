@@ -29,6 +29,7 @@ pub struct PlanView {
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Type, JsonSchema)]
+#[non_exhaustive]
 pub struct PlanReview {
     pub plan: Plan,
     pub analysis: Analysis,

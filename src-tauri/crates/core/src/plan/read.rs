@@ -10,6 +10,7 @@ use crate::formats::json::{Json, Node};
 
 /// `.mission/plan.json`. Other keys are allowed, and kept.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Type, JsonSchema)]
+#[non_exhaustive]
 pub struct Plan {
     pub intent: String,
     /// `WET` or `DRY`.
@@ -29,6 +30,7 @@ pub struct Plan {
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Type, JsonSchema)]
+#[non_exhaustive]
 pub struct PlannedFile {
     pub path: String,
     /// Such as `create`, `modify` or `delete`.

@@ -7,6 +7,7 @@ use super::{Plan, paths};
 
 /// What stands at a path, with links followed.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum PathKind {
     File,
     Folder,
@@ -16,6 +17,7 @@ pub enum PathKind {
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Type, JsonSchema)]
+#[non_exhaustive]
 pub struct Validation {
     pub valid: bool,
     pub errors: Vec<String>,

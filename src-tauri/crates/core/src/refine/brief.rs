@@ -10,6 +10,7 @@ use crate::text::{one_line, pattern};
 use crate::{Error, Result};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Type, JsonSchema)]
+#[non_exhaustive]
 pub struct RoundPlan {
     pub status: RoundStatus,
     /// One sentence.
@@ -20,6 +21,7 @@ pub struct RoundPlan {
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Type, JsonSchema)]
 #[serde(rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum RoundStatus {
     Ok,
     AllClear,
@@ -31,6 +33,7 @@ pub enum RoundStatus {
 
 /// What one run of the agent is asked.
 #[derive(Debug, Clone, PartialEq, Serialize, Type, JsonSchema)]
+#[non_exhaustive]
 pub struct Brief {
     /// `detailed-` and the section's slug.
     pub name: String,
@@ -40,6 +43,7 @@ pub struct Brief {
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Type, JsonSchema)]
+#[non_exhaustive]
 pub struct BriefQuestion {
     pub id: String,
     pub verdict: VerdictKind,

@@ -16,12 +16,14 @@ pub struct AutofillOptions {
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize, Type)]
 #[serde(rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum Only {
     Questions,
     Refinements,
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Type, JsonSchema)]
+#[non_exhaustive]
 pub struct AutofillReport {
     pub filled: Vec<Filled>,
     /// The open questions that stay open.
@@ -29,6 +31,7 @@ pub struct AutofillReport {
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Type, JsonSchema)]
+#[non_exhaustive]
 pub struct Filled {
     pub id: String,
     pub key: String,
@@ -38,6 +41,7 @@ pub struct Filled {
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Type, JsonSchema)]
+#[non_exhaustive]
 pub struct Skipped {
     pub id: String,
     pub key: String,
@@ -48,6 +52,7 @@ pub struct Skipped {
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Type, JsonSchema)]
 #[serde(rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum SkipReason {
     MustAnswer,
     NoRecommendation,

@@ -9,6 +9,7 @@ use crate::model::{AnswerSource, Completion, Document, Flag, Question};
 use crate::text::{count, some_of};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Type, JsonSchema)]
+#[non_exhaustive]
 pub struct Blocker {
     pub code: BlockerCode,
     /// The summary, and how to clear it on the command line.
@@ -26,6 +27,7 @@ pub struct Blocker {
 /// In the order in which they are best dealt with.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Type, JsonSchema)]
 #[serde(rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum BlockerCode {
     NoProject,
     GuardUnknown,

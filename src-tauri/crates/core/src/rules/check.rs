@@ -23,6 +23,7 @@ pub struct ProjectFiles {
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Type, JsonSchema)]
 #[serde(rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum Gate {
     Sufficient,
     Mixed,
@@ -30,6 +31,7 @@ pub enum Gate {
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Type, JsonSchema)]
+#[non_exhaustive]
 pub struct Check {
     pub ready: bool,
     pub guards: Guards,

@@ -15,6 +15,7 @@ use crate::{Error, Result};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Type, JsonSchema)]
 #[serde(rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum VerdictKind {
     Clear,
     NeedsRefinement,
@@ -25,6 +26,7 @@ pub enum VerdictKind {
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Type, JsonSchema)]
+#[non_exhaustive]
 pub struct Verdict {
     pub verdict: VerdictKind,
     pub reason: String,

@@ -11,6 +11,7 @@ use crate::model::Flag;
     Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Type, JsonSchema,
 )]
 #[serde(rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum GuardState {
     #[default]
     Off,
@@ -19,6 +20,7 @@ pub enum GuardState {
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Type, JsonSchema)]
+#[non_exhaustive]
 pub struct Guards {
     pub scope_recommendation: GuardState,
     pub contradictory_inputs: GuardState,
@@ -26,6 +28,7 @@ pub struct Guards {
 
 /// The steps of skill-builder's workflow screens.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum StepLayout {
     /// Research, Review, Detailed Research, Review, Confirm Decisions, Generate Skill.
     Six,

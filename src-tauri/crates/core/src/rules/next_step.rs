@@ -10,6 +10,7 @@ use crate::plan::Approach;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Type, JsonSchema)]
 #[serde(rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum Stage {
     Questions,
     FollowUps,
@@ -21,6 +22,7 @@ pub enum Stage {
 /// A stable code for the next step.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Type, JsonSchema)]
 #[serde(rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum Action {
     WriteQuestions,
     FixFile,

@@ -30,6 +30,7 @@ pub struct FileView {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Type, JsonSchema)]
+#[non_exhaustive]
 pub struct StatusCount {
     pub status: DecisionStatus,
     pub count: u32,

@@ -24,6 +24,7 @@ const QUIET: Duration = Duration::from_millis(15);
 const LONGEST_BURST: Duration = Duration::from_millis(250);
 
 #[derive(Debug, Clone, PartialEq, Serialize, Type)]
+#[non_exhaustive]
 pub struct Inbox {
     /// Of two inboxes, the one with the higher number is the later.
     pub revision: u32,

@@ -22,6 +22,7 @@ use crate::write::Edit;
 use crate::{Project, files};
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Type, JsonSchema)]
+#[non_exhaustive]
 pub struct RoundProgress {
     /// The brief's name.
     pub name: String,
@@ -33,6 +34,7 @@ pub struct RoundProgress {
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Type, JsonSchema)]
 #[serde(rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum BriefState {
     Queued,
     Running,
