@@ -204,6 +204,10 @@ fn dismissals_are_undone_and_redone_together() {
     assert!(is_blocked_by_a_loss(&sandbox));
     sandbox.json(0, &["redo", BILLING]);
     assert!(!is_blocked_by_a_loss(&sandbox));
+
+    sandbox.json(0, &["undo", BILLING]);
+    sandbox.json(0, &["restore", BILLING]);
+    assert_eq!(sandbox.json(1, &["redo", BILLING])["error"]["code"], "refused");
 }
 
 #[test]
@@ -213,8 +217,9 @@ fn a_settlement_that_a_rewrite_undid_is_told_until_dismissed() {
     let warnings = || sandbox.check("support-routing")["warnings"].clone();
     sandbox.json(0, &["decisions", "settle", DECISIONS, "D1", "--decision", "By noon."]);
     assert_eq!(warnings(), json!([]));
+    sandbox.json(2, &["dismiss", "support-routing", "--settlement", "D1"]);
 
-    sandbox.write(DECISIONS, stale.replace("D1:", "D9:"));
+    sandbox.write(DECISIONS, stale.replace("D1: Reply within the hour", "D9: First reply"));
     assert_eq!(
         warnings(),
         json!(["A rewrite changed D9, which the person had settled as: By noon."])
@@ -230,6 +235,7 @@ fn answers_that_pass_the_question_on_are_pointed_out() {
         ("D", "Not me, Finance would know", true),
         ("D", "I don’t know", true),
         ("D", "Ask Priya", true),
+        ("D", "Not sure, ask Bob", true),
         ("D", "We ask customers to confirm their seats", false),
         ("D", "The invoice will tell them", false),
         ("A", "Finance can confirm", false),

@@ -121,7 +121,7 @@ fn a_note_goes_on_from_its_end_and_leaves_the_agents_reason_behind() {
     let window = Window::open(&sandbox, "subscription-billing");
     window.keys("r");
     window.see(&format!("{} textarea", card("Q1")), "when a card fails.");
-    window.keys(&format!("  Ask Finance first.{ESCAPE}"));
+    window.keys(&format!(" Ask Finance first.{ESCAPE}"));
     window.see(&format!("{} textarea", card("Q1")), "when a card fails. Ask Finance first.");
     window.keys("b");
     until("it is saved", || {
@@ -146,7 +146,20 @@ fn a_second_letter_replaces_the_first_unless_shifted_and_undo_follows_into_the_l
     holds("[Answer]: B, C — Blue; Green\n");
     window.keys(ENTER);
     window.see(".rows", "And here?");
+    window.keys("a");
+    window.chord(&[CONTROL, 'z']);
     window.chord(&[CONTROL, 'z']);
     holds("[Answer]: B — Blue\n");
     window.see(".rows", "Which?");
+}
+
+#[test]
+fn a_space_opens_the_note_and_never_presses_a_choice_that_was_clicked_before() {
+    let sandbox = Sandbox::with_samples();
+    let window = Window::open(&sandbox, "subscription-billing");
+    window.click(&format!("{} input[value=B]", card("Q1")));
+    window.keys("c because");
+    until("it is saved", || {
+        sandbox.read(BILLING).contains("**Answer:** C — because\n").then_some(())
+    });
 }

@@ -139,7 +139,10 @@ fn a_decisions_words_outlast_a_tab_a_crash_and_a_stale_rewrite() {
     let stale = sandbox.read(DECISIONS);
     let window = Window::open(&sandbox, "support-routing");
     window.press("Review and settle");
-    window.keys(" By noon.");
+    window.keys(" By");
+    sandbox.rewrite(DECISIONS, "D1: Reply within the hour", "D7: First reply");
+    window.wait_for("[data-decision=D7] [name=decision]:focus");
+    window.keys(" noon.");
     window.press("Questions");
     window.press("Decisions");
     window.see("[name=decision]", ". By noon.");
@@ -149,7 +152,7 @@ fn a_decisions_words_outlast_a_tab_a_crash_and_a_stale_rewrite() {
     window.see("[name=decision]", ". By noon.");
     window.press("Save and settle");
     window.see(".chips", "Needs review 1");
-    let settled = sandbox.read(DECISIONS);
+    let settled = sandbox.read(DECISIONS).replace("D7: First reply", "D1: Reply within the hour");
 
     sandbox.write(DECISIONS, stale);
     window.see("[data-decision=D1] .banner", "By noon.");
@@ -173,4 +176,22 @@ fn a_dismissed_answer_comes_back_with_undo_and_is_offered_on_its_likeliest_quest
     window.press("Use it here");
     window.see(&card("Q1"), "Saved · you");
     assert!(sandbox.read(BILLING).contains("**Answer:** B — Net of refunds\n"));
+}
+
+#[test]
+fn dismissing_unsaved_text_is_undone_before_any_answer() {
+    let sandbox = Sandbox::with_samples();
+    let window = Window::open(&sandbox, "subscription-billing");
+    window.keys(&format!("a{ENTER}n"));
+    window.see(&card("Q1"), "Saved");
+    sandbox.rewrite(BILLING, "price goes up", "price rises");
+    window.see(".rows", "price rises");
+    window.keys("Never");
+    window.press("Review unsaved text");
+    window.press("Dismiss");
+    window.wait_until_gone("#recovery");
+
+    window.chord(&[CONTROL, 'z']);
+    window.see("#recovery", "Never");
+    assert_eq!(sandbox.question(BILLING, "Q1")["open"], false);
 }

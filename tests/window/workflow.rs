@@ -135,7 +135,9 @@ fn a_mission_goes_from_questions_to_an_approved_plan() {
     sandbox.rewrite(PLAN, "sudo npm test", "npm test");
     sandbox.rewrite(PLAN, "\"authorization\"", "");
     window.see(".card", "Track 2");
-    window.see(".banner", "The agent changed the plan");
+    window.press("Questions");
+    window.press("Plan");
+    window.see(".banner", "No longer in it: authorization");
     window.see(".fields", "npm test Changed");
 
     window.press("Approve plan");

@@ -13,7 +13,7 @@ import {
 } from "../backend";
 import { inTurn, inTurnOnce } from "./actions";
 import { askedOf } from "./rows";
-import { tell, useApp } from "./store";
+import { noteChange, tell, useApp } from "./store";
 
 const SAVE_DELAY_MS = 700;
 const PAINT_MS = 16;
@@ -108,7 +108,7 @@ export function save(
     source: request.kind === "accept" ? "accepted" : "chosen",
     status: "saving",
   });
-  useApp.setState({ lastChanged: file });
+  noteChange(file);
   const painted = afterPaint();
   void inTurn(async () => {
     await painted;

@@ -43,7 +43,9 @@ export function showProject(
 
 export async function openProject(project: string, file: string | null = null): Promise<void> {
   const view = await attempt("The project could not be opened.", commands.getProject(project));
-  if (view) showProject(view, { file, question: null });
+  if (!view) return;
+  useApp.setState({ toast: null });
+  showProject(view, { file, question: null });
 }
 
 export function showFile(file: string): void {

@@ -17,9 +17,9 @@ export function useSettling(file: string, decision: Decision): Settlement | null
   return typed === undefined ? decision.draft : typed;
 }
 
+/** A field that has not been typed in is null, and follows the file. */
 export function openForm(file: string, decision: Decision): void {
-  const { decision: text, implication } = decision;
-  useTyped.setState({ [idOf(file, decision)]: { decision: text, implication } });
+  useTyped.setState({ [idOf(file, decision)]: { decision: null, implication: null } });
 }
 
 /** Null closes the form, and discards its words. */

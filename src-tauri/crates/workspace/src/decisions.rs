@@ -22,8 +22,9 @@ impl Project {
             let file = look.file()?;
             let position = file.document.decision_position(decision)?;
             let edited = file.with_settled(position, settlement)?;
-            let (old, new) =
+            let (old, mut new) =
                 (&file.document.decisions[position], edited.document.decisions[position].clone());
+            new.subject.clone_from(&old.subject);
             let mut note = format!("Settled {}, {}: {}", new.id, new.title, new.decision);
             for (name, old, new) in [
                 ("decision", &old.decision, &new.decision),

@@ -45,8 +45,11 @@ impl Project {
             }
             Dismissal::Settlement { decision } => self.edit(self.decisions_file()?, |look| {
                 let document = &look.file()?.document;
-                let subject =
-                    document.decisions[document.decision_position(decision)?].subject.clone();
+                let found = &document.decisions[document.decision_position(decision)?];
+                if found.dropped.is_none() {
+                    return Err(Error::NotFound(format!("no rewrite has undone {}", found.id)));
+                }
+                let subject = found.subject.clone();
                 Ok((Edit::of_events([Event::Settled { subject, settlement: None }]), ()))
             }),
         }

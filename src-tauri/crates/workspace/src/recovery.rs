@@ -73,9 +73,7 @@ impl RestoreReport {
         let restored: HashSet<&String> =
             intents.iter().map(|i| i.moved_from.as_ref().unwrap_or(&i.key)).collect();
         let dismissed = events.iter().filter_map(|event| match event {
-            Event::Dismissed { question, .. } | Event::Draft { question, .. } => {
-                Some(&question.key)
-            }
+            Event::Dismissed { question, .. } => Some(&question.key),
             _ => None,
         });
         let dismissed: HashSet<&String> = dismissed.collect();

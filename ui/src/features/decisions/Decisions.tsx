@@ -12,6 +12,8 @@ import { Notes } from "../questions/Notices";
 import { DecisionCard } from "./DecisionCard";
 import { STATUSES } from "./statuses";
 
+const DRAFTS: DecisionStatus[] = ["draft", "critical-gap", "contradiction"];
+
 async function copySummary(project: string): Promise<void> {
   const summary = await attempt(
     "The summary could not be made.",
@@ -43,8 +45,7 @@ export function Decisions({ view }: { view: ProjectView }): ReactElement {
     { value: "all" as const, label: "All", count: all.length },
     ...counts.map(({ status, count }) => ({ value: status, label: STATUSES[status].label, count })),
   ];
-  const isRepeat = (id: string, at: number): boolean =>
-    shown.findIndex((other) => other.id === id) < at;
+  const isAllDrafts = counts.every(({ status }) => DRAFTS.includes(status));
   return (
     <>
       {all.length > 0 && (
@@ -86,14 +87,14 @@ export function Decisions({ view }: { view: ProjectView }): ReactElement {
             <Banner
               tone="neutral"
               title="These are drafts, made from your answers"
-              actions={<Button onClick={draft}>Draft again</Button>}
+              actions={isAllDrafts && <Button onClick={draft}>Draft again</Button>}
             >
               <p>The agent has yet to work out what follows from them.</p>
             </Banner>
           )}
           {file &&
             shown.map((decision, at) => (
-              <Fragment key={isRepeat(decision.id, at) ? decision.line : decision.id}>
+              <Fragment key={decision.subject}>
                 {decision.section && decision.section !== shown[at - 1]?.section && (
                   <h2 className="section-title">{decision.section}</h2>
                 )}

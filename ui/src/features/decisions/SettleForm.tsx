@@ -19,8 +19,11 @@ export function SettleForm({ file, decision, words }: Props): ReactElement {
     event.preventDefault();
     void settleWith(file, decision, words);
   };
-  const isAsWritten =
-    words.decision === decision.decision && words.implication === decision.implication;
+  const [text, implication] = [
+    words.decision ?? decision.decision,
+    words.implication ?? decision.implication,
+  ];
+  const isAsWritten = text === decision.decision && implication === decision.implication;
   return (
     <form className="form" onSubmit={submit}>
       {decision.decision !== original && (
@@ -31,14 +34,14 @@ export function SettleForm({ file, decision, words }: Props): ReactElement {
         id={`${id}-decision`}
         name="decision"
         required
-        value={words.decision ?? ""}
+        value={text}
         onChange={(event) => type({ decision: event.target.value })}
       />
       <label htmlFor={`${id}-implication`}>Implication</label>
       <TextArea
         id={`${id}-implication`}
         name="implication"
-        value={words.implication ?? ""}
+        value={implication}
         onChange={(event) => type({ implication: event.target.value })}
       />
       <div className="actions">

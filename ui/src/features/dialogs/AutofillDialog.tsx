@@ -7,7 +7,7 @@ import { useLoaded } from "../../components/useLoaded";
 import { plain, plural } from "../../components/words";
 import { act } from "../../state/actions";
 import { rowsOf } from "../../state/rows";
-import { currentFile, showDialog, tell, useApp } from "../../state/store";
+import { currentFile, noteChange, showDialog, tell, useApp } from "../../state/store";
 import { travel } from "../../state/undo";
 import { nextOpen } from "../questions/cursor";
 
@@ -18,7 +18,7 @@ async function fill(mustAnswer: boolean): Promise<void> {
     await act("Nothing was filled.", (project, file) => commands.autofill(project, file, options))
   )?.result;
   if (!report) return;
-  useApp.setState({ lastChanged: useApp.getState().file });
+  noteChange();
   if (report.filled.some(({ key }) => key === useApp.getState().active)) nextOpen();
   tell({
     message: `Filled ${plural(report.filled.length, "question")}.`,

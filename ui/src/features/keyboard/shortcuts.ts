@@ -24,14 +24,25 @@ export function holdBackComposedEnter(event: KeyboardEvent): void {
 function inQuestions(key: string, event: KeyboardEvent): Action {
   const target = activeTarget();
   const choice = target?.question.choices.find(({ letter }) => letter.toLowerCase() === key);
-  const pick = target && choice && (() => choose(target, choice, event.shiftKey));
+  const pick =
+    target &&
+    choice &&
+    (() => {
+      // A choice that was clicked earlier must not keep the keyboard.
+      document
+        .querySelector<HTMLElement>("[data-active=true] article")
+        ?.focus({ preventScroll: true });
+      choose(target, choice, event.shiftKey);
+    });
   const commands: Record<string, Action> = {
     j: () => move(1),
     k: () => move(-1),
     n: focusNote,
     // A space after a letter is the start of a sentence.
     " ":
-      target && editOf(target).reply.choices.length > 0 && !isIn(event, "button, summary, input")
+      target &&
+      editOf(target).reply.choices.length > 0 &&
+      !isIn(event, "button, summary, input:not([type=radio]:checked)")
         ? focusNote
         : undefined,
     r: target && (() => accept(target)),

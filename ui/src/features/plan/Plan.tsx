@@ -1,5 +1,5 @@
 import { ClipboardList } from "lucide-react";
-import { type ReactElement, type ReactNode, useState } from "react";
+import type { ReactElement, ReactNode } from "react";
 import {
   type Approach,
   commands,
@@ -16,6 +16,7 @@ import { Markdown } from "../../components/Markdown";
 import { plural } from "../../components/words";
 import { act } from "../../state/actions";
 import { Banners } from "../project/Banners";
+import { markPlanSeen, removedParts, useSeenPlan } from "./changes";
 
 const APPROACHES: Record<Approach, string> = {
   "atomic-edit": "Too small for a mission",
@@ -65,9 +66,9 @@ function Verdict({ view, review }: { view: ProjectView; review: PlanReview }): R
   );
 }
 
-function Review({ review }: { review: PlanReview }): ReactElement {
+function Review({ project, review }: { project: string; review: PlanReview }): ReactElement {
   const { plan, analysis, validation } = review;
-  const [seen, setSeen] = useState(plan);
+  const seen = useSeenPlan(project, plan);
   const mark = (isKnown: boolean): ReactNode =>
     !isKnown && (
       <>
@@ -82,8 +83,10 @@ function Review({ review }: { review: PlanReview }): ReactElement {
         <Banner
           tone="warn"
           title="The agent changed the plan while you were reading it"
-          actions={<Button onClick={() => setSeen(plan)}>Mark as seen</Button>}
-        />
+          actions={<Button onClick={() => markPlanSeen(project, plan)}>Mark as seen</Button>}
+        >
+          <TextList items={removedParts(seen, plan).map((part) => `No longer in it: ${part}`)} />
+        </Banner>
       )}
       {validation.security_issues.length > 0 && (
         <Banner tone="bad" title="The plan is not safe">
@@ -116,6 +119,7 @@ function Review({ review }: { review: PlanReview }): ReactElement {
             {plan.domain.length > 0
               ? plan.domain.map((name) => <Badge key={name}>{name}</Badge>)
               : "None named"}
+            {mark(plan.domain.every((name) => seen.domain.includes(name)))}
           </dd>
           <dt>Files</dt>
           <dd>
@@ -175,7 +179,7 @@ export function Plan({ view }: { view: ProjectView }): ReactElement {
           </Banner>
         )}
         {plan?.review && <Verdict view={view} review={plan.review} />}
-        {plan?.review && <Review review={plan.review} />}
+        {plan?.review && <Review project={view.id} review={plan.review} />}
         {!plan && (
           <Empty
             icon={ClipboardList}

@@ -32,7 +32,7 @@ function asideOf({ check, files }: ProjectView): Step | undefined {
       run: () => goTo({ tab: "decisions", key: undone.key }),
     };
   const filled = files.questions.find((file) => file.progress.autofilled > 0);
-  if (!filled || !check.ready || files.decisions) return undefined;
+  if (!filled || !check.ready || files.decisions?.document?.draft === false) return undefined;
   const run = (): void => {
     showFile(filled.path);
     useApp.setState({ filter: "autofilled", active: null });

@@ -14,6 +14,13 @@ function leave(event: KeyboardEvent<HTMLElement>): void {
   if (goesOn) nextOpen();
 }
 
+/** Puts a space between the agent's reason and the first of the person's own words. */
+function setOff(before: string, text: string, reason: string | undefined): string {
+  const added =
+    before && before === reason && text.startsWith(before) ? text.slice(before.length) : "";
+  return /^\S/.test(added) ? `${before} ${added}` : text;
+}
+
 export function NoteField({
   target,
   reply,
@@ -23,7 +30,7 @@ export function NoteField({
   reply: Reply;
   isActive: boolean;
 }): ReactElement {
-  const { id, key, choices } = target.question;
+  const { id, key, choices, recommendation } = target.question;
   const hasPick = choices.some((choice) => !choice.is_other && reply.choices.includes(choice.text));
   const prompt = hasPick
     ? "Add a note"
@@ -44,7 +51,10 @@ export function NoteField({
         onBlur={() => release(target)}
         onChange={(event) => {
           useApp.setState({ active: key });
-          type(target, event.target.value);
+          const { value } = event.target;
+          const isComposing =
+            event.nativeEvent instanceof InputEvent && event.nativeEvent.isComposing;
+          type(target, isComposing ? value : setOff(reply.text, value, recommendation?.text));
         }}
       />
       {mentions && (

@@ -37,16 +37,14 @@ export function nextOpen(): void {
   const file = currentFile(state);
   const rows = shownRows();
   const at = rows.findIndex((row) => row.question.key === state.active);
-  const isOpen = ({ question }: Row): boolean => {
-    const status = useEdits.getState()[editId(file?.path ?? "", question.key)]?.status;
+  const isOpen = ({ question }: Row, path = file?.path ?? ""): boolean => {
+    const status = useEdits.getState()[editId(path, question.key)]?.status;
     return isToAnswer(question) && status !== "saving" && status !== "saved";
   };
-  const next = [...rows.slice(at + 1), ...rows.slice(0, at + 1)].find(isOpen);
+  const next = [...rows.slice(at + 1), ...rows.slice(0, at + 1)].find((row) => isOpen(row));
   const other = state.view?.files.questions.find(
     (each) =>
-      each !== file &&
-      !each.problem &&
-      rowsOf(each.document).some((row) => isToAnswer(row.question)),
+      each !== file && !each.problem && rowsOf(each.document).some((row) => isOpen(row, each.path)),
   );
   if (next && (next !== rows[at] || !other))
     goTo({ tab: "questions", key: next.question.key }, true);

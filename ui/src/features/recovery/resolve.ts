@@ -2,7 +2,7 @@ import { commands, type Loss, type Resolution } from "../../backend";
 import { plural } from "../../components/words";
 import { act } from "../../state/actions";
 import { forget } from "../../state/edits";
-import { currentFile, tell, useApp } from "../../state/store";
+import { noteChange, tell } from "../../state/store";
 import { travel } from "../../state/undo";
 
 export function droppedSentence(dropped: Loss[]): string {
@@ -10,8 +10,6 @@ export function droppedSentence(dropped: Loss[]): string {
 }
 
 export async function resolve(file: string, resolution: Resolution): Promise<void> {
-  const drafts =
-    currentFile(useApp.getState())?.recovery.drafts.map((loss) => loss.question.key) ?? [];
   const report = (
     await act("Nothing was changed.", (project) => commands.restore(project, file, resolution))
   )?.result;
@@ -19,12 +17,10 @@ export async function resolve(file: string, resolution: Resolution): Promise<voi
     forget(file, loss.question.key);
   if (report?.restored.length)
     tell({ message: `Restored ${plural(report.restored.length, "answer")}.` });
-  // A draft was never an answer, and is simply discarded.
-  const dismissed = report?.dismissed.filter((loss) => !drafts.includes(loss.question.key)) ?? [];
-  if (dismissed.length === 0) return;
-  useApp.setState({ lastChanged: file });
+  if (!report?.dismissed.length) return;
+  noteChange(file);
   tell({
-    message: `Gave up ${plural(dismissed.length, "answer")}.`,
+    message: `Gave up ${plural(report.dismissed.length, "answer")}.`,
     action: { label: "Undo", run: () => void travel("undo") },
   });
 }

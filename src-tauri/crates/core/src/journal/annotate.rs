@@ -3,8 +3,8 @@
 use std::collections::{BTreeMap, HashSet};
 
 use super::{Event, Ledger, Recovery};
-use crate::model::{Decision, Document, Notice, Novelty, Reply, Settlement};
-use crate::text::{digest, same_words};
+use crate::model::{Document, Notice, Novelty, Reply};
+use crate::text::digest;
 
 impl Ledger {
     pub fn annotate(&self, document: &mut Document, recovery: &Recovery) {
@@ -49,11 +49,7 @@ impl Ledger {
                     }
                 });
         });
-        for decision in &mut document.decisions {
-            decision.draft = self.settling.get(&decision.subject).cloned();
-            let is_dropped = |settled: &&Settlement| !decision.holds(settled);
-            decision.dropped = self.settled.get(&decision.subject).filter(is_dropped).cloned();
-        }
+        self.annotate_decisions(&mut document.decisions);
         if let Some(error) = document.error.take_if(|error| self.waived.contains(&error.subject()))
         {
             document.warning.get_or_insert(error);
@@ -68,24 +64,6 @@ impl Ledger {
             .map(|q| (q.key.clone(), q.id.clone()))
             .collect();
         (!questions.is_empty()).then_some(Event::Seen { questions })
-    }
-}
-
-impl Decision {
-    /// Puts its words on record as the person's.
-    pub fn settlement_record(&self) -> Event {
-        let (decision, implication) = (Some(self.decision.clone()), Some(self.implication.clone()));
-        Event::Settled {
-            subject: self.subject.clone(),
-            settlement: Some(Settlement { decision, implication }),
-        }
-    }
-
-    fn holds(&self, settled: &Settlement) -> bool {
-        let texts =
-            [(&settled.decision, &self.decision), (&settled.implication, &self.implication)];
-        self.status.is_final()
-            && texts.iter().all(|(theirs, own)| theirs.iter().all(|text| same_words(text, own)))
     }
 }
 

@@ -92,7 +92,7 @@ pub fn history(records: impl Iterator<Item = Record>) -> Vec<HistoryEntry> {
                 source: Some(AnswerSource::File),
                 ..entry(HistoryEvent::Found, Some(question), Some(answer))
             }),
-            Event::Dismissed { question, answer } => {
+            Event::Dismissed { question, answer, .. } => {
                 entries.push(entry(HistoryEvent::Dismissed, Some(question), answer))
             }
             Event::Waiting { question, on: message @ Some(_) } => {

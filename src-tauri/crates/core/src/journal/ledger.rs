@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 
 use serde::{Deserialize, Serialize};
 
+use super::undo::{Dismissed, Step, Undoable};
 use super::{Action, Anchor, Change, Event};
 use crate::model::{AnswerSource, Asked, Reply, Settlement};
 
@@ -45,25 +46,6 @@ pub(super) struct Kept {
     pub sequence: u64,
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub(super) enum Undoable {
-    Answers(Vec<Step>),
-    Dismissal(Vec<Kept>),
-}
-
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub(super) struct Step {
-    pub key: String,
-    pub before: (Option<Reply>, AnswerSource),
-    pub after: (Option<Reply>, AnswerSource),
-}
-
-impl Undoable {
-    pub fn dismissed(&self) -> &[Kept] {
-        if let Self::Dismissal(kept) = self { kept } else { &[] }
-    }
-}
-
 fn set<T>(map: &mut HashMap<String, T>, key: String, value: Option<T>) {
     match value {
         Some(value) => map.insert(key, value),
@@ -89,19 +71,21 @@ impl Ledger {
             }
             Event::Failed { .. } => self.pending = None,
             Event::Found { question, answer, reworded_from } => {
-                self.kept.remove(&reworded_from.unwrap_or_default());
-                self.keep(question, Some(answer), AnswerSource::File, None);
+                let earlier = reworded_from.and_then(|key| self.kept.remove(&key));
+                let source = earlier.as_ref().map_or(AnswerSource::File, |kept| kept.source);
+                self.kept.extend(earlier.map(|kept| (question.key.clone(), kept)));
+                self.keep(question, Some(answer), source, None);
             }
             Event::Adopted { question, answer, source } => {
                 self.adopted.insert(question.key.clone(), Reply::fingerprint(Some(&answer)));
                 self.keep(question, Some(answer), source, None);
             }
             Event::Draft { question, answer } => self.set_draft(&question, answer),
-            Event::Dismissed { question, .. } => {
-                let Some(kept) = self.kept.remove(&question.key) else { return };
+            Event::Dismissed { question, is_draft, .. } => {
+                let Some(dismissed) = self.take(&question.key, is_draft) else { return };
                 match self.undo.last_mut().filter(|_| was_dismissing) {
-                    Some(Undoable::Dismissal(others)) => others.push(kept),
-                    _ => self.push_undoable(Undoable::Dismissal(vec![kept])),
+                    Some(Undoable::Dismissal(others)) => others.push(dismissed),
+                    _ => self.push_undoable(Undoable::Dismissal(vec![dismissed])),
                 }
                 self.is_dismissing = true;
             }
@@ -169,6 +153,14 @@ impl Ledger {
         );
     }
 
+    fn take(&mut self, key: &str, is_draft: bool) -> Option<Dismissed> {
+        if is_draft {
+            self.drafts.remove(key).map(|(question, draft)| Dismissed::Draft(question, draft))
+        } else {
+            self.kept.remove(key).map(Dismissed::Answer)
+        }
+    }
+
     fn push_undoable(&mut self, undoable: Undoable) {
         self.undo.drain(..(self.undo.len() + 1).saturating_sub(UNDO_STEPS));
         self.undo.push(undoable);
@@ -206,19 +198,25 @@ impl Ledger {
             }
             Action::Undo => {
                 let undone = self.undo.pop();
-                for kept in undone.iter().flat_map(Undoable::dismissed) {
-                    self.kept.insert(kept.question.key.clone(), kept.clone());
+                for dismissed in undone.iter().flat_map(Undoable::dismissed).cloned() {
+                    match dismissed {
+                        Dismissed::Answer(kept) => {
+                            set(&mut self.kept, kept.question.key.clone(), Some(kept))
+                        }
+                        Dismissed::Draft(question, draft) => self.set_draft(&question, Some(draft)),
+                    }
                 }
                 self.redo.extend(undone);
             }
             Action::Redo => {
                 let redone = self.redo.pop();
-                for kept in redone.iter().flat_map(Undoable::dismissed) {
-                    self.kept.remove(&kept.question.key);
+                for dismissed in redone.iter().flat_map(Undoable::dismissed) {
+                    self.take(&dismissed.question().key, matches!(dismissed, Dismissed::Draft(..)));
                 }
                 self.undo.extend(redone);
             }
-            Action::Answer | Action::Autofill | Action::Restore => {}
+            Action::Restore => self.redo.retain(|undone| undone.dismissed().is_empty()),
+            Action::Answer | Action::Autofill => {}
         }
     }
 

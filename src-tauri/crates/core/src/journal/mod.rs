@@ -7,6 +7,8 @@ mod ledger;
 mod record;
 mod recovery;
 mod restore;
+mod settlements;
+mod succession;
 mod undo;
 
 pub use history::{HistoryEntry, HistoryEvent, history};

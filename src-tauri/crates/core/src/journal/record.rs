@@ -38,7 +38,7 @@ pub enum Event {
     Failed {
         cause: String,
     },
-    /// An answer that someone else put in the file, perhaps under a question they reworded.
+    /// An answer that someone else put in the file, or one on record whose question has a new key.
     Found {
         question: Asked,
         answer: Reply,
@@ -56,10 +56,12 @@ pub enum Event {
         question: Asked,
         answer: Option<Reply>,
     },
-    /// The person gave up the answer on record.
+    /// The person gave up the answer on record, or the draft.
     Dismissed {
         question: Asked,
         answer: Option<Reply>,
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        is_draft: bool,
     },
     /// Null ends the wait.
     Waiting {

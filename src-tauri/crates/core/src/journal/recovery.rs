@@ -8,9 +8,10 @@ use serde::Serialize;
 use specta::Type;
 
 use super::ledger::Kept;
+use super::succession::predecessors;
 use super::{Event, Ledger};
 use crate::ParsedFile;
-use crate::model::{AnswerSource, Asked, Document, MissionState, Question, Reply, content_of};
+use crate::model::{AnswerSource, Asked, Document, MissionState, Question, Reply};
 use crate::text::{Likeness, digest};
 
 /// The answers on record that the file does not hold.
@@ -119,28 +120,8 @@ impl Ledger {
                 found.push((question, reply));
             }
         }
-        // An agent that rewords a question and keeps somebody else's answer has lost nothing.
-        let mut reworded_from = vec![None; found.len()];
-        let is_found = |kept: &&Kept| kept.source == AnswerSource::File;
         let gone = if found.is_empty() { Vec::new() } else { self.gone(document) };
-        let alike = LazyCell::new(|| Likeness::among(found.iter().map(|(q, _)| q.asked().words())));
-        for kept in gone.into_iter().filter(is_found) {
-            let mut candidates =
-                alike.best(&kept.question.words(), 0.5).into_iter().map(|(at, _)| at);
-            let says_the_same = |reply: &Reply| {
-                kept.answer.as_ref().is_some_and(|old| {
-                    old.text == reply.text
-                        && crate::text::Words::of(&old.in_words())
-                            .likeness(&crate::text::Words::of(&reply.in_words()))
-                            >= 0.6
-                })
-            };
-            if let Some(at) =
-                candidates.find(|&at| reworded_from[at].is_none() && says_the_same(&found[at].1))
-            {
-                reworded_from[at] = Some(kept.question.key.clone());
-            }
-        }
+        let reworded_from = predecessors(&found, gone);
         let event = |((question, answer), reworded_from): (&(&Question, Reply), _)| Event::Found {
             question: question.asked(),
             answer: answer.clone(),
@@ -155,20 +136,6 @@ impl Ledger {
         let is_gone =
             |kept: &&Kept| kept.answer.is_some() && !keys.contains(kept.question.key.as_str());
         let mut gone: Vec<&Kept> = self.kept.values().filter(is_gone).collect();
-        if !gone.is_empty() {
-            // A doubled question is no loss while one of its copies holds the answer.
-            let held: HashSet<(&str, String)> = (document.questions())
-                .map(|question| {
-                    (content_of(&question.key), Reply::fingerprint(question.reply().as_ref()))
-                })
-                .collect();
-            gone.retain(|kept| {
-                !held.contains(&(
-                    content_of(&kept.question.key),
-                    Reply::fingerprint(kept.answer.as_ref()),
-                ))
-            });
-        }
         gone.sort_by_key(|kept| kept.sequence);
         gone
     }

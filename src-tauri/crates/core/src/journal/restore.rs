@@ -87,13 +87,11 @@ impl Resolution {
             };
             (losses.into_iter().filter_map(intent).collect(), Vec::new())
         };
-        let dismiss =
-            |loss: &Loss| match recovery.drafts.iter().any(|draft| std::ptr::eq(draft, loss)) {
-                true => Event::Draft { question: loss.question.clone(), answer: None },
-                false => {
-                    Event::Dismissed { question: loss.question.clone(), answer: loss.mine.clone() }
-                }
-            };
+        let dismiss = |loss: &Loss| Event::Dismissed {
+            question: loss.question.clone(),
+            answer: loss.mine.clone(),
+            is_draft: recovery.drafts.iter().any(|draft| std::ptr::eq(draft, loss)),
+        };
         let in_place = || recovery.dropped.iter().chain(&recovery.conflicts);
         Ok(match self {
             Self::Restore => restore(recovery.dropped.iter().collect()),

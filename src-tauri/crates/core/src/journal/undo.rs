@@ -1,9 +1,43 @@
-//! Plans the changes that undo and redo make.
+//! What can be undone, and the changes that undo and redo make.
 
-use super::ledger::{Step, Undoable};
+use serde::{Deserialize, Serialize};
+
+use super::ledger::Kept;
 use super::{Action, Intent, Ledger};
-use crate::model::{Asked, Document, Reply};
+use crate::model::{AnswerSource, Asked, Document, Reply};
 use crate::{Error, Result};
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub(super) enum Undoable {
+    Answers(Vec<Step>),
+    Dismissal(Vec<Dismissed>),
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub(super) enum Dismissed {
+    Answer(Kept),
+    Draft(Asked, Reply),
+}
+
+impl Dismissed {
+    pub fn question(&self) -> &Asked {
+        let (Self::Answer(Kept { question, .. }) | Self::Draft(question, _)) = self;
+        question
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub(super) struct Step {
+    pub key: String,
+    pub before: (Option<Reply>, AnswerSource),
+    pub after: (Option<Reply>, AnswerSource),
+}
+
+impl Undoable {
+    pub fn dismissed(&self) -> &[Dismissed] {
+        if let Self::Dismissal(dismissed) = self { dismissed } else { &[] }
+    }
+}
 
 impl Ledger {
     /// What taking back the last answer, autofill or dismissal writes, or making it again, and the
@@ -13,8 +47,11 @@ impl Ledger {
             if action == Action::Undo { (&self.undo, "undo") } else { (&self.redo, "redo") };
         let steps = match stack.last() {
             None => return Err(Error::Refused(format!("there is nothing to {verb}"))),
-            Some(Undoable::Dismissal(kept)) => {
-                return Ok((Vec::new(), kept.iter().map(|kept| kept.question.clone()).collect()));
+            Some(Undoable::Dismissal(dismissed)) => {
+                return Ok((
+                    Vec::new(),
+                    dismissed.iter().map(|each| each.question().clone()).collect(),
+                ));
             }
             Some(Undoable::Answers(steps)) => steps,
         };

@@ -53,17 +53,24 @@ fn identify_family(question: &Question, parent: u64, place: u64, found: &mut Vec
 /// Gives each decision its key and its subject. A later round's are new, even in the same words.
 pub(crate) fn name_decisions(document: &mut Document) {
     let round = fingerprint(&document.metadata.text("round").unwrap_or_else(|| "1".into()), 0);
-    let mut copies: HashMap<u64, u64> = HashMap::new();
+    let mut copies: HashMap<[u64; 2], u64> = HashMap::new();
     for decision in &mut document.decisions {
         let parts = [&decision.id, &decision.title, &decision.decision, &decision.implication];
         let parts = parts.into_iter().chain(decision.answers.iter().map(|answer| &answer.text));
         decision.key = hex(parts.fold(round, |seed, part| fingerprint(part, seed)));
 
-        let subject = fingerprint(&decision.title, fingerprint(&decision.original_question, round));
-        let earlier = copies.entry(subject).or_default();
-        decision.subject = hex(subject.wrapping_add(*earlier));
+        let question = Some(&decision.original_question).filter(|text| !text.is_empty());
+        let halves = [&decision.title, question.unwrap_or(&decision.title)]
+            .map(|text| fingerprint(text, round));
+        let earlier = copies.entry(halves).or_default();
+        decision.subject = halves.map(|half| hex(half.wrapping_add(*earlier))).join("-");
         *earlier += 1;
     }
+}
+
+/// Whether two subjects have the same title or the same question.
+pub(crate) fn share_a_half(left: &str, right: &str) -> bool {
+    left.split('-').zip(right.split('-')).any(|(left, right)| left == right)
 }
 
 /// The part of a key that copies of one question share.

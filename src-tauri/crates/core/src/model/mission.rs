@@ -36,7 +36,9 @@ pub enum MissionState {
 impl Mission {
     /// `needs-clarification` and the like count too.
     pub fn is_clarifying(&self) -> bool {
-        self.status.is_empty() || self.status.contains("clarif")
+        self.status.is_empty()
+            || self.status.starts_with("clarify")
+            || self.status.ends_with("clarification")
     }
 
     /// A status that is not known is taken as under way, so that nothing overwrites the mission.

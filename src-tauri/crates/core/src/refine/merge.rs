@@ -12,7 +12,7 @@ use crate::formats::Slot;
 use crate::formats::clarifications_json::QuestionObject;
 use crate::formats::clarifications_md::{number_of, parent_of, refinement_splices};
 use crate::formats::json::{Json, Layout, Node, append_items, set_members};
-use crate::model::{Flag, Kind, Question, Syntax};
+use crate::model::{Flag, Kind, Question, Syntax, content_of};
 use crate::text::Splice;
 use crate::{Error, ParsedFile, Result};
 
@@ -170,13 +170,16 @@ impl ParsedFile {
         let total = document.refinement_count() + added_ids.len();
         let edited = self.spliced(self.merge_splices(&parents, total))?;
 
-        let after = edited.document.by_key();
-        let is_kept = |q: &Question| {
-            after.get(q.key.as_str()).is_some_and(|now| {
-                now.answer == q.answer.clone().map(|a| crate::Answer::found(a.choices, a.text))
+        // By content, since a refinement that gains a copy gets another key.
+        let mut after = edited.document.questions();
+        let is_kept = |old: &Question| {
+            after.any(|now| {
+                content_of(&now.key) == content_of(&old.key) && now.reply() == old.reply()
             })
         };
-        if edited.document.refinement_count() != total || !document.questions().all(is_kept) {
+        let is_whole = document.questions().all(is_kept);
+        drop(after);
+        if edited.document.refinement_count() != total || !is_whole {
             let cause = "the refinements would not read back under their parents; \
                 run `clarify lint` and mend the ids";
             return Err(Error::Refused(cause.into()));

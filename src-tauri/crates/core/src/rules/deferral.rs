@@ -14,7 +14,7 @@ impl Question {
                 .all(|id| self.choice(id).is_some_and(|choice| choice.is_other));
         let deferral = || {
             pattern!(concat!(
-                r"(?i-u)\b(?:(?:i|we) (?:don't|dont|do not) know|no idea|not (?:me|my (?:call|area))",
+                r"(?i-u)\b(?:(?:i|we) (?:don't|dont|do not) know|no idea|not (?:sure|me|my (?:call|area))",
                 r"|(?:would|might) know|(?:can|will) (?:confirm|tell) (?:this|that|you)",
                 r"|(?:need to|have to|please|let me|i'll) (?:ask|check with))\b|^(?:ask|check with) ",
             ))

@@ -59,7 +59,10 @@ impl FileView {
     /// message, or frontmatter alone.
     pub(super) fn holds_nothing(&self) -> bool {
         let is_placeholder = |document: &Document| {
-            let declared = document.metadata.get("question_count").and_then(|count| count.as_u64());
+            let declared = document
+                .metadata
+                .text("question_count")
+                .and_then(|count| count.parse::<u64>().ok());
             (document.kind == Kind::Unknown || (document.is_blank() && declared > Some(0)))
                 && document.flags == Flags::default()
                 && document.error.is_none()

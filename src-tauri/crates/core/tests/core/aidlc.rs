@@ -191,11 +191,23 @@ fn several_choices_can_come_with_their_words_or_in_full_width_letters() {
         ("B (Blue) and A (Red) — for now", "A B|for now"),
         ("\n- A) Red\n- B) Blue", "A B|"),
         ("A) Red, B) is too dark", "A|Red, B) is too dark"),
+        ("A) Red, B) Blue is too dark", "A|Red, B) Blue is too dark"),
         ("Ａ，Ｂ", "A B|"),
+        ("A、Ｂ", "A B|"),
+        ("Ｂ　理由", "B|理由"),
+        ("Ｂ．", "B|"),
+        ("（Ｂ）", "B|"),
+        ("Ｂ、ＡＰＩを使う", "B|ＡＰＩを使う"),
         ("ＡとＢ。急ぎません", "A B|急ぎません"),
     ];
     for (written, wanted) in cases {
         let file = read(OPEN.replace("[Answer]:\n", &format!("[Answer]: {written}\n")));
         assert_eq!(answer_of(file.document.question("Q1").unwrap()), wanted, "{written}");
     }
+}
+
+#[test]
+fn a_numbered_heading_does_not_take_a_questions_id() {
+    let file = read("## Step 1: Storage\n\n### Database\nA) x\nB) y\n\n[Answer]:\n");
+    assert_eq!(file.document.question("Q1").unwrap().title, "Database");
 }

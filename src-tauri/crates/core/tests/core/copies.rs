@@ -1,6 +1,10 @@
 //! The same question, asked in several places.
 
-use clarify_core::journal::{Ledger, Resolution};
+use clarify_core::AnswerSource;
+use clarify_core::journal::{Event, Ledger, Resolution};
+use clarify_core::refine::Proposals;
+use clarify_core::rules::AutofillOptions;
+use serde_json::json;
 
 use crate::support::*;
 
@@ -36,4 +40,44 @@ fn answers_follow_their_section_when_sections_swap_and_are_unmatched_when_it_goe
         let recovery = ledger.recovery(&read(text(part, ["Desktop", "Web"])).document);
         assert_eq!((recovery.dropped.len(), recovery.unmatched.len()), (1, 1), "{part}");
     }
+}
+
+#[test]
+fn a_record_follows_its_copy_to_a_new_heading_and_excuses_no_other() {
+    let both = |units| {
+        let blank = read(text(PARTS[0], units));
+        autofilled(
+            &read(blank.text().replace("SQLite\n", "SQLite\n\n**Recommendation:** A\n")),
+            AutofillOptions::default(),
+        )
+        .0
+    };
+    let mut ledger = Ledger::default();
+    for question in both(["Web", "Mobile"]).document.questions() {
+        let (answer, source) = (question.reply().unwrap(), AnswerSource::Autofilled);
+        ledger.apply(Event::Adopted { question: question.asked(), answer, source });
+    }
+
+    let mut renamed = answered(&both(["Browser", "Phone"]), "Q2", None).document;
+    ledger.findings(&renamed).into_iter().for_each(|event| ledger.apply(event));
+    let recovery = ledger.recovery(&renamed);
+    ledger.annotate(&mut renamed, &recovery);
+    assert_eq!(recovery.losses().map(|loss| &loss.id).collect::<Vec<_>>(), ["Q2"]);
+    assert_eq!(
+        renamed.question("Q1").unwrap().answer.as_ref().unwrap().source,
+        AnswerSource::Autofilled
+    );
+}
+
+#[test]
+fn each_copy_can_get_the_same_follow_up() {
+    let mut file = read(text(PARTS[0], ["Web", "Mobile"]));
+    for parent in ["Q1", "Q2"] {
+        let reply = json!([{ "parent_question_id": parent, "title": "Backups?", "text": "Why", "choices": ["Yes", "No"] }]);
+        file = file
+            .with_refinements(&Proposals::read(&reply.to_string(), &file.document).unwrap())
+            .unwrap()
+            .0;
+    }
+    assert_eq!(file.document.questions().count(), 4);
 }

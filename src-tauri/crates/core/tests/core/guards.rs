@@ -174,7 +174,9 @@ fn a_file_that_stops_in_the_middle_blocks_and_a_miscount_only_warns() {
 
 #[test]
 fn a_file_whose_questions_were_not_read_is_not_ready() {
-    let mission = |rest: &str| format!("---\nstatus: clarifying\n---\n## INTENT\nx\n{rest}");
+    let mission = |rest: &str| {
+        format!("---\ntype: CLARIFICATION\nstatus: clarifying\n---\n## INTENT\nx\n{rest}")
+    };
     let cases = [
         ("API Error: 500".into(), BlockerCode::NoProject),
         ("Here it is:\n```md\n### Q1: x\n```".into(), BlockerCode::NoProject),

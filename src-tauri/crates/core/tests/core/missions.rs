@@ -1,3 +1,4 @@
+use clarify_core::Kind;
 use clarify_core::plan::{
     Approach, Confidence, LogEntry, LogLevel, PathKind, PlanReview, generate,
 };
@@ -266,5 +267,33 @@ fn a_log_entry_is_one_line() {
     assert_eq!(
         entry.line(),
         "time=2026-01-02T03:04:05Z level=warn msg=\"a \\\"b\\\"\\nlevel=x\\u001b\" mission_id=\"\" step=plan\n"
+    );
+}
+
+#[test]
+fn a_status_a_type_and_an_intent_make_no_mission_of_another_file() {
+    let cases = [
+        ("status: pending\ntype: research", "### Q1: Size\n**Answer:**", Kind::Clarifications),
+        (
+            "status: clarifying\nquestion_count: 1",
+            "### Q1: Size\n**Answer:**",
+            Kind::Clarifications,
+        ),
+        ("status: draft", "### Size?\n[Answer]:", Kind::Aidlc),
+        ("status: draft", "### D1: Size", Kind::Decisions),
+        ("status: clarifying", "Grow", Kind::Mission),
+    ];
+    for (header, body, kind) in cases {
+        assert_eq!(
+            read(format!("---\n{header}\n---\n## Intent\n{body}")).document.kind,
+            kind,
+            "{header}"
+        );
+    }
+    let mission = |status| {
+        read(format!("# MISSION\nstatus: {status}\n## INTENT\nGrow")).document.mission.unwrap()
+    };
+    assert!(
+        mission("needs_clarification").is_clarifying() && !mission("clarified").is_clarifying()
     );
 }

@@ -324,6 +324,10 @@ fn tags_other_and_recommendations_in_their_rarer_forms() {
             "### Q1: Which\nA. Both (recommended for two)\nB. Neither (Recommended)",
             "Q1 Which [AB] >B =-",
         ),
+        (
+            "### Q1: When\n- [ ] Other (please specify) below\n- [x] Other: [your answer]",
+            "Q1 When [A*B*] >- =B|",
+        ),
         ("### Q1: 色\nＡ）赤\nＢ）青\n\n**Answer:** Ｂ", "Q1 色 [AB] >- =B|"),
         (
             r#"{"questions": [{"id": "Q1", "title": "Loose", "must_answer": true}]}"#,

@@ -82,6 +82,7 @@ pub(crate) fn read_question<'a>(
         slot: Slot::Object(start),
         ..Question::default()
     };
+    limits::check_entries(question.choices.len())?;
     limits::count_choices(&mut count.choices, question.choices.len())?;
     if question.id.is_empty() {
         question.id = format!("Q{}", count.questions);

@@ -108,8 +108,12 @@ pub(super) fn finish(letter: char, mut text: String, follows_on: bool) -> (Choic
 /// `Other: every hour`, where someone has typed their answer on the line itself.
 pub(super) fn is_filled_in(other: &str) -> bool {
     let words = other.split_once([':', '：']).map_or("", |(_, words)| words);
-    words.contains(char::is_alphanumeric)
-        && !pattern!(r"(?i-u:please|specify|describe|below)").is_match(words)
+    let is_placeholder = words.trim_start().starts_with(['[', '<', '(', '（', '_']);
+    words.contains(char::is_alphanumeric) && !is_placeholder && !asks_for_words(words)
+}
+
+fn asks_for_words(text: &str) -> bool {
+    pattern!(r"(?i-u:please|specify|describe|explain)").is_match(text)
 }
 
 /// "Other (please specify)", but not "Other teams own it".
@@ -117,11 +121,13 @@ pub(crate) fn names_other(text: &str) -> bool {
     let other = pattern!(concat!(
         r"^[*_]*(?i:other|otr[oa]|outr[oa]|autre|altro|andere|sonstiges|другое",
         r"|その他|其他|其它|기타)",
-        // Words after the brackets make it a choice like any other: "Other (non-EU) regions".
-        r"[*_]*\s*(?:$|[(（][^)）]*(?:$|[)）][\s*]*(?:$|[^\s*A-Za-z]))|[:：,.…—–/]|-+\s|(?i:please))",
+        r"[*_]*\s*(?:$|[(（:：,.…—–/]|-+\s|(?i:please))",
     ));
+    // "Other (non-EU) regions" is a choice like any other.
+    let goes_on =
+        || pattern!(r"^[^(]*\([^()]*\) +[A-Za-z]").is_match(text) && !asks_for_words(text);
     let may_start_so =
         text.bytes().next().is_some_and(|first| !first.is_ascii() || b"OoAaSs*_".contains(&first));
-    (may_start_so && other.is_match(text))
+    (may_start_so && other.is_match(text) && !goes_on())
         || (memchr::memchr(b'[', text.as_bytes()).is_some() && text.contains("[Answer]"))
 }

@@ -15,20 +15,27 @@ pub(super) fn leading_letters(text: &str, is_loose: bool) -> Option<(SmolStr, &s
     {
         return Some((id_of(letter.to_ascii_uppercase().into()), note));
     }
-    let wide = pattern!(r"^[Ａ-Ｚａ-ｚ](?:[\s,，、+&/と和与와과및・]*[Ａ-Ｚａ-ｚ])*").find(text);
-    let (letters, note) = match wide {
-        Some(wide) => {
-            let narrowed: String =
-                wide.as_str().chars().map(narrow).chain(text[wide.end()..].chars()).collect();
-            let (letters, note) = in_any_form(&narrowed, is_loose)?;
-            (letters, &text[text.rfind(note)?..][..note.len()])
-        }
-        None => in_any_form(text, is_loose)?,
-    };
+    let has_wide = text.chars().take(4).any(|c| !c.is_ascii() && narrow(c).is_ascii_alphabetic());
+    let (letters, note) =
+        if has_wide { in_full_width(text, is_loose) } else { in_any_form(text, is_loose) }?;
     // In `**B — why**`, the bold ends after the note.
     let unclosed =
         note.strip_suffix("**").filter(|note| text.starts_with("**") && !note.contains("**"));
     Some((letters, unclosed.unwrap_or(note)))
+}
+
+/// Reads the letters from a narrowed copy, and gives the note as it was typed.
+fn in_full_width(text: &str, is_loose: bool) -> Option<(SmolStr, &str)> {
+    let narrowed = |c| match c {
+        '．' => '.',
+        '\u{3000}' => ' ',
+        c => narrow(c),
+    };
+    let narrowed: String = text.chars().map(narrowed).collect();
+    let (letters, note) = in_any_form(&narrowed, is_loose)?;
+    let before = narrowed[..narrowed.rfind(note)?].chars().count();
+    let offset = |chars: usize| text.char_indices().nth(chars).map_or(text.len(), |(at, _)| at);
+    Some((letters, &text[offset(before)..offset(before + note.chars().count())]))
 }
 
 fn in_any_form(text: &str, is_loose: bool) -> Option<(SmolStr, &str)> {

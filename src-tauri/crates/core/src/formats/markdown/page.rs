@@ -70,7 +70,9 @@ pub(crate) struct Page<'a> {
 
 impl<'a> Page<'a> {
     pub fn read(text: &'a str, diagnostics: &mut Diagnostics) -> Result<(Self, Metadata)> {
-        let mut lines = Vec::with_capacity(text.len() / 32);
+        // Counted first: growing by doubling would take half a gigabyte for a file of empty lines.
+        let ends = [b'\n', b'\r'].map(|end| memchr::memchr_iter(end, text.as_bytes()).count());
+        let mut lines = Vec::with_capacity(ends[0] + ends[1] + 1);
         lines.extend(line_ranges(text).zip(1..).map(|(range, number)| {
             let line = &text[range.clone()];
             let is_flush = line.as_bytes().first().is_none_or(u8::is_ascii_graphic);

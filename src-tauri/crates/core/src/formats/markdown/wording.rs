@@ -68,8 +68,10 @@ fn listed_with_texts(text: &str, choices: &[Choice]) -> Option<Answer> {
         let found = mark.captures(text)?;
         let choice = choices.iter().find(|choice| choice.id.eq_ignore_ascii_case(&found[1]))?;
         let rest = strip_words(&text[found.get(0)?.end()..], choice.text.trim_end_matches('.'))?;
-        (!rest.starts_with(char::is_alphanumeric))
-            .then(|| (choice, rest.trim_start_matches([')', '）', '.'])))
+        // A choice that a sentence goes on from is talked about, and not picked.
+        let after = rest.trim_start_matches(' ');
+        let is_whole = !after.starts_with(char::is_alphanumeric) || rest.starts_with(" and ");
+        is_whole.then(|| (choice, rest.trim_start_matches([')', '）', '.'])))
     };
     let picks: Vec<_> =
         std::iter::successors(next(text), |(_, rest)| next(rest)).take(choices.len()).collect();

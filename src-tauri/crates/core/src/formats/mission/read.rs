@@ -20,13 +20,17 @@ fn name_of(page: &Page, heading: Line) -> String {
 pub(crate) fn recognises(page: &Page, document: &Document) -> bool {
     let mut headings =
         page.lines.iter().filter(|line| line.is_heading()).map(|&line| name_of(page, line));
+    // Other files have a `type` or a `status` too, and may well have a section called "Intent".
     let has_header = || {
-        ["track", "iteration", "type", "status"]
-            .iter()
-            .any(|key| document.metadata.get(key).is_some())
+        let text = |key| document.metadata.text(key).unwrap_or_default().to_lowercase();
+        ["track", "iteration"].iter().any(|key| document.metadata.get(key).is_some())
+            || matches!(text("type").as_str(), "clarification" | "wet" | "dry")
+            || text("status") == "clarifying"
+            || pattern!(r"^[0-9]{14}-[0-9]+$").is_match(&text("id"))
     };
     let is_bare = headings.clone().next().is_some_and(|first| first == "MISSION");
     (is_bare || has_header())
+        && document.metadata.get("question_count").is_none()
         && headings.any(|name| name == "INTENT" || name == "NEED_CLARIFICATION")
 }
 
