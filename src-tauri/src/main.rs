@@ -27,7 +27,19 @@ struct Arguments {
     workspace_dir: Option<PathBuf>,
 }
 
+/// A page of text gains nothing from painting on the GPU, and where there is none, as in a virtual
+/// machine, WebKitGTK compiles its shaders in software: 30 MB, and a slower start.
+#[expect(unsafe_code, reason = "WebKitGTK takes this setting only from the environment")]
+fn paint_on_the_cpu() {
+    const SETTING: &str = "WEBKIT_SKIA_ENABLE_CPU_RENDERING";
+    if cfg!(target_os = "linux") && std::env::var_os(SETTING).is_none() {
+        // SAFETY: this runs first in `main`, before there is another thread.
+        unsafe { std::env::set_var(SETTING, "1") };
+    }
+}
+
 fn main() -> ExitCode {
+    paint_on_the_cpu();
     let arguments = Arguments::parse();
     let mut clarify = tauri_plugin_clarify::Builder::new()
         .shell(shell::Desktop)

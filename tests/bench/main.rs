@@ -4,6 +4,9 @@
 #[path = "../support/sandbox.rs"]
 mod sandbox;
 #[cfg(target_os = "linux")]
+#[path = "../support/screen.rs"]
+mod screen;
+#[cfg(target_os = "linux")]
 #[path = "../support/window.rs"]
 mod window;
 
@@ -12,6 +15,8 @@ mod files;
 mod in_window;
 mod reading;
 mod saving;
+#[cfg(target_os = "linux")]
+mod starting;
 mod table;
 mod works;
 
@@ -31,12 +36,17 @@ fn main() {
         #[cfg(target_os = "linux")]
         ("window", in_window::changes_and_keys),
         #[cfg(target_os = "linux")]
-        ("start", in_window::start),
+        ("start", starting::start),
         #[cfg(target_os = "linux")]
-        ("inbox", in_window::inbox),
+        ("inbox", starting::inbox),
     ];
     println!("| work | measured | baseline | target | met |\n| --- | --- | --- | --- | --- |");
     groups.iter().filter(|(name, _)| table::is_wanted(name)).for_each(|(_, run)| run());
+}
+
+#[cfg(target_os = "linux")]
+fn pause(milliseconds: u64) {
+    std::thread::sleep(std::time::Duration::from_millis(milliseconds));
 }
 
 fn percentile(mut values: Vec<f64>, percent: usize) -> f64 {

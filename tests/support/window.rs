@@ -2,13 +2,11 @@
 
 #![allow(dead_code, reason = "each test program uses its own part of this")]
 
-use std::io::{BufRead, BufReader};
 use std::net::{TcpListener, TcpStream};
-use std::os::unix::process::CommandExt;
+
 use std::path::Path;
-use std::process::{Child, Command, Stdio};
+use std::process::Command;
 use std::sync::{Mutex, MutexGuard, PoisonError};
-use std::time::Instant;
 
 use fantoccini::actions::{InputSource, KeyAction, KeyActions};
 use fantoccini::elements::Element;
@@ -18,6 +16,7 @@ use serde_json::{Value, json};
 use tokio::runtime::Runtime;
 
 use crate::sandbox::{Sandbox, program, until};
+use crate::screen::{Group, Screen, Theme};
 
 pub const ENTER: &str = "\u{e007}";
 pub const ESCAPE: &str = "\u{e00c}";
@@ -27,31 +26,12 @@ pub const SHIFT: char = '\u{e008}';
 /// Windows are heavy, and one at a time keeps small machines steady.
 static ONE_AT_A_TIME: Mutex<()> = Mutex::new(());
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum Theme {
-    Light,
-    Dark,
-}
-
-/// A process with all that it started, ended when this is dropped.
-struct Group(Child, &'static str);
-
-impl Drop for Group {
-    fn drop(&mut self) {
-        let _ = Command::new("kill").args([self.1, "--", &format!("-{}", self.0.id())]).status();
-        let _ = self.0.wait();
-    }
-}
-
 /// Dropping it kills the app, as a crash would.
 pub struct Window {
-    /// When the app was told to start.
-    pub launched: Instant,
     client: Client,
     runtime: Runtime,
-    driver: Group,
-    _screen: Group,
-    display: String,
+    _driver: Group,
+    screen: Screen,
     _turn: MutexGuard<'static, ()>,
 }
 
@@ -71,31 +51,12 @@ impl Window {
 
     pub fn of_program(binary: &Path, sandbox: &Sandbox, arguments: &[&str], theme: Theme) -> Self {
         let turn = ONE_AT_A_TIME.lock().unwrap_or_else(PoisonError::into_inner);
-        let mut xvfb = Command::new("Xvfb");
-        xvfb.args(["-displayfd", "1", "-screen", "0", "1400x1000x24", "-nolisten", "tcp"]);
-        let xvfb = xvfb.stdout(Stdio::piped()).stderr(Stdio::null()).process_group(0).spawn();
-        let mut screen = Group(xvfb.expect("Xvfb is installed; see `make setup`"), "-TERM");
-        let display = format!(
-            ":{}",
-            BufReader::new(screen.0.stdout.take().unwrap()).lines().next().unwrap().unwrap()
-        );
-
+        let screen = Screen::start();
         let port = TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().port();
-        let mut driver = sandbox.command("WebKitWebDriver");
-        driver
-            .arg(format!("--port={port}"))
-            .stdout(Stdio::null())
-            .stderr(Stdio::null())
-            .process_group(0);
-        driver
-            .env("DISPLAY", &display)
-            .env("GDK_BACKEND", "x11")
-            .env("TAURI_WEBVIEW_AUTOMATION", "true")
-            .env("NO_AT_BRIDGE", "1");
-        driver.env("XDG_DATA_HOME", sandbox.data_dir().with_file_name("webview"));
-        driver.env("GTK_THEME", if theme == Theme::Dark { "Adwaita:dark" } else { "Adwaita" });
-        let driver =
-            Group(driver.spawn().expect("WebKitWebDriver is installed; see `make setup`"), "-KILL");
+        let mut driver = screen.command(sandbox, "WebKitWebDriver", theme);
+        let driver = Group::start(
+            driver.arg(format!("--port={port}")).env("TAURI_WEBVIEW_AUTOMATION", "true"),
+        );
         until("the driver listens", || TcpStream::connect(("127.0.0.1", port)).ok());
 
         let runtime = Runtime::new().unwrap();
@@ -103,20 +64,16 @@ impl Window {
             json!({ "webkitgtk:browserOptions": { "binary": binary, "args": arguments } });
         let mut builder = ClientBuilder::new(HttpConnector::new());
         builder.capabilities(capabilities.as_object().unwrap().clone());
-        let launched = Instant::now();
+
         let client =
             runtime.block_on(builder.connect(&format!("http://127.0.0.1:{port}"))).unwrap();
-        Self { launched, client, runtime, driver, _screen: screen, display, _turn: turn }
-    }
-
-    /// The process group of the app and its web processes.
-    pub fn process_group(&self) -> u32 {
-        self.driver.0.id()
+        Self { client, runtime, _driver: driver, screen, _turn: turn }
     }
 
     /// For what WebDriver cannot reach: native dialogs, the real keyboard, the window's size.
     pub fn xdotool(&self, arguments: &[&str]) -> String {
-        let output = Command::new("xdotool").env("DISPLAY", &self.display).args(arguments).output();
+        let output =
+            Command::new("xdotool").env("DISPLAY", &self.screen.display).args(arguments).output();
         String::from_utf8(output.expect("xdotool is installed; see `make setup`").stdout).unwrap()
     }
 

@@ -4,6 +4,8 @@
 
 #[path = "../support/sandbox.rs"]
 mod sandbox;
+#[path = "../support/screen.rs"]
+mod screen;
 #[path = "../support/window.rs"]
 mod window;
 

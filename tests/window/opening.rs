@@ -1,5 +1,6 @@
 use crate::sandbox::{BILLING, Sandbox, repository, until};
-use crate::window::{ENTER, Theme, Window, card};
+use crate::screen::Theme;
+use crate::window::{ENTER, Window, card};
 
 #[test]
 fn the_sample_is_a_copy() {

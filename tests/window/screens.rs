@@ -3,7 +3,8 @@
 use std::path::PathBuf;
 
 use crate::sandbox::{BILLING, DECISIONS, RETURNS, Sandbox, repository};
-use crate::window::{CONTROL, ENTER, ESCAPE, Theme, Window, card};
+use crate::screen::Theme;
+use crate::window::{CONTROL, ENTER, ESCAPE, Window, card};
 
 fn tour(theme: Theme, width: u32, visit: impl Fn(&Window, &str)) {
     let sandbox = Sandbox::with_samples();

@@ -4,7 +4,7 @@ import { useApp } from "../../state/store";
 import { QuestionRow } from "./QuestionRow";
 import { useIsNear } from "./useIsNear";
 
-const FIRST_PAINT_ROWS = 2;
+const FIRST_PAINT_ROWS = 3;
 const BLOCK = 40;
 /** The heights of the stand-ins in questions.css. */
 const [OPEN_HEIGHT, FOLDED_HEIGHT] = [340, 46];

@@ -72,7 +72,7 @@ pub(crate) fn read(page: &Page, document: &mut Document) -> Result<()> {
             Part::Question { id, title, is_tagged } => {
                 let body = Body::read(page, line.end(), rest, &mut document.diagnostics);
                 let must_answer = is_tagged
-                    || find_tag(&body.text).is_some_and(|tag| tag.start == 0)
+                    || starts_with_tag(&body.text)
                     || (is_required && !id.starts_with('R'));
                 let head = Head { id, title, must_answer, line };
                 let mut question = body.into_question(head, &mut document.diagnostics);
@@ -197,6 +197,10 @@ pub(crate) fn without_tag(title: &str) -> (String, bool) {
             .to_owned(),
         true,
     )
+}
+
+fn starts_with_tag(text: &str) -> bool {
+    !text.starts_with(char::is_alphabetic) && find_tag(text).is_some_and(|tag| tag.start == 0)
 }
 
 fn find_tag(text: &str) -> Option<Range<usize>> {

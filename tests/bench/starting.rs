@@ -1,0 +1,168 @@
+//! The app from its start: time, memory, and an inbox of many projects.
+
+use std::collections::HashSet;
+use std::fs;
+
+use std::path::{Path, PathBuf};
+use std::time::Instant;
+
+use clarify_workspace::{Desk, Workspace};
+
+use crate::files::{self, USUAL};
+use crate::sandbox::{Sandbox, program};
+use crate::screen::{Group, Screen, Theme};
+use crate::{milliseconds, pause, percentile, ratio_row, row};
+
+const EMPTY_PAGE: &str = "skill-builder-host";
+const FILE: &str = "clarifications.md";
+
+/// The fields of `/proc/ID/stat`, and the folder, for the app's processes.
+fn processes(app: &Group) -> Vec<(Vec<String>, PathBuf)> {
+    let group = app.0.id().to_string();
+    let stat = |path: PathBuf| {
+        let text = fs::read_to_string(path.join("stat")).ok()?;
+        Some((text.rsplit_once(") ")?.1.split(' ').map(Into::into).collect::<Vec<String>>(), path))
+    };
+    fs::read_dir("/proc")
+        .unwrap()
+        .filter_map(|entry| stat(entry.ok()?.path()))
+        .filter(|(fields, _)| fields[2] == group)
+        .collect()
+}
+
+fn number_after(label: &str, file: &Path) -> f64 {
+    fs::read_to_string(file)
+        .unwrap()
+        .split_once(label)
+        .unwrap()
+        .1
+        .split_whitespace()
+        .next()
+        .unwrap()
+        .parse()
+        .unwrap()
+}
+
+/// An app that was started by itself, with no WebDriver.
+struct Started {
+    /// Until the upper half of the screen looked as it then stayed.
+    milliseconds: f64,
+    megabytes: f64,
+    app: Group,
+    _screen: Screen,
+}
+
+fn started(name: &str, sandbox: &Sandbox) -> Started {
+    let screen = Screen::start();
+    // Short of the scroll bar, which fades out by itself.
+    let look = || screen.corner(1100, 400);
+    let mut command = screen.command(sandbox, program(name), Theme::Light);
+    if name == EMPTY_PAGE {
+        // As the app does by itself, so that both are painted in the same way.
+        command.env("WEBKIT_SKIA_ENABLE_CPU_RENDERING", "1");
+    }
+    let (mut shown, mut milliseconds, launched) = (look(), f64::INFINITY, Instant::now());
+    let app = Group::start(command.arg("."));
+    while launched.elapsed().as_secs() < 3 {
+        let now = look();
+        if now != shown {
+            (shown, milliseconds) = (now, launched.elapsed().as_secs_f64() * 1000.0);
+        }
+        pause(5);
+    }
+    assert!(shown.chunks(4).collect::<HashSet<_>>().len() > 10, "{name} shows no text");
+    let memory = |(_, folder): &(_, PathBuf)| number_after("\nPss:", &folder.join("smaps_rollup"));
+    let megabytes = processes(&app).iter().map(memory).sum::<f64>() / 1000.0;
+    Started { milliseconds, megabytes, app, _screen: screen }
+}
+
+pub fn start() {
+    let (usual, empty) = (Sandbox::new(), Sandbox::new());
+    usual.write(FILE, files::markdown(USUAL));
+    let measure = |name, sandbox| {
+        let started = started(name, sandbox);
+        [started.milliseconds, started.megabytes]
+    };
+    let rounds: Vec<_> =
+        (0..9).map(|_| [measure("clarify-desktop", &usual), measure(EMPTY_PAGE, &empty)]).collect();
+    for (at, (work, unit)) in
+        [("start to the first question", "ms"), ("memory of all processes (PSS)", "MB")]
+            .into_iter()
+            .enumerate()
+    {
+        let median =
+            |side: usize| percentile(rounds.iter().map(|round| round[side][at]).collect(), 50);
+        ratio_row(work, unit, median(0), ("empty page", median(1)), 1.25);
+    }
+}
+
+pub fn inbox() {
+    let (sandbox, text) = (Sandbox::new(), files::markdown(USUAL));
+    let answered = text.replace("**Answer:**", "**Answer:** B");
+    for number in 0..1_000 {
+        sandbox.write(
+            format!("skill-{number}/context/{FILE}"),
+            if number % 2 == 0 { &answered } else { &text },
+        );
+    }
+
+    let desk = Desk::new(Workspace::new(sandbox.data_dir()), drop);
+    let listing = milliseconds(|| {
+        desk.open(&sandbox.path(""))
+            .map(|_| assert_eq!(desk.inbox().projects.len(), 1_000))
+            .unwrap()
+    });
+    let bytes_read = || number_after("rchar:", "/proc/self/io".as_ref());
+    let before = bytes_read();
+    sandbox
+        .write(format!("skill-7/context/{FILE}"), text.replacen("**Answer:**", "**Answer:** A", 1));
+    pause(1500);
+    let reads = ((bytes_read() - before) / text.len() as f64).round();
+    assert!(desk.inbox().projects.iter().any(|project| project.progress.answered == 1));
+    drop(desk);
+
+    let times = (0..5).map(|_| started("clarify-desktop", &sandbox).milliseconds);
+    let time = percentile(times.collect(), 50);
+    let idle = started("clarify-desktop", &sandbox);
+    let ticks = || {
+        processes(&idle.app)
+            .iter()
+            .flat_map(|(fields, _)| &fields[11..13])
+            .map(|ticks| ticks.parse::<f64>().unwrap())
+            .sum::<f64>()
+    };
+    pause(3000);
+    let before = ticks();
+    pause(20_000);
+    // A tick is a hundredth of a second.
+    let percent = (ticks() - before) / 20.0;
+
+    row(
+        "1,000 projects: found, read and checked",
+        &format!("{listing:.0} ms"),
+        "",
+        "1 s",
+        listing < 1000.0,
+    );
+    row(
+        "1,000 projects: the app's start to the painted inbox",
+        &format!("{time:.0} ms"),
+        "",
+        "1 s",
+        time < 1000.0,
+    );
+    row(
+        "1,000 projects: read again after one change",
+        &format!("{reads} project"),
+        "",
+        "1",
+        reads == 1.0,
+    );
+    row(
+        "1,000 projects: the whole app, idle",
+        &format!("{percent:.2}% of a core"),
+        "",
+        "1%",
+        percent < 1.0,
+    );
+}
