@@ -163,3 +163,20 @@ fn a_space_opens_the_note_and_never_presses_a_choice_that_was_clicked_before() {
         sandbox.read(BILLING).contains("**Answer:** C — because\n").then_some(())
     });
 }
+
+#[test]
+fn rows_that_grow_at_the_very_top_leave_the_active_question_in_view() {
+    let sandbox = Sandbox::with_samples();
+    ["Q1", "Q2", "Q3"]
+        .iter()
+        .for_each(|id| drop(sandbox.json(0, &["answer", BILLING, id, "--accept"])));
+    let window = Window::open(&sandbox, "subscription-billing");
+    window.expect_focus("Q4");
+    window.rest();
+    assert_eq!(window.eval("return document.querySelector('.scroller').scrollTop"), 0);
+
+    window.press("Unfold answered questions");
+    window.rest();
+    window.keys("b");
+    window.see(&card("Q4"), "Saved · you");
+}

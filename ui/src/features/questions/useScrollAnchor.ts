@@ -41,16 +41,21 @@ export function useScrollAnchor(
     const [scroller, list] = [scrollerRef.current, listRef.current];
     if (!scroller?.firstElementChild || !list) return;
     let anchors: Anchor[] = [];
+    let listTop = 0;
     const hold = (): void => {
       const present = anchors.filter(({ element }) => element.isConnected);
       const anchor = present.find(({ element }) => element.dataset.active === "true") ?? present[0];
       const shift = anchor ? anchor.element.offsetTop - anchor.top : 0;
-      // At the very top, a new banner should be seen rather than scrolled past.
-      if (shift !== 0 && scroller.scrollTop > 0) scroller.scrollTop += shift;
+      // At the very top, a new banner should be seen rather than scrolled past. But rows that grow
+      // must not push the active one away, or the next key would miss it.
+      const isPushedByRows =
+        shift > list.offsetTop - listTop && anchor?.element.dataset.active === "true";
+      if (shift !== 0 && (scroller.scrollTop > 0 || isPushedByRows)) scroller.scrollTop += shift;
       restart();
     };
     const restart = (): void => {
       anchors = anchorsOf(scroller, list);
+      listTop = list.offsetTop;
       scroller.dataset.showsActive = String(anchors[0]?.element.dataset.active === "true");
       const section = Number(anchors[0]?.element.dataset.section ?? useApp.getState().section);
       if (section !== useApp.getState().section) useApp.setState({ section });
