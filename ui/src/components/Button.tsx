@@ -1,5 +1,6 @@
 import type { LucideIcon } from "lucide-react";
 import type { ComponentProps, ReactElement } from "react";
+import { Shortcut } from "./Shortcut";
 
 interface Props extends ComponentProps<"button"> {
   tone?: "primary" | "plain" | "quiet";
@@ -25,11 +26,7 @@ export function Button({
     >
       {Icon && <Icon size={15} aria-hidden />}
       {children}
-      {shortcut && (
-        <span className="shortcut" aria-hidden>
-          <kbd>{shortcut}</kbd>
-        </span>
-      )}
+      {shortcut && <Shortcut name={shortcut} />}
     </button>
   );
 }

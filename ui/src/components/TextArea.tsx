@@ -1,4 +1,5 @@
 import type { ComponentProps, ReactElement } from "react";
+import { Shortcut } from "./Shortcut";
 
 interface Props extends ComponentProps<"textarea"> {
   value: string;
@@ -11,11 +12,7 @@ export function TextArea({ shortcut, ...props }: Props): ReactElement {
   return (
     <span className="text-area" data-copy={props.value}>
       <textarea rows={1} dir="auto" aria-keyshortcuts={shortcut} {...props} />
-      {shortcut && (
-        <span className="shortcut" aria-hidden>
-          <kbd>{shortcut}</kbd>
-        </span>
-      )}
+      {shortcut && <Shortcut name={shortcut} />}
     </span>
   );
 }
