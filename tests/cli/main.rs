@@ -11,5 +11,6 @@ mod manners;
 mod manual;
 mod missions;
 mod recovery;
+mod released;
 mod rounds;
 mod stress;

@@ -72,11 +72,7 @@ impl Sandbox {
             if entry.path().is_dir() {
                 self.copy(&entry.path(), &to);
             } else {
-                // As if written a while ago, so that nothing waits for it to settle.
-                let file = fs::File::options()
-                    .append(true)
-                    .open(self.write(&to, fs::read(entry.path()).unwrap()));
-                file.unwrap().set_modified(SystemTime::now() - Duration::from_secs(60)).unwrap();
+                self.write_rested(&to, fs::read(entry.path()).unwrap());
             }
         }
     }
@@ -114,6 +110,12 @@ impl Sandbox {
         fs::create_dir_all(path.parent().unwrap()).unwrap();
         fs::write(&path, content).unwrap();
         path
+    }
+
+    /// As if written a while ago, so that nothing waits for it to settle.
+    pub fn write_rested(&self, relative: impl AsRef<Path>, content: impl AsRef<[u8]>) {
+        let file = fs::File::options().append(true).open(self.write(relative, content));
+        file.unwrap().set_modified(SystemTime::now() - Duration::from_secs(60)).unwrap();
     }
 
     #[track_caller]
