@@ -1,15 +1,16 @@
-.PHONY: run test setup bench pictures bindings format fuzz deb
+.PHONY: run test quick setup bench pictures bindings format fuzz deb
 
 # Where scripts/setup.sh puts Node.js and Rust, if it has to install them.
 export PATH := $(CURDIR)/.tools/node/bin:$(PATH):$(HOME)/.cargo/bin
-# Every target builds with the same features, so that none compiles the dependencies again.
+# These targets build with the same features, so that none compiles the dependencies again.
 BUILD := --locked --workspace
+PROGRAMS := $${CARGO_TARGET_DIR:-target}/debug
 UI := ui/node_modules/.package-lock.json
 
-run: $(UI) ## Opens the app on a copy of the sample projects
+run: $(UI) ## Opens the app on a copy of the sample projects. With no display, shows them with `clarify`
 	scripts/setup.sh run
 	cargo build $(BUILD) --bin clarify-desktop --bin clarify --test cli
-	$${CARGO_TARGET_DIR:-target}/debug/clarify-desktop --sample
+	$(PROGRAMS)/clarify-desktop --sample || { [ $$? = 3 ] && scripts/tour.sh $(PROGRAMS)/clarify; }
 
 test: setup ## Runs every check. With CLARIFY_SAMPLES set, also the tests on other projects' files
 	cd ui && npm run lint && npm run types && npm test
@@ -19,6 +20,9 @@ test: setup ## Runs every check. With CLARIFY_SAMPLES set, also the tests on oth
 	cargo clippy --manifest-path tests/fuzz/Cargo.toml -- -D warnings
 	cargo test $(BUILD) --no-fail-fast
 	$(if $(CLARIFY_SAMPLES),cargo test $(BUILD) --test core -- --ignored)
+
+quick: ## Tests the core and the workspace, with no WebKit or Node.js
+	cargo test --locked -p clarify-core -p clarify-workspace --lib --tests
 
 setup: $(UI) ## Installs what the tests need
 	scripts/setup.sh test

@@ -8,6 +8,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::Parser;
+use file_rotate::{ContentLimit, FileRotate, compression::Compression, suffix::AppendCount};
 
 /// The system's allocator takes a quarter of the time of reading, and more in large files.
 #[global_allocator]
@@ -38,9 +39,26 @@ fn paint_on_the_cpu() {
     }
 }
 
+/// Keeps the last 2 MiB in the data folder. Without a log, the app works all the same.
+fn start_log() -> Option<()> {
+    let path = clarify_workspace::Workspace::from_environment().ok()?.log_path().ok()?;
+    let (older, limit) = (AppendCount::new(1), ContentLimit::BytesSurpassed(1 << 20));
+    let file = FileRotate::new(path, older, limit, Compression::None, None);
+    tracing_subscriber::fmt().with_writer(std::sync::Mutex::new(file)).try_init().ok()
+}
+
 fn main() -> ExitCode {
     paint_on_the_cpu();
     let arguments = Arguments::parse();
+    // Tauri would panic. `make run` knows this exit code.
+    #[cfg(target_os = "linux")]
+    if gtk::init().is_err() {
+        eprintln!(
+            "Clarify has no display to open its window on; the `clarify` command needs none."
+        );
+        return ExitCode::from(3);
+    }
+    start_log();
     let mut clarify = tauri_plugin_clarify::Builder::new()
         .shell(shell::Desktop)
         .remember_places()

@@ -6,7 +6,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
-use clarify_workspace::{Desk, Workspace};
+use clarify_workspace::{Session, Workspace};
 
 use crate::files::{self, USUAL};
 use crate::sandbox::{Sandbox, program};
@@ -106,10 +106,11 @@ pub fn inbox() {
         );
     }
 
-    let desk = Desk::new(Workspace::new(sandbox.data_dir()), drop);
+    let session = Session::new(Workspace::new(sandbox.data_dir()), drop);
     let listing = milliseconds(|| {
-        desk.open(&sandbox.path(""))
-            .map(|_| assert_eq!(desk.inbox().projects.len(), 1_000))
+        session
+            .open(&sandbox.path(""))
+            .map(|_| assert_eq!(session.inbox().projects.len(), 1_000))
             .unwrap()
     });
     let bytes_read = || number_after("rchar:", "/proc/self/io".as_ref());
@@ -118,8 +119,8 @@ pub fn inbox() {
         .write(format!("skill-7/context/{FILE}"), text.replacen("**Answer:**", "**Answer:** A", 1));
     pause(1500);
     let reads = ((bytes_read() - before) / text.len() as f64).round();
-    assert!(desk.inbox().projects.iter().any(|project| project.progress.answered == 1));
-    drop(desk);
+    assert!(session.inbox().projects.iter().any(|project| project.progress.answered == 1));
+    drop(session);
 
     let times = (0..5).map(|_| started("clarify-desktop", &sandbox).milliseconds);
     let time = percentile(times.collect(), 50);

@@ -1,9 +1,9 @@
 //! The work whose time and memory must grow no faster than the file.
 
 use clarify_core::ParsedFile;
-use clarify_core::journal::{Ledger, Resolution};
+use clarify_core::autofill::{AutofillOptions, autofill};
+use clarify_core::journal::{JournalState, Resolution};
 use clarify_core::refine::Proposals;
-use clarify_core::rules::{AutofillOptions, autofill};
 use serde_json::{Value, json};
 
 use crate::files;
@@ -12,7 +12,7 @@ pub type Work = Box<dyn Fn()>;
 
 fn filled(file: &ParsedFile) -> ParsedFile {
     let options = AutofillOptions { must_answer: true, ..Default::default() };
-    file.with_intents(&autofill(&file.document, options).0).unwrap().0
+    file.with_edits(&autofill(&file.document, options).0).unwrap().0
 }
 
 fn works(questions: usize) -> [(&'static str, Work); 4] {
@@ -22,18 +22,16 @@ fn works(questions: usize) -> [(&'static str, Work); 4] {
     let reply = Value::from_iter((1..=questions).step_by(2).map(refinement)).to_string();
 
     // Every answer is dropped, and one question in 25 is reworded as well.
-    let mut ledger = Ledger::default();
-    ledger.findings(&filled(&file).document).into_iter().for_each(|event| ledger.apply(event));
+    let mut state = JournalState::default();
+    state.findings(&filled(&file).document).into_iter().for_each(|event| state.apply(event));
     let stale = ParsedFile::read(text.replace("Who is counted", "Who counts")).unwrap();
     let recover = move || {
-        let recovery = ledger.recovery(&stale.document);
+        let recovery = state.recovery(&stale.document);
         assert_eq!(
             (recovery.losses().count(), recovery.unmatched.len()),
             (questions, questions / 25)
         );
-        stale
-            .with_intents(&Resolution::Restore.plan(&recovery, &stale.document).unwrap().0)
-            .unwrap();
+        stale.with_edits(&Resolution::Restore.plan(&recovery, &stale.document).unwrap().0).unwrap();
     };
     let merged = file.clone();
     let merge = move || {

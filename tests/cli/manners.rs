@@ -95,3 +95,24 @@ fn the_schemas_fit_the_files_and_the_outputs() {
     list(&sandbox.json(0, &["schema"])["schemas"])
         .for_each(|name| drop(validator(name.as_str().unwrap())));
 }
+
+#[test]
+fn the_verbose_log_names_files_and_holds_none_of_their_text() {
+    let sandbox = Sandbox::new();
+    sandbox.write_rested("clarifications.md", "### Q1: Walrus?\nA. Narwhal\n\n**Answer:**\n");
+    let answer = |choice| {
+        ["answer", "clarifications.md", "Q1", "--choice", choice, "--text", "Beluga", "--json"]
+    };
+    assert_eq!(sandbox.run(&answer("A")).err, "");
+    let log = ["A", "Orca"]
+        .map(|choice| sandbox.run(&[&answer(choice)[..], &["--verbose"]].concat()).err)
+        .concat();
+    assert!(
+        ["clarifications.md", "save", "not saved"].iter().all(|word| log.contains(word)),
+        "{log}"
+    );
+    assert!(
+        !["Walrus", "Narwhal", "Beluga", "Orca"].iter().any(|word| log.contains(word)),
+        "{log}"
+    );
+}

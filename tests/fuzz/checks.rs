@@ -1,10 +1,10 @@
 //! What must hold for any input. The fuzz targets and the seeded property tests share it.
 
-use clarify_core::journal::Ledger;
+use clarify_core::autofill::{AutofillOptions, autofill};
+use clarify_core::journal::JournalState;
 use clarify_core::plan::{PathKind, PlanReview};
 use clarify_core::refine::Proposals;
-use clarify_core::rules::{AutofillOptions, Evaluation, autofill};
-use clarify_core::{Answer, Error, ExportFormat, ParsedFile, Settlement, Syntax};
+use clarify_core::{Answer, Error, Evaluation, ExportFormat, ParsedFile, Settlement, Syntax};
 
 /// Nothing that reads a file may panic, and reading keeps the bytes.
 pub fn read_everything(bytes: &[u8]) {
@@ -16,10 +16,10 @@ pub fn read_everything(bytes: &[u8]) {
     assert_eq!(file.bytes(), bytes);
 
     let document = &file.document;
-    let mut ledger = Ledger::default();
-    ledger.findings(document).into_iter().for_each(|event| ledger.apply(event));
-    assert_eq!(ledger.recovery(document).losses().count(), 0);
-    let _ = file.with_intents(&autofill(document, AutofillOptions::default()).0);
+    let mut state = JournalState::default();
+    state.findings(document).into_iter().for_each(|event| state.apply(event));
+    assert_eq!(state.recovery(document).losses().count(), 0);
+    let _ = file.with_edits(&autofill(document, AutofillOptions::default()).0);
     let _ = file.converted(if document.syntax == Syntax::Json {
         Syntax::Markdown
     } else {

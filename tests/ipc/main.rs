@@ -6,6 +6,7 @@
 mod sandbox;
 
 mod commands;
+mod released;
 mod skill_builder;
 
 use serde_json::Value;

@@ -1,4 +1,4 @@
-use crate::sandbox::{BILLING, Sandbox, repository, until};
+use crate::sandbox::{BILLING, Ran, Sandbox, program, repository, until};
 use crate::screen::Theme;
 use crate::window::{ENTER, Window, card};
 
@@ -57,4 +57,38 @@ fn a_path_that_does_not_exist_is_explained() {
     let window = Window::open(&Sandbox::new(), "nowhere");
     window.see(".toast", "That could not be opened");
     window.wait_for(".welcome");
+}
+
+#[test]
+fn with_no_display_the_app_says_so_and_the_tour_shows_the_main_job() {
+    let sandbox = Sandbox::new();
+    let mut app = sandbox.command(program("clarify-desktop"));
+    let ran = Ran::of(app.env_remove("DISPLAY").env("GDK_BACKEND", "x11"));
+    assert_eq!((ran.code, ran.err.lines().count()), (3, 1), "{}", ran.err);
+    assert!(ran.err.contains("no display"));
+
+    let tour =
+        Ran::of(sandbox.command(repository().join("scripts/tour.sh")).arg(program("clarify")));
+    let verdicts: Vec<_> = tour
+        .out
+        .lines()
+        .filter_map(|line| line.split_once("  stage:"))
+        .map(|(word, _)| word)
+        .collect();
+    assert_eq!((tour.code, verdicts), (0, vec!["Blocked", "Blocked", "Ready"]), "{}", tour.out);
+}
+
+#[test]
+fn the_log_is_capped_and_holds_no_answer() {
+    let sandbox = Sandbox::with_samples();
+    let log = sandbox.write(sandbox.data_dir().join("logs/clarify.log"), "old\n".repeat(300_000));
+    let window = Window::open(&sandbox, "subscription-billing");
+    window.expect_focus("Q1");
+    window.keys(&format!("cnWalrus{ENTER}"));
+    until("the answer is saved", || sandbox.read(BILLING).contains("Walrus").then_some(()));
+    let text = std::fs::read_to_string(log).unwrap();
+    assert!(
+        text.contains("save") && text.len() < 10_000 && !text.contains("Walrus"),
+        "{text:.300}"
+    );
 }

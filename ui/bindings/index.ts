@@ -30,17 +30,19 @@ export const commands = {
 	/**  Sets the program that `runRound` starts. */
 	setAgent: (command: string, timeoutSeconds: number) => typedError<Settings, Error>(__TAURI_INVOKE("plugin:clarify|set_agent", { command, timeoutSeconds })),
 	/**  Answers the question that the person saw, whatever its number is by now. */
-	answer: (project: string, file: string, question: Asked, request: AnswerRequest) => typedError<Changed<Question>, Error>(__TAURI_INVOKE("plugin:clarify|answer", { project, file, question, request })),
+	answer: (project: string, file: string, question: QuestionContent, request: AnswerRequest) => typedError<Changed<Question>, Error>(__TAURI_INVOKE("plugin:clarify|answer", { project, file, question, request })),
 	/**  Keeps text that is still being typed in the journal. Null discards it. */
-	keepDraft: (project: string, file: string, question: Asked, draft: Reply | null) => typedError<null, Error>(__TAURI_INVOKE("plugin:clarify|keep_draft", { project, file, question, draft })),
+	keepDraft: (project: string, file: string, question: QuestionContent, draft: AnswerContent | null) => typedError<null, Error>(__TAURI_INVOKE("plugin:clarify|keep_draft", { project, file, question, draft })),
 	autofill: (project: string, file: string, options: AutofillOptions) => typedError<Changed<AutofillReport>, Error>(__TAURI_INVOKE("plugin:clarify|autofill", { project, file, options })),
 	/**  Takes back the last answer, autofill or dismissal, and returns the questions that changed. */
-	undo: (project: string, file: string) => typedError<Changed<Asked[]>, Error>(__TAURI_INVOKE("plugin:clarify|undo", { project, file })),
-	redo: (project: string, file: string) => typedError<Changed<Asked[]>, Error>(__TAURI_INVOKE("plugin:clarify|redo", { project, file })),
+	undo: (project: string, file: string) => typedError<Changed<QuestionContent[]>, Error>(__TAURI_INVOKE("plugin:clarify|undo", { project, file })),
+	redo: (project: string, file: string) => typedError<Changed<QuestionContent[]>, Error>(__TAURI_INVOKE("plugin:clarify|redo", { project, file })),
+	/**  Undoes or redoes in whichever file of the project is next in line. Null where none is. */
+	undoLast: (project: string, isRedo: boolean) => typedError<Changed<Undone | null>, Error>(__TAURI_INVOKE("plugin:clarify|undo_last", { project, isRedo })),
 	restore: (project: string, file: string, resolution: Resolution) => typedError<Changed<RestoreReport>, Error>(__TAURI_INVOKE("plugin:clarify|restore", { project, file, resolution })),
 	/**  Marks the question with this key as waiting on someone. Null ends the wait. */
 	waitOn: (project: string, file: string, question: string, who: string | null) => typedError<Changed<null>, Error>(__TAURI_INVOKE("plugin:clarify|wait_on", { project, file, question, who })),
-	markSeen: (project: string, file: string, questions: Asked[]) => typedError<Changed<null>, Error>(__TAURI_INVOKE("plugin:clarify|mark_seen", { project, file, questions })),
+	markSeen: (project: string, file: string, questions: QuestionContent[]) => typedError<Changed<null>, Error>(__TAURI_INVOKE("plugin:clarify|mark_seen", { project, file, questions })),
 	/**  Adds an answer line to each question that has a `missing_slot` diagnostic. */
 	addAnswerLines: (project: string, file: string) => typedError<Changed<null>, Error>(__TAURI_INVOKE("plugin:clarify|add_answer_lines", { project, file })),
 	/**  Sets a blocker aside. */
@@ -89,10 +91,10 @@ export const events = {
 	roundProgressed: makeEvent<RoundProgressed, RoundProgressed>("plugin:clarify:round-progressed"),
 };
 
-/* Types */
-/**  A stable code for the next step. */
-export type Action = "write_questions" | "fix_file" | "restore_answers" | "narrow_scope" | "rerun_agent" | "answer_questions" | "resolve_contradictions" | "confirm_answers" | "settle_decisions" | "evaluate_answers" | "refine" | "write_decisions" | "generate_skill" | "start_mission" | "write_plan" | "fix_plan" | "edit_directly" | "decompose_plan" | "generate_mission" | "start_work" | "continue_work" | "archive_mission" | "continue";
+/* Constants */
+export const ID_PATTERN = "(?:[A-Z]?Q|D)[0-9]+(?:\\.[0-9]+)*|R[0-9]+(?:\\.[0-9]+)+[a-z]?" as const;
 
+/* Types */
 export type Analysis = {
 	/**  From 1, a single edit, to 4, too large for one mission. */
 	track: number,
@@ -112,9 +114,15 @@ export type Answer = {
 	source: AnswerSource,
 };
 
+/**  An answer whose choices are their texts, so that it outlives their letters. */
+export type AnswerContent = {
+	choices: string[],
+	text: string,
+};
+
 export type AnswerRequest = 
 /**  Choices by their texts, as the person saw them. */
-{ kind: "reply"; reply: Reply } | 
+{ kind: "reply"; reply: AnswerContent } | 
 /**  Choices by their ids or letters. */
 { kind: "letters"; choices: string[]; text: string } | 
 /**  The recommendation, with the person's note if they gave one. */
@@ -127,15 +135,6 @@ export type AnswerSource = "chosen" |
 "file";
 
 export type Approach = "atomic-edit" | "proceed" | "decompose";
-
-/**  A question as the person saw it. */
-export type Asked = {
-	key: string,
-	id: string,
-	title: string,
-	text: string,
-	choices: string[],
-};
 
 export type AutofillOptions = {
 	/**  Fill must-answer questions too. */
@@ -153,7 +152,8 @@ export type AutofillReport = {
 
 export type Blocker = {
 	code: BlockerCode,
-	/**  The summary, and how to clear it on the command line. */
+	remedy: Remedy,
+	/**  The summary. The command line adds the remedy to it, as a command. */
 	message: string,
 	/**  What is blocked and why. */
 	summary: string,
@@ -181,7 +181,7 @@ export type Check = {
 	guards: Guards,
 	gate: Gate,
 	blockers: Blocker[],
-	action: Action,
+	action: NextAction,
 	next_step: string,
 	stage: Stage,
 	/**  The stages that this kind of project goes through. */
@@ -200,6 +200,18 @@ export type Choice = {
 };
 
 export type Confidence = "High" | "Medium" | "Low";
+
+export type Controls = {
+	/**  The next step, as the person is told it. */
+	sentence: string,
+	step: StepButton | null,
+	/**  What blocks no agent, and the person should still see to. */
+	aside: StepButton | null,
+	can_undo: boolean,
+	can_redo: boolean,
+	can_draft: boolean,
+	can_approve_plan: boolean,
+};
 
 export type Decision = {
 	id: string,
@@ -380,8 +392,8 @@ export type HistoryEntry = {
 	event: HistoryEvent,
 	id: string | null,
 	title: string | null,
-	answer: Reply | null,
-	previous: Reply | null,
+	answer: AnswerContent | null,
+	previous: AnswerContent | null,
 	source: AnswerSource | null,
 	message: string | null,
 };
@@ -416,11 +428,11 @@ export type LogLevel = "debug" | "info" | "success" | "warn" | "error";
 export type Loss = {
 	/**  The question's id now, or when it was answered if it is gone. */
 	id: string,
-	question: Asked,
+	question: QuestionContent,
 	/**  The answer on record. Null where the person had cleared it. */
-	mine: Reply | null,
+	mine: AnswerContent | null,
 	/**  The answer in the file. */
-	theirs: Reply | null,
+	theirs: AnswerContent | null,
 	source: AnswerSource,
 	/**  Where an unmatched answer may belong, best first. */
 	suggestions: Suggestion[],
@@ -444,6 +456,9 @@ export type Mission = {
 export type MissionState = "none" | "clarifying" | 
 /**  Still clarifying in the file, with every must-answer question answered. */
 "answered" | "planned" | "under_way" | "completed";
+
+/**  A stable code for the next step. */
+export type NextAction = "write_questions" | "fix_file" | "restore_answers" | "narrow_scope" | "rerun_agent" | "answer_questions" | "resolve_contradictions" | "confirm_answers" | "settle_decisions" | "evaluate_answers" | "refine" | "write_decisions" | "generate_skill" | "start_mission" | "write_plan" | "fix_plan" | "edit_directly" | "decompose_plan" | "generate_mission" | "start_work" | "continue_work" | "archive_mission" | "continue";
 
 /**  A remark of the agent's, such as an entry under "Needs Clarification". */
 export type Note = {
@@ -530,6 +545,9 @@ export type Progress = {
 	waiting: number,
 	/**  Answered by autofill, and not confirmed since. */
 	autofilled: number,
+	must_answer: number,
+	/**  Marked so, or with a draft. */
+	needs_attention: number,
 };
 
 /**  The documents and guards of a project that `get_project` was called for. */
@@ -566,7 +584,7 @@ export type ProjectSummary = {
 	ready: boolean,
 	/**  Something besides open questions stands in the way. */
 	needs_attention: boolean,
-	action: Action,
+	action: NextAction,
 	next_step: string,
 	progress: Progress,
 	/**  Its question files, those with open questions first. */
@@ -580,6 +598,7 @@ export type ProjectView = {
 	revision: number,
 	files: ProjectFiles,
 	check: Check,
+	controls: Controls,
 };
 
 /**  A question, a refinement or a sub-refinement. */
@@ -607,7 +626,7 @@ export type Question = {
 	remarks: string,
 	line: number,
 	/**  What the person typed and is not in the file. From the journal, like the fields below. */
-	draft: Reply | null,
+	draft: AnswerContent | null,
 	/**  Who the person is waiting for. Empty for "someone". */
 	waiting_on: string | null,
 	/**  The answer seems to say only that someone else would know. */
@@ -616,6 +635,15 @@ export type Question = {
 	verdict: Verdict | null,
 	/**  A rewrite lost its answer, a lost one may belong here, or a current verdict objects to it. */
 	needs_attention: boolean,
+};
+
+/**  A question as the person saw it. */
+export type QuestionContent = {
+	key: string,
+	id: string,
+	title: string,
+	text: string,
+	choices: string[],
 };
 
 export type Recommendation = {
@@ -637,11 +665,8 @@ export type Recovery = {
 	drafts: Loss[],
 };
 
-/**  An answer whose choices are their texts, so that it outlives their letters. */
-export type Reply = {
-	choices: string[],
-	text: string,
-};
+/**  How a blocker is cleared. The command line makes a command of it, and the window a button. */
+export type Remedy = "write_questions" | "mend_file" | "mend_journal" | "rewrite_evaluation" | "restore" | "narrow_scope" | "rerun_agent" | "answer" | "answer_or_autofill" | "confirm_answers" | "resolve_contradiction" | "settle_decisions" | "confirm_decisions";
 
 /**  What the person does about lost answers. `question` is a key or an id; null means all. */
 export type Resolution = 
@@ -758,15 +783,31 @@ export type StatusCount = {
 	count: number,
 };
 
+export type StepButton = {
+	label: string,
+	does: StepEffect,
+	file: string | null,
+	/**  The question or decision to go to. */
+	id: string | null,
+};
+
+export type StepEffect = "restore" | "show_losses" | "show_entry" | "show_decisions" | "show_plan" | "show_autofilled" | "ask_follow_ups";
+
 export type Suggestion = {
 	key: string,
 	id: string,
 	title: string,
 	/**  What placing the answer there would replace. */
-	answer: Reply | null,
+	answer: AnswerContent | null,
 };
 
 export type Syntax = "markdown" | "json";
+
+/**  What an undo or a redo changed. */
+export type Undone = {
+	file: string,
+	changed: QuestionContent[],
+};
 
 export type Validation = {
 	valid: boolean,
@@ -822,3 +863,10 @@ function makeEvent<TListen, TEmit = TListen>(name: string, serialize?: (payload:
     return Object.assign(fn, base);
 }
 
+
+/** @deprecated Use `QuestionContent`. */
+export type Asked = QuestionContent;
+/** @deprecated Use `AnswerContent`. */
+export type Reply = AnswerContent;
+/** @deprecated Use `NextAction`. */
+export type Action = NextAction;

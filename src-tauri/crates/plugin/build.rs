@@ -1,51 +1,8 @@
-const COMMANDS: &[&str] = &[
-    "get_start",
-    "get_inbox",
-    "get_project",
-    "get_document",
-    "get_guards",
-    "get_history",
-    "get_ask_message",
-    "get_settings",
-    "open",
-    "pick_folder",
-    "pick_file",
-    "open_sample",
-    "close",
-    "set_position",
-    "set_agent",
-    "answer",
-    "keep_draft",
-    "autofill",
-    "undo",
-    "redo",
-    "restore",
-    "wait_on",
-    "mark_seen",
-    "add_answer_lines",
-    "dismiss",
-    "run_round",
-    "cancel_round",
-    "settle_decision",
-    "keep_settlement_draft",
-    "confirm_decisions",
-    "draft_decisions",
-    "export_decisions",
-    "save_export",
-    "analyze_plan",
-    "validate_plan",
-    "generate_mission",
-    "log",
-    "autofill_clarifications",
-    "autofill_refinements",
-    "get_disabled_steps",
-    "get_clarifications_content",
-    "get_decisions_content",
-    "save_clarifications_content",
-    "save_decisions_content",
-    "log_gate_decision",
-];
-
 fn main() {
-    tauri_plugin::Builder::new(COMMANDS).build();
+    // Every command is in a permission set, so that list is the only one.
+    let allowed = include_str!("permissions/sets.toml")
+        .split('"')
+        .filter_map(|word| word.strip_prefix("allow-"));
+    let commands: Vec<&str> = allowed.map(|name| &*name.replace('-', "_").leak()).collect();
+    tauri_plugin::Builder::new(&commands).build();
 }

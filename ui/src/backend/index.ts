@@ -2,7 +2,7 @@
 import type { Error as Problem } from "tauri-plugin-clarify-api";
 
 export type * from "tauri-plugin-clarify-api";
-export { commands, events } from "tauri-plugin-clarify-api";
+export { commands, events, ID_PATTERN } from "tauri-plugin-clarify-api";
 export type { Problem };
 
 export type Outcome<T> = { status: "ok"; data: T } | { status: "error"; error: Problem };

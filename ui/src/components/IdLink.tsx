@@ -1,9 +1,10 @@
 import type { ReactElement, ReactNode } from "react";
+import { ID_PATTERN } from "../backend";
 import { goToId, placeOf } from "../state/navigation";
 import { useApp } from "../state/store";
 
 /** Splitting a text by it puts the ids at the odd positions. */
-export const IDS = /\b((?:[A-Z]?Q|D)\d+(?:\.\d+)*|R\d+(?:\.\d+)+[a-z]?)\b/;
+export const IDS = new RegExp(`\\b(${ID_PATTERN})\\b`);
 
 export function idsIn(text: string): string[] {
   return [...new Set(text.split(IDS).filter((_, at) => at % 2 === 1))];

@@ -1,4 +1,4 @@
-import type { Problem, Reply, Stage } from "../backend";
+import type { AnswerContent, Problem, Stage } from "../backend";
 
 export function plural(count: number, noun: string): string {
   return `${count} ${noun}${count === 1 ? "" : "s"}`;
@@ -9,7 +9,7 @@ export function plain(markdown: string): string {
   return markdown.replace(/\*\*|`/g, "").replace(/\s+/g, " ");
 }
 
-export function inWords(reply: Reply | null): string {
+export function inWords(reply: AnswerContent | null): string {
   const words = [reply?.choices.join("; "), reply?.text].filter(Boolean).join(" — ");
   return words || "No answer";
 }

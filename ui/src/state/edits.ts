@@ -2,18 +2,18 @@
 // at once, and the disk catches up.
 import { create } from "zustand";
 import {
+  type AnswerContent,
   type AnswerRequest,
   type AnswerSource,
   type Choice,
   commands,
   type Problem,
   type Question,
-  type Reply,
   settle,
 } from "../backend";
 import { inTurn, inTurnOnce } from "./actions";
 import { askedOf } from "./rows";
-import { noteChange, tell, useApp } from "./store";
+import { tell, useApp } from "./store";
 
 const SAVE_DELAY_MS = 700;
 const PAINT_MS = 16;
@@ -26,7 +26,7 @@ export interface Target {
 }
 
 export interface Edit {
-  reply: Reply;
+  reply: AnswerContent;
   source: AnswerSource;
   status: "untouched" | "typing" | "saving" | "saved" | "failed";
   /** While its field has the focus, nothing from outside replaces it. */
@@ -48,7 +48,7 @@ function idOf({ file, question }: Target): string {
 }
 
 /** What the card shows: the edit, else a draft from an earlier run, else the file's answer. */
-export function shownReply(question: Question, edit: Edit | undefined): Reply {
+export function shownReply(question: Question, edit: Edit | undefined): AnswerContent {
   const picked = question.choices.filter((choice) => question.answer?.choices.includes(choice.id));
   return (
     edit?.reply ??
@@ -98,7 +98,7 @@ function afterPaint(): Promise<unknown> {
 
 export function save(
   target: Target,
-  reply: Reply,
+  reply: AnswerContent,
   request: AnswerRequest = { kind: "reply", reply },
 ): void {
   const { project, file, question } = target;
@@ -108,7 +108,6 @@ export function save(
     source: request.kind === "accept" ? "accepted" : "chosen",
     status: "saving",
   });
-  noteChange(file);
   const painted = afterPaint();
   void inTurn(async () => {
     await painted;

@@ -1,4 +1,4 @@
-import type { Asked, Document, Question, Section } from "../backend";
+import type { Document, Question, QuestionContent, Section } from "../backend";
 
 /** A question in the flat list that the window shows. */
 export interface Row {
@@ -27,7 +27,7 @@ export function rowsOf(document: Document | null | undefined): Row[] {
   return rows;
 }
 
-export function askedOf({ key, id, title, text, choices }: Question): Asked {
+export function askedOf({ key, id, title, text, choices }: Question): QuestionContent {
   return { key, id, title, text, choices: choices.map((choice) => choice.text) };
 }
 

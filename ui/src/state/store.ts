@@ -27,8 +27,6 @@ export interface AppState {
   isAnswering: boolean;
   /** The key of the question that the person picks several choices for. */
   several: string | null;
-  /** The file of each change that can be undone or redone, the latest last. Each has its own history. */
-  trail: { undo: string[]; redo: string[] };
   /** The section that is in view. */
   section: number;
   /** Answered questions are shown whole. */
@@ -48,7 +46,6 @@ export const useApp = create<AppState>(() => ({
   active: null,
   reveal: 0,
   several: null,
-  trail: { undo: [], redo: [] },
   section: 0,
   isUnfolded: false,
   isAnswering: false,
@@ -69,9 +66,4 @@ export function showDialog(dialog: DialogName | null): void {
 
 export function tell(toast: Toast): void {
   useApp.setState({ toast });
-}
-
-/** Lets undo find its way back to this file, after Enter has led on to another. */
-export function noteChange(file = currentFile(useApp.getState())?.path ?? ""): void {
-  useApp.setState(({ trail }) => ({ trail: { undo: [...trail.undo, file], redo: [] } }));
 }

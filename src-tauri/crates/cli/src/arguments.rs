@@ -21,6 +21,9 @@ pub struct Arguments {
     /// Print one JSON value and nothing else, for errors too
     #[arg(long, global = true)]
     pub json: bool,
+    /// Log what is read and written to standard error, with no text of questions or answers
+    #[arg(short, long, global = true)]
+    pub verbose: bool,
     /// A second root, whose <skill>/ folder holds answer-evaluation.json and user-context.md
     #[arg(long, global = true, value_name = "ROOT")]
     pub workspace_dir: Option<PathBuf>,

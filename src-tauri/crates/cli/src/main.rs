@@ -3,6 +3,7 @@
 mod arguments;
 mod commands;
 mod output;
+mod remedy;
 
 use std::process::ExitCode;
 
@@ -17,6 +18,10 @@ static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 fn main() -> ExitCode {
     match Arguments::try_parse() {
         Ok(arguments) => {
+            if arguments.verbose {
+                let log = tracing_subscriber::fmt().with_writer(std::io::stderr);
+                log.with_max_level(tracing::Level::DEBUG).init();
+            }
             let as_json = arguments.json;
             output::print(commands::run(arguments), as_json)
         }

@@ -7,41 +7,30 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 /// Why something could not be done. Programs match on `code`; `message` is for people.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error, Serialize, Type, JsonSchema)]
 #[serde(tag = "code", content = "message", rename_all = "snake_case")]
+#[error("{0}")]
 #[non_exhaustive]
 pub enum Error {
     /// A file, question, decision or project does not exist.
-    #[error("{0}")]
     NotFound(String),
     /// A size or nesting limit was passed.
-    #[error("{0}")]
     Limit(String),
     /// A file is not valid JSON, or is not of the kind that was needed.
-    #[error("{0}")]
     Unreadable(String),
     /// The request itself is wrong.
-    #[error("{0}")]
     Invalid(String),
     /// The request is sound, but a rule of the workflow forbids it now.
-    #[error("{0}")]
     Refused(String),
     /// The file's encoding cannot hold the text.
-    #[error("{0}")]
     Encoding(String),
     /// The question was reworded or removed since it was shown.
-    #[error("{0}")]
     QuestionChanged(String),
     /// The path is not within what was opened.
-    #[error("{0}")]
     OutOfScope(String),
-    #[error("{0}")]
     ReadOnly(String),
     /// Another program keeps writing the file.
-    #[error("{0}")]
     Busy(String),
     /// The journal cannot be used, so nothing was saved.
-    #[error("{0}")]
     Journal(String),
-    #[error("{0}")]
     Io(String),
 }
 

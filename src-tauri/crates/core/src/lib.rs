@@ -1,29 +1,35 @@
 //! Clarify's model, formats and rules. Text goes in and values come out: nothing here touches a
-//! file, the clock, a thread or Tauri. Start at [`ParsedFile`].
+//! file, the clock, a thread or Tauri. Start at [`ParsedFile`] and [`reconcile`].
 
+pub mod check;
+mod compat;
 mod edit;
 mod error;
-mod export;
 mod formats;
 pub mod journal;
 pub mod limits;
-mod lint;
 mod model;
-pub mod plan;
-pub mod refine;
-pub mod rules;
+mod reconcile;
+mod syntax;
 mod text;
+mod workflows;
 
+pub use compat::names::*;
 pub use edit::Conversion;
 pub use error::{Error, Result};
-pub use export::{ExportFormat, ask_message, export_decisions};
-pub use formats::clarifications_json::{ClarificationsFile, QuestionObject};
-pub use formats::decisions_json::DecisionsFile;
-pub use formats::{ParsedFile, decode};
-pub use lint::{Lint, lint};
-pub use model::{
-    Answer, AnswerSource, Asked, Choice, ChoiceId, Decision, DecisionStatus, Diagnostic, Document,
-    DraftAnswer, Flag, Flags, Kind, Mission, MissionState, Note, Notice, Novelty, Progress,
-    Question, Recommendation, Reply, Section, Settlement, Severity, Syntax,
+pub use formats::{
+    ClarificationsFile, DecisionsFile, Evaluation, EvaluationFile, ParsedFile, QuestionObject,
+    Role, decode, earlier_twin, later_twin, syntax_of,
 };
+pub use model::{
+    Answer, AnswerContent, AnswerSource, Choice, ChoiceId, Decision, DecisionStatus, Diagnostic,
+    Document, DraftAnswer, Flag, Flags, Gate, ID_PATTERN, Kind, Mission, MissionState, Note,
+    Notice, Novelty, Progress, Question, QuestionContent, Recommendation, Section, Settlement,
+    Severity, Syntax, Verdict, VerdictKind,
+};
+pub use reconcile::{Snapshot, Surroundings, reconcile};
 pub use text::{count, digest};
+pub use workflows::drafts::draft_decisions;
+pub use workflows::export::{ExportFormat, ask_message, export_decisions};
+pub use workflows::lint::{Lint, lint};
+pub use workflows::{autofill, plan, refine};

@@ -1,7 +1,6 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use clarify_workspace::Workspace;
 use tauri::plugin::TauriPlugin;
 use tauri::{AppHandle, DragDropEvent, Manager, RunEvent, Runtime, WindowEvent};
 use tauri_specta::Event;
@@ -9,18 +8,13 @@ use tauri_specta::Event;
 use crate::events::PathOpened;
 use crate::shell::NoShell;
 use crate::skill_builder::Roots;
-use crate::state::{Clarify, Start};
+use crate::state::{Clarify, Config};
 use crate::{Shell, StepLayout, bindings};
 
 /// Configures the plugin.
 pub struct Builder<R: Runtime> {
-    data_dir: Option<PathBuf>,
-    workspace_dir: Option<PathBuf>,
-    start: Start,
-    skill_builder: Option<Roots>,
+    config: Config,
     shell: Box<dyn Shell<R>>,
-    opens_drops: bool,
-    sends_patches: bool,
 }
 
 impl<R: Runtime> Default for Builder<R> {
@@ -31,28 +25,20 @@ impl<R: Runtime> Default for Builder<R> {
 
 impl<R: Runtime> Builder<R> {
     pub fn new() -> Self {
-        Self {
-            data_dir: None,
-            workspace_dir: None,
-            start: Start::default(),
-            skill_builder: None,
-            shell: Box::new(NoShell),
-            opens_drops: false,
-            sends_patches: false,
-        }
+        Self { config: Config::default(), shell: Box::new(NoShell) }
     }
 
     /// Opens a folder or a file at the start, which lets the commands reach it.
     #[must_use]
     pub fn open(mut self, path: impl Into<PathBuf>) -> Self {
-        self.start.paths.push(path.into());
+        self.config.paths.push(path.into());
         self
     }
 
     /// Opens a fresh copy of the shell's samples at the start.
     #[must_use]
     pub fn open_sample(mut self) -> Self {
-        self.start.opens_sample = true;
+        self.config.opens_sample = true;
         self
     }
 
@@ -60,44 +46,50 @@ impl<R: Runtime> Builder<R> {
     /// nothing else is opened at the start.
     #[must_use]
     pub fn remember_places(mut self) -> Self {
-        self.start.remembers = true;
+        self.config.remembers = true;
         self
     }
 
     /// Opens folders and files that are dropped on a window.
     #[must_use]
-    pub fn open_drops(self) -> Self {
-        Self { opens_drops: true, ..self }
+    pub fn open_drops(mut self) -> Self {
+        self.config.opens_drops = true;
+        self
     }
 
     /// Sends `projectPatched` instead of `projectChanged`, for files with thousands of questions.
     #[must_use]
-    pub fn send_patches(self) -> Self {
-        Self { sends_patches: true, ..self }
+    pub fn send_patches(mut self) -> Self {
+        self.config.sends_patches = true;
+        self
     }
 
     /// Where the journals and settings go. The default is shared with the `clarify` command.
     #[must_use]
-    pub fn data_dir(self, dir: impl Into<PathBuf>) -> Self {
-        Self { data_dir: Some(dir.into()), ..self }
+    pub fn data_dir(mut self, dir: impl Into<PathBuf>) -> Self {
+        self.config.data_dir = Some(dir.into());
+        self
     }
 
     /// A second root, whose `<skill>/` folders hold evaluations and user contexts.
     #[must_use]
-    pub fn workspace_dir(self, root: impl Into<PathBuf>) -> Self {
-        Self { workspace_dir: Some(root.into()), ..self }
+    pub fn workspace_dir(mut self, root: impl Into<PathBuf>) -> Self {
+        self.config.workspace_dir = Some(root.into());
+        self
     }
 
     /// Sets the two roots and the step layout for the commands in [`crate::skill_builder`].
     #[must_use]
     pub fn skill_builder(
-        self,
+        mut self,
         skills: impl Into<PathBuf>,
         workspace: impl Into<PathBuf>,
         layout: StepLayout,
     ) -> Self {
-        let roots = Roots { skills: skills.into(), workspace: workspace.into(), layout };
-        Self { workspace_dir: Some(roots.workspace.clone()), skill_builder: Some(roots), ..self }
+        let workspace = workspace.into();
+        self.config.skill_builder =
+            Some(Roots { skills: skills.into(), workspace: workspace.clone(), layout });
+        self.workspace_dir(workspace)
     }
 
     #[must_use]
@@ -106,31 +98,13 @@ impl<R: Runtime> Builder<R> {
     }
 
     pub fn build(self) -> TauriPlugin<R> {
-        let Self {
-            data_dir,
-            workspace_dir,
-            start,
-            skill_builder,
-            shell,
-            opens_drops,
-            sends_patches,
-        } = self;
+        let opens_drops = self.config.opens_drops;
         let api = bindings::api::<R>();
         tauri::plugin::Builder::new(bindings::PLUGIN)
             .invoke_handler(api.invoke_handler())
             .setup(move |app, _| {
                 api.mount_events(app);
-                let workspace = data_dir
-                    .map_or_else(Workspace::from_environment, |dir| Ok(Workspace::new(dir)))?;
-                let workspace = workspace.with_workspace_dir(workspace_dir.as_deref());
-                let clarify = Arc::new(Clarify::new(
-                    app,
-                    workspace,
-                    start,
-                    skill_builder,
-                    shell,
-                    sends_patches,
-                ));
+                let clarify = Arc::new(Clarify::new(app, self.config, self.shell)?);
                 app.manage(Arc::clone(&clarify));
                 // The folders are read while the window is being made.
                 tauri::async_runtime::spawn_blocking(move || {

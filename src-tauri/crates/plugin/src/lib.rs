@@ -19,5 +19,5 @@ pub mod skill_builder;
 mod state;
 
 pub use builder::Builder;
-pub use clarify_core::rules::StepLayout;
+pub use clarify_core::check::StepLayout;
 pub use shell::Shell;

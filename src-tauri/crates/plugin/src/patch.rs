@@ -1,7 +1,7 @@
 //! A view without the parts that did not change. At thousands of questions, sending all of them
 //! after each answer would stall the window.
 
-use clarify_core::rules::FileView;
+use clarify_core::check::FileView;
 use serde::Serialize;
 use specta::Type;
 
@@ -32,13 +32,8 @@ impl ProjectPatch {
                 })
                 .collect()
         };
-        let unchanged = view
-            .files
-            .questions
-            .iter_mut()
-            .zip(&old.files.questions)
-            .map(empty_unchanged)
-            .collect();
+        let files = view.files.questions.iter_mut().zip(&old.files.questions);
+        let unchanged = files.map(empty_unchanged).collect();
         Self { base: old.revision, view, unchanged }
     }
 }

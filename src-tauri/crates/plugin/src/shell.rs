@@ -29,33 +29,29 @@ pub(crate) struct NoShell;
 
 impl<R: Runtime> Shell<R> for NoShell {}
 
+pub(crate) enum Pick<'a> {
+    Folder,
+    File,
+    SavePath(&'a str),
+}
+
 /// A shell without its runtime's type, so that no command needs to be generic.
 pub(crate) trait Dialogs: Send + Sync {
-    fn pick_folder(&self) -> Option<PathBuf>;
-    fn pick_file(&self) -> Option<PathBuf>;
-    fn pick_save_path(&self, file_name: &str) -> Option<PathBuf>;
+    fn pick(&self, what: Pick) -> Option<PathBuf>;
     fn write_samples(&self, folder: &Path) -> io::Result<PathBuf>;
 }
 
-pub(crate) struct BoundShell<R: Runtime> {
-    pub shell: Box<dyn Shell<R>>,
-    pub app: AppHandle<R>,
-}
-
-impl<R: Runtime> Dialogs for BoundShell<R> {
-    fn pick_folder(&self) -> Option<PathBuf> {
-        self.shell.pick_folder(&self.app)
-    }
-
-    fn pick_file(&self) -> Option<PathBuf> {
-        self.shell.pick_file(&self.app)
-    }
-
-    fn pick_save_path(&self, file_name: &str) -> Option<PathBuf> {
-        self.shell.pick_save_path(&self.app, file_name)
+impl<R: Runtime> Dialogs for (Box<dyn Shell<R>>, AppHandle<R>) {
+    fn pick(&self, what: Pick) -> Option<PathBuf> {
+        let (shell, app) = self;
+        match what {
+            Pick::Folder => shell.pick_folder(app),
+            Pick::File => shell.pick_file(app),
+            Pick::SavePath(file_name) => shell.pick_save_path(app, file_name),
+        }
     }
 
     fn write_samples(&self, folder: &Path) -> io::Result<PathBuf> {
-        self.shell.write_samples(folder)
+        self.0.write_samples(folder)
     }
 }

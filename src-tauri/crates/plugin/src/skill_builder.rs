@@ -4,7 +4,8 @@
 
 use std::path::{Path, PathBuf};
 
-use clarify_core::rules::{AutofillOptions, Only, StepLayout};
+use clarify_core::autofill::{AutofillOptions, Only};
+use clarify_core::check::StepLayout;
 use clarify_core::{Error, Kind};
 use clarify_workspace::Project;
 
@@ -24,10 +25,8 @@ async fn on_skill<T: Send + 'static>(
     work: impl FnOnce(&Project, StepLayout) -> Result<T, Error> + Send + 'static,
 ) -> Result<T, String> {
     let result = clarify.run(move |clarify| {
-        let roots = clarify
-            .skill_builder
-            .as_ref()
-            .ok_or_else(|| Error::Invalid("the host has not set its roots".into()))?;
+        let roots = clarify.config.skill_builder.as_ref();
+        let roots = roots.ok_or_else(|| Error::Invalid("the host has not set its roots".into()))?;
         let is_same = |a: &Path, b: &Path| {
             a == b || a.canonicalize().is_ok_and(|a| b.canonicalize().is_ok_and(|b| a == b))
         };

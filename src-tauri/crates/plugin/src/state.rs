@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError, RwLock};
 use std::time::Duration;
 
 use clarify_core::{Error, Result};
-use clarify_workspace::{CancellationToken, Desk, Opened, Project, Update, Workspace};
+use clarify_workspace::{CancellationToken, Opened, Project, Session, Update, Workspace};
 use serde::Serialize;
 use specta::Type;
 use tauri::{AppHandle, Runtime};
@@ -15,15 +15,21 @@ use tauri_specta::Event;
 use crate::Shell;
 use crate::events::{InboxChanged, PathOpened, ProjectChanged, ProjectPatched, RoundProgressed};
 use crate::patch::ProjectPatch;
-use crate::shell::{BoundShell, Dialogs};
+use crate::shell::{Dialogs, Pick};
 use crate::skill_builder::Roots;
 
 const RECENT: usize = 8;
 
 pub(crate) type State<'a> = tauri::State<'a, Arc<Clarify>>;
 
+/// What the host set on the builder.
 #[derive(Default)]
-pub(crate) struct Start {
+pub(crate) struct Config {
+    pub data_dir: Option<PathBuf>,
+    pub workspace_dir: Option<PathBuf>,
+    pub skill_builder: Option<Roots>,
+    pub opens_drops: bool,
+    pub sends_patches: bool,
     pub paths: Vec<PathBuf>,
     pub opens_sample: bool,
     pub remembers: bool,
@@ -39,11 +45,10 @@ pub struct Changed<T> {
 /// The plugin's state. It is public only because the commands of [`crate::skill_builder`] take it.
 pub struct Clarify {
     pub(crate) workspace: Workspace,
-    pub(crate) desk: Desk,
+    pub(crate) session: Session,
     pub(crate) dialogs: Box<dyn Dialogs>,
-    pub(crate) skill_builder: Option<Roots>,
     pub(crate) tell_progress: Box<dyn Fn(RoundProgressed) + Send + Sync>,
-    start: Start,
+    pub(crate) config: Config,
     started: OnceLock<PathOpened>,
     rounds: Mutex<HashMap<String, CancellationToken>>,
     /// Shared by the changes in progress, so that quitting can wait for them.
@@ -53,13 +58,14 @@ pub struct Clarify {
 impl Clarify {
     pub(crate) fn new<R: Runtime>(
         app: &AppHandle<R>,
-        workspace: Workspace,
-        start: Start,
-        skill_builder: Option<Roots>,
+        config: Config,
         shell: Box<dyn Shell<R>>,
-        sends_patches: bool,
-    ) -> Self {
-        let (for_updates, for_progress) = (app.clone(), app.clone());
+    ) -> Result<Self> {
+        let workspace = config.data_dir.as_ref().map(Workspace::new);
+        let workspace = workspace.map_or_else(Workspace::from_environment, Ok)?;
+        let workspace = workspace.with_workspace_dir(config.workspace_dir.as_deref());
+        let (for_updates, for_progress, sends_patches) =
+            (app.clone(), app.clone(), config.sends_patches);
         let tell = move |update| {
             let _ = match update {
                 Update::Inbox(inbox) => InboxChanged(inbox).emit(&for_updates),
@@ -69,62 +75,64 @@ impl Clarify {
                 Update::Project { view, .. } => ProjectChanged(view).emit(&for_updates),
             };
         };
-        Self {
-            desk: Desk::new(workspace.clone(), tell),
+        Ok(Self {
+            session: Session::new(workspace.clone(), tell),
             workspace,
-            dialogs: Box::new(BoundShell { shell, app: app.clone() }),
-            skill_builder,
+            dialogs: Box::new((shell, app.clone())),
             tell_progress: Box::new(move |event| drop(event.emit(&for_progress))),
-            start,
+            config,
             started: OnceLock::new(),
             rounds: Mutex::default(),
             changing: RwLock::default(),
-        }
+        })
     }
 
     /// Opens what the host named, once. Whoever asks meanwhile waits for it.
     pub(crate) fn started(&self) -> &PathOpened {
         self.started.get_or_init(|| {
-            let named = self.start.paths.iter().map(|path| self.open(path));
+            let named = self.config.paths.iter().map(|path| self.open(path));
             let opened: Vec<_> =
-                named.chain(self.start.opens_sample.then(|| self.open_sample())).collect();
+                named.chain(self.config.opens_sample.then(|| self.open_sample())).collect();
             let remembered =
                 self.remembered().filter(|_| opened.is_empty()).map(|settings| settings.open);
-            let roots = self
-                .skill_builder
-                .iter()
-                .flat_map(|roots| [roots.workspace.clone(), roots.skills.clone()]);
+            let roots = self.config.skill_builder.iter();
+            let roots = roots.flat_map(|roots| [roots.workspace.clone(), roots.skills.clone()]);
             // A folder that is gone by now is no reason to complain at every start.
             roots
                 .chain(remembered.into_iter().flatten().map(Into::into))
-                .for_each(|root| drop(self.desk.open(&root)));
+                .for_each(|root| drop(self.session.open(&root)));
             opened.into_iter().next().map(Into::into).unwrap_or_default()
         })
     }
 
     pub(crate) fn remembered(&self) -> Option<clarify_workspace::Settings> {
-        self.start.remembers.then(|| self.workspace.settings().ok()).flatten()
+        self.config.remembers.then(|| self.workspace.settings().ok()).flatten()
     }
 
     /// Settings that cannot be written cost only the convenience.
     pub(crate) fn remember(&self, change: impl Fn(&mut clarify_workspace::Settings)) {
-        let open = self.desk.roots();
+        let open = self.session.roots();
         let change = |settings: &mut clarify_workspace::Settings| {
             settings.open.clone_from(&open);
             change(settings);
         };
-        let _ = self.start.remembers.then(|| self.workspace.change_settings(change));
+        let _ = self.config.remembers.then(|| self.workspace.change_settings(change));
     }
 
     /// Opens a path that the person or the host chose.
     pub(crate) fn open(&self, path: &Path) -> Result<Opened> {
-        let opened = self.desk.open(path)?;
+        let opened = self.session.open(path)?;
         self.remember(|settings| {
             settings.recent.retain(|root| *root != opened.root);
             settings.recent.insert(0, opened.root.clone());
             settings.recent.truncate(RECENT);
         });
         Ok(opened)
+    }
+
+    /// Null when the person cancels.
+    pub(crate) fn open_picked(&self, what: Pick) -> Result<Option<Opened>> {
+        self.dialogs.pick(what).map(|path| self.open(&path)).transpose()
     }
 
     /// Each call makes a new copy, so that answers given to an earlier one are never overwritten.
@@ -161,7 +169,7 @@ impl Clarify {
         project: String,
         work: impl FnOnce(&Project) -> Result<T> + Send + 'static,
     ) -> Result<T> {
-        self.run(move |clarify| work(&clarify.desk.project(&project)?)).await
+        self.run(move |clarify| work(&clarify.session.project(&project)?)).await
     }
 
     pub(crate) async fn change<T: Send + 'static>(
@@ -174,10 +182,8 @@ impl Clarify {
                 let _changing = clarify.changing.read();
                 change(project)
             };
-            clarify
-                .desk
-                .change(&project, change)
-                .map(|(result, revision)| Changed { result, revision })
+            let (result, revision) = clarify.session.change(&project, change)?;
+            Ok(Changed { result, revision })
         })
         .await
     }

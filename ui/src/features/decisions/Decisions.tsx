@@ -12,8 +12,6 @@ import { Notes } from "../questions/Notices";
 import { DecisionCard } from "./DecisionCard";
 import { STATUSES } from "./statuses";
 
-const DRAFTS: DecisionStatus[] = ["draft", "critical-gap", "contradiction"];
-
 async function copySummary(project: string): Promise<void> {
   const summary = await attempt(
     "The summary could not be made.",
@@ -45,7 +43,6 @@ export function Decisions({ view }: { view: ProjectView }): ReactElement {
     { value: "all" as const, label: "All", count: all.length },
     ...counts.map(({ status, count }) => ({ value: status, label: STATUSES[status].label, count })),
   ];
-  const isAllDrafts = counts.every(({ status }) => DRAFTS.includes(status));
   return (
     <>
       {all.length > 0 && (
@@ -87,7 +84,7 @@ export function Decisions({ view }: { view: ProjectView }): ReactElement {
             <Banner
               tone="neutral"
               title="These are drafts, made from your answers"
-              actions={isAllDrafts && <Button onClick={draft}>Draft again</Button>}
+              actions={view.controls.can_draft && <Button onClick={draft}>Draft again</Button>}
             >
               <p>The agent has yet to work out what follows from them.</p>
             </Banner>
@@ -112,7 +109,7 @@ export function Decisions({ view }: { view: ProjectView }): ReactElement {
               title="No decisions yet"
               text="The agent writes them once the questions are answered. They appear here by themselves."
             >
-              {!file && view.check.progress.answered > 0 && (
+              {!file && view.controls.can_draft && (
                 <Button onClick={draft}>Draft them from my answers</Button>
               )}
             </Empty>

@@ -6,7 +6,7 @@ import { ProblemText } from "../../components/Details";
 import { Dialog } from "../../components/Dialog";
 import { useLoaded } from "../../components/useLoaded";
 import { act, copy } from "../../state/actions";
-import { noteChange, showDialog, tell, useApp } from "../../state/store";
+import { showDialog, tell, useApp } from "../../state/store";
 import { activeTarget, nextOpen } from "../questions/cursor";
 
 /** Several questions in a row often go to the same person. */
@@ -23,7 +23,6 @@ export function AskDialog(): ReactElement {
       commands.waitOn(project, file, question?.key ?? "", who),
     );
     if (!noted) return;
-    if (question?.answer) noteChange();
     nextOpen();
     tell({
       message: `${question?.id} is waiting on ${who.trim() || "someone"}.`,

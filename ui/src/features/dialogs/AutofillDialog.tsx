@@ -7,8 +7,8 @@ import { useLoaded } from "../../components/useLoaded";
 import { plain, plural } from "../../components/words";
 import { act } from "../../state/actions";
 import { rowsOf } from "../../state/rows";
-import { currentFile, noteChange, showDialog, tell, useApp } from "../../state/store";
-import { travel } from "../../state/undo";
+import { currentFile, showDialog, tell, useApp } from "../../state/store";
+import { undo } from "../../state/undo";
 import { nextOpen } from "../questions/cursor";
 
 async function fill(mustAnswer: boolean): Promise<void> {
@@ -18,11 +18,10 @@ async function fill(mustAnswer: boolean): Promise<void> {
     await act("Nothing was filled.", (project, file) => commands.autofill(project, file, options))
   )?.result;
   if (!report) return;
-  noteChange();
   if (report.filled.some(({ key }) => key === useApp.getState().active)) nextOpen();
   tell({
     message: `Filled ${plural(report.filled.length, "question")}.`,
-    action: { label: "Undo", run: () => void travel("undo") },
+    action: { label: "Undo", run: undo },
   });
 }
 

@@ -7,7 +7,7 @@ import { goTo, open, openProject, showInbox, showTab } from "../../state/navigat
 import { askFollowUps } from "../../state/rounds";
 import { rowsOf } from "../../state/rows";
 import { type AppState, currentFile, type Filter, showDialog, useApp } from "../../state/store";
-import { travel } from "../../state/undo";
+import { redo, undo } from "../../state/undo";
 import { tabsOf } from "../project/Project";
 import { nextOpen } from "../questions/cursor";
 import { FILTERS, wordsOf } from "../questions/filters";
@@ -27,8 +27,8 @@ function projectCommands({ view }: AppState): Item[] {
     ["Autofill…", () => showDialog("autofill")],
     ...when(view.check.stages.includes("follow_ups"), ["Ask follow-up questions", askFollowUps]),
     ...when(view.check.progress.waiting > 0, ["Message to send…", () => showDialog("waiting")]),
-    ["Undo", () => travel("undo")],
-    ["Redo", () => travel("redo")],
+    ["Undo", undo],
+    ["Redo", redo],
     ...tabsOf(view).map(({ tab, label }): Item => [`Go to ${label}`, () => showTab(tab)]),
     ["Go to Inbox", showInbox],
     ...(Object.keys(FILTERS) as Filter[]).map(showOnly),

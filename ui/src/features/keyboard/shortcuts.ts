@@ -1,7 +1,7 @@
 import { accept, clear, editOf } from "../../state/edits";
 import { goTo } from "../../state/navigation";
 import { showDialog, useApp } from "../../state/store";
-import { travel } from "../../state/undo";
+import { redo, undo } from "../../state/undo";
 import { choose } from "../questions/Choices";
 import { activeTarget, firstInViewInstead, focusNote, move, nextOpen } from "../questions/cursor";
 import { isComposing, meaningOf } from "./keys";
@@ -75,10 +75,8 @@ function actionFor(event: KeyboardEvent): Action {
   if (hasModifier && key === "k") return () => showDialog(dialog === "palette" ? null : "palette");
   if (dialog || isIn(event, TEXT_FIELD)) return undefined;
   if (hasModifier) {
-    const direction = key === "y" || event.shiftKey ? "redo" : "undo";
-    return view && tab === "questions" && (key === "z" || key === "y")
-      ? () => travel(direction)
-      : undefined;
+    const step = key === "y" || event.shiftKey ? redo : undo;
+    return view && tab === "questions" && (key === "z" || key === "y") ? step : undefined;
   }
   if (key === "?") return () => showDialog("keys");
   if (!view) return inInbox(key);

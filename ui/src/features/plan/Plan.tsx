@@ -31,9 +31,7 @@ const APPROVED: Partial<Record<MissionState, string>> = {
 
 function Verdict({ view, review }: { view: ProjectView; review: PlanReview }): ReactElement {
   const approved = APPROVED[view.check.mission];
-  const canApprove =
-    view.check.action === "generate_mission" ||
-    (view.check.action === "start_mission" && review.validation.valid);
+  const canApprove = view.controls.can_approve_plan;
   const approve = (): void =>
     void act("The plan was not approved.", (project) =>
       commands.generateMission(project, review.digest),

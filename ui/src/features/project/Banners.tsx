@@ -1,11 +1,14 @@
-import type { ReactElement } from "react";
+import type { ReactElement, ReactNode } from "react";
 import {
   type Blocker,
   commands,
   type Dismissal,
   type FileView,
+  type Problem,
   type ProjectView,
+  type Remedy,
 } from "../../backend";
+import type { Tone } from "../../components/Badge";
 import { Banner } from "../../components/Banner";
 import { Button } from "../../components/Button";
 import { Details, ProblemText, TextList } from "../../components/Details";
@@ -19,85 +22,56 @@ export function dismiss(dismissal: Dismissal): void {
   void act("That could not be set aside.", (project) => commands.dismiss(project, dismissal));
 }
 
-/** Blockers that are about single questions show on their cards and in the next step instead. */
-function BlockerBanner({
-  blocker,
-  file,
-}: {
-  blocker: Blocker;
-  file: FileView | undefined;
-}): ReactElement | null {
-  const path = blocker.file ?? "";
-  const summary = <Markdown text={blocker.summary} />;
-  switch (blocker.code) {
-    case "scope_recommendation":
-      return (
-        <Banner
-          tone="warn"
-          title="The scope is too broad"
-          actions={<Button onClick={() => dismiss({ kind: "scope" })}>Keep this scope</Button>}
-        >
-          {summary}
-          <Markdown text={blocker.detail} />
-        </Banner>
-      );
-    case "contradictory_inputs": {
-      const confirm = (): void =>
-        void act("The decisions were not confirmed.", (project) =>
-          commands.confirmDecisions(project, path),
-        );
-      return (
-        <Banner
-          tone="warn"
-          title="Generation is blocked"
-          actions={blocker.ids.length === 0 && <Button onClick={confirm}>Confirm decisions</Button>}
-        >
-          {summary}
-        </Banner>
-      );
-    }
-    case "metadata_error":
-      return (
-        <Banner
-          tone="bad"
-          title="The agent ran into a problem"
-          actions={<Button onClick={() => dismiss({ kind: "error" })}>Go on anyway</Button>}
-        >
-          {summary}
-        </Banner>
-      );
-    case "guard_unknown":
-      return (
-        <Banner
-          tone="bad"
-          title={`${baseName(path)} cannot be read, so the next steps are blocked`}
-        >
-          {file?.problem && file.progress.total > 0 && <p>You are seeing its last good version.</p>}
-          <ProblemText
-            problem={file?.problem ?? { code: "unreadable", message: blocker.message }}
-          />
-        </Banner>
-      );
-    case "evaluation_unreadable":
-      return (
-        <Banner
-          tone="bad"
-          title="The agent's evaluation cannot be read, so the next steps are blocked"
-        >
-          <ProblemText
-            problem={file?.evaluation_problem ?? { code: "unreadable", message: blocker.message }}
-          />
-        </Banner>
-      );
-    case "journal_unreadable":
-      return (
-        <Banner tone="bad" title="Answers cannot be saved for now">
-          <ProblemText problem={{ code: "journal", message: blocker.summary }} />
-        </Banner>
-      );
-    default:
-      return null;
-  }
+function confirm({ file }: Blocker): void {
+  void act("The decisions were not confirmed.", (id) => commands.confirmDecisions(id, file ?? ""));
+}
+
+type Look = [tone: Tone, title: string, button?: string, press?: (blocker: Blocker) => void];
+
+/** Remedies for single questions show on their cards and in the next step instead. */
+const REMEDIES: Partial<Record<Remedy, Look>> = {
+  narrow_scope: [
+    "warn",
+    "The scope is too broad",
+    "Keep this scope",
+    () => dismiss({ kind: "scope" }),
+  ],
+  settle_decisions: ["warn", "Generation is blocked"],
+  confirm_decisions: ["warn", "Generation is blocked", "Confirm decisions", confirm],
+  rerun_agent: [
+    "bad",
+    "The agent ran into a problem",
+    "Go on anyway",
+    () => dismiss({ kind: "error" }),
+  ],
+  mend_file: ["bad", "FILE cannot be read, so the next steps are blocked"],
+  rewrite_evaluation: [
+    "bad",
+    "The agent's evaluation cannot be read, so the next steps are blocked",
+  ],
+  mend_journal: ["bad", "Answers cannot be saved for now"],
+};
+
+function BlockerBanner({ blocker, file }: { blocker: Blocker; file?: FileView | null }): ReactNode {
+  const [tone, title, button, press] = REMEDIES[blocker.remedy] ?? [];
+  if (!tone || !title) return null;
+  const problems: Partial<Record<Remedy, Problem | null>> = {
+    mend_file: file?.problem ?? { code: "unreadable", message: blocker.summary },
+    rewrite_evaluation: file?.evaluation_problem,
+    mend_journal: file?.journal_problem,
+  };
+  const problem = problems[blocker.remedy];
+  return (
+    <Banner
+      tone={tone}
+      title={title.replace("FILE", () => baseName(blocker.file ?? ""))}
+      actions={button && <Button onClick={() => press?.(blocker)}>{button}</Button>}
+    >
+      {file?.problem && file.progress.total > 0 && <p>You are seeing its last good version.</p>}
+      {problem ? <ProblemText problem={problem} /> : <Markdown text={blocker.summary} />}
+      <Markdown text={blocker.detail} />
+    </Banner>
+  );
 }
 
 /** What is blocked and why, and what is odd about the file on screen. */
@@ -123,9 +97,9 @@ export function Banners({
       <PollingBanner />
       {blockers.map((blocker) => (
         <BlockerBanner
-          key={blocker.message}
+          key={blocker.file + blocker.summary}
           blocker={blocker}
-          file={files.find((each) => each?.path === blocker.file) ?? undefined}
+          file={files.find((each) => each?.path === blocker.file)}
         />
       ))}
       {isGone && file.problem && (

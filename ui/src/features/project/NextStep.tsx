@@ -1,85 +1,33 @@
 import { ArrowRight, CircleAlert, CircleCheck, type LucideIcon } from "lucide-react";
 import type { ReactElement } from "react";
-import type { Check, ProjectView } from "../../backend";
+import type { Check, ProjectView, StepButton, StepEffect } from "../../backend";
 import type { Tone } from "../../components/Badge";
 import { Button } from "../../components/Button";
-import { baseName } from "../../components/words";
-import { goTo, goToId, showFile, showTab } from "../../state/navigation";
+import { goToId, showFile, showTab } from "../../state/navigation";
 import { askFollowUps } from "../../state/rounds";
-import { type Tab, useApp } from "../../state/store";
+import { useApp } from "../../state/store";
 import { move, nextOpen } from "../questions/cursor";
-import { droppedSentence, resolve } from "../recovery/resolve";
+import { resolve } from "../recovery/resolve";
 
-interface Step {
-  sentence?: string;
-  label: string;
-  run: () => void;
-}
-
-function showRecovery(file: string): void {
-  showFile(file);
-  requestAnimationFrame(() => document.getElementById("recovery")?.focus());
-}
-
-/** What blocks no agent, and the person should still see to. */
-function asideOf({ check, files }: ProjectView): Step | undefined {
-  const typed = files.questions.find((file) => file.recovery.drafts.length > 0);
-  if (typed) return { label: "Review unsaved text", run: () => showRecovery(typed.path) };
-  const undone = files.decisions?.document?.decisions.find((decision) => decision.dropped);
-  if (undone)
-    return {
-      label: `A rewrite undid ${undone.id}`,
-      run: () => goTo({ tab: "decisions", key: undone.key }),
-    };
-  const filled = files.questions.find((file) => file.progress.autofilled > 0);
-  if (!filled || !check.ready || files.decisions?.document?.draft === false) return undefined;
-  const run = (): void => {
-    showFile(filled.path);
+const EFFECTS: Record<StepEffect, (file: string, id: string | null) => unknown> = {
+  restore: (file) => resolve(file, { kind: "restore" }),
+  show_losses: (file) => {
+    showFile(file);
+    requestAnimationFrame(() => document.getElementById("recovery")?.focus());
+  },
+  show_entry: (file, id) => (id ? goToId(id, file) : nextOpen()),
+  show_decisions: () => showTab("decisions"),
+  show_plan: () => showTab("plan"),
+  show_autofilled: (file) => {
+    showFile(file);
     useApp.setState({ filter: "autofilled", active: null });
     move(1);
-  };
-  return { label: `Review ${check.progress.autofilled} autofilled`, run };
-}
+  },
+  ask_follow_ups: askFollowUps,
+};
 
-function stepOf({ check, files }: ProjectView, tab: Tab): Step | undefined {
-  const [blocker] = check.blockers;
-  const toBlocker = (): void =>
-    blocker?.ids[0] ? goToId(blocker.ids[0], blocker.file) : nextOpen();
-  switch (check.action) {
-    case "restore_answers": {
-      const file = files.questions.find((each) => each.path === blocker?.file);
-      if (!file) return undefined;
-      if (file.recovery.dropped.length > 0) {
-        return {
-          sentence:
-            droppedSentence(file.recovery.dropped) +
-            (files.questions.length > 1 ? ` from ${baseName(file.name)}` : ""),
-          label: "Restore",
-          run: () => void resolve(file.path, { kind: "restore" }),
-        };
-      }
-      return { label: "Review", run: () => showRecovery(file.path) };
-    }
-    case "answer_questions":
-    case "resolve_contradictions":
-    case "settle_decisions":
-      return {
-        label: "Show me",
-        run:
-          blocker?.ids[0] || check.action === "answer_questions"
-            ? toBlocker
-            : () => showTab("decisions"),
-      };
-    case "refine":
-      return { label: "Ask follow-up questions", run: () => void askFollowUps() };
-    case "generate_mission":
-    case "fix_plan":
-    case "decompose_plan":
-    case "edit_directly":
-      return tab === "plan" ? undefined : { label: "See the plan", run: () => showTab("plan") };
-    default:
-      return undefined;
-  }
+function press({ does, file, id }: StepButton): void {
+  EFFECTS[does](file ?? "", id);
 }
 
 function lookOf({ action, ready, stage }: Check, hasButton: boolean): [LucideIcon, Tone] {
@@ -89,26 +37,24 @@ function lookOf({ action, ready, stage }: Check, hasButton: boolean): [LucideIco
 }
 
 export function NextStep({ view }: { view: ProjectView }): ReactElement {
-  const { check } = view;
-  const step = stepOf(
-    view,
-    useApp((state) => state.tab),
-  );
-  const aside = asideOf(view);
-  const [Icon, tone] = lookOf(check, step !== undefined);
+  const { check, controls } = view;
+  const { aside } = controls;
+  const isThere = useApp(({ tab }) => tab === "plan" && controls.step?.does === "show_plan");
+  const step = isThere ? null : controls.step;
+  const [Icon, tone] = lookOf(check, step !== null);
   const hasGate = check.stages.includes("follow_ups") && check.progress.total > 0;
   return (
     <section className="next-step" data-tone={tone} aria-label="Next step">
       <Icon size={16} aria-hidden />
       <p className="clipped" aria-live="polite">
-        {step?.sentence ?? check.next_step}
+        {controls.sentence}
       </p>
       {step && (
-        <Button tone={step.label === "Show me" ? "plain" : "primary"} onClick={step.run}>
+        <Button tone={step.label === "Show me" ? "plain" : "primary"} onClick={() => press(step)}>
           {step.label}
         </Button>
       )}
-      {aside && <Button onClick={aside.run}>{aside.label}</Button>}
+      {aside && <Button onClick={() => press(aside)}>{aside.label}</Button>}
       {hasGate && (
         <span
           className="gate"

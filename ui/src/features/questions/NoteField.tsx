@@ -1,5 +1,5 @@
 import type { KeyboardEvent, ReactElement } from "react";
-import type { Reply } from "../../backend";
+import type { AnswerContent } from "../../backend";
 import { idsIn, Linked } from "../../components/IdLink";
 import { TextArea } from "../../components/TextArea";
 import { hold, release, type Target, type } from "../../state/edits";
@@ -27,7 +27,7 @@ export function NoteField({
   isActive,
 }: {
   target: Target;
-  reply: Reply;
+  reply: AnswerContent;
   isActive: boolean;
 }): ReactElement {
   const { id, key, choices, recommendation } = target.question;

@@ -15,7 +15,7 @@ import { editId, useEdits } from "../../state/edits";
 import { askFollowUps } from "../../state/rounds";
 import { rowsOf } from "../../state/rows";
 import { type Filter, showDialog, useApp } from "../../state/store";
-import { fileFor, travel } from "../../state/undo";
+import { redo, undo } from "../../state/undo";
 import { move } from "./cursor";
 import { FILTERS } from "./filters";
 
@@ -32,27 +32,21 @@ export function Toolbar({ view, file }: { view: ProjectView; file: FileView }): 
   const search = useApp((state) => state.search);
   const isUnfolded = useApp((state) => state.isUnfolded);
   // What is being typed is a draft for a moment, and wants no attention.
-  const typed = useEdits((edits) =>
-    Object.keys(edits).find((id) => edits[id]?.isHeld && edits[id].status !== "failed"),
+  const isTyping = useEdits((edits) =>
+    rowsOf(file.document).some(({ question: { draft, key, needs_attention } }) => {
+      const edit = draft && !needs_attention ? edits[editId(file.path, key)] : undefined;
+      return edit?.isHeld && edit.status !== "failed";
+    }),
   );
-  const questions = rowsOf(file.document).map(({ question }) =>
-    question.draft && editId(file.path, question.key) === typed
-      ? { ...question, draft: null }
-      : question,
-  );
+  const progress = { ...file.progress };
+  if (isTyping) progress.needs_attention -= 1;
   const filters = (Object.keys(FILTERS) as Filter[]).filter(
     (value) => value !== "waiting" || value === filter || file.progress.waiting > 0,
   );
   const options = filters.map((value) => {
-    const count = questions.filter(FILTERS[value].holds).length;
-    return {
-      value,
-      label: FILTERS[value].label,
-      count: value === "all" || count === 0 ? undefined : count,
-    };
+    const { label, count } = FILTERS[value];
+    return { value, label, count: count(progress) || undefined };
   });
-  const canUndo = useApp((state) => fileFor("undo", state) !== undefined);
-  const canRedo = useApp((state) => fileFor("redo", state) !== undefined);
   const canFollowUp = view.check.stages.includes("follow_ups") && file === view.files.questions[0];
   return (
     <div className="toolbar">
@@ -80,18 +74,8 @@ export function Toolbar({ view, file }: { view: ProjectView; file: FileView }): 
           icon={isUnfolded ? FoldVertical : UnfoldVertical}
           onClick={() => useApp.setState({ isUnfolded: !isUnfolded })}
         />
-        <IconButton
-          label="Undo"
-          icon={Undo2}
-          disabled={!canUndo}
-          onClick={() => void travel("undo")}
-        />
-        <IconButton
-          label="Redo"
-          icon={Redo2}
-          disabled={!canRedo}
-          onClick={() => void travel("redo")}
-        />
+        <IconButton label="Undo" icon={Undo2} disabled={!view.controls.can_undo} onClick={undo} />
+        <IconButton label="Redo" icon={Redo2} disabled={!view.controls.can_redo} onClick={redo} />
         {canFollowUp && (
           <Button
             icon={MessageCirclePlus}

@@ -1,20 +1,28 @@
-import type { Question } from "../../backend";
+import type { Progress, Question } from "../../backend";
 import type { Row } from "../../state/rows";
 import type { Filter } from "../../state/store";
 
-export const FILTERS: Record<Filter, { label: string; holds: (question: Question) => boolean }> = {
-  all: { label: "All", holds: () => true },
-  open: { label: "Open", holds: (question) => question.open },
-  must_answer: { label: "Must answer", holds: (question) => question.must_answer },
+interface Rule {
+  label: string;
+  holds: (question: Question) => boolean;
+  count: (progress: Progress) => number;
+}
+
+export const FILTERS: Record<Filter, Rule> = {
+  all: { label: "All", holds: () => true, count: () => 0 },
+  open: { label: "Open", holds: (q) => q.open, count: (p) => p.total - p.answered },
+  must_answer: { label: "Must answer", holds: (q) => q.must_answer, count: (p) => p.must_answer },
   attention: {
     label: "Needs attention",
-    holds: (question) => question.needs_attention || question.draft !== null,
+    holds: (q) => q.needs_attention || q.draft !== null,
+    count: (p) => p.needs_attention,
   },
   autofilled: {
     label: "Autofilled",
-    holds: (question) => question.answer?.source === "autofilled",
+    holds: (q) => q.answer?.source === "autofilled",
+    count: (p) => p.autofilled,
   },
-  waiting: { label: "Waiting", holds: (question) => question.waiting_on !== null },
+  waiting: { label: "Waiting", holds: (q) => q.waiting_on !== null, count: (p) => p.waiting },
 };
 
 function textOf({ id, title, text, choices, answer }: Question): string {

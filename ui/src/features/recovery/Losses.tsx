@@ -1,5 +1,5 @@
 import { type ReactElement, type ReactNode, useState } from "react";
-import type { FileView, Loss, Reply } from "../../backend";
+import type { AnswerContent, FileView, Loss } from "../../backend";
 import { Button } from "../../components/Button";
 import { inWords, plain } from "../../components/words";
 import { shownReply } from "../../state/edits";
@@ -25,7 +25,7 @@ function Version({
   children,
 }: {
   label: string;
-  reply: Reply | null;
+  reply: AnswerContent | null;
   children?: ReactNode;
 }): ReactElement {
   return (
@@ -37,22 +37,12 @@ function Version({
   );
 }
 
-function Dismiss({ file, loss }: Props): ReactElement {
-  return (
-    <Button
-      tone="quiet"
-      onClick={() => void resolve(file.path, { kind: "dismiss", question: loss.question.key })}
-    >
-      Dismiss
-    </Button>
-  );
-}
+type Kind = "dismiss" | "keep_mine" | "keep_file";
 
-function KeepMine({ file, loss, label }: Props & { label: string }): ReactElement {
+function Resolve({ file, loss, kind, label }: Props & { kind: Kind; label: string }): ReactElement {
+  const press = (): void => void resolve(file.path, { kind, question: loss.question.key });
   return (
-    <Button
-      onClick={() => void resolve(file.path, { kind: "keep_mine", question: loss.question.key })}
-    >
+    <Button tone={kind === "dismiss" ? "quiet" : "plain"} onClick={press}>
       {label}
     </Button>
   );
@@ -67,8 +57,8 @@ export function Dropped({ file, loss }: Props): ReactElement {
     <li>
       <Title loss={loss} />
       <Version label={labelOf(loss)} reply={loss.mine}>
-        <Dismiss file={file} loss={loss} />
-        <KeepMine file={file} loss={loss} label="Put back" />
+        <Resolve file={file} loss={loss} kind="dismiss" label="Dismiss" />
+        <Resolve file={file} loss={loss} kind="keep_mine" label="Put back" />
       </Version>
     </li>
   );
@@ -79,16 +69,10 @@ export function Conflict({ file, loss }: Props): ReactElement {
     <li>
       <Title loss={loss} />
       <Version label={labelOf(loss)} reply={loss.mine}>
-        <KeepMine file={file} loss={loss} label="Keep mine" />
+        <Resolve file={file} loss={loss} kind="keep_mine" label="Keep mine" />
       </Version>
       <Version label="In the file" reply={loss.theirs}>
-        <Button
-          onClick={() =>
-            void resolve(file.path, { kind: "keep_file", question: loss.question.key })
-          }
-        >
-          Keep the file's
-        </Button>
+        <Resolve file={file} loss={loss} kind="keep_file" label="Keep the file's" />
       </Version>
     </li>
   );
@@ -114,7 +98,7 @@ export function Unmatched({ file, loss }: Props): ReactElement {
         <p className="muted">{plain(loss.question.text)}</p>
       )}
       <Version label={labelOf(loss)} reply={loss.mine}>
-        <Dismiss file={file} loss={loss} />
+        <Resolve file={file} loss={loss} kind="dismiss" label="Dismiss" />
       </Version>
       <div className="version">
         <span className="muted">May belong</span>

@@ -1,13 +1,9 @@
-import { commands, type Loss, type Resolution } from "../../backend";
+import { commands, type Resolution } from "../../backend";
 import { plural } from "../../components/words";
 import { act } from "../../state/actions";
 import { forget } from "../../state/edits";
-import { noteChange, tell } from "../../state/store";
-import { travel } from "../../state/undo";
-
-export function droppedSentence(dropped: Loss[]): string {
-  return `${dropped.length} of your answers ${dropped.length === 1 ? "was" : "were"} dropped`;
-}
+import { tell } from "../../state/store";
+import { undo } from "../../state/undo";
 
 export async function resolve(file: string, resolution: Resolution): Promise<void> {
   const report = (
@@ -18,9 +14,8 @@ export async function resolve(file: string, resolution: Resolution): Promise<voi
   if (report?.restored.length)
     tell({ message: `Restored ${plural(report.restored.length, "answer")}.` });
   if (!report?.dismissed.length) return;
-  noteChange(file);
   tell({
     message: `Gave up ${plural(report.dismissed.length, "answer")}.`,
-    action: { label: "Undo", run: () => void travel("undo") },
+    action: { label: "Undo", run: undo },
   });
 }

@@ -1,7 +1,7 @@
 use std::path::Path;
 
-use clarify_core::rules::{AutofillOptions, Only};
-use clarify_core::{Asked, Error, Result, count};
+use clarify_core::autofill::{AutofillOptions, Only};
+use clarify_core::{Error, QuestionContent, Result, count};
 use clarify_workspace::{AnswerRequest, Workspace};
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -17,9 +17,8 @@ pub fn answer(workspace: &Workspace, arguments: arguments::Answer) -> Result<Out
         text if accept => AnswerRequest::Accept { text: Some(text) },
         // An unset shell variable must not wipe out an answer.
         text if choice.is_empty() && text.trim().is_empty() => {
-            return Err(Error::Invalid(
-                "the text is empty; use --clear to remove an answer".into(),
-            ));
+            let cause = "the text is empty; use --clear to remove an answer";
+            return Err(Error::Invalid(cause.into()));
         }
         text => AnswerRequest::Letters { choices: choice, text },
     };
@@ -59,7 +58,7 @@ pub fn autofill(workspace: &Workspace, arguments: &arguments::Autofill) -> Resul
 
 #[derive(Serialize, JsonSchema)]
 pub struct Undone {
-    changed: Vec<Asked>,
+    changed: Vec<QuestionContent>,
 }
 
 pub fn undo(workspace: &Workspace, file: &Path, is_redo: bool) -> Result<Output> {

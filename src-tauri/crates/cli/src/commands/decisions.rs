@@ -1,6 +1,6 @@
 use std::path::{Path, PathBuf};
 
-use clarify_core::rules::GuardState;
+use clarify_core::check::GuardState;
 use clarify_core::{Decision, ExportFormat, Result, Settlement, count};
 use clarify_workspace::{Workspace, write_new};
 use schemars::JsonSchema;

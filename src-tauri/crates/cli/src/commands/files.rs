@@ -19,11 +19,7 @@ pub fn lint(file: &Path) -> Result<Output> {
 pub fn convert(source: &Path, target: &Path, force: bool) -> Result<Output> {
     let converted = clarify_workspace::convert(source, target, force)?;
     let content = match converted.decisions {
-        0 => format!(
-            "{} and {}",
-            count(converted.questions, "question"),
-            count(converted.answers, "answer")
-        ),
+        0 => count(converted.questions, "question") + " and " + &count(converted.answers, "answer"),
         decisions => count(decisions, "decision"),
     };
     let mut output =

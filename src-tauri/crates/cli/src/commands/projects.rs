@@ -2,17 +2,17 @@ use std::path::Path;
 use std::sync::mpsc;
 use std::time::{Duration, Instant};
 
-use clarify_core::rules::Check;
+use clarify_core::check::Check;
 use clarify_core::{Progress, Result};
-use clarify_workspace::{Desk, Dismissal, ProjectSummary, Workspace};
+use clarify_workspace::{Dismissal, ProjectSummary, Session, Workspace};
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use crate::arguments;
 use crate::output::{BAD, BOLD, DIM, GOOD, Output, PLAIN, WARN, remark, word};
+use crate::{arguments, remedy};
 
 fn checked(workspace: &Workspace, dir: &Path, strict: bool) -> Result<Check> {
-    Ok(workspace.project_at(dir)?.view().files.check(strict))
+    Ok(remedy::check(&workspace.project_at(dir)?.view().files, strict))
 }
 
 fn answered(progress: Progress) -> String {
@@ -21,19 +21,10 @@ fn answered(progress: Progress) -> String {
 
 pub fn report(check: &Check) -> Output {
     let mut output = Output::of(check).answering(check.ready);
-    let facts = format!(
-        "  stage: {}; {}; gate: {}",
-        word(&check.stage),
-        answered(check.progress),
-        word(&check.gate)
-    );
-    output.parts(
-        0,
-        &[
-            if check.ready { (GOOD.bold(), "Ready") } else { (BAD.bold(), "Blocked") },
-            (DIM, &facts),
-        ],
-    );
+    let (stage, gate) = (word(&check.stage), word(&check.gate));
+    let facts = format!("  stage: {stage}; {}; gate: {gate}", answered(check.progress));
+    let verdict = if check.ready { (GOOD.bold(), "Ready") } else { (BAD.bold(), "Blocked") };
+    output.parts(0, &[verdict, (DIM, &facts)]);
     for blocker in &check.blockers {
         output.parts(2, &[(BAD, "✗ "), (PLAIN, &blocker.message)]);
         if !blocker.detail.is_empty() {
@@ -57,18 +48,18 @@ pub fn wait(
     let deadline = timeout.map(|timeout| Instant::now() + timeout);
     let dir = &arguments.at.dir;
     let (sender, updates) = mpsc::channel();
-    let desk = Desk::new(workspace.clone(), move |_| {
+    let session = Session::new(workspace.clone(), move |_| {
         let _ = sender.send(());
     });
     // Watching starts before the first check, so that no change falls between them.
-    desk.open(dir)?;
-    desk.inbox().polling.iter().for_each(|cause| remark(WARN, "Polling", cause));
+    session.open(dir)?;
+    session.inbox().polling.iter().for_each(|cause| remark(WARN, "Polling", cause));
     let mut last_step = String::new();
     loop {
         updates.try_iter().for_each(drop);
         let project = workspace.project_at(dir).unwrap_or_else(|_| workspace.no_project(dir));
-        let _ = desk.follow(project.id());
-        let check = project.view().files.check(arguments.strict);
+        let _ = session.follow(project.id());
+        let check = remedy::check(&project.view().files, arguments.strict);
         if check.ready {
             return Ok(report(&check));
         }

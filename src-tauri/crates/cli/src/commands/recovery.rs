@@ -1,7 +1,7 @@
 use std::path::Path;
 
-use clarify_core::journal::{HistoryEntry, Loss, Resolution};
-use clarify_core::{Reply, Result, count};
+use clarify_core::journal::{HistoryEntry, Loss, Resolution, Suggestion};
+use clarify_core::{AnswerContent, Result, count};
 use clarify_workspace::Workspace;
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -9,8 +9,8 @@ use serde::Serialize;
 use crate::arguments;
 use crate::output::{BOLD, DIM, GOOD, Output, PLAIN, WARN, word};
 
-fn words(reply: Option<&Reply>) -> String {
-    reply.map_or_else(|| "(no answer)".into(), Reply::in_words)
+fn words(reply: Option<&AnswerContent>) -> String {
+    reply.map_or_else(|| "(no answer)".into(), AnswerContent::in_words)
 }
 
 pub fn restore(workspace: &Workspace, arguments: arguments::Restore) -> Result<Output> {
@@ -29,29 +29,18 @@ pub fn restore(workspace: &Workspace, arguments: arguments::Restore) -> Result<O
     } else {
         ("Restored", "Dismissed")
     };
+    let choose = " Choose with `--keep-mine [ID]` or `--keep-file [ID]`.";
+    let place = " Use `ID --place QUESTION`, or `--dismiss [ID]`.";
     let lists = [
         (GOOD, restored, &report.restored, ""),
         (PLAIN, dismissed, &report.dismissed, ""),
         (WARN, "A rewrite dropped", &report.dropped, " Run `restore` with no flag."),
-        (
-            WARN,
-            "The file disagrees with",
-            &report.conflicts,
-            " Choose with `--keep-mine [ID]` or `--keep-file [ID]`.",
-        ),
-        (
-            WARN,
-            "No question matches",
-            &report.unmatched,
-            " Use `ID --place QUESTION`, or `--dismiss [ID]`.",
-        ),
+        (WARN, "The file disagrees with", &report.conflicts, choose),
+        (WARN, "No question matches", &report.unmatched, place),
     ];
-    for (style, lead, losses, advice) in lists.iter().filter(|(_, _, losses, _)| !losses.is_empty())
-    {
-        output.parts(
-            0,
-            &[(*style, &format!("{lead} {}.", count(losses.len(), "answer"))), (DIM, advice)],
-        );
+    for (style, lead, losses, advice) in lists.iter().filter(|list| !list.2.is_empty()) {
+        let lead = format!("{lead} {}.", count(losses.len(), "answer"));
+        output.parts(0, &[(*style, &lead), (DIM, advice)]);
         losses.iter().for_each(|each| loss(&mut output, each));
     }
     let is_quiet = lists.iter().all(|(_, _, losses, _)| losses.is_empty());
@@ -64,14 +53,8 @@ fn loss(output: &mut Output, loss: &Loss) {
     if loss.theirs.is_some() {
         output.parts(4, &[(DIM, "In the file: "), (PLAIN, &words(loss.theirs.as_ref()))]);
     }
-    for suggestion in &loss.suggestions {
-        output.parts(
-            4,
-            &[
-                (DIM, "May belong under: "),
-                (PLAIN, &format!("{} {}", suggestion.id, suggestion.title)),
-            ],
-        );
+    for Suggestion { id, title, .. } in &loss.suggestions {
+        output.parts(4, &[(DIM, "May belong under: "), (PLAIN, &format!("{id} {title}"))]);
     }
 }
 
@@ -89,15 +72,9 @@ pub fn history(workspace: &Workspace, file: &Path) -> Result<Output> {
         let time = entry.time.split('.').next().unwrap_or_default().replace('T', " ");
         let subject =
             [&entry.id, &entry.title].into_iter().flatten().cloned().collect::<Vec<_>>().join(" ");
-        output.parts(
-            0,
-            &[
-                (DIM, &format!("{time} UTC  ")),
-                (BOLD, &format!("{:11}", word(&entry.event))),
-                (PLAIN, &subject),
-            ],
-        );
-        for text in entry.answer.iter().map(Reply::in_words).chain(entry.message.clone()) {
+        let event = format!("{:11}", word(&entry.event));
+        output.parts(0, &[(DIM, &format!("{time} UTC  ")), (BOLD, &event), (PLAIN, &subject)]);
+        for text in entry.answer.iter().map(AnswerContent::in_words).chain(entry.message.clone()) {
             output.parts(4, &[(PLAIN, &text)]);
         }
     }

@@ -13,15 +13,10 @@ pub fn run(workspace: &Workspace, command: Refine) -> Result<Output> {
                 .answering(plan.status != RoundStatus::ScopeGuard)
                 .saying(&plan.message);
             for brief in &plan.briefs {
-                let questions: Vec<_> = brief
-                    .questions
-                    .iter()
-                    .map(|q| format!("{} ({})", q.id, word(&q.verdict)))
-                    .collect();
-                output.parts(
-                    2,
-                    &[(BOLD, &brief.name), (PLAIN, "  "), (PLAIN, &questions.join(", "))],
-                );
+                let judged =
+                    brief.questions.iter().map(|q| format!("{} ({})", q.id, word(&q.verdict)));
+                let judged = judged.collect::<Vec<_>>().join(", ");
+                output.parts(2, &[(BOLD, &brief.name), (PLAIN, "  "), (PLAIN, &judged)]);
             }
             output.labelled(WARN, "Note", &plan.warnings);
             Ok(if plan.briefs.is_empty() {
@@ -50,15 +45,8 @@ fn run_round(project: &Project, agent: Agent) -> Result<RoundReport> {
         cancel_on_signals(&cancel);
         let progress = |RoundProgress { name, state, cause, .. }| {
             if state != BriefState::Queued {
-                remark(
-                    DIM,
-                    &name,
-                    &[Some(word(&state)), cause]
-                        .into_iter()
-                        .flatten()
-                        .collect::<Vec<_>>()
-                        .join(": "),
-                );
+                let cause = cause.map(|cause| format!(": {cause}")).unwrap_or_default();
+                remark(DIM, &name, &(word(&state) + &cause));
             }
         };
         project.run_round(agent, cancel, progress).await

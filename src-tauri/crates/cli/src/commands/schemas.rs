@@ -1,10 +1,12 @@
 //! JSON Schemas, made from the types that write the JSON.
 
+use clarify_core::autofill::AutofillReport;
+use clarify_core::check::Check;
 use clarify_core::plan::{Analysis, LogEntry, Plan, Validation};
 use clarify_core::refine::{RoundPlan, RoundReport};
-use clarify_core::rules::{AutofillReport, Check, EvaluationFile};
 use clarify_core::{
-    ClarificationsFile, DecisionsFile, Document, Error, Lint, Question, QuestionObject, Result,
+    ClarificationsFile, DecisionsFile, Document, Error, EvaluationFile, Lint, Question,
+    QuestionObject, Result,
 };
 use clarify_workspace::{Converted, Generated, RestoreReport};
 use schemars::generate::SchemaSettings;

@@ -1,6 +1,6 @@
 use std::path::Path;
 
-use clarify_core::{Decision, Flag, Question, Result};
+use clarify_core::{Decision, Flag, Notice, Question, Result};
 use clarify_workspace::Workspace;
 
 use crate::output::{BAD, BOLD, DIM, GOOD, Output, PLAIN, WARN, word};
@@ -23,16 +23,10 @@ pub fn show(workspace: &Workspace, file: &Path) -> Result<Output> {
     if document.flags.contradictory_inputs == Flag::On {
         output.parts(0, &[(BAD, "Some answers contradict each other.")]);
     }
-    output.labelled(
-        BAD,
-        "The agent's error",
-        &Vec::from_iter(document.error.iter().map(|notice| &notice.message)),
-    );
-    output.labelled(
-        WARN,
-        "The agent's warning",
-        &Vec::from_iter(document.warning.iter().map(|notice| &notice.message)),
-    );
+    let message =
+        |notice: &Option<Notice>| Vec::from_iter(notice.clone().map(|notice| notice.message));
+    output.labelled(BAD, "The agent's error", &message(&document.error));
+    output.labelled(WARN, "The agent's warning", &message(&document.warning));
 
     for section in document.sections.iter().filter(|section| !section.questions.is_empty()) {
         if !section.title.is_empty() {
@@ -75,31 +69,21 @@ fn question(output: &mut Output, asked: &Question, indent: usize) {
         output.parts(inner, &[(DIM, "Recommended: "), (DIM, &words)]);
     }
     match (&asked.answer, &asked.waiting_on) {
-        (_, Some(who)) => output.parts(
-            inner,
-            &[(WARN, "Waiting on "), (WARN, if who.is_empty() { "someone" } else { who })],
-        ),
+        (_, Some(who)) => {
+            let who = if who.is_empty() { "someone" } else { who };
+            output.parts(inner, &[(WARN, "Waiting on "), (WARN, who)]);
+        }
         (Some(answer), _) if !asked.open => {
-            output.parts(
-                inner,
-                &[
-                    (GOOD, "Answer: "),
-                    (PLAIN, &answer_in_letters(asked)),
-                    (DIM, &format!(" ({})", word(&answer.source))),
-                ],
-            );
+            let (words, source) =
+                (answer_in_letters(asked), format!(" ({})", word(&answer.source)));
+            output.parts(inner, &[(GOOD, "Answer: "), (PLAIN, &words), (DIM, &source)]);
         }
         _ => output.parts(inner, &[(WARN, "Open")]),
     }
     if let Some(verdict) = &asked.verdict {
         let age = if verdict.current { "" } else { " (out of date)" };
-        output.parts(
-            inner,
-            &[(
-                DIM,
-                format!("Verdict: {}{age}. {}", word(&verdict.verdict), verdict.reason).trim_end(),
-            )],
-        );
+        let words = format!("Verdict: {}{age}. {}", word(&verdict.verdict), verdict.reason);
+        output.parts(inner, &[(DIM, words.trim_end())]);
     }
     asked.refinements.iter().for_each(|refinement| question(output, refinement, indent + 4));
 }
@@ -112,22 +96,14 @@ pub fn answer_in_letters(question: &Question) -> String {
         .iter()
         .filter_map(|id| question.choice(id))
         .map(|choice| choice.letter.to_string());
-    clarify_core::Reply { choices: letters.collect(), text: answer.text }.in_words()
+    clarify_core::AnswerContent { choices: letters.collect(), text: answer.text }.in_words()
 }
 
 fn decision(output: &mut Output, decision: &Decision) {
-    let is_final = decision.status.is_final();
-    let status = format!("  {}", decision.status.name());
+    let style = if decision.status.is_final() { GOOD } else { WARN };
+    let (name, status) = (format!("{} {}", decision.id, decision.title), decision.status.name());
     output.line("");
-    output.parts(
-        0,
-        &[
-            (BOLD, &decision.id),
-            (PLAIN, " "),
-            (BOLD, &decision.title),
-            (if is_final { GOOD } else { WARN }, &status),
-        ],
-    );
+    output.parts(0, &[(BOLD, &name), (PLAIN, "  "), (style, status)]);
     let answers = decision.answers.iter().map(|answer| ("Answer: ", &answer.text));
     let fields = [
         ("Question: ", &decision.original_question),

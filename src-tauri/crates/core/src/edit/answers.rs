@@ -1,11 +1,9 @@
-use std::cell::LazyCell;
 use std::collections::{HashMap, HashSet};
 
-use crate::formats::json::{Json, Layout};
-use crate::formats::{Slot, clarifications_json};
+use crate::formats::ParsedFile;
 use crate::model::{Answer, Question};
 use crate::text::Splice;
-use crate::{Error, ParsedFile, Result, limits};
+use crate::{Error, Result, limits};
 
 impl ParsedFile {
     /// Gives a blank answer line to each question that was reported for having none.
@@ -13,11 +11,9 @@ impl ParsedFile {
         let reported =
             self.document.diagnostics.iter().filter(|found| found.code == "missing_slot");
         let lines: HashSet<u32> = reported.map(|found| found.line).collect();
-        let splice = |question: &Question| match &question.slot {
-            Slot::Line(line) if lines.contains(&question.line) => {
-                Some(Splice::insert(line.span.end, &*line.opening))
-            }
-            _ => None,
+        let splice = |question: &Question| {
+            let line = question.answer_line().filter(|_| lines.contains(&question.line))?;
+            Some(Splice::insert(line.span.end, &*line.opening))
         };
         self.spliced(self.document.slotless.iter().filter_map(splice).collect())
     }
@@ -25,10 +21,8 @@ impl ParsedFile {
     /// Sets or clears the answers of the questions with these keys. Every other byte stays.
     pub fn with_answers(&self, answers: &[(&str, Option<Answer>)]) -> Result<Self> {
         let questions = self.document.by_key();
-        let json = Json::new(self.text());
-        let layout = LazyCell::new(|| Layout::of(self.text()));
         let mut expected = HashMap::with_capacity(answers.len());
-        let mut splices = Vec::new();
+        let mut changed = Vec::new();
         for (key, answer) in answers {
             let question = *questions.get(key).ok_or_else(|| {
                 Error::QuestionChanged(
@@ -37,32 +31,14 @@ impl ParsedFile {
             })?;
             let answer =
                 answer.as_ref().map(|answer| checked(question, answer)).transpose()?.flatten();
-            let is_same =
-                |old: &Answer, new: &Answer| old.choices == new.choices && old.text == new.text;
-            if !question
-                .answer
-                .as_ref()
-                .zip(answer.as_ref())
-                .is_some_and(|(old, new)| is_same(old, new))
-            {
-                splices.extend(match &question.slot {
-                    Slot::Line(line) => line.splices(self.text(), question, answer.as_ref())?,
-                    Slot::Object(start) => json.object_at(*start).map_or_else(Vec::new, |object| {
-                        clarifications_json::answer_splices(
-                            &json,
-                            &layout,
-                            &object,
-                            question,
-                            answer.as_ref(),
-                        )
-                    }),
-                    Slot::Nowhere => Vec::new(),
-                });
+            expected.insert(*key, answer.as_ref().map(|answer| question.reply_for(answer)));
+            let both = question.answer.as_ref().zip(answer.as_ref());
+            if !both.is_some_and(|(old, new)| old.choices == new.choices && old.text == new.text) {
+                changed.push((question, answer));
             }
-            expected.insert(*key, answer.map(|answer| question.reply_for(&answer)));
         }
 
-        let edited = self.spliced(splices)?;
+        let edited = self.spliced((self.format.write_answers)(self.text(), &changed)?)?;
         // Completing the last question of a file that was cut short must not lift its guard.
         if let (Some(cause), None) =
             (&self.document.metadata.unreadable, &edited.document.metadata.unreadable)

@@ -1,11 +1,8 @@
-use serde_json::Value;
-
 use super::by_hand;
-use crate::formats::json::{Json, Layout, set_members};
-use crate::formats::{DecisionSlots, flags};
-use crate::model::{Decision, DecisionStatus, Document, Flag, Kind, Settlement, Syntax};
+use crate::formats::ParsedFile;
+use crate::model::{Decision, DecisionStatus, Document, Flag, Kind, Settlement, flags};
 use crate::text::{some_of, tidy};
-use crate::{Error, ParsedFile, Result, limits};
+use crate::{Error, Result, limits};
 
 impl Document {
     /// The position of the decision with this key or id.
@@ -23,11 +20,6 @@ impl Document {
                 "there is no decision {name}; it may have been rewritten"
             ))),
         }
-    }
-
-    pub(crate) fn awaiting_review(&self) -> Vec<&str> {
-        let awaiting = self.decisions.iter().filter(|d| d.status == DecisionStatus::NeedsReview);
-        awaiting.map(|decision| decision.id.as_str()).collect()
     }
 }
 
@@ -50,42 +42,17 @@ impl ParsedFile {
         let decision = decision.filter(|text| *text != old.decision);
         let implication = implication.filter(|text| *text != old.implication);
         let is_reworded = decision.is_some() || implication.is_some();
-        let status = match (old.status, self.document.syntax) {
-            (DecisionStatus::Resolved | DecisionStatus::ConflictResolved, Syntax::Markdown) => {
-                old.status
-            }
-            (DecisionStatus::Resolved | DecisionStatus::ConflictResolved, _) if !is_reworded => {
-                old.status
-            }
-            (_, Syntax::Markdown) => DecisionStatus::Resolved,
-            (_, Syntax::Json) => DecisionStatus::Revised,
-        };
-        let status_name = (status != old.status).then(|| status.name());
-
-        let mut splices = match &old.slots {
-            DecisionSlots::Lines(lines) => {
-                lines.splices(decision.as_deref(), implication.as_deref(), status_name)
-            }
-            DecisionSlots::Object(start) => {
-                let json = Json::new(self.text());
-                let members = [
-                    ("decision", decision.as_deref()),
-                    ("implication", implication.as_deref()),
-                    ("status", status_name),
-                ];
-                let members: Vec<(&str, Value)> = members
-                    .into_iter()
-                    .filter_map(|(key, value)| Some((key, value?.into())))
-                    .collect();
-                set_members(
-                    &json,
-                    &Layout::of(self.text()),
-                    &json.object_at(*start).unwrap_or_default(),
-                    &members,
-                )
-            }
-            DecisionSlots::Nowhere => Vec::new(),
-        };
+        let settled = self.document.conventions.settled;
+        let is_resolved =
+            matches!(old.status, DecisionStatus::Resolved | DecisionStatus::ConflictResolved);
+        let is_revision = is_reworded && settled == DecisionStatus::Revised;
+        let status = if is_resolved && !is_revision { old.status } else { settled };
+        let values = [
+            decision.as_deref(),
+            implication.as_deref(),
+            (status != old.status).then(|| status.name()),
+        ];
+        let mut splices = (self.format.write_decision)(self.text(), old, values);
         let is_last =
             old.status == DecisionStatus::NeedsReview && self.document.awaiting_review().len() == 1;
         if is_last && self.document.flags.contradictory_inputs == Flag::On {

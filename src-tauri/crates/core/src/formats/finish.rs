@@ -4,9 +4,9 @@ use std::collections::{HashMap, HashSet};
 
 use serde_json::Value;
 
-use super::flags;
 use crate::model::{
-    DecisionStatus, Document, Flag, Kind, Notice, Question, assign_keys, ids_in, name_decisions,
+    DecisionStatus, Document, Flag, Kind, Notice, Question, Syntax, assign_keys, flags, ids_in,
+    name_decisions,
 };
 use crate::text::Source;
 
@@ -25,11 +25,9 @@ pub(super) fn finish(document: &mut Document, source: &Source) {
     });
     assign_keys(document);
     name_decisions(document);
-    document.draft = document.kind == Kind::Decisions
-        && document
-            .metadata
-            .text("status")
-            .is_some_and(|status| status.eq_ignore_ascii_case("draft"));
+    let is_draft =
+        document.metadata.text("status").is_some_and(|s| s.eq_ignore_ascii_case("draft"));
+    document.draft = is_draft && document.kind == Kind::Decisions;
 
     let text = source.text();
     if text.trim().is_empty() {
@@ -41,7 +39,7 @@ pub(super) fn finish(document: &mut Document, source: &Source) {
     } else if document.kind == Kind::Unknown {
         let message = "no questions or decisions were found in this file";
         document.diagnostics.warn("unknown_kind", 1, message);
-        if document.syntax == crate::Syntax::Json {
+        if document.syntax == Syntax::Json {
             document.metadata.unreadable =
                 Some("it has no `metadata`, `sections` or `decisions`".into());
         }
@@ -56,11 +54,8 @@ pub(super) fn finish(document: &mut Document, source: &Source) {
         && let Some(flag) = flags::outside_metadata(text)
     {
         let line = crate::text::line_ranges(&text[..=flag]).count() as u32;
-        document.diagnostics.warn(
-            "stray_flag",
-            line,
-            "this flag is not read; it belongs in frontmatter at the very top",
-        );
+        let message = "this flag is not read; it belongs in frontmatter at the very top";
+        document.diagnostics.warn("stray_flag", line, message);
     }
     if let Some(line) = source.first_stray_line() {
         let message = "this is not UTF-8; it is shown as Windows-1252 and its bytes are kept";
@@ -81,7 +76,7 @@ pub(super) fn finish(document: &mut Document, source: &Source) {
 fn sign_of_cut(document: &Document, priority: &HashSet<String>) -> Option<(u32, &'static str)> {
     let lacks =
         |key, found: usize| document.metadata.get(key).and_then(Value::as_u64) > Some(found as u64);
-    if document.syntax == crate::Syntax::Json {
+    if document.syntax == Syntax::Json {
         return None;
     }
     if let ([first, .., last], true) =
@@ -135,29 +130,22 @@ fn check_counts(document: &mut Document) {
     let sections = document.sections.iter().filter(|section| !section.title.is_empty());
     let with_questions = sections.clone().filter(|section| !section.questions.is_empty()).count();
     let sections = [with_questions, sections.count()];
-    let must_answer =
-        |all: &mut dyn Iterator<Item = &Question>| all.filter(|q| q.must_answer).count();
-    let conflicts = |statuses: &[DecisionStatus]| {
-        document.decisions.iter().filter(|d| statuses.contains(&d.status)).count()
-    };
+    let is_must = |question: &&Question| question.must_answer;
+    let must_answer = [
+        document.top_questions().filter(is_must).count(),
+        document.questions().filter(is_must).count(),
+    ];
+    let with = |status| document.decisions.iter().filter(|d| d.status == status).count();
+    let conflicts = with(DecisionStatus::ConflictResolved);
     // Each count with the two readings that agents give it.
     let counts = [
         ("question_count", [document.top_questions().count(); 2]),
         ("refinement_count", [document.refinement_count(); 2]),
         ("sections", sections),
         ("section_count", sections),
-        (
-            "must_answer_count",
-            [must_answer(&mut document.top_questions()), must_answer(&mut document.questions())],
-        ),
+        ("must_answer_count", must_answer),
         ("decision_count", [document.decisions.len(); 2]),
-        (
-            "conflicts_resolved",
-            [
-                conflicts(&[DecisionStatus::ConflictResolved]),
-                conflicts(&[DecisionStatus::ConflictResolved, DecisionStatus::Revised]),
-            ],
-        ),
+        ("conflicts_resolved", [conflicts, conflicts + with(DecisionStatus::Revised)]),
     ];
     for (key, [found, also_right]) in counts {
         let declared = match document.metadata.get(key) {

@@ -1,47 +1,33 @@
-//! One folder a format. Each reads into the model, and says where answers are written.
+//! One folder and one row of `table.rs` for each format. Nothing outside asks which one it has.
 
 mod aidlc;
 pub(crate) mod clarifications_json;
 pub(crate) mod clarifications_md;
-pub(crate) mod decisions_json;
-pub(crate) mod decisions_md;
+mod convert;
+mod decisions_json;
+mod decisions_md;
+mod evaluation;
+mod finding;
 mod finish;
-pub(crate) mod flags;
-pub(crate) mod json;
-pub(crate) mod markdown;
-pub(crate) mod mission;
+pub(crate) mod lint;
+mod mission;
+mod question;
+mod table;
 
-use markdown::{AnswerLine, Page};
+pub use clarifications_json::{ClarificationsFile, QuestionObject};
+pub use decisions_json::DecisionsFile;
+pub(crate) use evaluation::Judgement;
+pub use evaluation::{Evaluation, EvaluationFile};
+pub use finding::{Role, earlier_twin, later_twin, syntax_of};
+use serde_json::Value;
+use table::{FORMATS, Reader};
+pub(crate) use table::{Format, NewAnswer, NewRefinements};
 
 use crate::model::{Diagnostics, Document, Kind, Syntax};
+use crate::syntax::json;
+use crate::syntax::markdown::Page;
 use crate::text::{Source, Splice, pattern};
-use crate::{Result, limits};
-
-/// Where a question's answer is written.
-#[derive(Debug, Clone, Default)]
-pub(crate) enum Slot {
-    #[default]
-    Nowhere,
-    Line(AnswerLine),
-    /// The members of the JSON object at this offset.
-    Object(usize),
-}
-
-/// A question that has only moved by some bytes is still the same question.
-impl PartialEq for Slot {
-    fn eq(&self, _: &Self) -> bool {
-        true
-    }
-}
-
-/// Where a decision's fields are written.
-#[derive(Debug, Clone, Default, PartialEq)]
-pub(crate) enum DecisionSlots {
-    #[default]
-    Nowhere,
-    Lines(Box<decisions_md::FieldLines>),
-    Object(usize),
-}
+use crate::{Error, Result, limits};
 
 /// A file's exact bytes and what they say. Edits take one and give another.
 ///
@@ -57,6 +43,7 @@ pub(crate) enum DecisionSlots {
 #[derive(Debug, Clone)]
 pub struct ParsedFile {
     source: Source,
+    pub(crate) format: &'static Format,
     pub document: Document,
 }
 
@@ -73,13 +60,22 @@ impl ParsedFile {
         let source = Source::decode(bytes);
         let text = source.text();
         let is_json = || pattern!(r#"^\s*(?:```\w*\s*)?\{\s*(?:["}']|//|$)"#).is_match(text);
-        let mut document = match syntax {
+        let (format, mut document) = match syntax {
             Some(Syntax::Json) => read_json(text)?,
             _ if is_json() => read_json(text)?,
             _ => read_markdown(text)?,
         };
         finish::finish(&mut document, &source);
-        Ok(Self { source, document })
+        Ok(Self { source, format, document })
+    }
+
+    /// A new file in the document's own format, with blank answers.
+    pub(crate) fn printed(document: &Document) -> Result<Self> {
+        let print = Format::of(document.kind, document.syntax).and_then(|format| format.print);
+        let print = print.ok_or_else(|| {
+            Error::Invalid("only clarifications and decisions have two forms".into())
+        })?;
+        Self::read_as(print(document), Some(document.syntax))
     }
 
     pub fn bytes(&self) -> &[u8] {
@@ -93,6 +89,18 @@ impl ParsedFile {
     pub(crate) fn spliced(&self, splices: Vec<Splice>) -> Result<Self> {
         Self::read_as(self.source.spliced(splices)?, Some(self.document.syntax))
     }
+
+    /// Splices that give every entry named `key` in the metadata a new value.
+    pub(crate) fn metadata_splices(&self, key: &str, value: &Value) -> Vec<Splice> {
+        let is_yaml = self.document.syntax == Syntax::Markdown;
+        let text = value.as_str().filter(|_| is_yaml).map_or_else(|| value.to_string(), Into::into);
+        let splice = |span: std::ops::Range<usize>| {
+            let gap = if is_yaml && self.text()[..span.start].ends_with(':') { " " } else { "" };
+            Splice::replace(span, format!("{gap}{text}"))
+        };
+        let entries = self.document.metadata.named(key);
+        entries.filter_map(|entry| entry.span.clone()).map(splice).collect()
+    }
 }
 
 /// The text of a file in any encoding that Clarify reads.
@@ -100,44 +108,46 @@ pub fn decode(bytes: Vec<u8>) -> String {
     Source::decode(bytes).text().to_owned()
 }
 
-fn read_json(text: &str) -> Result<Document> {
+fn read_json(text: &str) -> Result<(&'static Format, Document)> {
     let json = json::Json::new(text);
-    let json::Sectioned { rest: root, sections } = json.sectioned_root()?;
+    let root = json.sectioned_root()?;
     let mut document = Document { syntax: Syntax::Json, ..Document::default() };
-    document.metadata = json::read_metadata(&json, &root, &mut document.diagnostics);
-    if root.member("decisions").is_some() || document.metadata.get("decision_count").is_some() {
-        decisions_json::read(&json, &root, &mut document)?;
-    } else if sections.is_some()
-        || ["sections", "questions", "metadata"].iter().any(|key| root.member(key).is_some())
-    {
-        clarifications_json::read(&json, &root, sections, &mut document)?;
+    document.metadata = json::read_metadata(&json, &root.rest, &mut document.diagnostics);
+    let found = FORMATS.iter().find_map(|&format| match format.reader {
+        Reader::Json { recognises, read } if recognises(&root, &document) => Some((format, read)),
+        _ => None,
+    });
+    if let Some((format, read)) = found {
+        document.conventions = format.conventions;
+        read(&json, root, &mut document)?;
     }
     // A part of the wrong shape may hide a must-answer question, or a flag.
     let misshapen = document.diagnostics.iter().find(|found| found.code == "wrong_type");
     document.metadata.unreadable =
         misshapen.map(|found| format!("line {}: {}", found.line, found.message));
-    Ok(document)
+    Ok((found.map_or(&table::CLARIFICATIONS_JSON, |(format, _)| format), document))
 }
 
-fn read_markdown(text: &str) -> Result<Document> {
+fn read_markdown(text: &str) -> Result<(&'static Format, Document)> {
     let mut diagnostics = Diagnostics::default();
     let (page, metadata) = Page::read(text, &mut diagnostics)?;
-    let mut document = Document { metadata, diagnostics, ..Document::default() };
-    if mission::recognises(&page, &document) {
-        mission::read(&page, &mut document)?;
-    } else if decisions_md::recognises(&page, &document) {
-        decisions_md::read(&page, &mut document)?;
-    } else if aidlc::recognises(&page) {
-        aidlc::read(&page, &mut document)?;
-    } else {
-        let untouched =
-            Document { diagnostics: document.diagnostics.clone(), ..Document::default() };
-        clarifications_md::read(&page, &mut document)?;
-        if document.kind == Kind::Unknown {
-            // Any other text may be a question file that has lost its slots.
-            document = Document { metadata: document.metadata, ..untouched };
-            aidlc::read(&page, &mut document)?;
+    let mut document =
+        Document { metadata, diagnostics: diagnostics.clone(), ..Document::default() };
+    for format in FORMATS {
+        if let Reader::Markdown { recognises, read } = format.reader
+            && recognises(&page, &document)
+        {
+            document.conventions = format.conventions;
+            read(&page, &mut document)?;
+            if document.kind != Kind::Unknown {
+                return Ok((format, document));
+            }
+            break;
         }
     }
-    Ok(document)
+    // Any other text may be a question file that has lost its slots.
+    let (metadata, conventions) = (document.metadata, table::AIDLC.conventions);
+    document = Document { metadata, diagnostics, conventions, ..Document::default() };
+    aidlc::read(&page, &mut document)?;
+    Ok((&table::AIDLC, document))
 }

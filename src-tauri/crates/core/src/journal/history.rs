@@ -4,8 +4,8 @@ use schemars::JsonSchema;
 use serde::Serialize;
 use specta::Type;
 
-use super::{Action, Change, Event, Record};
-use crate::model::{AnswerSource, Asked, Reply};
+use super::{AnswerChange, Event, Record, WriteKind};
+use crate::model::{AnswerContent, AnswerSource, QuestionContent};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Type, JsonSchema)]
 #[non_exhaustive]
@@ -14,8 +14,8 @@ pub struct HistoryEntry {
     pub event: HistoryEvent,
     pub id: Option<String>,
     pub title: Option<String>,
-    pub answer: Option<Reply>,
-    pub previous: Option<Reply>,
+    pub answer: Option<AnswerContent>,
+    pub previous: Option<AnswerContent>,
     pub source: Option<AnswerSource>,
     pub message: Option<String>,
 }
@@ -40,10 +40,10 @@ pub enum HistoryEvent {
 /// Oldest first.
 pub fn history(records: impl Iterator<Item = Record>) -> Vec<HistoryEntry> {
     let mut entries = Vec::new();
-    let mut pending: Option<(Action, Vec<Change>)> = None;
+    let mut pending: Option<(WriteKind, Vec<AnswerChange>)> = None;
     let mut last_draft = None;
     for Record { time, event, .. } in records {
-        let entry = |event, question: Option<Asked>, answer| {
+        let entry = |event, question: Option<QuestionContent>, answer| {
             let (id, title) = question.map(|question| (question.id, question.title)).unzip();
             HistoryEntry {
                 time: time.clone(),
@@ -62,14 +62,14 @@ pub fn history(records: impl Iterator<Item = Record>) -> Vec<HistoryEntry> {
             Event::Saved { .. } => {
                 let Some((action, changes)) = pending.take() else { continue };
                 entries.extend(changes.into_iter().map(
-                    |Change { question, answer, previous, source, .. }| {
+                    |AnswerChange { question, answer, previous, source, .. }| {
                         let event = match action {
-                            Action::Answer if answer.is_none() => HistoryEvent::Cleared,
-                            Action::Answer => HistoryEvent::Answered,
-                            Action::Autofill => HistoryEvent::Autofilled,
-                            Action::Restore => HistoryEvent::Restored,
-                            Action::Undo => HistoryEvent::Undone,
-                            Action::Redo => HistoryEvent::Redone,
+                            WriteKind::Answer if answer.is_none() => HistoryEvent::Cleared,
+                            WriteKind::Answer => HistoryEvent::Answered,
+                            WriteKind::Autofill => HistoryEvent::Autofilled,
+                            WriteKind::Restore => HistoryEvent::Restored,
+                            WriteKind::Undo => HistoryEvent::Undone,
+                            WriteKind::Redo => HistoryEvent::Redone,
                         };
                         HistoryEntry {
                             previous,

@@ -1,18 +1,17 @@
-//! What is on record about one document, and how that compares with the document itself.
-//! The records are stored by `clarify-workspace`; everything here is pure.
+//! What is on record about one document. The records are stored by `clarify-workspace`.
 
-mod annotate;
 mod history;
-mod ledger;
 mod record;
 mod recovery;
+mod rekey;
 mod restore;
-mod settlements;
-mod succession;
+mod state;
 mod undo;
 
 pub use history::{HistoryEntry, HistoryEvent, history};
-pub use ledger::Ledger;
-pub use record::{Action, Anchor, Change, Event, Record, VERSION};
+pub use record::{Anchor, AnswerChange, Event, Record, VERSION, WriteKind};
 pub use recovery::{Loss, Recovery, Suggestion};
-pub use restore::{Intent, Resolution};
+pub use restore::{AnswerEdit, Resolution};
+pub use state::JournalState;
+
+pub use crate::compat::journal::*;

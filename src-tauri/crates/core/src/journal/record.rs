@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use crate::model::{AnswerSource, Asked, Question, Reply, Settlement};
+use crate::model::{AnswerContent, AnswerSource, Question, QuestionContent, Settlement};
 
 pub const VERSION: u32 = 1;
 
@@ -28,8 +28,8 @@ pub enum Event {
     },
     /// Answers about to be written. They are drafts until `Saved` follows.
     Write {
-        action: Action,
-        changes: Vec<Change>,
+        action: WriteKind,
+        changes: Vec<AnswerChange>,
     },
     /// The last `Write` is in the file, whose bytes then had this digest.
     Saved {
@@ -40,32 +40,32 @@ pub enum Event {
     },
     /// An answer that someone else put in the file, or one on record whose question has a new key.
     Found {
-        question: Asked,
-        answer: Reply,
+        question: QuestionContent,
+        answer: AnswerContent,
         #[serde(default, skip_serializing_if = "Option::is_none")]
         reworded_from: Option<String>,
     },
     /// An answer from the journal of the Markdown file that this JSON file took over from.
     Adopted {
-        question: Asked,
-        answer: Reply,
+        question: QuestionContent,
+        answer: AnswerContent,
         source: AnswerSource,
     },
     /// Text still being typed. Null discards it.
     Draft {
-        question: Asked,
-        answer: Option<Reply>,
+        question: QuestionContent,
+        answer: Option<AnswerContent>,
     },
     /// The person gave up the answer on record, or the draft.
     Dismissed {
-        question: Asked,
-        answer: Option<Reply>,
+        question: QuestionContent,
+        answer: Option<AnswerContent>,
         #[serde(default, skip_serializing_if = "std::ops::Not::not")]
         is_draft: bool,
     },
     /// Null ends the wait.
     Waiting {
-        question: Asked,
+        question: QuestionContent,
         on: Option<String>,
     },
     /// What each question id stood for when this evaluation was first seen.
@@ -107,7 +107,7 @@ pub enum Event {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
-pub enum Action {
+pub enum WriteKind {
     Answer,
     Autofill,
     Restore,
@@ -116,11 +116,11 @@ pub enum Action {
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub struct Change {
-    pub question: Asked,
-    pub answer: Option<Reply>,
+pub struct AnswerChange {
+    pub question: QuestionContent,
+    pub answer: Option<AnswerContent>,
     /// What the file held.
-    pub previous: Option<Reply>,
+    pub previous: Option<AnswerContent>,
     pub source: AnswerSource,
     /// The key of the vanished question that this answer was given to.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -137,6 +137,9 @@ pub struct Anchor {
 
 impl Anchor {
     pub(crate) fn of(question: &Question) -> Self {
-        Self { key: question.key.clone(), answer: Reply::fingerprint(question.reply().as_ref()) }
+        Self {
+            key: question.key.clone(),
+            answer: AnswerContent::fingerprint(question.reply().as_ref()),
+        }
     }
 }

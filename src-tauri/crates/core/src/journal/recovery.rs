@@ -7,11 +7,13 @@ use schemars::JsonSchema;
 use serde::Serialize;
 use specta::Type;
 
-use super::ledger::Kept;
-use super::succession::predecessors;
-use super::{Event, Ledger};
-use crate::ParsedFile;
-use crate::model::{AnswerSource, Asked, Document, MissionState, Question, Reply};
+use super::rekey::predecessors;
+use super::state::RecordedAnswer;
+use super::{Event, JournalState};
+use crate::formats::ParsedFile;
+use crate::model::{
+    AnswerContent, AnswerSource, Document, MissionState, Question, QuestionContent,
+};
 use crate::text::{Likeness, digest};
 
 /// The answers on record that the file does not hold.
@@ -33,11 +35,11 @@ pub struct Recovery {
 pub struct Loss {
     /// The question's id now, or when it was answered if it is gone.
     pub id: String,
-    pub question: Asked,
+    pub question: QuestionContent,
     /// The answer on record. Null where the person had cleared it.
-    pub mine: Option<Reply>,
+    pub mine: Option<AnswerContent>,
     /// The answer in the file.
-    pub theirs: Option<Reply>,
+    pub theirs: Option<AnswerContent>,
     pub source: AnswerSource,
     /// Where an unmatched answer may belong, best first.
     pub suggestions: Vec<Suggestion>,
@@ -50,7 +52,7 @@ pub struct Suggestion {
     pub id: String,
     pub title: String,
     /// What placing the answer there would replace.
-    pub answer: Option<Reply>,
+    pub answer: Option<AnswerContent>,
 }
 
 impl Recovery {
@@ -68,16 +70,16 @@ enum Standing {
     Conflict,
 }
 
-fn standing(kept: Option<&Kept>, in_file: Option<&Reply>) -> Standing {
+fn standing(kept: Option<&RecordedAnswer>, in_file: Option<&AnswerContent>) -> Standing {
     let Some(kept) = kept else {
         return if in_file.is_some() { Standing::Found } else { Standing::Intact };
     };
     if kept.answer.as_ref() == in_file {
         return Standing::Intact;
     }
-    let found = Reply::fingerprint(in_file);
+    let found = AnswerContent::fingerprint(in_file);
     match in_file {
-        _ if found == Reply::fingerprint(kept.answer.as_ref()) => Standing::Intact,
+        _ if found == AnswerContent::fingerprint(kept.answer.as_ref()) => Standing::Intact,
         None => Standing::Dropped,
         Some(_) if kept.source == AnswerSource::File => Standing::Found,
         Some(_) if kept.replaced.contains(&found) => Standing::Dropped,
@@ -86,7 +88,7 @@ fn standing(kept: Option<&Kept>, in_file: Option<&Reply>) -> Standing {
     }
 }
 
-impl Ledger {
+impl JournalState {
     /// How a write that was cut off ended, going by the file.
     pub fn outcome_of_pending(&self, file: &ParsedFile) -> Option<Event> {
         let (_, changes) = self.pending.as_ref()?;
@@ -122,20 +124,19 @@ impl Ledger {
         }
         let gone = if found.is_empty() { Vec::new() } else { self.gone(document) };
         let reworded_from = predecessors(&found, gone);
-        let event = |((question, answer), reworded_from): (&(&Question, Reply), _)| Event::Found {
-            question: question.asked(),
-            answer: answer.clone(),
-            reworded_from,
+        let event = |((question, answer), reworded_from): (&(&Question, AnswerContent), _)| {
+            Event::Found { question: question.asked(), answer: answer.clone(), reworded_from }
         };
         found.iter().zip(reworded_from).map(event).collect()
     }
 
     /// The answers whose question is not in the document, oldest first.
-    fn gone(&self, document: &Document) -> Vec<&Kept> {
+    fn gone(&self, document: &Document) -> Vec<&RecordedAnswer> {
         let keys: HashSet<&str> = document.answerable().map(|q| q.key.as_str()).collect();
-        let is_gone =
-            |kept: &&Kept| kept.answer.is_some() && !keys.contains(kept.question.key.as_str());
-        let mut gone: Vec<&Kept> = self.kept.values().filter(is_gone).collect();
+        let is_gone = |kept: &&RecordedAnswer| {
+            kept.answer.is_some() && !keys.contains(kept.question.key.as_str())
+        };
+        let mut gone: Vec<&RecordedAnswer> = self.kept.values().filter(is_gone).collect();
         gone.sort_by_key(|kept| kept.sequence);
         gone
     }
@@ -170,7 +171,7 @@ impl Ledger {
 
         let questions: Vec<&Question> = document.questions().collect();
         let alike = LazyCell::new(|| Likeness::among(questions.iter().map(|q| q.asked().words())));
-        let unmatched = |question: &Asked, mine: Option<Reply>, source| {
+        let unmatched = |question: &QuestionContent, mine: Option<AnswerContent>, source| {
             let best = alike
                 .best(&question.words(), 0.35)
                 .into_iter()

@@ -3,27 +3,32 @@
 use serde::Deserialize;
 use specta::Type;
 
-use super::{Change, Event, Loss, Recovery};
-use crate::model::{Answer, AnswerSource, Document, Question, Reply};
-use crate::{Error, ParsedFile, Result};
+use super::{AnswerChange, Event, Loss, Recovery};
+use crate::formats::ParsedFile;
+use crate::model::{Answer, AnswerContent, AnswerSource, Document, Question};
+use crate::{Error, Result};
 
 /// An answer to set or clear.
 #[derive(Debug, Clone)]
 #[non_exhaustive]
-pub struct Intent {
+pub struct AnswerEdit {
     pub key: String,
     pub answer: Option<Answer>,
     pub source: AnswerSource,
     pub moved_from: Option<String>,
 }
 
-impl Intent {
+impl AnswerEdit {
     pub fn new(question: &Question, answer: Option<Answer>) -> Self {
         let source = answer.as_ref().map_or(AnswerSource::Chosen, |answer| answer.source);
         Self { key: question.key.clone(), answer, source, moved_from: None }
     }
 
-    pub fn from_reply(question: &Question, reply: Option<&Reply>, source: AnswerSource) -> Self {
+    pub fn from_reply(
+        question: &Question,
+        reply: Option<&AnswerContent>,
+        source: AnswerSource,
+    ) -> Self {
         Self {
             source,
             ..Self::new(question, reply.map(|reply| question.answer_for(reply, source)))
@@ -33,21 +38,21 @@ impl Intent {
 
 impl ParsedFile {
     /// The edited file, and the changes as the journal records them.
-    pub fn with_intents(&self, intents: &[Intent]) -> Result<(Self, Vec<Change>)> {
-        let answers: Vec<_> = intents.iter().map(|i| (i.key.as_str(), i.answer.clone())).collect();
+    pub fn with_edits(&self, edits: &[AnswerEdit]) -> Result<(Self, Vec<AnswerChange>)> {
+        let answers: Vec<_> = edits.iter().map(|e| (e.key.as_str(), e.answer.clone())).collect();
         let edited = self.with_answers(&answers)?;
         let (before, after) = (self.document.by_key(), edited.document.by_key());
-        let change = |intent: &Intent| {
-            let question = before.get(intent.key.as_str())?;
-            Some(Change {
+        let change = |edit: &AnswerEdit| {
+            let question = before.get(edit.key.as_str())?;
+            Some(AnswerChange {
                 question: question.asked(),
-                answer: after.get(intent.key.as_str())?.reply(),
+                answer: after.get(edit.key.as_str())?.reply(),
                 previous: question.reply(),
-                source: intent.source,
-                moved_from: intent.moved_from.clone(),
+                source: edit.source,
+                moved_from: edit.moved_from.clone(),
             })
         };
-        let changes = intents.iter().filter_map(change).collect();
+        let changes = edits.iter().filter_map(change).collect();
         Ok((edited, changes))
     }
 }
@@ -75,17 +80,17 @@ impl Resolution {
         &self,
         recovery: &Recovery,
         document: &Document,
-    ) -> Result<(Vec<Intent>, Vec<Event>)> {
+    ) -> Result<(Vec<AnswerEdit>, Vec<Event>)> {
         let questions = document.by_key();
         let restore = |losses: Vec<&Loss>| {
-            let intent = |loss: &Loss| {
-                Some(Intent::from_reply(
+            let edit = |loss: &Loss| {
+                Some(AnswerEdit::from_reply(
                     questions.get(loss.question.key.as_str())?,
                     loss.mine.as_ref(),
                     loss.source,
                 ))
             };
-            (losses.into_iter().filter_map(intent).collect(), Vec::new())
+            (losses.into_iter().filter_map(edit).collect(), Vec::new())
         };
         let dismiss = |loss: &Loss| Event::Dismissed {
             question: loss.question.clone(),
@@ -110,9 +115,15 @@ impl Resolution {
             Self::Place { question, target } => {
                 let loss =
                     named(recovery.unmatched.iter().chain(&recovery.drafts), Some(question))?[0];
-                let intent =
-                    Intent::from_reply(document.question(target)?, loss.mine.as_ref(), loss.source);
-                (vec![Intent { moved_from: Some(loss.question.key.clone()), ..intent }], Vec::new())
+                let edit = AnswerEdit::from_reply(
+                    document.question(target)?,
+                    loss.mine.as_ref(),
+                    loss.source,
+                );
+                (
+                    vec![AnswerEdit { moved_from: Some(loss.question.key.clone()), ..edit }],
+                    Vec::new(),
+                )
             }
         })
     }

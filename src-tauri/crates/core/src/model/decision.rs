@@ -2,7 +2,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use specta::Type;
 
-use crate::formats::DecisionSlots;
+use super::DecisionSlots;
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Type, JsonSchema)]
 pub struct Decision {

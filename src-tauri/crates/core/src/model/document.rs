@@ -1,13 +1,14 @@
 use std::collections::HashMap;
-use std::ops::Range;
 
 use schemars::JsonSchema;
 use serde::Serialize;
-use serde_json::Value;
 use specta::Type;
 
 use super::question::walk;
-use super::{AnswerSource, Decision, Diagnostics, Mission, Question, ids_in};
+use super::{
+    AnswerSource, Decision, DecisionStatus, Diagnostics, Flag, Flags, Metadata, Mission,
+    MissionState, Question, ids_in,
+};
 use crate::{Error, Result};
 
 /// One file, whatever its format.
@@ -36,7 +37,7 @@ pub struct Document {
     #[serde(skip)]
     pub(crate) slotless: Vec<Question>,
     #[serde(skip)]
-    pub(crate) completion: Completion,
+    pub(crate) conventions: Conventions,
     #[serde(skip)]
     pub(crate) metadata: Metadata,
 }
@@ -60,6 +61,16 @@ pub enum Syntax {
     #[default]
     Markdown,
     Json,
+}
+
+/// What differs between formats, as data.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) struct Conventions {
+    pub completion: Completion,
+    /// An accepted recommendation is written with its reason.
+    pub keeps_reason: bool,
+    /// The status that a decision gets from being settled.
+    pub settled: DecisionStatus,
 }
 
 /// What a format asks for before an agent may go on.
@@ -111,65 +122,6 @@ pub struct Notice {
     pub message: String,
 }
 
-#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Type, JsonSchema)]
-#[non_exhaustive]
-pub struct Flags {
-    pub scope_recommendation: Flag,
-    pub contradictory_inputs: Flag,
-}
-
-#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Type, JsonSchema)]
-#[serde(tag = "state", content = "cause", rename_all = "snake_case")]
-#[non_exhaustive]
-pub enum Flag {
-    #[default]
-    Off,
-    On,
-    Unknown(String),
-}
-
-/// The frontmatter or the `metadata` object.
-#[derive(Debug, Clone, Default, PartialEq)]
-pub(crate) struct Metadata {
-    pub entries: Vec<MetadataEntry>,
-    /// Why none of it can be trusted.
-    pub unreadable: Option<String>,
-}
-
-#[derive(Debug, Clone, PartialEq)]
-pub(crate) struct MetadataEntry {
-    /// In lower case.
-    pub key: String,
-    /// The entry's text where it does not parse.
-    pub value: Result<Value, String>,
-    pub line: u32,
-    /// Where the value stands, if it can be replaced.
-    pub span: Option<Range<usize>>,
-}
-
-impl Metadata {
-    pub fn named(&self, key: &str) -> impl Iterator<Item = &MetadataEntry> {
-        self.entries.iter().filter(move |entry| entry.key == key)
-    }
-
-    pub fn get(&self, key: &str) -> Option<&Value> {
-        self.named(key).find_map(|entry| entry.value.as_ref().ok()).filter(|v| !v.is_null())
-    }
-
-    /// A string, or a number as it would be written.
-    pub fn text(&self, key: &str) -> Option<String> {
-        match self.get(key)? {
-            Value::String(text) => Some(text.trim().to_owned()),
-            Value::Number(number) => Some(number.to_string()),
-            _ => None,
-        }
-    }
-
-    pub fn line(&self, key: &str) -> u32 {
-        self.named(key).next().map_or(1, |entry| entry.line)
-    }
-}
-
 /// How far the questions and refinements are answered.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Type, JsonSchema)]
 #[non_exhaustive]
@@ -180,6 +132,9 @@ pub struct Progress {
     pub waiting: u32,
     /// Answered by autofill, and not confirmed since.
     pub autofilled: u32,
+    pub must_answer: u32,
+    /// Marked so, or with a draft.
+    pub needs_attention: u32,
 }
 
 impl Progress {
@@ -191,6 +146,9 @@ impl Progress {
                 + u32::from(question.open && question.must_answer),
             waiting: sum.waiting + u32::from(question.waiting_on.is_some()),
             autofilled: sum.autofilled + u32::from(question.has_source(AnswerSource::Autofilled)),
+            must_answer: sum.must_answer + u32::from(question.must_answer),
+            needs_attention: sum.needs_attention
+                + u32::from(question.needs_attention || question.draft.is_some()),
         })
     }
 }
@@ -252,6 +210,29 @@ impl Document {
 
     pub(crate) fn refinement_count(&self) -> usize {
         self.questions().count() - self.top_questions().count()
+    }
+
+    pub(crate) fn mission_state(&self) -> Option<MissionState> {
+        Some(self.mission.as_ref()?.state(self.progress().open_must_answer > 0))
+    }
+
+    /// Decisions that an agent confirmed, or that the person settled.
+    pub fn has_final_decisions(&self) -> bool {
+        self.decisions.iter().any(|decision| !decision.status.is_draft()) && !self.draft
+    }
+
+    pub(crate) fn awaiting_review(&self) -> Vec<&str> {
+        let awaiting = self.decisions.iter().filter(|d| d.status == DecisionStatus::NeedsReview);
+        awaiting.map(|decision| decision.id.as_str()).collect()
+    }
+
+    /// Decisions that Clarify may draft again.
+    pub(crate) fn has_only_drafts(&self) -> bool {
+        self.draft && self.decisions.iter().all(|decision| decision.status.is_draft())
+    }
+
+    pub(crate) fn is_blank(&self) -> bool {
+        self.questions().next().is_none() && self.decisions.is_empty()
     }
 
     /// Refuses a document that is of another kind, or whose guards cannot be told.

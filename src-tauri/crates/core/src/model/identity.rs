@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use std::fmt::Write;
 
 use super::{Document, Question};
-use crate::text::{fingerprint, hex, pattern};
+use crate::text::{fingerprint, hex};
 
 /// Gives each question its key. Copies of one question get their place after it, and their position
 /// where that is the same too. So each can be answered, none takes the answer of another when
@@ -76,11 +76,4 @@ pub(crate) fn share_a_half(left: &str, right: &str) -> bool {
 /// The part of a key that copies of one question share.
 pub(crate) fn content_of(key: &str) -> &str {
     key.split('~').next().unwrap_or(key)
-}
-
-/// The question ids that a text mentions, each once.
-pub(crate) fn ids_in(text: &str) -> Vec<String> {
-    let id = pattern!(r"(?-u:\b)(?:[A-Z]?Q[0-9]+(?:\.[0-9]+)*|R[0-9]+(?:\.[0-9]+)+[a-z]?)");
-    let mut seen = std::collections::HashSet::new();
-    id.find_iter(text).map(|id| id.as_str()).filter(|id| seen.insert(*id)).map(Into::into).collect()
 }

@@ -1,20 +1,27 @@
 //! The one model that every format reads into.
 
+mod content;
 mod decision;
 mod diagnostic;
 mod document;
+pub(crate) mod flags;
 mod identity;
+mod ids;
+mod metadata;
 mod mission;
 mod question;
-mod reply;
+mod slot;
+mod verdict;
 
-pub use decision::{Decision, DecisionStatus, DraftAnswer, Settlement};
-pub(crate) use diagnostic::Diagnostics;
-pub use diagnostic::{Diagnostic, Severity};
-pub(crate) use document::{Completion, Metadata, MetadataEntry};
-pub use document::{Document, Flag, Flags, Kind, Note, Notice, Progress, Section, Syntax};
-pub(crate) use identity::{assign_keys, content_of, ids_in, name_decisions, share_a_half};
-pub use mission::{Mission, MissionState};
-pub(crate) use question::id_of;
-pub use question::{Answer, AnswerSource, Choice, ChoiceId, Novelty, Question, Recommendation};
-pub use reply::{Asked, Reply};
+pub use content::*;
+pub use decision::*;
+pub use diagnostic::*;
+pub use document::*;
+pub use flags::{Flag, Flags};
+pub(crate) use identity::*;
+pub use ids::*;
+pub(crate) use metadata::*;
+pub use mission::*;
+pub use question::*;
+pub(crate) use slot::*;
+pub use verdict::*;

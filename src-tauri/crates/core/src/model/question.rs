@@ -3,9 +3,7 @@ use serde::{Deserialize, Serialize};
 use smol_str::SmolStr;
 use specta::Type;
 
-use super::Reply;
-use crate::formats::Slot;
-use crate::rules::Verdict;
+use super::{AnswerContent, AnswerLine, Slot, Verdict};
 
 /// Nearly always one letter, which this holds without allocating.
 pub type ChoiceId = SmolStr;
@@ -36,7 +34,7 @@ pub struct Question {
     pub remarks: String,
     pub line: u32,
     /// What the person typed and is not in the file. From the journal, like the fields below.
-    pub draft: Option<Reply>,
+    pub draft: Option<AnswerContent>,
     /// Who the person is waiting for. Empty for "someone".
     pub waiting_on: Option<String>,
     /// The answer seems to say only that someone else would know.
@@ -147,13 +145,20 @@ impl Question {
         let Recommendation { choice, text } = self.recommendation.as_ref()?;
         let letter = choice.as_ref().map(|id| self.choice(id).map_or(id, |choice| &choice.letter));
         Some(
-            Reply { choices: letter.iter().map(ToString::to_string).collect(), text: text.clone() }
-                .in_words(),
+            AnswerContent {
+                choices: letter.iter().map(ToString::to_string).collect(),
+                text: text.clone(),
+            }
+            .in_words(),
         )
     }
 
+    pub(crate) fn answer_line(&self) -> Option<&AnswerLine> {
+        if let Slot::Line(line) = &self.slot { Some(line) } else { None }
+    }
+
     pub(crate) fn lacks_answer_line(&self) -> bool {
-        matches!(&self.slot, Slot::Line(line) if line.is_absent)
+        self.answer_line().is_some_and(|line| line.is_absent)
     }
 
     pub(crate) fn has_source(&self, source: AnswerSource) -> bool {

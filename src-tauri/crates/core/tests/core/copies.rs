@@ -1,9 +1,9 @@
 //! The same question, asked in several places.
 
 use clarify_core::AnswerSource;
-use clarify_core::journal::{Event, Ledger, Resolution};
+use clarify_core::autofill::AutofillOptions;
+use clarify_core::journal::{Event, JournalState, Resolution};
 use clarify_core::refine::Proposals;
-use clarify_core::rules::AutofillOptions;
 use serde_json::json;
 
 use crate::support::*;
@@ -27,17 +27,17 @@ fn text(part: &str, units: [&str; 2]) -> String {
 fn answers_follow_their_section_when_sections_swap_and_are_unmatched_when_it_goes() {
     for part in PARTS {
         let first = answered(&read(text(part, ["Web", "Mobile"])), "Q1", answer("A", ""));
-        let mut ledger = Ledger::default();
-        let found = ledger.findings(&answered(&first, "Q2", answer("B", "")).document);
-        found.into_iter().for_each(|event| ledger.apply(event));
+        let mut state = JournalState::default();
+        let found = state.findings(&answered(&first, "Q2", answer("B", "")).document);
+        found.into_iter().for_each(|event| state.apply(event));
 
         let swapped = read(text(part, ["Mobile", "Web"]));
-        let recovery = ledger.recovery(&swapped.document);
-        let (intents, _) = Resolution::Restore.plan(&recovery, &swapped.document).unwrap();
-        let restored = swapped.with_intents(&intents).unwrap().0;
+        let recovery = state.recovery(&swapped.document);
+        let (edits, _) = Resolution::Restore.plan(&recovery, &swapped.document).unwrap();
+        let restored = swapped.with_edits(&edits).unwrap().0;
         assert_eq!(restored.document.questions().map(answer_of).collect::<Vec<_>>(), ["B|", "A|"]);
 
-        let recovery = ledger.recovery(&read(text(part, ["Desktop", "Web"])).document);
+        let recovery = state.recovery(&read(text(part, ["Desktop", "Web"])).document);
         assert_eq!((recovery.dropped.len(), recovery.unmatched.len()), (1, 1), "{part}");
     }
 }
@@ -52,16 +52,16 @@ fn a_record_follows_its_copy_to_a_new_heading_and_excuses_no_other() {
         )
         .0
     };
-    let mut ledger = Ledger::default();
+    let mut state = JournalState::default();
     for question in both(["Web", "Mobile"]).document.questions() {
         let (answer, source) = (question.reply().unwrap(), AnswerSource::Autofilled);
-        ledger.apply(Event::Adopted { question: question.asked(), answer, source });
+        state.apply(Event::Adopted { question: question.asked(), answer, source });
     }
 
     let mut renamed = answered(&both(["Browser", "Phone"]), "Q2", None).document;
-    ledger.findings(&renamed).into_iter().for_each(|event| ledger.apply(event));
-    let recovery = ledger.recovery(&renamed);
-    ledger.annotate(&mut renamed, &recovery);
+    state.findings(&renamed).into_iter().for_each(|event| state.apply(event));
+    let recovery = state.recovery(&renamed);
+    state.annotate(&mut renamed, &recovery);
     assert_eq!(recovery.losses().map(|loss| &loss.id).collect::<Vec<_>>(), ["Q2"]);
     assert_eq!(
         renamed.question("Q1").unwrap().answer.as_ref().unwrap().source,

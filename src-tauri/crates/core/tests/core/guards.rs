@@ -1,4 +1,5 @@
-use clarify_core::rules::{BlockerCode, FileView, Gate, GuardState, ProjectFiles, StepLayout};
+use clarify_core::Gate;
+use clarify_core::check::{BlockerCode, FileView, GuardState, ProjectFiles, StepLayout};
 use clarify_core::{Error, ParsedFile};
 
 use crate::support::*;

@@ -1,9 +1,10 @@
+use std::cell::Cell;
 use std::sync::LazyLock;
 
 use clarify_core::ParsedFile;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
-use proptest::test_runner::{Config, RngSeed};
+use proptest::test_runner::{Config, RngSeed, TestRunner};
 
 use crate::support::*;
 
@@ -110,8 +111,17 @@ fn damaged() -> impl Strategy<Value = Vec<u8>> {
     )
 }
 
+fn config() -> Config {
+    Config {
+        cases: 1500,
+        rng_seed: RngSeed::Fixed(7),
+        failure_persistence: None,
+        ..Config::default()
+    }
+}
+
 proptest! {
-    #![proptest_config(Config { cases: 1500, rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..Config::default() })]
+    #![proptest_config(config())]
 
     #[test]
     fn no_input_panics(bytes in prop_oneof![damaged(), text().prop_map(String::into_bytes), any::<Vec<u8>>()]) {
@@ -121,14 +131,30 @@ proptest! {
     #[test]
     fn a_saved_answer_reads_back_and_all_other_bytes_stay(file: Index, question: u8, choices: u8, text in text()) {
         let file = file.get(&FILES);
-        let refusal = checks::write_answer(file, question, choices, &text).err();
-        prop_assert!(matches!(refusal, None | Some(clarify_core::Error::Encoding(_))), "{refusal:?} in {:?}", file.document.title);
+        let written = checks::write_answer(file, question, choices, &text);
+        let is_legacy = file.document.diagnostics.iter().any(|found| found.code == "encoding");
+        let may_refuse = is_legacy && text.contains(['日', 'と', '🚲', '\u{feff}']);
+        let is_unfit = matches!(written, Err(clarify_core::Error::Encoding(_)));
+        prop_assert!(written.is_ok() || (may_refuse && is_unfit), "{written:?} in {:?}", file.document.title);
     }
+}
 
-    #[test]
-    fn a_damaged_file_takes_the_answer_or_is_left_alone(bytes in damaged(), question: u8, choices: u8, text in text()) {
-        if let Ok(file) = ParsedFile::read(bytes) {
-            let _ = checks::write_answer(&file, question, choices, &text);
+#[test]
+fn a_damaged_file_takes_the_answer_or_is_left_alone_and_nearly_all_take_it() {
+    let (tried, taken) = (Cell::new(0), Cell::new(0));
+    let cases = (damaged(), any::<u8>(), any::<u8>(), text());
+    let result = TestRunner::new(config()).run(&cases, |(bytes, question, choices, text)| {
+        if let Some(file) =
+            ParsedFile::read(bytes).ok().filter(|file| file.document.progress().total > 0)
+        {
+            tried.set(tried.get() + 1);
+            taken.set(
+                taken.get()
+                    + u32::from(checks::write_answer(&file, question, choices, &text).is_ok()),
+            );
         }
-    }
+        Ok(())
+    });
+    result.unwrap();
+    assert!(tried.get() > 500 && taken.get() * 100 > tried.get() * 90, "{taken:?} of {tried:?}");
 }

@@ -1,6 +1,6 @@
 use std::path::{Path, PathBuf};
 
-use clarify_core::rules::{AutofillOptions, AutofillReport, autofill};
+use clarify_core::autofill::{AutofillOptions, AutofillReport, autofill};
 use clarify_core::{Answer, ParsedFile, Question};
 
 pub const BILLING: &str = "projects/subscription-billing/context/clarifications.md";
@@ -39,8 +39,8 @@ pub fn answered(file: &ParsedFile, id: &str, answer: Option<Answer>) -> ParsedFi
 }
 
 pub fn autofilled(file: &ParsedFile, options: AutofillOptions) -> (ParsedFile, AutofillReport) {
-    let (intents, report) = autofill(&file.document, options);
-    (file.with_intents(&intents).unwrap().0, report)
+    let (edits, report) = autofill(&file.document, options);
+    (file.with_edits(&edits).unwrap().0, report)
 }
 
 /// `B|note`, or `-` for no answer.

@@ -1,4 +1,4 @@
-use clarify_core::rules::{AutofillOptions, Only, SkipReason};
+use clarify_core::autofill::{AutofillOptions, Only, SkipReason};
 use clarify_core::{Answer, Error};
 
 use crate::support::*;

@@ -1,5 +1,23 @@
 //! The typed commands. `project` is a project's id, and `file` the path of one of its files.
 
+/// Declares commands that are one call on a project. A `change` also returns the revision that
+/// first shows it.
+macro_rules! on_project {
+    (@result with $type:ty) => { $type };
+    (@result change $type:ty) => { crate::state::Changed<$type> };
+    ($($(#[$doc:meta])* $how:ident $name:ident($($argument:ident: $type:ty),*) -> $result:ty
+        = $call:expr;)*) => {$(
+        $(#[$doc])*
+        #[tauri::command]
+        #[specta::specta]
+        pub(crate) async fn $name(
+            clarify: crate::state::State<'_>, project: String, $($argument: $type),*
+        ) -> Result<on_project!(@result $how $result), clarify_core::Error> {
+            clarify.$how(project, $call).await
+        }
+    )*};
+}
+
 pub(crate) mod answers;
 pub(crate) mod places;
 pub(crate) mod workflow;

@@ -3,13 +3,19 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use clarify_core::rules::Guards;
+use clarify_core::check::Guards;
 use clarify_core::{Document, Error};
 use clarify_workspace::{Agent, Inbox, Opened, Position, ProjectView, Settings};
 use serde::Serialize;
 use specta::Type;
 
+use crate::shell::Pick;
 use crate::state::State;
+
+on_project! {
+    with get_document(file: PathBuf) -> Document = move |project| project.document(&file);
+    with get_guards() -> Guards = |project| Ok(project.view().check.guards);
+}
 
 /// All that a window needs for its first screen.
 #[derive(Serialize, Type)]
@@ -43,10 +49,11 @@ pub(crate) async fn get_start(clarify: State<'_>) -> Result<Start, Error> {
                 }),
                 None => settings.position,
             };
-            let project =
-                position.as_ref().and_then(|position| clarify.desk.follow(&position.project).ok());
+            let project = position
+                .as_ref()
+                .and_then(|position| clarify.session.follow(&position.project).ok());
             Ok(Start {
-                inbox: clarify.desk.inbox(),
+                inbox: clarify.session.inbox(),
                 problem: started.problem,
                 position: position.filter(|_| project.is_some()),
                 project,
@@ -59,7 +66,7 @@ pub(crate) async fn get_start(clarify: State<'_>) -> Result<Start, Error> {
 #[tauri::command]
 #[specta::specta]
 pub(crate) async fn get_inbox(clarify: State<'_>) -> Result<Inbox, Error> {
-    clarify.run(|clarify| Ok(clarify.desk.inbox())).await
+    clarify.run(|clarify| Ok(clarify.session.inbox())).await
 }
 
 /// A project's documents and check. From here on, `projectChanged` tells of each change to it.
@@ -69,23 +76,7 @@ pub(crate) async fn get_project(
     clarify: State<'_>,
     project: String,
 ) -> Result<Arc<ProjectView>, Error> {
-    clarify.run(move |clarify| clarify.desk.follow(&project)).await
-}
-
-#[tauri::command]
-#[specta::specta]
-pub(crate) async fn get_document(
-    clarify: State<'_>,
-    project: String,
-    file: PathBuf,
-) -> Result<Document, Error> {
-    clarify.with(project, move |project| project.document(&file)).await
-}
-
-#[tauri::command]
-#[specta::specta]
-pub(crate) async fn get_guards(clarify: State<'_>, project: String) -> Result<Guards, Error> {
-    clarify.with(project, |project| Ok(project.view().check.guards)).await
+    clarify.run(move |clarify| clarify.session.follow(&project)).await
 }
 
 /// Opens a recent path again, or one within what is open. Any other needs a dialog.
@@ -96,7 +87,7 @@ pub(crate) async fn open(clarify: State<'_>, path: String) -> Result<Opened, Err
         .run(move |clarify| {
             let is_recent =
                 clarify.remembered().is_some_and(|settings| settings.recent.contains(&path));
-            if !is_recent && !clarify.desk.reaches(Path::new(&path)) {
+            if !is_recent && !clarify.session.reaches(Path::new(&path)) {
                 return Err(Error::OutOfScope(
                     "this is not within a folder that was opened".into(),
                 )
@@ -111,18 +102,14 @@ pub(crate) async fn open(clarify: State<'_>, path: String) -> Result<Opened, Err
 #[tauri::command]
 #[specta::specta]
 pub(crate) async fn pick_folder(clarify: State<'_>) -> Result<Option<Opened>, Error> {
-    clarify
-        .run(|clarify| clarify.dialogs.pick_folder().map(|path| clarify.open(&path)).transpose())
-        .await
+    clarify.run(|clarify| clarify.open_picked(Pick::Folder)).await
 }
 
 /// Null when the person cancels.
 #[tauri::command]
 #[specta::specta]
 pub(crate) async fn pick_file(clarify: State<'_>) -> Result<Option<Opened>, Error> {
-    clarify
-        .run(|clarify| clarify.dialogs.pick_file().map(|path| clarify.open(&path)).transpose())
-        .await
+    clarify.run(|clarify| clarify.open_picked(Pick::File)).await
 }
 
 /// Opens a fresh copy of the samples.
@@ -137,7 +124,7 @@ pub(crate) async fn open_sample(clarify: State<'_>) -> Result<Opened, Error> {
 pub(crate) async fn close(clarify: State<'_>, root: PathBuf) -> Result<(), Error> {
     clarify
         .run(move |clarify| {
-            clarify.desk.close(&root);
+            clarify.session.close(&root);
             clarify.remember(|_| {});
             Ok(())
         })

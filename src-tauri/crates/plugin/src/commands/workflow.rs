@@ -11,17 +11,33 @@ use clarify_core::{Decision, Error, ExportFormat, Settlement};
 use clarify_workspace::{Agent, CancellationToken, Dismissal, Generated, write_new};
 
 use crate::events::RoundProgressed;
+use crate::shell::Pick;
 use crate::state::{Changed, State};
 
-/// Sets a blocker aside.
-#[tauri::command]
-#[specta::specta]
-pub(crate) async fn dismiss(
-    clarify: State<'_>,
-    project: String,
-    dismissal: Dismissal,
-) -> Result<Changed<()>, Error> {
-    clarify.change(project, move |project| project.dismiss(&dismissal)).await
+on_project! {
+    /// Sets a blocker aside.
+    change dismiss(dismissal: Dismissal) -> () = move |project| project.dismiss(&dismissal);
+    /// Settles or overrides the decision with this key or id.
+    change settle_decision(file: PathBuf, decision: String, settlement: Settlement) -> Decision
+        = move |project| Ok(project.settle(&file, &decision, &settlement)?.0);
+    /// Keeps the words that are being typed for the decision with this subject. Null discards them.
+    with keep_settlement_draft(file: PathBuf, subject: String, draft: Option<Settlement>) -> ()
+        = move |project| project.keep_settlement_draft(&file, subject, draft);
+    /// Clears the contradiction guard where no decision is marked for review.
+    change confirm_decisions(file: PathBuf) -> ()
+        = move |project| project.confirm_decisions(&file);
+    /// Returns the file that was written.
+    change draft_decisions() -> PathBuf = |project| Ok(project.draft_decisions()?.0);
+    with export_decisions(format: ExportFormat) -> String
+        = move |project| project.export_decisions(format);
+    with analyze_plan() -> Analysis = |project| Ok(project.review_plan()?.analysis);
+    with validate_plan() -> Validation = |project| Ok(project.review_plan()?.validation);
+    /// `approved` is the digest of the plan that the person saw. Any other plan is refused.
+    change generate_mission(approved: Option<String>) -> Generated
+        = move |project| project.generate_mission(approved.as_deref());
+    /// Appends a line to the mission's log.
+    with log(message: String, level: LogLevel, step: String) -> LogEntry
+        = move |project| project.log(&message, level, &step);
 }
 
 /// Runs the agent command of the settings. `roundProgressed` tells how it goes.
@@ -33,7 +49,7 @@ pub(crate) async fn run_round(
 ) -> Result<Changed<RoundReport>, Error> {
     let id = project.clone();
     let (found, settings) = clarify
-        .run(move |clarify| Ok((clarify.desk.project(&id)?, clarify.workspace.settings()?)))
+        .run(move |clarify| Ok((clarify.session.project(&id)?, clarify.workspace.settings()?)))
         .await?;
     let agent = Agent::new(
         &settings.agent_command,
@@ -61,65 +77,6 @@ pub(crate) async fn cancel_round(clarify: State<'_>, project: String) -> Result<
     Ok(())
 }
 
-/// Settles or overrides the decision with this key or id.
-#[tauri::command]
-#[specta::specta]
-pub(crate) async fn settle_decision(
-    clarify: State<'_>,
-    project: String,
-    file: PathBuf,
-    decision: String,
-    settlement: Settlement,
-) -> Result<Changed<Decision>, Error> {
-    clarify
-        .change(project, move |project| Ok(project.settle(&file, &decision, &settlement)?.0))
-        .await
-}
-
-/// Keeps the words that are being typed for the decision with this subject. Null discards them.
-#[tauri::command]
-#[specta::specta]
-pub(crate) async fn keep_settlement_draft(
-    clarify: State<'_>,
-    project: String,
-    file: PathBuf,
-    subject: String,
-    draft: Option<Settlement>,
-) -> Result<(), Error> {
-    clarify.with(project, move |project| project.keep_settlement_draft(&file, subject, draft)).await
-}
-
-/// Clears the contradiction guard where no decision is marked for review.
-#[tauri::command]
-#[specta::specta]
-pub(crate) async fn confirm_decisions(
-    clarify: State<'_>,
-    project: String,
-    file: PathBuf,
-) -> Result<Changed<()>, Error> {
-    clarify.change(project, move |project| project.confirm_decisions(&file)).await
-}
-
-/// Returns the file that was written.
-#[tauri::command]
-#[specta::specta]
-pub(crate) async fn draft_decisions(
-    clarify: State<'_>,
-    project: String,
-) -> Result<Changed<PathBuf>, Error> {
-    clarify.change(project, move |project| Ok(project.draft_decisions()?.0)).await
-}
-
-#[tauri::command]
-#[specta::specta]
-pub(crate) async fn export_decisions(
-    clarify: State<'_>,
-    project: String,
-    format: ExportFormat,
-) -> Result<String, Error> {
-    clarify.with(project, move |project| project.export_decisions(format)).await
-}
-
 /// Saves the export where the person says, and returns the path. Null when they cancel.
 #[tauri::command]
 #[specta::specta]
@@ -130,51 +87,12 @@ pub(crate) async fn save_export(
 ) -> Result<Option<PathBuf>, Error> {
     clarify
         .run(move |clarify| {
-            let project = clarify.desk.project(&project)?;
+            let project = clarify.session.project(&project)?;
             let content = project.export_decisions(format)?;
             let extension = if format == ExportFormat::Html { "html" } else { "md" };
-            let path =
-                clarify.dialogs.pick_save_path(&format!("{}-summary.{extension}", project.name()));
+            let name = format!("{}-summary.{extension}", project.name());
+            let path = clarify.dialogs.pick(Pick::SavePath(&name));
             path.map(|path| write_new(&path, content.as_bytes(), true).map(|()| path)).transpose()
         })
         .await
-}
-
-#[tauri::command]
-#[specta::specta]
-pub(crate) async fn analyze_plan(clarify: State<'_>, project: String) -> Result<Analysis, Error> {
-    clarify.with(project, move |project| Ok(project.review_plan()?.analysis)).await
-}
-
-#[tauri::command]
-#[specta::specta]
-pub(crate) async fn validate_plan(
-    clarify: State<'_>,
-    project: String,
-) -> Result<Validation, Error> {
-    clarify.with(project, move |project| Ok(project.review_plan()?.validation)).await
-}
-
-/// `approved` is the digest of the plan that the person saw. Any other plan is refused.
-#[tauri::command]
-#[specta::specta]
-pub(crate) async fn generate_mission(
-    clarify: State<'_>,
-    project: String,
-    approved: Option<String>,
-) -> Result<Changed<Generated>, Error> {
-    clarify.change(project, move |project| project.generate_mission(approved.as_deref())).await
-}
-
-/// Appends a line to the mission's log.
-#[tauri::command]
-#[specta::specta]
-pub(crate) async fn log(
-    clarify: State<'_>,
-    project: String,
-    message: String,
-    level: LogLevel,
-    step: String,
-) -> Result<LogEntry, Error> {
-    clarify.with(project, move |project| project.log(&message, level, &step)).await
 }

@@ -1,4 +1,4 @@
-use clarify_core::rules::GuardState;
+use clarify_core::check::GuardState;
 
 use crate::sandbox::Sandbox;
 use crate::workspace;

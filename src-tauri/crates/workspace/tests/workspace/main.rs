@@ -4,6 +4,8 @@
 mod sandbox;
 
 mod finding;
+mod layers;
+mod memory;
 mod rewrites;
 mod stored;
 mod watching;

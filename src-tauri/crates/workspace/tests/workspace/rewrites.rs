@@ -3,15 +3,18 @@
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
+use std::sync::Arc;
 
+use clarify_core::autofill::AutofillOptions;
 use clarify_core::journal::Resolution;
-use clarify_core::rules::AutofillOptions;
-use clarify_core::{AnswerSource, Asked, ParsedFile, Reply};
+use clarify_core::{AnswerContent, AnswerSource, ParsedFile, QuestionContent};
+use clarify_workspace::documents::Documents;
 use clarify_workspace::{AnswerRequest, Project};
 use proptest::prelude::*;
-use proptest::test_runner::{Config, RngSeed};
+use proptest::test_runner::{Config, RngSeed, TestRunner};
 use serde_json::json;
 
+use crate::memory::Memory;
 use crate::sandbox::Sandbox;
 
 const TOPICS: [&str; 5] = ["otters", "herons", "badgers", "lizards", "weasels"];
@@ -24,7 +27,10 @@ enum Step {
     Clear(usize),
     Autofill,
     Undo,
+    Redo,
     Restore,
+    Dismiss(usize),
+    Place(usize),
     AgentReads,
     StaleRewrite,
     Renumber(usize),
@@ -39,6 +45,7 @@ fn step() -> impl Strategy<Value = Step> {
     let simple = [
         Step::Autofill,
         Step::Undo,
+        Step::Redo,
         Step::Restore,
         Step::AgentReads,
         Step::StaleRewrite,
@@ -47,11 +54,14 @@ fn step() -> impl Strategy<Value = Step> {
     ];
     prop_oneof![
         5 => (0..5usize, 0..3usize, any::<bool>()).prop_map(|(question, choice, has_note)| Step::Answer { question, choice, has_note }),
-        7 => prop::sample::select(simple.to_vec()),
+        8 => prop::sample::select(simple.to_vec()),
         1 => (0..5usize).prop_map(Step::Clear),
         1 => (1..5usize).prop_map(Step::Renumber),
         1 => (0..5usize).prop_map(Step::Reorder),
-        1 => (0..5usize).prop_map(Step::Reword),
+        2 => (0..5usize).prop_map(Step::Reword),
+        4 => prop::sample::select(vec![Step::Undo, Step::Redo]),
+        2 => (0..5usize).prop_map(Step::Dismiss),
+        2 => (0..5usize).prop_map(Step::Place),
         1 => (0..100usize).prop_map(Step::Truncate),
     ]
 }
@@ -64,19 +74,26 @@ struct Draft {
 }
 
 /// Identifies a question here, by other means than the keys under test.
-fn content(asked: &Asked) -> String {
+fn content(asked: &QuestionContent) -> String {
     let mut choices = asked.choices.clone();
     choices.sort();
     format!("{} {} {choices:?}", asked.title, asked.text).split_whitespace().collect()
 }
 
+type Acknowledged = BTreeMap<String, Option<AnswerContent>>;
+
 struct World {
     sandbox: Sandbox,
+    memory: Arc<Memory>,
+    /// How often each kind of step had an effect.
+    effects: BTreeMap<&'static str, usize>,
     name: &'static str,
     drafts: Vec<Draft>,
     gap: &'static str,
     agents_copy: Vec<u8>,
-    acknowledged: BTreeMap<String, Option<Reply>>,
+    acknowledged: Acknowledged,
+    /// The step that undid something, and what a redo right after it must bring back.
+    just_undone: Option<(usize, Acknowledged)>,
 }
 
 impl World {
@@ -88,27 +105,46 @@ impl World {
         };
         let mut world = Self {
             sandbox: Sandbox::new(),
+            memory: Arc::default(),
+            effects: BTreeMap::new(),
             name,
             drafts: TOPICS.map(draft).into(),
             gap: " ",
             agents_copy: Vec::new(),
             acknowledged: BTreeMap::new(),
+            just_undone: None,
         };
         world.agents_copy = world.blank_file().into_bytes();
-        world.sandbox.write(name, &world.agents_copy);
+        world.write(&world.agents_copy);
         world
     }
 
     fn path(&self) -> PathBuf {
-        self.sandbox.path(self.name)
+        PathBuf::from("/project").join(self.name)
+    }
+
+    fn bytes(&self) -> Vec<u8> {
+        self.memory.read(&self.path()).unwrap()
+    }
+
+    fn write(&self, bytes: &[u8]) {
+        self.memory.write(self.path(), bytes);
+    }
+
+    fn count(&mut self, effect: &'static str) {
+        *self.effects.entry(effect).or_default() += 1;
     }
 
     fn project(&self) -> Project {
-        crate::workspace(&self.sandbox).project_of(&self.path()).unwrap().0
+        crate::workspace(&self.sandbox)
+            .with_documents(self.memory.clone())
+            .project_of(&self.path())
+            .unwrap()
+            .0
     }
 
     fn file(&self) -> Option<ParsedFile> {
-        ParsedFile::read(std::fs::read(self.path()).unwrap()).ok()
+        ParsedFile::read(self.bytes()).ok()
     }
 
     fn blank_file(&self) -> String {
@@ -147,8 +183,7 @@ impl World {
                 Some(q.answer_for(old.get(&content(&q.asked()))?.as_ref()?, AnswerSource::File)),
             ))
         });
-        self.sandbox
-            .write(self.name, new.with_answers(&copied.collect::<Vec<_>>()).unwrap().bytes());
+        self.write(new.with_answers(&copied.collect::<Vec<_>>()).unwrap().bytes());
     }
 
     /// Takes what the file now says about these questions as acknowledged.
@@ -175,7 +210,7 @@ impl World {
                 } else {
                     String::new()
                 };
-                let reply = Reply { choices, text };
+                let reply = AnswerContent { choices, text };
                 if project
                     .answer_seen(&path, &asked, &AnswerRequest::Reply { reply: reply.clone() })
                     .is_ok()
@@ -201,9 +236,56 @@ impl World {
                 );
             }
             Step::Undo => {
-                for asked in project.undo(&path).unwrap_or_default() {
-                    // What comes back may be someone else's answer, which nobody acknowledged.
-                    self.acknowledged.remove(&content(&asked));
+                let before = self.acknowledged.clone();
+                let Ok(undone) = project.undo(&path) else { return };
+                // What comes back may be someone else's answer, which nobody acknowledged.
+                undone.iter().for_each(|asked| drop(self.acknowledged.remove(&content(asked))));
+                self.just_undone = Some((number, before));
+                self.count("undo");
+            }
+            Step::Redo => {
+                let Ok(redone) = project.redo(&path) else { return };
+                let right_after = self.just_undone.take().filter(|(at, _)| at + 1 == number);
+                redone.iter().for_each(|asked| drop(self.acknowledged.remove(&content(asked))));
+                if let Some((_, before)) = right_after {
+                    self.acknowledged = before;
+                    self.count("redo");
+                }
+            }
+            Step::Dismiss(nth) => {
+                let recovery = project.view().files.questions.remove(0).recovery;
+                let Some(loss) = Vec::from_iter(recovery.losses()).into_iter().cycle().nth(nth)
+                else {
+                    return;
+                };
+                let question = Some(loss.question.key.clone());
+                project.restore(&path, &Resolution::Dismiss { question }, false).unwrap();
+                let left = project.view().files.questions.remove(0).recovery.losses().count();
+                assert_eq!(left + 1, recovery.losses().count());
+                self.acknowledged.remove(&content(&loss.question));
+                self.count("dismiss");
+            }
+            Step::Place(nth) => {
+                let recovery = project.view().files.questions.remove(0).recovery;
+                let Some(loss) = recovery.unmatched.iter().cycle().nth(nth) else { return };
+                let Some(topic) = TOPICS.iter().find(|topic| loss.question.text.contains(*topic))
+                else {
+                    return;
+                };
+                let fits = |asked: &QuestionContent| {
+                    asked.text.contains(topic) && asked.choices.len() == 3
+                };
+                let Some(target) = (0..5).filter_map(asked).find(fits) else { return };
+                let place = Resolution::Place {
+                    question: loss.question.key.clone(),
+                    target: target.key.clone(),
+                };
+                if project.restore(&path, &place, false).is_ok() {
+                    self.acknowledged.remove(&content(&loss.question));
+                    self.acknowledge(vec![target.key.clone()]);
+                    let placed = self.acknowledged[&content(&target)].clone();
+                    assert_eq!(placed.unwrap().in_words(), loss.mine.clone().unwrap().in_words());
+                    self.count("place");
                 }
             }
             Step::Restore => {
@@ -211,11 +293,11 @@ impl World {
                     assert_eq!(project.view().files.questions[0].recovery.dropped, []);
                 }
             }
-            Step::AgentReads => self.agents_copy = std::fs::read(&path).unwrap(),
-            Step::StaleRewrite => drop(self.sandbox.write(self.name, &self.agents_copy)),
+            Step::AgentReads => self.agents_copy = self.bytes(),
+            Step::StaleRewrite => self.write(&self.agents_copy),
             Step::Truncate(percent) => {
-                let bytes = std::fs::read(&path).unwrap();
-                self.sandbox.write(self.name, &bytes[..bytes.len() * percent / 100]);
+                let bytes = self.bytes();
+                self.write(&bytes[..bytes.len() * percent / 100]);
             }
             // Nothing outlives a call but the journal and its cache, so a restart can lose only that.
             Step::Restart => self
@@ -264,15 +346,31 @@ impl World {
     }
 }
 
-proptest! {
-    #![proptest_config(Config { cases: 160, rng_seed: RngSeed::Fixed(11), failure_persistence: None, ..Config::default() })]
-
-    #[test]
-    fn no_acknowledged_answer_is_lost_or_misplaced(format in prop::sample::select(FORMATS.to_vec()), steps in prop::collection::vec(step(), 1..30)) {
+#[test]
+fn no_acknowledged_answer_is_lost_or_misplaced() {
+    let config = Config {
+        cases: 160,
+        rng_seed: RngSeed::Fixed(11),
+        failure_persistence: None,
+        ..Config::default()
+    };
+    let effects = std::cell::RefCell::new(BTreeMap::<_, usize>::new());
+    let runs = (prop::sample::select(FORMATS.to_vec()), prop::collection::vec(step(), 1..40));
+    let result = TestRunner::new(config).run(&runs, |(format, steps)| {
         let mut world = World::new(format);
         for (number, step) in steps.iter().enumerate() {
             world.take(step, number);
             world.check();
         }
+        world
+            .effects
+            .into_iter()
+            .for_each(|(kind, n)| *effects.borrow_mut().entry(kind).or_default() += n);
+        Ok(())
+    });
+    result.unwrap();
+    let effects = effects.into_inner();
+    for kind in ["undo", "redo", "dismiss", "place"] {
+        assert!(effects.get(kind) >= Some(&5), "too few steps had an effect: {effects:?}");
     }
 }

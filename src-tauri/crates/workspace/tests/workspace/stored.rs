@@ -73,6 +73,11 @@ fn the_cache_changes_no_result() {
     let (cache, with_cache) = (sandbox.journals()[0].with_extension("cache"), project.view());
     assert!(cache.exists() && with_cache.files.questions[0].recovery.dropped.len() == 1);
 
+    let forged = fs::read_to_string(&cache).unwrap().replace(r#""seen":null"#, r#""seen":{}"#);
+    fs::write(&cache, &forged).unwrap();
+    assert_ne!(project.view(), with_cache, "the cache is not used");
+    fs::write(&cache, forged.replacen(r#""version":"#, r#""version":9"#, 1)).unwrap();
+    assert_eq!(project.view(), with_cache, "a cache of another version is used");
     fs::write(&cache, "{ damaged").unwrap();
     assert_eq!(project.view(), with_cache);
     fs::write(&sandbox.journals()[0], "").unwrap();

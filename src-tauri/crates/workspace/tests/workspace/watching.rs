@@ -5,8 +5,8 @@ use std::sync::mpsc::{Receiver, channel};
 use std::time::Duration;
 
 use clarify_core::Error;
-use clarify_core::rules::GuardState;
-use clarify_workspace::{AnswerRequest, Desk, Inbox, ProjectView, Update, Workspace};
+use clarify_core::check::GuardState;
+use clarify_workspace::{AnswerRequest, Inbox, ProjectView, Session, Update, Workspace};
 
 use crate::sandbox::Sandbox;
 
@@ -18,7 +18,7 @@ fn questions(count: u32) -> String {
 
 struct Watched {
     sandbox: Sandbox,
-    desk: Desk,
+    session: Session,
     id: String,
     updates: Receiver<Update>,
 }
@@ -29,17 +29,17 @@ impl Watched {
         let sandbox = Sandbox::new();
         sandbox.write(FILE, questions(2));
         let (sender, updates) = channel();
-        let desk = Desk::new(configure(crate::workspace(&sandbox)), move |update| {
+        let session = Session::new(configure(crate::workspace(&sandbox)), move |update| {
             drop(sender.send(update))
         });
-        let id = desk.open(&sandbox.path("")).unwrap().project.unwrap();
+        let id = session.open(&sandbox.path("")).unwrap().project.unwrap();
         updates.try_iter().for_each(drop);
-        Self { sandbox, desk, id, updates }
+        Self { sandbox, session, id, updates }
     }
 
     fn followed() -> Self {
         let watched = Self::in_inbox(|workspace| workspace);
-        watched.desk.follow(&watched.id).unwrap();
+        watched.session.follow(&watched.id).unwrap();
         watched
     }
 
@@ -118,7 +118,7 @@ fn a_burst_ends_on_the_final_state() {
     }
     watched.sandbox.write(FILE, questions(40));
     watched.view(|view| view.check.progress.total == 40);
-    assert_eq!(watched.desk.inbox().projects[0].progress.total, 40);
+    assert_eq!(watched.session.inbox().projects[0].progress.total, 40);
 }
 
 #[test]
@@ -156,7 +156,7 @@ fn an_own_write_and_a_write_that_changes_nothing_are_not_told_again() {
     let watched = Watched::followed();
     let request = AnswerRequest::Letters { choices: vec!["A".into()], text: String::new() };
     let (_, revision) = watched
-        .desk
+        .session
         .change(&watched.id, |project| project.answer(&watched.sandbox.path(FILE), "Q1", &request))
         .unwrap();
     assert_eq!(watched.view(|_| true).revision, revision);
@@ -191,7 +191,7 @@ fn without_watches_it_polls_and_says_so() {
 fn only_what_was_opened_can_be_reached() {
     let watched = Watched::followed();
     let outside = watched.sandbox.write("../outside/clarifications.md", questions(1));
-    let project = watched.desk.project(&watched.id).unwrap();
+    let project = watched.session.project(&watched.id).unwrap();
     for path in
         [outside.clone(), watched.sandbox.path("skill").join("../../outside/clarifications.md")]
     {
@@ -199,10 +199,10 @@ fn only_what_was_opened_can_be_reached() {
             project.answer(&path, "Q1", &AnswerRequest::Clear),
             Err(Error::OutOfScope(_))
         ));
-        assert!(!watched.desk.reaches(&path));
+        assert!(!watched.session.reaches(&path));
     }
-    watched.desk.close(&watched.sandbox.path(""));
-    assert!(matches!(watched.desk.project(&watched.id), Err(Error::OutOfScope(_))));
+    watched.session.close(&watched.sandbox.path(""));
+    assert!(matches!(watched.session.project(&watched.id), Err(Error::OutOfScope(_))));
 }
 
 #[test]
@@ -213,7 +213,7 @@ fn answers_found_in_a_project_that_was_only_listed_are_guarded() {
     watched.sandbox.write(FILE, questions(4));
     assert!(watched.inbox(&[4]).projects[0].needs_attention);
     assert_eq!(
-        watched.desk.follow(&watched.id).unwrap().files.questions[0].recovery.dropped.len(),
+        watched.session.follow(&watched.id).unwrap().files.questions[0].recovery.dropped.len(),
         3
     );
 }

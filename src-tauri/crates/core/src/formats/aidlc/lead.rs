@@ -1,7 +1,7 @@
 //! The heading, bold line or list item that a question starts with.
 
 use super::Stop;
-use crate::formats::markdown::{ChoiceMark, Label, LabelName, Line, Page, Shape};
+use crate::syntax::markdown::{ChoiceMark, Label, LabelName, Line, Page, Shape};
 use crate::text::{narrow, pattern};
 
 pub(super) struct Lead {

@@ -10,29 +10,24 @@ use numbering::ids_of;
 use stops::Stop;
 use trail::Trail;
 
-use super::markdown::{
-    Body, Head, Label, LabelName, Line, Page, Shape, Style, bullet_width, slot_width,
-};
-use crate::model::{Completion, Document, Kind, Question, Section};
+use super::question::{Body, Head};
+use crate::model::{Document, Kind, Question, Section, Style};
+use crate::syntax::markdown::{Line, Page, Shape, bullet_width};
 use crate::text::{one_line, same_words};
 use crate::{Result, limits};
 
 /// By its slots, unless they are stray among answer lines of another kind. Where a Markdown fixer
 /// has deleted every one, the words around them still tell.
-pub(super) fn recognises(page: &Page) -> bool {
-    let texts = || {
-        page.lines.iter().filter(|line| line.shape == Shape::Text).map(|&line| page.content(line))
-    };
-    let is_answer =
-        |text: &&str| Label::of(text).is_some_and(|label| label.name == LabelName::Answer);
+pub(super) fn recognises(page: &Page, _: &Document) -> bool {
+    let answers = || page.lines.iter().filter(|&&line| page.is_answer(line));
     let is_template_heading =
         |&line: &Line| line.is_heading() && page.title(line).starts_with("Question 1");
-    match texts().filter(|text| slot_width(text).is_some()).count() {
+    match page.lines.iter().filter(|&&line| page.is_slot(line)).count() {
         0 => {
-            !texts().any(|text| is_answer(&text))
+            answers().next().is_none()
                 && (page.text.contains("[Answer]") || page.lines.iter().any(is_template_heading))
         }
-        slots => slots >= texts().filter(is_answer).count(),
+        slots => slots >= answers().count(),
     }
 }
 
@@ -70,7 +65,6 @@ pub(super) fn read(page: &Page, document: &mut Document) -> Result<()> {
         document.kind = Kind::Aidlc;
         document.outro = page.prose(&page.lines[read_to..]);
     }
-    document.completion = Completion::Every;
     Ok(())
 }
 

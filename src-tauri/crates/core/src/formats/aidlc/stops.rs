@@ -3,9 +3,9 @@
 use std::ops::Range;
 
 use super::Lead;
-use crate::formats::markdown::{
-    Body, ChoiceMark, Extent, Field, Line, Page, Shape, bullet_width, slot_width,
-};
+use crate::formats::question::Body;
+use crate::model::Field;
+use crate::syntax::markdown::{ChoiceMark, Extent, Line, Page, Shape, bullet_width, slot_width};
 use crate::text::pattern;
 
 /// Positions are those of the page's lines.

@@ -1,7 +1,7 @@
 //! The headings that a question stands under. Plans often ask the same question for each unit of
 //! work, and only these tell the copies apart.
 
-use crate::formats::markdown::{Page, Shape};
+use crate::syntax::markdown::{Page, Shape};
 use crate::text::fingerprint;
 
 #[derive(Default)]

@@ -2,8 +2,11 @@
 
 use serde_json::Value;
 
-use crate::formats::json::{Json, Layout, Object, set_members};
+use super::object_of;
+use crate::Result;
+use crate::formats::NewAnswer;
 use crate::model::{Answer, Choice, Diagnostics, Question};
+use crate::syntax::json::{Json, Layout, Object, set_members};
 use crate::text::Splice;
 
 const CUSTOM: &str = "custom";
@@ -40,7 +43,15 @@ pub(super) fn read_answer(
     (!text.is_empty()).then(|| Answer::found(Vec::new(), text))
 }
 
-pub(crate) fn answer_splices(
+pub(crate) fn answer_splices(text: &str, answers: &[NewAnswer]) -> Result<Vec<Splice>> {
+    let (json, layout) = (Json::new(text), Layout::of(text));
+    let splices = |(question, answer): &NewAnswer| {
+        member_splices(&json, &layout, &object_of(&json, question), question, answer.as_ref())
+    };
+    Ok(answers.iter().flat_map(splices).collect())
+}
+
+fn member_splices(
     json: &Json,
     layout: &Layout,
     object: &Object,

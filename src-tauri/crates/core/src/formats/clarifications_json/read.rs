@@ -1,16 +1,16 @@
 use super::answer::read_answer;
-use crate::formats::Slot;
-use crate::formats::json::{Json, Node, Object};
-use crate::formats::markdown::{names_other, read_recommendation};
+use crate::formats::question::read_recommendation;
+use crate::model::Slot;
 use crate::model::{
     Choice, Diagnostics, Document, Kind, Note, Question, Recommendation, Section, id_of,
 };
+use crate::syntax::json::{Json, Node, Object, Sectioned};
+use crate::syntax::markdown::names_other;
 use crate::{Result, limits};
 
 pub(crate) fn read<'a>(
     json: &Json<'a>,
-    root: &Object<'a>,
-    sections: Option<Vec<Object<'a>>>,
+    Sectioned { rest: root, sections }: Sectioned<'a>,
     document: &mut Document,
 ) -> Result<()> {
     document.kind = Kind::Clarifications;
@@ -19,7 +19,7 @@ pub(crate) fn read<'a>(
     let mut count = Tally::default();
     // Questions at the top level are read as a section with no title.
     let loose = root.get("questions").map(|_| root.clone());
-    let sections = sections.map_or_else(|| json.objects(root, "sections", diagnostics), Ok)?;
+    let sections = sections.map_or_else(|| json.objects(&root, "sections", diagnostics), Ok)?;
     limits::check_entries(sections.len())?;
     for section in loose.into_iter().chain(sections) {
         let objects = json.objects(&section, "questions", diagnostics)?;
@@ -86,11 +86,8 @@ pub(crate) fn read_question<'a>(
     limits::count_choices(&mut count.choices, question.choices.len())?;
     if question.id.is_empty() {
         question.id = format!("Q{}", count.questions);
-        diagnostics.warn(
-            "missing_id",
-            question.line,
-            format!("this question has no `id`; it is shown as {}", question.id),
-        );
+        let message = format!("this question has no `id`; it is shown as {}", question.id);
+        diagnostics.warn("missing_id", question.line, message);
     }
     let parent = object.text("parent_question_id");
     question.recommendation = recommendation(&object.text("recommendation"), &question);

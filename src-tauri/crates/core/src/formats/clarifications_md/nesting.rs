@@ -2,21 +2,7 @@
 
 use std::collections::HashMap;
 
-use crate::model::{Document, Question};
-
-/// `12` for `Q12` and `DQ12`; `12.1a` for `R12.1a`.
-pub(crate) fn number_of(id: &str) -> &str {
-    id.trim_start_matches(|c: char| !c.is_ascii_digit())
-}
-
-/// The number of the parent that a refinement's id names, and whether that is a refinement too.
-pub(crate) fn parent_of(id: &str) -> Option<(&str, bool)> {
-    let number = id.strip_prefix('R')?;
-    match number.trim_end_matches(|c: char| c.is_ascii_lowercase()) {
-        stem if stem.len() < number.len() => Some((stem, true)),
-        _ => number.rsplit_once('.').map(|(parent, _)| (parent, false)),
-    }
-}
+use crate::model::{Document, Question, number_of, parent_of};
 
 /// Takes a document whose refinements still stand among the questions, in the file's order.
 pub(super) fn nest(document: &mut Document) {

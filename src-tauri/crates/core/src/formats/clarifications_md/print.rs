@@ -2,26 +2,22 @@
 
 use std::fmt::Write;
 
-use crate::formats::Slot;
-use crate::formats::markdown::{escape_block, escape_comments, escape_value};
+use crate::formats::{NewRefinements, ParsedFile};
 use crate::model::{Document, Flag, Question};
-use crate::text::{Splice, one_line};
-
-fn inline(text: &str) -> String {
-    escape_comments(&one_line(text)).into_owned()
-}
+use crate::syntax::markdown::{escape_block, escape_inline, escape_value};
+use crate::text::Splice;
 
 /// One question with a blank answer, without its refinements.
 fn print_question(question: &Question) -> String {
     let marks = if question.id.starts_with('R') { "#####" } else { "###" };
     let tag = if question.must_answer { " [MUST ANSWER]" } else { "" };
-    let mut text = format!("{marks} {}: {}{tag}", question.id, inline(&question.title));
+    let mut text = format!("{marks} {}: {}{tag}", question.id, escape_inline(&question.title));
     if question.text != question.title {
         let _ = write!(text, "\n{}", escape_block(&question.text, ""));
     }
     text.push_str(if question.choices.is_empty() { "" } else { "\n" });
     for choice in &question.choices {
-        let _ = write!(text, "\n{}. {}", choice.letter, inline(&choice.text));
+        let _ = write!(text, "\n{}. {}", choice.letter, escape_inline(&choice.text));
     }
     if !question.remarks.is_empty() && !question.choices.is_empty() {
         let _ = write!(text, "\n\n{}", escape_block(&question.remarks, ""));
@@ -30,7 +26,7 @@ fn print_question(question: &Question) -> String {
         let _ = write!(
             text,
             "\n\n_Consolidated from: {}_",
-            inline(&question.consolidated_from.join(", "))
+            escape_inline(&question.consolidated_from.join(", "))
         );
     }
     if let Some(words) = question.recommendation_in_words() {
@@ -39,19 +35,34 @@ fn print_question(question: &Question) -> String {
     text + "\n\n**Answer:**"
 }
 
-/// Adds refinements after the last line of the parent's family.
-pub(crate) fn refinement_splices(parent: &Question, added: &[Question]) -> Vec<Splice> {
-    let end = |question: &Question| match &question.slot {
-        Slot::Line(line) => line.end,
-        _ => 0,
-    };
+pub(crate) fn refinement_splices(
+    file: &ParsedFile,
+    added: &[NewRefinements],
+    total: usize,
+) -> Vec<Splice> {
+    const COUNT: &str = "refinement_count";
+    let metadata = &file.document.metadata;
+    let mut splices = file.metadata_splices(COUNT, &total.into());
+    if metadata.named(COUNT).next().is_none() {
+        let beside = metadata.named("question_count").find_map(|entry| entry.span.clone());
+        let line_end =
+            beside.and_then(|span| Some(span.end + file.text()[span.end..].find(['\r', '\n'])?));
+        splices.extend(line_end.map(|at| Splice::insert(at, format!("\n{COUNT}: {total}"))));
+    }
+    // Last parent first: where two add at one place, a sub-refinement comes before its uncle.
+    splices.extend(added.iter().rev().map(after_family));
+    splices
+}
+
+fn after_family(&(parent, added): &NewRefinements) -> Splice {
+    let end = |question: &Question| question.answer_line().map_or(0, |line| line.end);
     let needs_heading = parent.refinements.is_empty() && !parent.id.starts_with('R');
     let heading = if needs_heading { "\n\n#### Refinements" } else { "" };
     let text = added
         .iter()
         .flat_map(Question::family)
         .fold(heading.to_owned(), |text, q| text + "\n\n" + &print_question(q));
-    vec![Splice::insert(parent.family().map(end).max().unwrap_or_default(), text)]
+    Splice::insert(parent.family().map(end).max().unwrap_or_default(), text)
 }
 
 /// A whole file with blank answers.
@@ -74,12 +85,13 @@ pub(crate) fn print_document(document: &Document) -> String {
     let title = if document.title.is_empty() { "Clarifications" } else { &document.title };
     let mut blocks = vec![
         text + "---",
-        format!("# {}", inline(title)),
+        format!("# {}", escape_inline(title)),
         escape_block(&document.scope_advice, ""),
     ];
     for section in &document.sections {
-        blocks
-            .extend((!section.title.is_empty()).then(|| format!("## {}", inline(&section.title))));
+        blocks.extend(
+            (!section.title.is_empty()).then(|| format!("## {}", escape_inline(&section.title))),
+        );
         blocks.push(escape_block(&section.intro, ""));
         for question in &section.questions {
             blocks.push(print_question(question));
@@ -91,7 +103,7 @@ pub(crate) fn print_document(document: &Document) -> String {
     blocks.extend((!document.notes.is_empty()).then(|| "## Needs Clarification".to_owned()));
     for note in &document.notes {
         let title = if note.title.is_empty() { "Note" } else { &note.title };
-        blocks.push(format!("### {}\n{}", inline(title), escape_block(&note.body, "")));
+        blocks.push(format!("### {}\n{}", escape_inline(title), escape_block(&note.body, "")));
     }
     blocks.retain(|block| !block.is_empty());
     blocks.join("\n\n") + "\n"

@@ -1,9 +1,10 @@
 use std::ops::Range;
 
 use super::nesting::nest;
-use crate::formats::flags;
-use crate::formats::markdown::{Body, Head, Label, LabelName, Line, Page, Shape, item_id};
+use crate::formats::question::{Body, Head};
+use crate::model::flags;
 use crate::model::{Document, Kind, Note, Section};
+use crate::syntax::markdown::{Line, Page, Shape, item_id};
 use crate::text::pattern;
 use crate::{Result, limits};
 
@@ -43,10 +44,8 @@ pub(crate) fn read(page: &Page, document: &mut Document) -> Result<()> {
         match part {
             Part::Title(title) => {
                 document.title = title;
-                document.intro = [document.intro.clone(), prose(page, rest, document)]
-                    .join("\n\n")
-                    .trim()
-                    .into();
+                let intro = [document.intro.clone(), prose(page, rest, document)].join("\n\n");
+                document.intro = intro.trim().into();
             }
             Part::Section(title) => {
                 is_required = false;
@@ -56,7 +55,7 @@ pub(crate) fn read(page: &Page, document: &mut Document) -> Result<()> {
             Part::Notes => document.notes.extend(loose_notes(page, rest)),
             Part::Note(title) => {
                 if question(&title, false).is_some()
-                    && rest.iter().any(|&line| is_answer(page, line))
+                    && rest.iter().any(|&line| page.is_answer(line))
                 {
                     let message = "this stands under “Needs Clarification”, so it is a note; move it above to make it a question";
                     document.diagnostics.warn("stray_answer", line.number, message);
@@ -161,12 +160,7 @@ fn outline(page: &Page) -> Result<Vec<(usize, Part)>> {
 /// A bold `Q2:` within a question's text only mentions Q2. After its answer, it starts Q2.
 fn follows_answer(page: &Page, lines: &[Line]) -> bool {
     const NEAR: usize = 20;
-    lines.iter().rev().take(NEAR).any(|&line| is_answer(page, line))
-}
-
-fn is_answer(page: &Page, line: Line) -> bool {
-    line.shape == Shape::Text
-        && Label::of(page.content(line)).is_some_and(|label| label.name == LabelName::Answer)
+    lines.iter().rev().take(NEAR).any(|&line| page.is_answer(line))
 }
 
 /// Without `may_omit_mark`, `Q1 2027 plans` is no question: a colon or the like must follow the id.
@@ -189,14 +183,8 @@ fn question(line: &str, may_omit_mark: bool) -> Option<Part> {
 
 pub(crate) fn without_tag(title: &str) -> (String, bool) {
     let Some(tag) = find_tag(title) else { return (title.trim().to_owned(), false) };
-    (
-        [&title[..tag.start], &title[tag.end..]]
-            .concat()
-            .trim_start_matches([' ', ':'])
-            .trim()
-            .to_owned(),
-        true,
-    )
+    let rest = [&title[..tag.start], &title[tag.end..]].concat();
+    (rest.trim_start_matches([' ', ':']).trim().to_owned(), true)
 }
 
 fn starts_with_tag(text: &str) -> bool {
@@ -211,7 +199,7 @@ fn find_tag(text: &str) -> Option<Range<usize>> {
 
 /// Text outside any question. An answer line there means that a question was not recognised.
 fn prose(page: &Page, lines: &[Line], document: &mut Document) -> String {
-    for line in lines.iter().filter(|&&line| is_answer(page, line)) {
+    for line in lines.iter().filter(|&&line| page.is_answer(line)) {
         let message =
             "this answer line is under no question; give it a heading like `### Q1: Title`";
         document.diagnostics.warn("stray_answer", line.number, message);

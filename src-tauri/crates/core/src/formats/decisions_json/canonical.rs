@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 use serde_json::Value;
 
-use crate::formats::flags;
+use crate::model::flags;
 use crate::model::{Decision, DecisionStatus, Document, Flag};
 
 /// `decisions.json`.

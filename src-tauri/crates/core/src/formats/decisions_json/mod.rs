@@ -4,16 +4,40 @@ mod canonical;
 
 pub use canonical::DecisionsFile;
 
-use super::DecisionSlots;
-use super::json::{Json, Object};
 use crate::Result;
-use crate::model::{Decision, DecisionStatus, Document, Kind};
+use crate::model::{Decision, DecisionSlots, DecisionStatus, Document, Kind};
+use crate::syntax::json::{Json, Layout, Sectioned, pretty, set_members};
+use crate::text::Splice;
 
-pub(super) fn read<'a>(json: &Json<'a>, root: &Object<'a>, document: &mut Document) -> Result<()> {
+pub(super) fn recognises(root: &Sectioned, document: &Document) -> bool {
+    root.rest.member("decisions").is_some() || document.metadata.get("decision_count").is_some()
+}
+
+pub(super) fn print_document(document: &Document) -> String {
+    pretty(&DecisionsFile::of(document))
+}
+
+pub(super) fn decision_splices(
+    text: &str,
+    decision: &Decision,
+    values: [Option<&str>; 3],
+) -> Vec<Splice> {
+    let DecisionSlots::Object(start) = decision.slots else { return Vec::new() };
+    let members = ["decision", "implication", "status"].into_iter().zip(values);
+    let members: Vec<_> = members.filter_map(|(key, value)| Some((key, value?.into()))).collect();
+    let json = Json::new(text);
+    set_members(&json, &Layout::of(text), &json.object_at(start).unwrap_or_default(), &members)
+}
+
+pub(super) fn read<'a>(
+    json: &Json<'a>,
+    root: Sectioned<'a>,
+    document: &mut Document,
+) -> Result<()> {
     document.kind = Kind::Decisions;
     document.title = document.metadata.text("title").unwrap_or_default();
     document.scope_advice = document.metadata.text("scope_reason").unwrap_or_default();
-    for object in json.objects(root, "decisions", &mut document.diagnostics)? {
+    for object in json.objects(&root.rest, "decisions", &mut document.diagnostics)? {
         let Some(start) = json.start_of(&object) else { continue };
         let status_text = object.text("status");
         document.decisions.push(Decision {

@@ -1,9 +1,8 @@
 //! New text in the canonical form.
 
 use crate::formats::decisions_json::DecisionsFile;
-use crate::formats::markdown::{escape_block, escape_comments, escape_value};
 use crate::model::{Decision, DecisionStatus, Document};
-use crate::text::one_line;
+use crate::syntax::markdown::{escape_block, escape_inline, escape_value};
 
 pub(super) fn field(label: &str, value: &str) -> String {
     format!("- **{label}:** {}", escape_value(value, "  "))
@@ -41,7 +40,7 @@ fn print_decision(decision: &Decision) -> String {
         .into_iter()
         .chain(answers)
         .chain(after.map(|(label, value)| (label.to_owned(), value)));
-    let heading = format!("### {}: {}", decision.id, escape_comments(&one_line(&decision.title)));
+    let heading = format!("### {}: {}", decision.id, escape_inline(&decision.title));
     fields
         .filter(|(_, value)| !value.is_empty())
         .fold(heading, |text, (label, value)| text + "\n" + &field(&label, value))

@@ -1,9 +1,6 @@
-use super::FieldLines;
-use crate::formats::DecisionSlots;
-use crate::formats::markdown::{
-    Extent, Field, Label, LabelName, Line, Page, Shape, bullet_width, item_id, slot_width,
-};
 use crate::model::{Decision, DecisionStatus, Document, DraftAnswer, Kind, Note, ids_in};
+use crate::model::{DecisionSlots, Field, FieldLines};
+use crate::syntax::markdown::{Extent, Label, LabelName, Line, Page, Shape, bullet_width, item_id};
 use crate::{Result, limits};
 
 /// The id and title of `D1: Title`.
@@ -21,11 +18,6 @@ fn is_decision(id: &str) -> bool {
 
 pub(crate) fn recognises(page: &Page, document: &Document) -> bool {
     let declares = |key| document.metadata.named(key).next().is_some();
-    let has_slots = || {
-        page.lines
-            .iter()
-            .any(|&line| line.shape == Shape::Text && slot_width(page.content(line)).is_some())
-    };
     let first_id = || {
         page.lines
             .iter()
@@ -36,7 +28,7 @@ pub(crate) fn recognises(page: &Page, document: &Document) -> bool {
     declares("decision_count")
         || (!declares("question_count")
             && first_id().is_some_and(|id| is_decision(&id))
-            && !has_slots())
+            && !page.lines.iter().any(|&line| page.is_slot(line)))
 }
 
 pub(crate) fn read(page: &Page, document: &mut Document) -> Result<()> {

@@ -3,5 +3,5 @@
 mod print;
 mod read;
 
-pub(crate) use print::print_mission;
+pub(super) use print::print_document;
 pub(super) use read::{read, recognises};

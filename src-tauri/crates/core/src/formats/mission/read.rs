@@ -1,5 +1,6 @@
-use crate::formats::markdown::{Body, Head, Label, LabelName, Line, Page, Shape};
+use crate::formats::question::{Body, Head};
 use crate::model::{Completion, Document, Kind, MetadataEntry, Mission, Question, Section};
+use crate::syntax::markdown::{Line, Page, Shape};
 use crate::text::{one_line, pattern};
 use crate::{Result, limits};
 
@@ -78,7 +79,9 @@ pub(crate) fn read(page: &Page, document: &mut Document) -> Result<()> {
     mission.status = header("status").unwrap_or_default().to_lowercase();
 
     let is_clarifying = mission.is_clarifying();
-    document.completion = if is_clarifying { Completion::MustAnswer } else { Completion::Nothing };
+    if !is_clarifying {
+        document.conventions.completion = Completion::Nothing;
+    }
     if is_clarifying && questions.is_empty() {
         let cause = "the mission is clarifying, but no questions were found; \
             write them as a list under `## NEED_CLARIFICATION`";
@@ -127,17 +130,14 @@ fn read_questions(
     let is_item =
         |line: Line| line.shape == Shape::Text && item_width(page.content(line)).is_some();
     let margin = lines.iter().find(|&&line| is_item(line)).map_or(0, |line| line.indent());
-    let is_answer = |line: Line| {
-        Label::of(page.content(line)).is_some_and(|label| label.name == LabelName::Answer)
-    };
     let starts_question =
-        |line: Line| is_item(line) && line.indent() <= margin + 1 && !is_answer(line);
+        |line: Line| is_item(line) && line.indent() <= margin + 1 && !page.is_answer(line);
     // An item ends at the next one, or at text back at the margin after a gap.
     let is_within = |before: &Line, &line: &Line| {
         let leaves = line.shape != Shape::Blank
             && line.indent() <= margin
             && before.shape == Shape::Blank
-            && !is_answer(line);
+            && !page.is_answer(line);
         !(starts_question(line) || leaves || line.is_heading())
     };
     for item in lines.chunk_by(is_within).filter(|item| starts_question(item[0])) {

@@ -1,0 +1,50 @@
+//! Blockers as a shell's user can clear them.
+
+use clarify_core::check::{Check, ProjectFiles, Remedy};
+
+/// The check, with each blocker's remedy added to its message.
+pub fn check(files: &ProjectFiles, strict: bool) -> Check {
+    let mut check = files.check(strict);
+    for blocker in &mut check.blockers {
+        let mut all = files.questions.iter().chain(&files.decisions);
+        let name = all
+            .find(|file| blocker.file.as_ref() == Some(&file.path))
+            .map_or("", |file| &file.name);
+        blocker.message +=
+            &format!(" {}", advice(blocker.remedy).replace("FILE", &shell_word(name)));
+    }
+    check
+}
+
+fn advice(remedy: Remedy) -> &'static str {
+    match remedy {
+        Remedy::WriteQuestions => {
+            "Have the agent write them, or name a project's folder; `clarify list` finds them."
+        }
+        Remedy::MendFile => "Mend FILE, or have the agent write it again.",
+        Remedy::RewriteEvaluation => "Have the agent write the evaluation again, or delete it.",
+        Remedy::Restore => {
+            "Run `clarify restore FILE`; \
+            it lists any that need `--keep-mine`, `--keep-file`, `--place` or `--dismiss`."
+        }
+        Remedy::NarrowScope => {
+            "Start again with a narrower skill, or keep the scope with `clarify dismiss --scope`."
+        }
+        Remedy::RerunAgent => "Run the agent again, or go on with `clarify dismiss --error`.",
+        Remedy::Answer => "Answer in the window, or with `clarify answer FILE ID`.",
+        Remedy::AnswerOrAutofill => "Answer them, or run `clarify autofill FILE`.",
+        Remedy::ConfirmAnswers => "Confirm with `clarify answer FILE ID --accept`, or choose.",
+        Remedy::ResolveContradiction => {
+            "Change either side, or run `clarify dismiss --contradiction ID`."
+        }
+        Remedy::SettleDecisions => "Run `clarify decisions settle FILE ID`.",
+        Remedy::ConfirmDecisions => "Run `clarify decisions confirm FILE`.",
+        _ => "Mend that, and check again.",
+    }
+}
+
+/// A file's name, safe to paste into a shell.
+fn shell_word(name: &str) -> String {
+    let is_plain = name.chars().all(|c| c.is_alphanumeric() || "./_-".contains(c));
+    if is_plain { name.to_owned() } else { format!("'{}'", name.replace('\'', r"'\''")) }
+}

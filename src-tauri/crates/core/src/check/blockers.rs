@@ -1,0 +1,208 @@
+//! What blocks an agent. Each blocker says how it is cleared.
+
+use schemars::JsonSchema;
+use serde::Serialize;
+use specta::Type;
+
+use super::{FileView, ProjectFiles};
+use crate::model::{AnswerSource, Completion, Document, Flag, Gate, Question, VerdictKind};
+use crate::text::{count, some_of};
+
+#[derive(Debug, Clone, PartialEq, Serialize, Type, JsonSchema)]
+#[non_exhaustive]
+pub struct Blocker {
+    pub code: BlockerCode,
+    pub remedy: Remedy,
+    /// The summary. The command line adds the remedy to it, as a command.
+    pub message: String,
+    /// What is blocked and why.
+    pub summary: String,
+    /// The agent's own explanation, in Markdown.
+    pub detail: String,
+    /// The path of the file concerned.
+    pub file: Option<String>,
+    /// The ids of the questions or decisions concerned.
+    pub ids: Vec<String>,
+}
+
+/// In the order in which they are best dealt with.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Type, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum BlockerCode {
+    NoProject,
+    GuardUnknown,
+    JournalUnreadable,
+    EvaluationUnreadable,
+    AnswersLost,
+    ScopeRecommendation,
+    MetadataError,
+    MustAnswerOpen,
+    QuestionsOpen,
+    Contradiction,
+    GateInsufficient,
+    MustAnswerAutofilled,
+    ContradictoryInputs,
+}
+
+/// How a blocker is cleared. The command line makes a command of it, and the window a button.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Type, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Remedy {
+    WriteQuestions,
+    MendFile,
+    MendJournal,
+    RewriteEvaluation,
+    Restore,
+    NarrowScope,
+    RerunAgent,
+    Answer,
+    AnswerOrAutofill,
+    ConfirmAnswers,
+    ResolveContradiction,
+    SettleDecisions,
+    ConfirmDecisions,
+}
+
+impl Blocker {
+    fn new(code: BlockerCode, remedy: Remedy, summary: String) -> Self {
+        let (message, detail) = (summary.clone(), String::new());
+        Self { code, remedy, message, summary, detail, file: None, ids: Vec::new() }
+    }
+}
+
+impl ProjectFiles {
+    pub(super) fn blockers(&self, strict: bool) -> Vec<Blocker> {
+        let mut blockers = Vec::from_iter(self.no_project());
+        let mut add = |file: &FileView, found: Vec<Option<Blocker>>| {
+            let in_file = |blocker| Blocker { file: Some(file.path.clone()), ..blocker };
+            blockers.extend(found.into_iter().flatten().map(in_file));
+        };
+        for file in &self.questions {
+            add(file, vec![scope(file, "every step after the first review")]);
+            add(file, vec![unreadable_evaluation(file), unreadable_journal(file)]);
+            match &file.document {
+                None => add(file, vec![lost_answers(file).filter(|_| file.is_gone())]),
+                Some(document) if document.conventions.completion == Completion::Nothing => {}
+                Some(document) => {
+                    add(file, vec![lost_answers(file), agent_error(file)]);
+                    add(file, questions(document, strict));
+                }
+            }
+        }
+        if let Some(file) = &self.decisions {
+            let is_on = |file: &FileView| file.flags().scope_recommendation == Flag::On;
+            let is_told = is_on(file) && self.questions.iter().any(is_on);
+            let scope = scope(file, "generating the skill").filter(|_| !is_told);
+            add(file, vec![scope, contradictory_inputs(file), agent_error(file)]);
+        }
+        blockers.sort_by_key(|blocker| blocker.code);
+        blockers.dedup();
+        blockers
+    }
+
+    fn no_project(&self) -> Option<Blocker> {
+        let summary = if self.has_mission_folder {
+            "There is no mission yet."
+        } else {
+            "There are no questions, decisions or mission in this folder."
+        };
+        (self.questions.iter().all(FileView::holds_nothing)
+            && self.decisions.iter().all(FileView::is_gone))
+        .then(|| Blocker::new(BlockerCode::NoProject, Remedy::WriteQuestions, summary.into()))
+    }
+}
+
+fn unreadable_evaluation(file: &FileView) -> Option<Blocker> {
+    let summary =
+        format!("Contradictions cannot be ruled out: {}.", file.evaluation_problem.as_ref()?);
+    Some(Blocker::new(BlockerCode::EvaluationUnreadable, Remedy::RewriteEvaluation, summary))
+}
+
+fn unreadable_journal(file: &FileView) -> Option<Blocker> {
+    let summary = format!("Lost answers cannot be ruled out: {}.", file.journal_problem.as_ref()?);
+    Some(Blocker::new(BlockerCode::JournalUnreadable, Remedy::MendJournal, summary))
+}
+
+/// `when_on` gives the blocker of a flag that is on. One that cannot be told blocks too.
+fn guard(flag: Flag, when_on: impl FnOnce() -> Option<Blocker>) -> Option<Blocker> {
+    match flag {
+        Flag::Off => None,
+        Flag::On => when_on(),
+        Flag::Unknown(cause) => {
+            let summary = format!("Clarify cannot tell whether it is safe to go on: {cause}.");
+            Some(Blocker::new(BlockerCode::GuardUnknown, Remedy::MendFile, summary))
+        }
+    }
+}
+
+fn scope(file: &FileView, blocked: &str) -> Option<Blocker> {
+    guard(file.flags().scope_recommendation, || {
+        let summary = format!("The agent found the scope too broad, which blocks {blocked}.");
+        let blocker = Blocker::new(BlockerCode::ScopeRecommendation, Remedy::NarrowScope, summary);
+        Some(Blocker { detail: file.document.as_ref()?.scope_advice.clone(), ..blocker })
+    })
+}
+
+fn contradictory_inputs(file: &FileView) -> Option<Blocker> {
+    guard(file.flags().contradictory_inputs, || {
+        let ids = file.document.as_ref()?.awaiting_review();
+        let (remedy, task) = match ids[..] {
+            [] => (Remedy::ConfirmDecisions, "Review the decisions and confirm them.".into()),
+            _ => (Remedy::SettleDecisions, format!("Settle {}.", some_of(&ids))),
+        };
+        let summary = format!(
+            "Some answers contradict each other, which blocks generating the skill. {task}"
+        );
+        let ids = ids.into_iter().map(Into::into).collect();
+        Some(Blocker { ids, ..Blocker::new(BlockerCode::ContradictoryInputs, remedy, summary) })
+    })
+}
+
+fn lost_answers(file: &FileView) -> Option<Blocker> {
+    let ids: Vec<String> = file.recovery.losses().map(|loss| loss.id.clone()).collect();
+    let summary =
+        format!("A rewrite dropped or changed {}: {}.", count(ids.len(), "answer"), some_of(&ids));
+    let blocker = Blocker::new(BlockerCode::AnswersLost, Remedy::Restore, summary);
+    (!ids.is_empty()).then_some(Blocker { ids, ..blocker })
+}
+
+fn agent_error(file: &FileView) -> Option<Blocker> {
+    let message = file.document.as_ref()?.error.as_ref()?.message.trim_end_matches('.');
+    let summary = format!("The agent reported an error: {message}.");
+    Some(Blocker::new(BlockerCode::MetadataError, Remedy::RerunAgent, summary))
+}
+
+fn questions(document: &Document, strict: bool) -> Vec<Option<Blocker>> {
+    use BlockerCode::*;
+    const MUST: &str = "must-answer question";
+    let about = |code, remedy, noun: &str, state: &str, applies: fn(&Question) -> bool| {
+        let ids: Vec<String> =
+            document.questions().filter(|q| applies(q)).map(|q| q.id.clone()).collect();
+        let verb = if ids.len() == 1 { "is" } else { "are" };
+        let summary = format!("{} {verb} {state}: {}.", count(ids.len(), noun), some_of(&ids));
+        (!ids.is_empty()).then(|| Blocker { ids, ..Blocker::new(code, remedy, summary) })
+    };
+    let (completion, (gate, missing)) =
+        (document.conventions.completion, Gate::of(document.questions()));
+    let too_few =
+        format!("Fewer than half of the questions have a clear answer; it takes {missing} more.");
+    let is_side = |q: &Question| {
+        q.verdict.as_ref().is_some_and(|v| v.current && v.verdict == VerdictKind::Contradictory)
+    };
+    let is_autofilled = |q: &Question| q.must_answer && q.has_source(AnswerSource::Autofilled);
+    vec![
+        match completion {
+            Completion::Every => {
+                about(QuestionsOpen, Remedy::Answer, "question", "open", |q| q.open)
+            }
+            _ => about(MustAnswerOpen, Remedy::Answer, MUST, "open", |q| q.open && q.must_answer),
+        },
+        about(Contradiction, Remedy::ResolveContradiction, "answer", "contradictory", is_side),
+        (completion == Completion::Gate && gate == Gate::Insufficient)
+            .then(|| Blocker::new(GateInsufficient, Remedy::AnswerOrAutofill, too_few)),
+        about(MustAnswerAutofilled, Remedy::ConfirmAnswers, MUST, "only autofilled", is_autofilled)
+            .filter(|_| strict),
+    ]
+}

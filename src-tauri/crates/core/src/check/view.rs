@@ -1,0 +1,93 @@
+use schemars::JsonSchema;
+use serde::Serialize;
+use specta::Type;
+
+use crate::Error;
+use crate::journal::Recovery;
+use crate::model::{DecisionStatus, Document, Flag, Flags, Kind, Progress, Section};
+
+/// One file of a project, with all that the journal and the evaluation add.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Type, JsonSchema)]
+pub struct FileView {
+    pub path: String,
+    /// The path within the project.
+    pub name: String,
+    /// Null where the file cannot be read. A window keeps the last good one instead.
+    pub document: Option<Document>,
+    /// Why the file cannot be read now.
+    pub problem: Option<Error>,
+    /// Why its journal cannot be used. No answer can be saved meanwhile.
+    pub journal_problem: Option<Error>,
+    /// Why the evaluation of its answers cannot be read.
+    pub evaluation_problem: Option<Error>,
+    pub recovery: Recovery,
+    pub progress: Progress,
+    /// One for each section of the document.
+    pub section_progress: Vec<Progress>,
+    pub status_counts: Vec<StatusCount>,
+    pub can_undo: bool,
+    pub can_redo: bool,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Type, JsonSchema)]
+#[non_exhaustive]
+pub struct StatusCount {
+    pub status: DecisionStatus,
+    pub count: u32,
+}
+
+impl FileView {
+    /// Sets the document and the counts that go with it.
+    pub fn show(&mut self, document: Document) {
+        self.progress = document.progress();
+        self.section_progress = document.sections.iter().map(Section::progress).collect();
+        let count =
+            |status| document.decisions.iter().filter(|d| d.status == status).count() as u32;
+        let counts = DecisionStatus::ALL.map(|status| StatusCount { status, count: count(status) });
+        self.status_counts = counts.into_iter().filter(|counted| counted.count > 0).collect();
+        if let Some(cause) = document.metadata.unreadable.clone().filter(|_| document.is_blank()) {
+            self.problem = Some(Error::Unreadable(cause).in_file(&self.name));
+        }
+        self.document = Some(document);
+    }
+
+    pub(super) fn is_gone(&self) -> bool {
+        matches!(self.problem, Some(Error::NotFound(_)))
+    }
+
+    /// The file is gone, or stands where questions should be and has none: an agent's error
+    /// message, or frontmatter alone.
+    pub(super) fn holds_nothing(&self) -> bool {
+        let is_placeholder = |document: &Document| {
+            let declared = document
+                .metadata
+                .text("question_count")
+                .and_then(|count| count.parse::<u64>().ok());
+            (document.kind == Kind::Unknown || (document.is_blank() && declared > Some(0)))
+                && document.flags == Flags::default()
+                && document.error.is_none()
+                && self.recovery.losses().next().is_none()
+        };
+        self.is_gone() || self.document.as_ref().is_some_and(is_placeholder)
+    }
+
+    /// The flags, with each cause naming the file. A file that cannot be read has both unknown.
+    pub(super) fn flags(&self) -> Flags {
+        let named = |flag: &Flag| match flag {
+            Flag::Unknown(cause) => Flag::Unknown(format!("{}: {cause}", self.name)),
+            known => known.clone(),
+        };
+        match &self.document {
+            Some(Document { flags, .. }) => Flags {
+                scope_recommendation: named(&flags.scope_recommendation),
+                contradictory_inputs: named(&flags.contradictory_inputs),
+            },
+            None if self.is_gone() => Flags::default(),
+            None => {
+                let unknown =
+                    Flag::Unknown(self.problem.as_ref().map(Error::to_string).unwrap_or_default());
+                Flags { scope_recommendation: unknown.clone(), contradictory_inputs: unknown }
+            }
+        }
+    }
+}

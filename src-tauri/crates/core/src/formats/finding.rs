@@ -1,0 +1,115 @@
+//! What a file is to a project.
+
+use std::path::{Path, PathBuf};
+
+use memchr::memmem;
+
+use super::{FORMATS, ParsedFile};
+use crate::model::{Kind, Syntax};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum Role {
+    /// Named `clarifications…`.
+    Clarifications,
+    /// Clarifications under another name. They count where there are no others.
+    OtherClarifications,
+    Mission,
+    /// Questions that belong to the repository, wherever in it they stand.
+    RepositoryQuestions,
+    Decisions,
+    /// A `decisions.md` that holds none. Alone, it makes no project: the name is a common one.
+    DecisionsByName,
+}
+
+impl Role {
+    /// The usual names count even when the file is broken, since a guard must then fail closed.
+    /// Without `by_content`, no other file is looked at.
+    pub fn of(
+        path: &Path,
+        by_content: bool,
+        read: impl Fn() -> Option<Vec<u8>>,
+        has_journal: impl FnOnce() -> bool,
+    ) -> Option<Self> {
+        let syntax = syntax_of(path)?;
+        let parse = |bytes| ParsedFile::read_as(bytes, Some(syntax)).ok();
+        let stem = path.file_stem()?.to_string_lossy().to_lowercase();
+        let bare = path.with_file_name(&stem);
+        let mut usual = FORMATS.iter().filter_map(|format| format.usual);
+        if let Some((_, role)) = usual.find(|(end, _)| bare.ends_with(end)) {
+            let is_other_text = |file: ParsedFile| {
+                let text = file.text().trim_start();
+                file.document.kind != Kind::Decisions && !text.is_empty() && !text.starts_with("--")
+            };
+            let is_namesake =
+                role == Self::Decisions && read().and_then(parse).is_some_and(is_other_text);
+            return Some(if is_namesake { Self::DecisionsByName } else { role });
+        }
+        let is_named = stem.starts_with("clarifications");
+        let formats = FORMATS.iter().filter(|format| by_content && format.syntax() == syntax);
+        let mut marks =
+            formats.filter_map(|format| format.elsewhere).flat_map(|(marks, _)| marks).peekable();
+        if !is_named && marks.peek().is_none() {
+            return None;
+        }
+        let is_marked = |bytes: &Vec<u8>| {
+            is_named || marks.any(|mark| memmem::find(bytes, mark.as_bytes()).is_some())
+        };
+        match read()
+            .filter(is_marked)
+            .and_then(parse)
+            .filter(|file| file.document.kind != Kind::Unknown)
+        {
+            Some(file) if is_named && file.document.kind == Kind::Clarifications => {
+                Some(Self::Clarifications)
+            }
+            Some(file) => file.format.elsewhere.map(|(_, role)| role),
+            // A file with answers on record stays in its project when a rewrite leaves no trace of them.
+            None => has_journal().then_some(if is_named {
+                Self::Clarifications
+            } else {
+                Self::RepositoryQuestions
+            }),
+        }
+    }
+
+    /// A file that the person names is opened whatever it is.
+    pub fn of_named(
+        path: &Path,
+        read: impl Fn() -> Option<Vec<u8>>,
+        has_journal: impl FnOnce() -> bool,
+    ) -> Self {
+        let file = || ParsedFile::read_as(read()?, syntax_of(path)).ok();
+        match Self::of(path, false, &read, has_journal) {
+            Some(Self::DecisionsByName) => Self::Decisions,
+            Some(role) => role,
+            None if file().is_some_and(|file| file.document.kind == Kind::Decisions) => {
+                Self::Decisions
+            }
+            None => Self::OtherClarifications,
+        }
+    }
+
+    pub fn is_decisions(self) -> bool {
+        matches!(self, Self::Decisions | Self::DecisionsByName)
+    }
+}
+
+pub fn syntax_of(path: &Path) -> Option<Syntax> {
+    let extension = path.extension()?.to_str()?.to_lowercase();
+    match extension.as_str() {
+        "json" => Some(Syntax::Json),
+        "md" | "markdown" => Some(Syntax::Markdown),
+        _ => None,
+    }
+}
+
+/// The file that this one takes over from, where an agent goes over from Markdown to JSON.
+pub fn earlier_twin(path: &Path) -> Option<PathBuf> {
+    (syntax_of(path) == Some(Syntax::Json)).then(|| path.with_extension("md"))
+}
+
+/// The file that would take over from this one.
+pub fn later_twin(path: &Path) -> PathBuf {
+    path.with_extension("json")
+}

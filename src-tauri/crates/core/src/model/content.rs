@@ -1,0 +1,93 @@
+//! Questions and answers by their content alone, as the journal and the window name them.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use specta::Type;
+
+use super::{Answer, AnswerSource, Question};
+use crate::text::{Words, fingerprint, hex, same_words};
+
+/// A question as the person saw it.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, Type, JsonSchema)]
+#[non_exhaustive]
+pub struct QuestionContent {
+    pub key: String,
+    pub id: String,
+    pub title: String,
+    pub text: String,
+    pub choices: Vec<String>,
+}
+
+/// An answer whose choices are their texts, so that it outlives their letters.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize, Type, JsonSchema)]
+pub struct AnswerContent {
+    pub choices: Vec<String>,
+    pub text: String,
+}
+
+impl QuestionContent {
+    pub(crate) fn words(&self) -> Words {
+        Words::of(&format!("{} {} {}", self.title, self.text, self.choices.join(" ")))
+    }
+}
+
+impl AnswerContent {
+    /// Equal for replies that say the same, however they are wrapped or ordered.
+    pub(crate) fn fingerprint(reply: Option<&Self>) -> String {
+        reply.map_or_else(String::new, |reply| {
+            let choices = reply.choices.iter().map(|choice| fingerprint(choice, 0));
+            hex(fingerprint(&reply.text, choices.fold(0, u64::wrapping_add)))
+        })
+    }
+
+    /// The choices and the note in one piece.
+    pub fn in_words(&self) -> String {
+        match (self.choices.join("; "), self.text.as_str()) {
+            (choices, "") => choices,
+            (choices, text) if choices.is_empty() => text.to_owned(),
+            (choices, text) => format!("{choices} — {text}"),
+        }
+    }
+}
+
+impl Question {
+    pub fn asked(&self) -> QuestionContent {
+        QuestionContent {
+            key: self.key.clone(),
+            id: self.id.clone(),
+            title: self.title.clone(),
+            text: self.text.clone(),
+            choices: self.choices.iter().map(|choice| choice.text.clone()).collect(),
+        }
+    }
+
+    /// The answer in the file, by content.
+    pub fn reply(&self) -> Option<AnswerContent> {
+        self.answer.as_ref().map(|answer| self.reply_for(answer))
+    }
+
+    /// "Other" with a text says the same as that text alone, and gives the same reply.
+    pub fn reply_for(&self, answer: &Answer) -> AnswerContent {
+        let mut choices: Vec<_> = answer.choices.iter().filter_map(|id| self.choice(id)).collect();
+        if !answer.text.is_empty() && choices.iter().all(|choice| choice.is_other) {
+            choices.clear();
+        }
+        let choices = choices.into_iter().map(|choice| choice.text.clone()).collect();
+        AnswerContent { choices, text: answer.text.clone() }
+    }
+
+    /// Works out the letters. Choices that this question cannot take become free text.
+    pub fn answer_for(&self, reply: &AnswerContent, source: AnswerSource) -> Answer {
+        let id_of = |text: &String| {
+            let exact = self.choices.iter().find(|choice| choice.text == *text);
+            let choice = exact.or_else(|| self.choices.iter().find(|c| same_words(&c.text, text)));
+            choice.map(|choice| choice.id.clone())
+        };
+        match reply.choices.iter().map(id_of).collect::<Option<Vec<_>>>() {
+            Some(choices) if self.multiple || choices.len() < 2 => {
+                Answer { choices, text: reply.text.clone(), source }
+            }
+            _ => Answer { choices: Vec::new(), text: reply.in_words(), source },
+        }
+    }
+}

@@ -1,0 +1,80 @@
+//! The guard flags in a file's metadata. One that cannot be told is unknown, never off.
+
+use schemars::JsonSchema;
+use serde::Serialize;
+use serde_json::Value;
+use specta::Type;
+
+use super::{Metadata, MetadataEntry};
+use crate::text::pattern;
+
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Type, JsonSchema)]
+#[non_exhaustive]
+pub struct Flags {
+    pub scope_recommendation: Flag,
+    pub contradictory_inputs: Flag,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Type, JsonSchema)]
+#[serde(tag = "state", content = "cause", rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Flag {
+    #[default]
+    Off,
+    On,
+    Unknown(String),
+}
+
+pub(crate) const SCOPE: &str = "scope_recommendation";
+pub(crate) const CONTRADICTION: &str = "contradictory_inputs";
+pub(crate) const NAMES: [&str; 2] = [SCOPE, CONTRADICTION];
+
+pub(crate) fn is_yes(word: &str) -> bool {
+    ["true", "yes", "on", "y", "1"].iter().any(|yes| yes.eq_ignore_ascii_case(word.trim()))
+}
+
+fn is_no(word: &str) -> bool {
+    ["false", "no", "off", "n", "0", "revised"]
+        .iter()
+        .any(|no| no.eq_ignore_ascii_case(word.trim()))
+}
+
+pub(crate) fn read(metadata: &Metadata) -> Flags {
+    Flags {
+        scope_recommendation: flag(metadata, SCOPE),
+        contradictory_inputs: flag(metadata, CONTRADICTION),
+    }
+}
+
+/// The offset of a flag that is set in the text itself, where it has no effect.
+pub(crate) fn outside_metadata(text: &str) -> Option<usize> {
+    pattern!(r"(?m)^(?:scope_recommendation|contradictory_inputs): *true")
+        .find(text)
+        .map(|flag| flag.start())
+}
+
+fn flag(metadata: &Metadata, name: &str) -> Flag {
+    let mut flags: Vec<Flag> =
+        metadata.entries.iter().map(|entry| entry_flag(entry, name)).collect();
+    flags.extend(metadata.unreadable.clone().map(Flag::Unknown));
+    if flags.contains(&Flag::On) {
+        return Flag::On;
+    }
+    flags.into_iter().find(|flag| *flag != Flag::Off).unwrap_or_default()
+}
+
+fn entry_flag(entry: &MetadataEntry, name: &str) -> Flag {
+    let unknown = |what: &str| Flag::Unknown(format!("line {}: `{name}` {what}", entry.line));
+    let word = match &entry.value {
+        Err(text) if text.to_lowercase().contains(name) => return unknown("cannot be read"),
+        _ if entry.key != name => return Flag::Off,
+        Ok(Value::String(word)) => word.clone(),
+        Ok(Value::Null) | Err(_) => return Flag::Off,
+        Ok(value) => value.to_string(),
+    };
+    match word {
+        word if is_yes(&word) => Flag::On,
+        word if is_no(&word) => Flag::Off,
+        _ => unknown("is neither true nor false"),
+    }
+}

@@ -1,0 +1,63 @@
+//! What an evaluating agent makes of the answers.
+
+use schemars::JsonSchema;
+use serde::Serialize;
+use specta::Type;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Type, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum VerdictKind {
+    Clear,
+    NeedsRefinement,
+    NotAnswered,
+    Vague,
+    Contradictory,
+    Unknown,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Type, JsonSchema)]
+#[non_exhaustive]
+pub struct Verdict {
+    pub verdict: VerdictKind,
+    pub reason: String,
+    /// The ids of the questions on the other side of a contradiction, whichever side reported it.
+    pub contradicts: Vec<String>,
+    /// False once it is out of date, or dismissed.
+    pub current: bool,
+}
+
+impl Verdict {
+    pub(crate) fn objects(&self) -> bool {
+        self.current && matches!(self.verdict, VerdictKind::Vague | VerdictKind::Contradictory)
+    }
+}
+
+impl VerdictKind {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Clear => "clear",
+            Self::NeedsRefinement => "needs_refinement",
+            Self::NotAnswered => "not_answered",
+            Self::Vague => "vague",
+            Self::Contradictory => "contradictory",
+            Self::Unknown => "unknown",
+        }
+    }
+
+    pub(crate) fn read(word: &str) -> Self {
+        let word = word.to_lowercase().replace(['-', ' '], "_");
+        use VerdictKind::*;
+        let known = [Clear, NeedsRefinement, NotAnswered, Vague, Contradictory];
+        known.into_iter().find(|kind| kind.name() == word).unwrap_or(Self::Unknown)
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Type, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Gate {
+    Sufficient,
+    Mixed,
+    Insufficient,
+}

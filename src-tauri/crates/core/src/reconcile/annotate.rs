@@ -1,0 +1,83 @@
+//! Adds to a document what only the journal knows: sources, drafts, waits and novelty.
+
+use std::collections::{BTreeMap, HashSet};
+
+use crate::journal::{Event, JournalState, Recovery};
+use crate::model::{AnswerContent, Document, Notice, Novelty};
+use crate::text::digest;
+
+impl JournalState {
+    pub fn annotate(&self, document: &mut Document, recovery: &Recovery) {
+        let lost: HashSet<&str> =
+            recovery.losses().map(|loss| loss.question.key.as_str()).collect();
+        let likeliest = recovery
+            .unmatched
+            .iter()
+            .chain(&recovery.drafts)
+            .filter_map(|loss| loss.suggestions.first());
+        let suggested: HashSet<&str> =
+            likeliest.map(|suggestion| suggestion.key.as_str()).collect();
+        // The ids of seen questions that are gone: a new question with such an id was reworded.
+        let vacated: HashSet<&str> = self.seen.as_ref().map_or_else(HashSet::new, |seen| {
+            let keys = document.by_key();
+            seen.iter()
+                .filter(|(key, _)| !keys.contains_key(key.as_str()))
+                .map(|(_, id)| id.as_str())
+                .collect()
+        });
+        document.for_each_question(|question| {
+            let key = question.key.as_str();
+            question.needs_attention = lost.contains(key);
+            if let (Some(answer), Some(kept), false) =
+                (&mut question.answer, self.kept.get(key), question.needs_attention)
+            {
+                answer.source = kept.source;
+            }
+            question.needs_attention |= suggested.contains(key);
+            question.awaits_lost_answer = question.needs_attention;
+            let is_unsaved =
+                |draft: &&AnswerContent| **draft != question.reply().unwrap_or_default();
+            question.draft =
+                self.drafts.get(key).map(|(_, draft)| draft).filter(is_unsaved).cloned();
+            question.waiting_on = self.waiting.get(key).filter(|_| question.open).cloned();
+            question.defers = question.seems_to_defer();
+            question.novelty =
+                self.seen.as_ref().filter(|seen| !seen.contains_key(key)).map(|_| {
+                    if vacated.contains(question.id.as_str()) {
+                        Novelty::Changed
+                    } else {
+                        Novelty::New
+                    }
+                });
+        });
+        self.annotate_decisions(&mut document.decisions);
+        if let Some(error) = document.error.take_if(|error| self.waived.contains(&error.subject()))
+        {
+            document.warning.get_or_insert(error);
+        }
+    }
+
+    /// The first look at a document sees all of it, so that only later questions count as new.
+    pub fn first_look(&self, document: &Document) -> Option<Event> {
+        let questions: BTreeMap<_, _> = document
+            .questions()
+            .filter(|_| self.seen.is_none())
+            .map(|q| (q.key.clone(), q.id.clone()))
+            .collect();
+        (!questions.is_empty()).then_some(Event::Seen { questions })
+    }
+}
+
+impl Notice {
+    fn subject(&self) -> String {
+        format!("error:{}", digest(format!("{}\n{}", self.code, self.message).as_bytes()))
+    }
+
+    /// Sets this error aside. Another error blocks again.
+    pub fn waiver(&self) -> Event {
+        Event::Waived {
+            subject: self.subject(),
+            message: format!("Dismissed the agent's error: {}", self.message),
+        }
+    }
+}

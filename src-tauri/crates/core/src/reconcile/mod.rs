@@ -1,0 +1,110 @@
+//! The heart of Clarify: what the person said, against what the files say. Reading, locking and the
+//! clock are the caller's.
+
+mod annotate;
+mod deferral;
+mod links;
+mod settlements;
+mod verdicts;
+
+pub use links::link_decisions;
+
+use crate::formats::{Evaluation, ParsedFile};
+use crate::journal::{Event, JournalState, Recovery};
+use crate::model::Document;
+use crate::{Error, Result};
+
+/// What bears on a file besides its own journal.
+#[derive(Debug, Default)]
+#[non_exhaustive]
+pub struct Surroundings {
+    /// What is on record for the file that this one took over from.
+    pub twin: Option<JournalState>,
+    pub evaluation: Option<Evaluation>,
+    /// The decisions that follow from it, to be linked to its questions.
+    pub decisions: Option<Document>,
+    /// Final decisions were written after the evaluation.
+    pub is_decided: bool,
+    /// The person has the file before them.
+    pub is_on_screen: bool,
+}
+
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Snapshot {
+    /// With all that the journal and the evaluation add.
+    pub file: Result<ParsedFile>,
+    /// With the new records applied.
+    pub state: JournalState,
+    pub recovery: Recovery,
+    pub evaluation: Option<Evaluation>,
+    pub decisions: Option<Document>,
+    pub warnings: Vec<String>,
+}
+
+impl Snapshot {
+    pub fn file(&self) -> Result<&ParsedFile> {
+        self.file.as_ref().map_err(Error::clone)
+    }
+
+    /// Null where the file does not exist.
+    pub fn existing(&self) -> Result<Option<&ParsedFile>> {
+        if matches!(self.file, Err(Error::NotFound(_))) { Ok(None) } else { self.file().map(Some) }
+    }
+}
+
+/// How things stand, and the records to append to the file's journal.
+pub fn reconcile(
+    file: Result<ParsedFile>,
+    around: Surroundings,
+    state: JournalState,
+) -> (Snapshot, Vec<Event>) {
+    let Surroundings { twin, evaluation, decisions, is_decided, is_on_screen } = around;
+    let (recovery, warnings) = Default::default();
+    let mut snapshot = Snapshot { file, state, recovery, evaluation, decisions, warnings };
+    let Snapshot { file, state, recovery, evaluation, decisions, warnings } = &mut snapshot;
+    let mut records = Vec::new();
+    // Each step goes by what the steps before it have put on record.
+    let mut record = |state: &mut JournalState,
+                      step: &mut dyn FnMut(&JournalState) -> Vec<Event>| {
+        for event in step(state) {
+            records.push(event.clone());
+            state.apply(event);
+        }
+    };
+    match file {
+        Err(Error::NotFound(_)) => *recovery = state.recovery_without_file(),
+        Err(_) => {}
+        Ok(file) => {
+            record(state, &mut |state| Vec::from_iter(state.outcome_of_pending(file)));
+            record(state, &mut |state| {
+                twin.iter().flat_map(|twin| state.adoptions(twin)).collect()
+            });
+            let document = &mut file.document;
+            record(state, &mut |state| {
+                let seen = is_on_screen.then(|| state.first_look(document)).flatten();
+                let evaluated =
+                    evaluation.as_ref().and_then(|new| new.first_sight(document, state));
+                state.findings(document).into_iter().chain(seen).chain(evaluated).collect()
+            });
+            record(state, &mut |state| {
+                decisions
+                    .iter_mut()
+                    .filter_map(|all| link_decisions(all, document, state))
+                    .collect()
+            });
+
+            *recovery = state.recovery(document);
+            state.annotate(document, recovery);
+            let unknown = evaluation.as_ref().map(|all| all.annotate(document, state, is_decided));
+            warnings.extend(unknown.filter(|ids| !ids.is_empty()).map(|ids| {
+                format!(
+                    "{} has verdicts for questions that are not in the file: {}.",
+                    Evaluation::FILE,
+                    ids.join(", ")
+                )
+            }));
+        }
+    }
+    (snapshot, records)
+}

@@ -1,0 +1,105 @@
+//! A verdict belongs to the question and answer that it was first seen with, and lapses when they
+//! change.
+
+use std::collections::{BTreeMap, HashMap};
+
+use crate::formats::Evaluation;
+use crate::journal::{Anchor, Event, JournalState};
+use crate::model::{Document, Question, Verdict, VerdictKind, ids_in};
+use crate::{Error, Result};
+
+impl Evaluation {
+    /// The record that ties the verdicts to today's answers, if this evaluation is new.
+    pub fn first_sight(&self, document: &Document, state: &JournalState) -> Option<Event> {
+        let is_known = state.evaluation.as_ref().is_some_and(|(stamp, _)| *stamp == self.stamp);
+        let mut anchors = BTreeMap::new();
+        for question in document.questions().take_while(|_| !is_known) {
+            anchors.entry(question.id.to_uppercase()).or_insert_with(|| Anchor::of(question));
+        }
+        (!anchors.is_empty()).then(|| Event::Evaluated { stamp: self.stamp.clone(), anchors })
+    }
+
+    /// Puts each verdict on its question, and returns the ids that name none.
+    /// Final decisions that are newer than the evaluation have dealt with its contradictions.
+    pub fn annotate(
+        &self,
+        document: &mut Document,
+        state: &JournalState,
+        is_decided: bool,
+    ) -> Vec<String> {
+        let Some((_, anchors)) = &state.evaluation else { return Vec::new() };
+        let questions = document.by_key();
+        let resolve = |id: &str| {
+            let anchor = anchors.get(&id.to_uppercase())?;
+            let question = questions.get(anchor.key.as_str());
+            Some((question, question.is_some_and(|question| Anchor::of(question) == *anchor)))
+        };
+        let (mut verdicts, mut links, mut unknown) = (HashMap::new(), Vec::new(), Vec::new());
+        for judgement in &self.judgements {
+            let Some((Some(question), mut current)) = resolve(&judgement.question_id) else {
+                unknown.push(judgement.question_id.clone());
+                continue;
+            };
+            if judgement.verdict == VerdictKind::Contradictory {
+                let named = ids_in(judgement.contradicts.as_deref().unwrap_or_default());
+                let sides: Vec<_> = named.iter().filter_map(|id| resolve(id)).collect();
+                let others = || {
+                    sides
+                        .iter()
+                        .filter_map(|(other, _)| *other)
+                        .filter(|other| other.key != question.key)
+                };
+                let is_waived = |side: &Question| state.waived.contains(&self.subject(side));
+                current &= !is_decided
+                    && sides.iter().all(|(_, is_same)| *is_same)
+                    && !is_waived(question)
+                    && !others().any(|other| is_waived(other));
+                for other in others().filter(|_| current) {
+                    links.extend([
+                        (question.key.clone(), other.id.clone()),
+                        (other.key.clone(), question.id.clone()),
+                    ]);
+                }
+            }
+            let reason = judgement.reason.clone().unwrap_or_default();
+            verdicts.insert(
+                question.key.clone(),
+                Verdict { verdict: judgement.verdict, reason, contradicts: Vec::new(), current },
+            );
+        }
+        for (key, id) in links {
+            let unjudged = || Verdict {
+                verdict: VerdictKind::Clear,
+                reason: String::new(),
+                contradicts: Vec::new(),
+                current: true,
+            };
+            let sides = &mut verdicts.entry(key).or_insert_with(unjudged).contradicts;
+            if !sides.contains(&id) {
+                sides.push(id);
+            }
+        }
+        document.for_each_question(|question| {
+            question.verdict = verdicts.remove(&question.key);
+            question.needs_attention |=
+                question.verdict.as_ref().is_some_and(|v| v.objects() || !v.contradicts.is_empty());
+        });
+        unknown
+    }
+
+    fn subject(&self, question: &Question) -> String {
+        format!("contradiction:{}:{}", self.stamp, question.key)
+    }
+
+    /// Sets aside the contradictions that this annotated question is a side of.
+    pub fn waiver(&self, question: &Question) -> Result<Event> {
+        let is_side = |v: &Verdict| {
+            (v.current && v.verdict == VerdictKind::Contradictory) || !v.contradicts.is_empty()
+        };
+        if !question.verdict.as_ref().is_some_and(is_side) {
+            return Err(Error::NotFound(format!("{} is in no current contradiction", question.id)));
+        }
+        let message = format!("Dismissed the contradiction at {}: {}", question.id, question.title);
+        Ok(Event::Waived { subject: self.subject(question), message })
+    }
+}

@@ -1,0 +1,133 @@
+//! The lines that list a question's choices.
+
+use super::bullet_width;
+use crate::model::Choice;
+use crate::text::{narrow, pattern};
+
+const RECOMMENDED: &str = concat!(
+    "(?i:recommended|recomendad[oa]|recommandée?|empfohlen|consigliat[oa]|рекомендуется",
+    "|推奨|おすすめ|推荐|推薦|권장|추천)",
+);
+
+/// What makes a line a choice: `A.`, `- a)`, `**A)**`, `- [x] b)` or `- [ ]`.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct ChoiceMark<'a> {
+    /// In upper case.
+    pub letter: Option<char>,
+    /// The offset of the character within a tick box, and whether it is ticked.
+    pub tick: Option<(usize, bool)>,
+    pub text: &'a str,
+    /// `**A) text**`: the mark took the opening of the bold.
+    opens_bold: bool,
+}
+
+impl<'a> ChoiceMark<'a> {
+    pub fn of(content: &'a str) -> Option<Self> {
+        // Most lines are settled by their first bytes, at a tenth of the pattern's cost.
+        match content.as_bytes() {
+            [letter @ (b'A'..=b'Z' | b'a'..=b'z'), b'.' | b')', b' ', ..] => {
+                let (letter, text) =
+                    (Some(char::from(letter.to_ascii_uppercase())), content[3..].trim_start());
+                return Some(Self { letter, tick: None, text, opens_bold: false });
+            }
+            [b'*', b'*', first, second, ..] | [first, second, ..]
+                if first.is_ascii_alphabetic()
+                    && second.is_ascii_alphabetic()
+                    && (*first, *second) != (b'O', b'p') =>
+            {
+                return None;
+            }
+            _ => {}
+        }
+        let bullet = bullet_width(content);
+        let mut rest = &content[bullet..];
+        let mut tick = None;
+        if let [b'[', mark @ (b' ' | b'x' | b'X'), b']', ..] = rest.as_bytes()
+            && bullet > 0
+        {
+            tick = Some((bullet + 1, *mark != b' '));
+            rest = rest[3..].trim_start();
+        }
+        let lettered = pattern!(
+            r"^(?:\*\*)?(?:Option )?\(?[A-Za-zＡ-Ｚａ-ｚ](?:\*\*)?(?:[)）：．、](?:\*\*)?|[.:](?:\*\*|\s|$))"
+        );
+        let Some(found) = lettered.find(rest) else {
+            return tick.map(|_| Self { letter: None, tick, text: rest, opens_bold: false });
+        };
+        let mark = found.as_str();
+        Some(Self {
+            letter: mark
+                .chars()
+                .map(narrow)
+                .rfind(char::is_ascii_alphabetic)
+                .map(|c| c.to_ascii_uppercase()),
+            tick,
+            text: rest[found.end()..].trim_start(),
+            opens_bold: mark.starts_with("**") && !mark[2..].contains("**"),
+        })
+    }
+
+    /// The choice's text, given the line's without its comments.
+    pub fn whole_text(&self, text: &str) -> String {
+        if self.opens_bold { format!("**{text}") } else { text.to_owned() }
+    }
+}
+
+/// How a choice's own text recommends it.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Praise {
+    /// `(recommended for small teams)`.
+    Qualified,
+    Outright,
+}
+
+/// Makes a choice of a letter and its whole text.
+pub(crate) fn finish(letter: char, mut text: String, follows_on: bool) -> (Choice, Option<Praise>) {
+    let mut praise = None;
+    let is_usual_other = text == "Other (please specify)";
+    if !is_usual_other && memchr::memchr2(b'(', 0xef, text.as_bytes()).is_some() {
+        let marker = pattern!(
+            &r"\s*(?:\*\*TAG\*\*|\*TAG\*|_TAG_|TAG|\(\*\*WORD\*\*\))"
+                .replace("TAG", "[(（]WORD[)）]")
+                .replace("WORD", RECOMMENDED)
+        );
+        if let Some(found) = marker.find(&text) {
+            text.replace_range(found.range(), "");
+            text = text.trim().to_owned();
+            praise = Some(Praise::Outright);
+        } else if pattern!(r"\((?i-u:recommended)(?:[,:]| (?:for|if|when|as|by|—|-+) )")
+            .is_match(&text)
+        {
+            praise = Some(Praise::Qualified);
+        }
+    }
+    let is_other = is_usual_other || (letter == 'X' && !follows_on) || names_other(&text);
+    (Choice::lettered(letter, text, is_other), praise)
+}
+
+/// `Other: every hour`, where someone has typed their answer on the line itself.
+pub(crate) fn is_filled_in(other: &str) -> bool {
+    let words = other.split_once([':', '：']).map_or("", |(_, words)| words);
+    let is_placeholder = words.trim_start().starts_with(['[', '<', '(', '（', '_']);
+    words.contains(char::is_alphanumeric) && !is_placeholder && !asks_for_words(words)
+}
+
+fn asks_for_words(text: &str) -> bool {
+    pattern!(r"(?i-u:please|specify|describe|explain)").is_match(text)
+}
+
+/// "Other (please specify)", but not "Other teams own it".
+pub(crate) fn names_other(text: &str) -> bool {
+    let other = pattern!(concat!(
+        r"^[*_]*(?i:other|otr[oa]|outr[oa]|autre|altro|andere|sonstiges|другое",
+        r"|その他|其他|其它|기타)",
+        r"[*_]*\s*(?:$|[(（:：,.…—–/]|-+\s|(?i:please))",
+    ));
+    // "Other (non-EU) regions" is a choice like any other.
+    let goes_on =
+        || pattern!(r"^[^(]*\([^()]*\) +[A-Za-z]").is_match(text) && !asks_for_words(text);
+    let may_start_so =
+        text.bytes().next().is_some_and(|first| !first.is_ascii() || b"OoAaSs*_".contains(&first));
+    (may_start_so && other.is_match(text) && !goes_on())
+        || (memchr::memchr(b'[', text.as_bytes()).is_some() && text.contains("[Answer]"))
+}

@@ -1,0 +1,95 @@
+//! Keeps a person's text from turning into structure, and gives it back unchanged.
+//!
+//! A line that would be structure gets a backslash in front, and so does a line that is only
+//! backslashes away from being one, which makes the escape reversible. Comment marks work alike.
+
+use std::borrow::Cow;
+
+use super::page::shape_of;
+use super::{ChoiceMark, Label, Shape, item_id, slot_width};
+use crate::text::pattern;
+
+fn is_structure(line: &str) -> bool {
+    let content = line.trim_start_matches('\\');
+    !content.starts_with(char::is_whitespace)
+        && (!matches!(shape_of(content), Shape::Text | Shape::Blank)
+            || content.starts_with("===")
+            || Label::of(content).is_some_and(|label| label.ends_a_field())
+            || slot_width(content).is_some()
+            || ChoiceMark::of(content).is_some()
+            || (content.starts_with("**") && item_id(content).is_some())
+            || pattern!(r"^(?:\*\*[^*]*[0-9]|\[[A-Z]\]:)").is_match(content))
+}
+
+fn split_indent(line: &str) -> (&str, &str) {
+    line.split_at(line.len() - line.trim_start().len())
+}
+
+pub(super) fn unescape_line(line: &str) -> Cow<'_, str> {
+    match split_indent(line) {
+        (indent, content) if content.starts_with('\\') && is_structure(content) => {
+            format!("{indent}{}", &content[1..]).into()
+        }
+        _ => line.into(),
+    }
+}
+
+fn escape_line(line: &str, indent: &str) -> String {
+    let (own_indent, content) = split_indent(line);
+    let backslash = if is_structure(content) { "\\" } else { "" };
+    let indent = if line.is_empty() { "" } else { indent };
+    format!("{indent}{own_indent}{backslash}{}", escape_comments(content))
+}
+
+/// Text that starts on a line of its own.
+pub(crate) fn escape_block(text: &str, indent: &str) -> String {
+    let text = crate::text::tidy(text);
+    text.split('\n').map(|line| escape_line(line, indent)).collect::<Vec<_>>().join("\n")
+}
+
+/// Text that starts after a label. Its further lines get `indent`.
+pub(crate) fn escape_value(text: &str, indent: &str) -> String {
+    let text = crate::text::tidy(text);
+    let mut lines = text.split('\n');
+    let first = escape_comments(lines.next().unwrap_or_default()).into_owned();
+    lines.fold(first, |value, line| value + "\n" + &escape_line(line, indent))
+}
+
+/// Text that must stay on one line.
+pub(crate) fn escape_inline(text: &str) -> String {
+    escape_comments(&crate::text::one_line(text)).into_owned()
+}
+
+fn escape_comments(text: &str) -> Cow<'_, str> {
+    if !text.contains("--") {
+        return text.into();
+    }
+    let opened = pattern!(r"<(\\*)!--").replace_all(text, r"<\${1}!--");
+    pattern!(r"--(\\*)>").replace_all(&opened, r"--\${1}>").into_owned().into()
+}
+
+pub(super) fn unescape_comments(text: &str) -> Cow<'_, str> {
+    if !text.contains("--") {
+        return text.into();
+    }
+    let opened = pattern!(r"<\\(\\*)!--").replace_all(text, "<${1}!--");
+    pattern!(r"--\\(\\*)>").replace_all(&opened, "--${1}>").into_owned().into()
+}
+
+/// Where the first comment opens, not counting those in code spans.
+pub(super) fn comment_start(text: &str) -> Option<usize> {
+    let marks = pattern!(r"`[^`]*`|<!--").find_iter(text);
+    marks.into_iter().find(|mark| mark.as_str() == "<!--").map(|mark| mark.start())
+}
+
+pub(super) fn strip_comments(mut text: &str) -> Cow<'_, str> {
+    if !text.contains("<!--") {
+        return text.into();
+    }
+    let mut kept = String::new();
+    while let Some(start) = comment_start(text) {
+        kept.push_str(&text[..start]);
+        text = text[start..].split_once("-->").map_or("", |(_, rest)| rest);
+    }
+    (kept + text).into()
+}

@@ -1,0 +1,8 @@
+//! The steps that make new text from what is known.
+
+pub mod autofill;
+pub(crate) mod drafts;
+pub(crate) mod export;
+pub(crate) mod lint;
+pub mod plan;
+pub mod refine;

@@ -1,0 +1,136 @@
+//! Sorts an index's files into projects.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use clarify_core::{Role, earlier_twin, later_twin};
+
+use super::{CONTEXT, Index, MISSION, Members};
+use crate::documents::text_of;
+
+const AIDLC_FOLDERS: [&str; 2] = ["aidlc-docs", "aidlc"];
+
+impl Index {
+    pub fn projects(&self) -> Vec<Members> {
+        let mut homes: BTreeMap<&Path, Vec<(Role, &Path)>> = BTreeMap::new();
+        for (dir, folder) in &self.folders {
+            if dir.ends_with(MISSION) {
+                homes.entry(home_of(dir)).or_default();
+            }
+            for (path, role) in
+                folder.files.iter().filter_map(|(path, (_, role))| Some((path, (*role)?)))
+            {
+                let home = if role == Role::RepositoryQuestions {
+                    self.repository_of(dir)
+                } else {
+                    home_of(dir)
+                };
+                homes.entry(home).or_default().push((role, path));
+            }
+        }
+        if let Some(file) = &self.file {
+            let mut files = homes.remove(home_of(&self.root)).unwrap_or_default();
+            let role = Role::of_named(
+                file,
+                || self.storage.documents.read(file).ok(),
+                || self.has_journal(file),
+            );
+            // The named file stands in for its twin in the other syntax.
+            files.retain(|(other, path)| {
+                path.with_extension("") != file.with_extension("")
+                    && !(other.is_decisions() && role.is_decisions())
+            });
+            files.push((role, file));
+            let mut project = self.project(home_of(&self.root), files);
+            project.id = text_of(file);
+            project.bounds.push(self.storage.documents.real_path(file));
+            return vec![project];
+        }
+        homes.retain(|_, files| {
+            files.is_empty() || files.iter().any(|(role, _)| *role != Role::DecisionsByName)
+        });
+        let mut projects: Vec<_> =
+            homes.into_iter().map(|(home, files)| self.project(home, files)).collect();
+        // A deleted file stays in its project until its answers are dismissed. Missions are meant to
+        // be moved away, and a JSON twin has taken the answers over.
+        for path in self.deleted_documents() {
+            let is_expected = path.parent().is_some_and(|dir| dir.ends_with(MISSION))
+                || self.storage.exists(&later_twin(&path));
+            if let Some(project) = projects
+                .iter_mut()
+                .rfind(|project| path.starts_with(&project.dir))
+                .filter(|_| !is_expected)
+            {
+                project.questions.push(path);
+            }
+        }
+        projects
+    }
+
+    /// Those that were deleted with answers of the person's in them.
+    fn deleted_documents(&self) -> Vec<PathBuf> {
+        let journals = &self.storage.journals;
+        let is_gone = |path: &PathBuf| path.starts_with(&self.root) && !self.storage.exists(path);
+        let mut deleted: Vec<_> = journals.documents().filter(is_gone).collect();
+        deleted.retain(|path| {
+            journals
+                .state(path)
+                .is_ok_and(|state| !state.recovery_without_file().unmatched.is_empty())
+        });
+        deleted.sort();
+        deleted
+    }
+
+    /// The nearest repository, else the folder that holds the AI-DLC folder, else the root.
+    fn repository_of<'a>(&'a self, dir: &'a Path) -> &'a Path {
+        let known = || dir.ancestors().map_while(|dir| Some((dir, self.folders.get(dir)?)));
+        let holds_aidlc = |folder: &super::index::Folder| {
+            folder.subfolders.iter().any(|sub| AIDLC_FOLDERS.iter().any(|name| sub.ends_with(name)))
+        };
+        let repository = known().find(|(_, folder)| folder.is_repository);
+        repository
+            .or_else(|| known().filter(|(_, folder)| holds_aidlc(folder)).last())
+            .map_or(&self.root, |(dir, _)| dir)
+    }
+
+    fn project(&self, home: &Path, mut files: Vec<(Role, &Path)>) -> Members {
+        let mut project = Members::none_in(home);
+        project.bounds.push(self.root.clone());
+        project.has_mission_folder = self.has_folder(&home.join(MISSION));
+
+        let is_usual = |path: &Path| {
+            path.file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case("clarifications"))
+        };
+        files.sort_by_key(|&(role, path)| {
+            (role.min(Role::Decisions), !is_usual(path), earlier_twin(path).is_none(), path)
+        });
+        let has_named = files.iter().any(|(role, _)| *role == Role::Clarifications);
+        for (role, path) in files {
+            let is_twin = |used: &&PathBuf| used.with_extension("") == path.with_extension("");
+            let preferred = match role {
+                _ if role.is_decisions() => project.decisions.as_ref(),
+                Role::OtherClarifications if has_named && self.file.as_deref() != Some(path) => {
+                    continue;
+                }
+                Role::Clarifications => project.questions.iter().find(is_twin),
+                _ => None,
+            };
+            match preferred.map(|used| {
+                format!("{} is used, and {} is not.", project.name_of(used), project.name_of(path))
+            }) {
+                Some(warning) => project.warnings.push(warning),
+                None if role.is_decisions() => project.decisions = Some(path.to_owned()),
+                None => {
+                    project.has_clarifications |= role <= Role::OtherClarifications;
+                    project.questions.push(path.to_owned());
+                }
+            }
+        }
+        project
+    }
+}
+
+/// The project's folder, for a folder that holds its usual files.
+fn home_of(dir: &Path) -> &Path {
+    dir.parent().filter(|_| dir.ends_with(CONTEXT) || dir.ends_with(MISSION)).unwrap_or(dir)
+}

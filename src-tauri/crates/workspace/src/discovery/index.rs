@@ -1,0 +1,162 @@
+//! The folders under something that was opened, and the files in them that matter.
+//! It is kept up to date one folder at a time.
+
+use std::collections::{BTreeMap, HashMap};
+use std::path::{Path, PathBuf};
+
+use clarify_core::{Error, Result, Role, syntax_of};
+
+use super::{CONTEXT, MISSION};
+use crate::documents::Stamp;
+use crate::storage::Storage;
+
+const SKIPPED: [&str; 3] = [".git", "node_modules", "target"];
+
+pub(crate) struct Index {
+    pub(super) root: PathBuf,
+    /// The one file that was opened, if it was not a folder.
+    pub(super) file: Option<PathBuf>,
+    /// Without it, only the root and a project's usual subfolders are listed, and only by name.
+    is_deep: bool,
+    pub(super) folders: BTreeMap<PathBuf, Folder>,
+    pub(super) storage: Storage,
+}
+
+#[derive(Default)]
+pub(super) struct Folder {
+    pub files: HashMap<PathBuf, (Option<Stamp>, Option<Role>)>,
+    pub subfolders: Vec<PathBuf>,
+    pub is_repository: bool,
+}
+
+impl Index {
+    fn new(root: PathBuf, file: Option<PathBuf>, storage: &Storage) -> Self {
+        Self { root, file, is_deep: false, folders: BTreeMap::new(), storage: storage.clone() }
+    }
+
+    pub fn of_tree(dir: &Path, storage: &Storage) -> Result<Self> {
+        Ok(Self { is_deep: true, ..Self::of_folder(dir, storage)? })
+    }
+
+    pub fn of_folder(dir: &Path, storage: &Storage) -> Result<Self> {
+        match storage.documents.stamp(dir) {
+            Ok(stamp) if stamp.is_folder => {
+                Ok(Self::new(storage.documents.real_path(dir), None, storage))
+            }
+            Ok(_) => {
+                Err(Error::Invalid("this is a file, not a folder".into()).in_file(dir.display()))
+            }
+            Err(error) => Err(error.in_file(dir.display())),
+        }
+    }
+
+    pub fn of_file(file: &Path, storage: &Storage) -> Result<Self> {
+        let (Some(name), false) = (file.file_name(), storage.is_folder(file)) else {
+            return Err(
+                Error::Invalid("this is a folder, not a file".into()).in_file(file.display())
+            );
+        };
+        let root = storage.documents.real_path(&file.with_file_name("."));
+        Ok(Self::new(root.clone(), Some(root.join(name)), storage))
+    }
+
+    pub(super) fn has_journal(&self, path: &Path) -> bool {
+        self.storage.journals.stamp(path).is_some()
+    }
+
+    pub fn root(&self) -> &Path {
+        &self.root
+    }
+
+    /// The folder or file that was opened.
+    pub fn named(&self) -> &Path {
+        self.file.as_deref().unwrap_or(&self.root)
+    }
+
+    pub fn scanned(mut self) -> Self {
+        self.scan(&self.root.clone(), &mut |_| {});
+        self
+    }
+
+    pub fn has_folder(&self, path: &Path) -> bool {
+        self.folders.contains_key(path)
+    }
+
+    /// Lists a folder and all below it. `entering` is told of each first, so that a watch set there
+    /// misses nothing.
+    pub fn scan(&mut self, dir: &Path, entering: &mut dyn FnMut(&Path)) {
+        let mut known = self.forget(dir);
+        let mut pending = vec![dir.to_owned()];
+        while let Some(dir) = pending.pop() {
+            entering(&dir);
+            if let Some(folder) = self.list(&dir, known.remove(&dir).unwrap_or_default()) {
+                pending.extend(folder.subfolders.iter().cloned());
+                self.folders.insert(dir, folder);
+            }
+        }
+    }
+
+    /// Lists one known folder again, and tells whether the projects may be others now.
+    pub fn refresh(&mut self, dir: &Path, entering: &mut dyn FnMut(&Path)) -> bool {
+        let Some(old) = self.folders.remove(dir) else { return false };
+        let roles = |folder: &Folder| {
+            let roles =
+                folder.files.iter().filter_map(|(path, (_, role))| Some((path.clone(), (*role)?)));
+            (roles.collect::<BTreeMap<_, _>>(), folder.is_repository)
+        };
+        let (old_roles, old_subfolders) = (roles(&old), old.subfolders.clone());
+        let Some(new) = self.list(dir, old) else {
+            self.forget(dir);
+            return true;
+        };
+        let has_changed = roles(&new) != old_roles || new.subfolders != old_subfolders;
+        for gone in old_subfolders.iter().filter(|path| new.subfolders.binary_search(path).is_err())
+        {
+            self.forget(gone);
+        }
+        for added in
+            new.subfolders.iter().filter(|path| old_subfolders.binary_search(path).is_err())
+        {
+            self.scan(added, entering);
+        }
+        self.folders.insert(dir.to_owned(), new);
+        has_changed
+    }
+
+    fn forget(&mut self, dir: &Path) -> HashMap<PathBuf, Folder> {
+        let after = self.folders.range(dir.to_owned()..).map(|(path, _)| path);
+        let below: Vec<_> = after.take_while(|path| path.starts_with(dir)).cloned().collect();
+        below.iter().filter_map(|path| self.folders.remove_entry(path)).collect()
+    }
+
+    /// Files that have not changed keep their role unread.
+    fn list(&self, dir: &Path, old: Folder) -> Option<Folder> {
+        let mut folder = Folder::default();
+        let documents = &self.storage.documents;
+        for (path, is_folder) in documents.list(dir).ok()? {
+            let name = path.file_name().unwrap_or_default();
+            folder.is_repository |= name == ".git";
+            let is_usual =
+                dir == self.root && (name == CONTEXT || (name == MISSION && self.file.is_none()));
+            if is_folder
+                && (is_usual || self.is_deep)
+                && !SKIPPED.iter().any(|skipped| name == *skipped)
+                && !dir.ends_with(MISSION)
+            {
+                folder.subfolders.push(path.clone());
+            }
+            if syntax_of(&path).is_some() {
+                let stamp = documents.stamp(&path).ok();
+                let (read, has_journal) =
+                    (|| documents.read(&path).ok(), || self.has_journal(&path));
+                let role = match old.files.get(&path) {
+                    Some(&(known, role)) if known == stamp => role,
+                    _ => Role::of(&path, self.is_deep && !is_folder, read, has_journal),
+                };
+                folder.files.insert(path, (stamp, role));
+            }
+        }
+        folder.subfolders.sort();
+        Some(folder)
+    }
+}

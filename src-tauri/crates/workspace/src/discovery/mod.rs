@@ -1,0 +1,39 @@
+//! Finding projects: which files matter, and which of them belong together.
+
+mod grouping;
+mod index;
+
+use std::path::{Path, PathBuf};
+
+pub(crate) use index::Index;
+
+use crate::documents::text_of;
+
+pub(crate) const CONTEXT: &str = "context";
+pub(crate) const MISSION: &str = ".mission";
+
+/// The files of one project.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub(crate) struct Members {
+    pub id: String,
+    pub dir: PathBuf,
+    /// The clarifications, which evaluations and decisions refer to, come first.
+    pub questions: Vec<PathBuf>,
+    pub has_clarifications: bool,
+    pub decisions: Option<PathBuf>,
+    pub has_mission_folder: bool,
+    /// What links may lead into, besides the folder and the second root.
+    pub bounds: Vec<PathBuf>,
+    pub warnings: Vec<String>,
+}
+
+impl Members {
+    pub fn none_in(dir: &Path) -> Self {
+        Self { id: text_of(dir), dir: dir.to_owned(), ..Self::default() }
+    }
+
+    /// A path as the person knows it.
+    pub fn name_of(&self, path: &Path) -> String {
+        text_of(path.strip_prefix(&self.dir).unwrap_or(path))
+    }
+}

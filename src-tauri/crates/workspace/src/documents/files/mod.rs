@@ -1,0 +1,120 @@
+//! Documents as files, which other programs write too.
+
+mod replace;
+mod watches;
+mod writers;
+
+use std::fs::{self, File};
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+use std::sync::mpsc::Sender;
+
+use clarify_core::{Error, Result, limits};
+pub(crate) use replace::replace;
+
+use super::{Change, Documents, Replaced, Stamp, Watch};
+
+#[derive(Debug)]
+pub(crate) struct Files {
+    pub watch_limit: usize,
+}
+
+impl Documents for Files {
+    fn read(&self, path: &Path) -> Result<Vec<u8>> {
+        read(path)
+    }
+
+    fn replace(&self, path: &Path, expected: Option<&[u8]>, bytes: &[u8]) -> Result<Replaced> {
+        expected.map_or_else(|| create_parent(path), |_| Ok(()))?;
+        replace(path, expected, bytes)
+    }
+
+    /// A link to a folder counts as a file, so that it is not followed.
+    fn list(&self, folder: &Path) -> Result<Vec<(PathBuf, bool)>> {
+        let entries = fs::read_dir(folder).map_err(|error| io_error(&error))?.flatten();
+        Ok(entries
+            .map(|entry| (entry.path(), entry.file_type().is_ok_and(|kind| kind.is_dir())))
+            .collect())
+    }
+
+    fn stamp(&self, path: &Path) -> Result<Stamp> {
+        stamp(path)
+    }
+
+    fn watch(&self, tell: Sender<Change>) -> Box<dyn Watch> {
+        Box::new(watches::Watches::new(tell, self.watch_limit))
+    }
+
+    fn real_path(&self, path: &Path) -> PathBuf {
+        real_path(path)
+    }
+
+    fn is_being_written(&self, path: &Path) -> bool {
+        writers::is_being_written(path)
+    }
+}
+
+pub(crate) fn stamp(path: &Path) -> Result<Stamp> {
+    let stamp = fs::metadata(path).and_then(|file| {
+        Ok(Stamp { modified: file.modified()?, length: file.len(), is_folder: file.is_dir() })
+    });
+    stamp.map_err(|error| io_error(&error))
+}
+
+/// The error without the file's name, which callers add in the form that their user knows.
+pub(crate) fn io_error(error: &io::Error) -> Error {
+    let text = error.to_string();
+    let cause = text.split(" (os error").next().unwrap_or_default().to_lowercase();
+    match error.kind() {
+        io::ErrorKind::NotFound => Error::NotFound("there is no such file or folder".into()),
+        io::ErrorKind::ReadOnlyFilesystem => Error::ReadOnly(cause),
+        _ => Error::Io(cause),
+    }
+}
+
+/// A file's bytes, within the size limit. A pipe or a device is refused rather than waited for.
+pub(crate) fn read(path: &Path) -> Result<Vec<u8>> {
+    let metadata = fs::metadata(path).map_err(|error| io_error(&error))?;
+    if !metadata.is_file() {
+        return Err(Error::Unreadable("this is not a regular file".into()));
+    }
+    limits::check_file_size(metadata.len())?;
+    let mut bytes = Vec::with_capacity(metadata.len() as usize + 1);
+    let read = File::open(path)
+        .and_then(|file| file.take(limits::FILE_BYTES as u64 + 1).read_to_end(&mut bytes));
+    limits::check_file_size(read.map_err(|error| io_error(&error))? as u64)?;
+    Ok(bytes)
+}
+
+/// The path with every link followed, as far as it exists, and a dangling link followed too.
+pub(crate) fn real_path(path: &Path) -> PathBuf {
+    fn follow(path: &Path, links_left: u8) -> PathBuf {
+        dunce::canonicalize(path).unwrap_or_else(|_| {
+            let Some(parent) = path.parent() else { return path.to_owned() };
+            let mut real = follow(parent, links_left);
+            match (fs::read_link(path), path.file_name()) {
+                (Ok(target), _) if links_left > 0 => {
+                    return follow(&real.join(target), links_left - 1);
+                }
+                (_, Some(name)) => real.push(name),
+                (_, None) => drop(real.pop()),
+            }
+            real
+        })
+    }
+    const LONGEST_PATH: usize = 4096;
+    let path = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
+    if path.as_os_str().len() > LONGEST_PATH { path } else { follow(&path, 4) }
+}
+
+pub(crate) fn create_parent(path: &Path) -> Result<()> {
+    path.parent().map_or(Ok(()), fs::create_dir_all).map_err(|error| io_error(&error))
+}
+
+/// Makes a folder that only its owner can read: answers can be confidential.
+pub(crate) fn create_private_dir(path: &Path) -> io::Result<()> {
+    let mut builder = fs::DirBuilder::new();
+    #[cfg(unix)]
+    std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
+    builder.recursive(true).create(path)
+}

@@ -1,0 +1,218 @@
+//! What a person does to answers.
+
+use std::path::Path;
+
+use clarify_core::autofill::{AutofillOptions, AutofillReport, autofill};
+use clarify_core::journal::{AnswerEdit, Event, WriteKind};
+use clarify_core::{
+    Answer, AnswerContent, AnswerSource, ChoiceId, Error, Kind, ParsedFile, Question,
+    QuestionContent, Result,
+};
+use serde::{Deserialize, Serialize};
+use specta::Type;
+
+use super::Project;
+use super::write::Save;
+use crate::documents::text_of;
+use crate::journals::{Access, Journal};
+
+#[derive(Debug, Clone, Deserialize, Type)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum AnswerRequest {
+    /// Choices by their texts, as the person saw them.
+    Reply {
+        reply: AnswerContent,
+    },
+    /// Choices by their ids or letters.
+    Letters {
+        choices: Vec<ChoiceId>,
+        text: String,
+    },
+    /// The recommendation, with the person's note if they gave one.
+    Accept {
+        text: Option<String>,
+    },
+    Clear,
+}
+
+/// What an undo or a redo changed.
+#[derive(Debug, Clone, Serialize, Type)]
+pub struct Undone {
+    file: String,
+    changed: Vec<QuestionContent>,
+}
+
+impl AnswerRequest {
+    fn edit(&self, question: &Question, file: &ParsedFile) -> Result<AnswerEdit> {
+        let source = AnswerSource::Chosen;
+        Ok(match self.clone() {
+            Self::Reply { reply } => AnswerEdit::from_reply(question, Some(&reply), source),
+            Self::Letters { choices, text } => {
+                AnswerEdit::new(question, Some(Answer { choices, text, source }))
+            }
+            Self::Clear => AnswerEdit::new(question, None),
+            Self::Accept { text } => {
+                let accepted = file.document.recommended_answer(question, AnswerSource::Accepted);
+                let mut answer = accepted.map_err(|reason| {
+                    let (Question { line, id, .. }, reason) = (question, reason.message());
+                    Error::Invalid(format!("line {line}: {id} has nothing to accept: {reason}"))
+                })?;
+                if let Some(note) = text.filter(|note| !note.trim().is_empty()) {
+                    answer.text = if answer.choices.is_empty() {
+                        format!("{}\n\n{note}", answer.text)
+                    } else {
+                        note
+                    };
+                }
+                AnswerEdit::new(question, Some(answer))
+            }
+        })
+    }
+}
+
+impl Project {
+    /// Answers the question with this id or key, and returns it as it was saved.
+    pub fn answer(&self, path: &Path, question: &str, request: &AnswerRequest) -> Result<Question> {
+        self.edit(path, |snapshot| {
+            let file = snapshot.file()?;
+            let question = file.document.question(question)?;
+            let edit = request.edit(question, file)?;
+            let mut save =
+                Save::of_answers(snapshot, WriteKind::Answer, std::slice::from_ref(&edit))?;
+            let discarded = Event::Draft { question: question.asked(), answer: None };
+            save.events.extend(question.draft.is_some().then_some(discarded));
+            let mut saved =
+                save.file.as_ref().unwrap_or(file).document.question(&question.key)?.clone();
+            saved.answer.iter_mut().for_each(|answer| answer.source = edit.source);
+            saved.refinements.clone_from(&question.refinements);
+            Ok((save, saved))
+        })
+    }
+
+    /// Answers the question that the person saw. If that fails, what they gave stays as a draft.
+    pub fn answer_seen(
+        &self,
+        path: &Path,
+        asked: &QuestionContent,
+        request: &AnswerRequest,
+    ) -> Result<Question> {
+        let error = match self.answer(path, &asked.key, request) {
+            Ok(question) => return Ok(question),
+            Err(Error::NotFound(_)) if self.storage.exists(path) => Error::QuestionChanged(
+                format!("{} was reworded or removed in the meantime", asked.id),
+            )
+            .in_file(self.name_of(path)),
+            Err(error) => error,
+        };
+        if let AnswerRequest::Reply { reply } = request {
+            let draft = Event::Draft { question: asked.clone(), answer: Some(reply.clone()) };
+            let _ = self.journal(path).and_then(|mut journal| {
+                journal.record([draft, Event::Failed { cause: error.to_string() }])
+            });
+        }
+        Err(error)
+    }
+
+    /// Keeps text that is still being typed, or discards it.
+    pub fn keep_draft(
+        &self,
+        path: &Path,
+        question: QuestionContent,
+        answer: Option<AnswerContent>,
+    ) -> Result<()> {
+        self.journal(path)?.append_unsynced(Event::Draft { question, answer })
+    }
+
+    /// Notes that the person has seen these questions as they are now.
+    pub fn mark_seen(&self, path: &Path, questions: Vec<QuestionContent>) -> Result<()> {
+        self.journal(path)?.append_unsynced(Event::Seen {
+            questions: questions.into_iter().map(|q| (q.key, q.id)).collect(),
+        })
+    }
+
+    /// Adds a line to the history of a document.
+    pub fn note(&self, path: &Path, message: String) -> Result<()> {
+        self.journal(path)?.record([Event::Noted { message }])
+    }
+
+    pub(super) fn journal(&self, path: &Path) -> Result<Journal> {
+        let journal = self
+            .authorize_path(path)
+            .and_then(|real| self.storage.journals.open(&real, Access::Write));
+        journal.map(|(journal, _)| journal).map_err(|error| error.in_file(self.name_of(path)))
+    }
+
+    /// Marks a question as waiting on someone, or ends the wait. It must be open meanwhile, or an
+    /// agent would go on, so any answer is cleared; undo brings that back.
+    pub fn wait_on(&self, path: &Path, question: &str, who: Option<&str>) -> Result<()> {
+        self.edit(path, |snapshot| {
+            let question = snapshot.file()?.document.question(question)?;
+            let mut save = Save::default();
+            if who.is_some() && question.answer.is_some() {
+                let clearing = [AnswerEdit::new(question, None)];
+                save = Save::of_answers(snapshot, WriteKind::Answer, &clearing)?;
+            }
+            save.events.push(Event::Waiting {
+                question: question.asked(),
+                on: who.map(|who| who.trim().to_owned()),
+            });
+            Ok((save, ()))
+        })
+    }
+
+    pub fn autofill(&self, path: &Path, options: AutofillOptions) -> Result<AutofillReport> {
+        let plan = |file: &ParsedFile| match file.document.kind {
+            Kind::Decisions | Kind::Unknown => {
+                Err(Error::Invalid("this file has no questions".into()))
+            }
+            _ => Ok(autofill(&file.document, options)),
+        };
+        if options.dry_run {
+            return plan(&self.read(path)?)
+                .map(|(_, report)| report)
+                .map_err(|error| error.in_file(self.name_of(path)));
+        }
+        self.edit(path, |snapshot| {
+            let (edits, report) = plan(snapshot.file()?)?;
+            let save = if edits.is_empty() {
+                Save::default()
+            } else {
+                Save::of_answers(snapshot, WriteKind::Autofill, &edits)?
+            };
+            Ok((save, report))
+        })
+    }
+
+    /// Makes questions of the choices that have no answer line.
+    pub fn add_answer_lines(&self, path: &Path) -> Result<()> {
+        self.rewrite(path, "Added the missing answer lines.", ParsedFile::with_answer_lines)
+    }
+
+    /// Takes back the last answer, autofill or dismissal, and returns the questions that changed.
+    pub fn undo(&self, path: &Path) -> Result<Vec<QuestionContent>> {
+        self.step_back_or_forth(path, WriteKind::Undo)
+    }
+
+    pub fn redo(&self, path: &Path) -> Result<Vec<QuestionContent>> {
+        self.step_back_or_forth(path, WriteKind::Redo)
+    }
+
+    /// Undoes or redoes in whichever file of questions is next in line. Null where none is.
+    pub fn undo_last(&self, is_redo: bool) -> Result<Option<Undone>> {
+        let kind = if is_redo { WriteKind::Redo } else { WriteKind::Undo };
+        let timed = self.members.questions.iter().filter_map(|path| {
+            let state = self.storage.journals.state(&self.authorize_path(path).ok()?).ok()?;
+            Some((state.undo_time(kind)?.to_owned(), path))
+        });
+        let Some((_, path)) = timed.max() else { return Ok(None) };
+        Ok(Some(Undone { file: text_of(path), changed: self.step_back_or_forth(path, kind)? }))
+    }
+
+    fn step_back_or_forth(&self, path: &Path, action: WriteKind) -> Result<Vec<QuestionContent>> {
+        self.edit(path, |snapshot| {
+            let (edits, changed) = snapshot.state.plan_undo(action, &snapshot.file()?.document)?;
+            Ok((Save::of_answers(snapshot, action, &edits)?, changed))
+        })
+    }
+}

@@ -1,0 +1,72 @@
+//! The blockers and warnings that a person may overrule.
+
+use clarify_core::journal::Event;
+use clarify_core::{Error, Flag, ParsedFile, Result};
+use serde::Deserialize;
+use specta::Type;
+
+use super::Project;
+use super::write::Save;
+
+/// What the person sets aside.
+#[derive(Debug, Clone, Deserialize, Type)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Dismissal {
+    /// Keeps the scope, and turns its guard off in the files.
+    Scope,
+    /// Goes on despite the error in the metadata.
+    Error,
+    /// The answers do not contradict each other. `question` is either side's id or key.
+    Contradiction { question: String },
+    /// Gives up the person's words for a decision that a rewrite changed, by its id or key.
+    Settlement { decision: String },
+}
+
+impl Project {
+    pub fn dismiss(&self, dismissal: &Dismissal) -> Result<()> {
+        match dismissal {
+            Dismissal::Scope => self.dismiss_in_each(|file| {
+                let is_on = file.document.flags.scope_recommendation == Flag::On;
+                let note = "Kept the scope against the agent's advice.";
+                is_on.then(|| Ok(Save::of_file(file.with_scope_kept()?, note.into())))
+            }),
+            Dismissal::Error => self.dismiss_in_each(|file| {
+                Some(Ok(Save::of_events([file.document.error.as_ref()?.waiver()])))
+            }),
+            Dismissal::Contradiction { question } => {
+                self.edit(self.clarifications_file()?, |snapshot| {
+                    let evaluation = snapshot.evaluation.as_ref();
+                    let evaluation = evaluation
+                        .ok_or_else(|| Error::NotFound("there is no evaluation".into()))?;
+                    let waiver =
+                        evaluation.waiver(snapshot.file()?.document.question(question)?)?;
+                    Ok((Save::of_events([waiver]), ()))
+                })
+            }
+            Dismissal::Settlement { decision } => self.edit(self.decisions_file()?, |snapshot| {
+                let document = &snapshot.file()?.document;
+                let found = &document.decisions[document.decision_position(decision)?];
+                if found.dropped.is_none() {
+                    return Err(Error::NotFound(format!("no rewrite has undone {}", found.id)));
+                }
+                let subject = found.subject.clone();
+                Ok((Save::of_events([Event::Settled { subject, settlement: None }]), ()))
+            }),
+        }
+    }
+
+    /// `plan` gives no edit for a file that does not block.
+    fn dismiss_in_each(&self, plan: impl Fn(&ParsedFile) -> Option<Result<Save>>) -> Result<()> {
+        let mut was_blocked = false;
+        for path in self.documents() {
+            was_blocked |= self.edit(path, |snapshot| {
+                let save = snapshot.file().ok().and_then(&plan).transpose()?;
+                Ok(save.map(|save| (save, true)).unwrap_or_default())
+            })?;
+        }
+        was_blocked
+            .then_some(())
+            .ok_or_else(|| Error::NotFound("nothing of that kind blocks this project".into()))
+    }
+}

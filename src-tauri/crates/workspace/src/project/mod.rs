@@ -1,0 +1,138 @@
+//! One project: the one read path, the one write path, and what a person does through them.
+
+mod answers;
+mod content;
+mod decisions;
+mod dismissals;
+mod missions;
+mod read;
+mod recovery;
+mod rounds;
+mod view;
+mod write;
+
+use std::path::{Path, PathBuf};
+
+pub use answers::{AnswerRequest, Undone};
+use clarify_core::{Error, Evaluation, Result};
+pub use dismissals::Dismissal;
+pub use missions::Generated;
+pub(crate) use read::ReadOptions;
+pub use recovery::RestoreReport;
+pub use rounds::{BriefState, RoundProgress};
+pub use view::{FileSummary, ProjectSummary, ProjectView};
+
+use crate::discovery::{CONTEXT, MISSION, Members};
+use crate::documents::text_of;
+use crate::storage::Storage;
+
+const PLAN: &str = "plan.json";
+
+/// One set of question and decision files. Its methods reach those files and no others.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Project {
+    pub(crate) members: Members,
+    pub(crate) storage: Storage,
+}
+
+impl Project {
+    /// Every path whose change can change its view.
+    pub(crate) fn inputs(&self) -> Vec<PathBuf> {
+        let others = self.places_of(Evaluation::FILE).into_iter().chain([self.mission_file(PLAN)]);
+        self.documents().cloned().chain(others).collect()
+    }
+
+    /// Its folder, or its file where only that was opened.
+    pub fn id(&self) -> &str {
+        &self.members.id
+    }
+
+    pub fn dir(&self) -> &Path {
+        &self.members.dir
+    }
+
+    pub fn name(&self) -> String {
+        self.members
+            .dir
+            .file_name()
+            .map_or_else(|| text_of(&self.members.dir), |name| name.to_string_lossy().into())
+    }
+
+    pub fn clarifications_file(&self) -> Result<&Path> {
+        let file = self.members.questions.first().filter(|_| self.members.has_clarifications);
+        file.map(PathBuf::as_path)
+            .ok_or_else(|| self.lacks("clarifications.json or clarifications.md"))
+    }
+
+    pub fn decisions_file(&self) -> Result<&Path> {
+        self.members
+            .decisions
+            .as_deref()
+            .ok_or_else(|| self.lacks("decisions.json or decisions.md"))
+    }
+
+    fn lacks(&self, what: &str) -> Error {
+        Error::NotFound(format!("there is no {what}")).in_file(self.members.dir.display())
+    }
+
+    fn mission_file(&self, name: &str) -> PathBuf {
+        self.members.dir.join(MISSION).join(name)
+    }
+
+    /// Where a file that stands beside the clarifications may be, the likeliest first.
+    fn places_of(&self, name: &str) -> Vec<PathBuf> {
+        let second = self
+            .storage
+            .second_root
+            .as_ref()
+            .zip(self.members.dir.file_name())
+            .map(|(root, skill)| root.join(skill));
+        second
+            .into_iter()
+            .chain([self.members.dir.clone(), self.members.dir.join(CONTEXT)])
+            .map(|dir| dir.join(name))
+            .collect()
+    }
+
+    pub(crate) fn documents(&self) -> impl Iterator<Item = &PathBuf> {
+        self.members.questions.iter().chain(&self.members.decisions)
+    }
+
+    fn name_of(&self, path: &Path) -> String {
+        self.members.name_of(path)
+    }
+
+    /// The real path of one of this project's documents. Any other path is refused.
+    fn authorize_path(&self, path: &Path) -> Result<PathBuf> {
+        if !self.documents().any(|document| document == path) {
+            return Err(Error::OutOfScope("this is not a file of the project".into()));
+        }
+        self.within_bounds(path)
+    }
+
+    fn within_bounds(&self, path: &Path) -> Result<PathBuf> {
+        let real = self.storage.documents.real_path(path);
+        let mut bounds =
+            self.members.bounds.iter().chain([&self.members.dir]).chain(&self.storage.second_root);
+        if !bounds.any(|bound| real.starts_with(bound)) {
+            let cause = "this is a link that leads out of the opened folder";
+            return Err(Error::OutOfScope(cause.into()));
+        }
+        Ok(real)
+    }
+
+    /// The text of a file beside the documents, such as an evaluation.
+    fn read_text(&self, path: &Path) -> Result<String> {
+        let bytes = self.within_bounds(path).and_then(|real| self.storage.documents.read(&real));
+        bytes.map(clarify_core::decode).map_err(|error| error.in_file(self.name_of(path)))
+    }
+
+    /// The same project with a document that may not exist yet.
+    fn with_document(&self, path: &Path) -> Self {
+        let mut project = self.clone();
+        if !self.documents().any(|document| document == path) {
+            project.members.questions.push(path.to_owned());
+        }
+        project
+    }
+}

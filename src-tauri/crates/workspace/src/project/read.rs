@@ -1,0 +1,110 @@
+//! The one read path: lock the journal, read the documents, reconcile, and append what is new.
+
+use std::path::{Path, PathBuf};
+use std::time::{SystemTime, UNIX_EPOCH};
+
+use clarify_core::{
+    Document, Error, Evaluation, ParsedFile, Result, Snapshot, Surroundings, digest, earlier_twin,
+    reconcile, syntax_of,
+};
+
+use super::Project;
+use crate::documents::{if_present, read_settled};
+use crate::journals::{Access, Journal};
+
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct ReadOptions {
+    access: Access,
+    /// For a file that another program has just written to rest.
+    waits: bool,
+    /// Its questions count as seen.
+    is_on_screen: bool,
+}
+
+impl ReadOptions {
+    /// For a list: nothing is put on record.
+    pub const GLANCE: Self = Self { access: Access::Read, waits: false, is_on_screen: false };
+    /// For the inbox, whose watcher has waited for the file already.
+    pub const WATCH: Self = Self { access: Access::Observe, ..Self::GLANCE };
+    pub const FOLLOW: Self = Self { is_on_screen: true, ..Self::WATCH };
+    pub const READ: Self = Self { waits: true, ..Self::WATCH };
+    pub const WRITE: Self = Self { access: Access::Write, ..Self::READ };
+
+    /// Only what is shown in full needs its decisions linked to their questions.
+    pub(super) fn is_in_full(self) -> bool {
+        self.waits || self.is_on_screen
+    }
+}
+
+/// A document whose journal is locked for as long as this is here.
+pub(super) struct Locked {
+    pub real: PathBuf,
+    /// What a write expects to replace.
+    pub bytes: Option<Vec<u8>>,
+    pub snapshot: Snapshot,
+    pub journal: Journal,
+    pub journal_problem: Option<Error>,
+    pub evaluation_problem: Option<Error>,
+}
+
+impl Project {
+    /// Errors do not name the file yet. `decisions` come back in the snapshot, linked.
+    pub(super) fn lock(
+        &self,
+        path: &Path,
+        options: ReadOptions,
+        decisions: Option<Document>,
+    ) -> Result<Locked> {
+        let (documents, journals) = (&*self.storage.documents, &self.storage.journals);
+        let real = self.authorize_path(path)?;
+        let ((mut journal, state), journal_problem) = match journals.open(&real, options.access) {
+            Ok(opened) => (opened, None),
+            Err(problem) if options.access == Access::Write => return Err(problem),
+            Err(problem) => (Default::default(), Some(problem)),
+        };
+        let read = if options.waits {
+            read_settled(documents, &real, self.storage.settle_time, |digest| state.wrote(digest))?
+        } else {
+            if_present(documents.read(&real))?
+        };
+        tracing::debug!(file = %real.display(), bytes = read.as_ref().map(Vec::len), "read");
+        let bytes = read.as_ref().filter(|_| options.access == Access::Write).cloned();
+        let file = read.ok_or_else(|| Error::NotFound("there is no such file".into()));
+        let file = file.and_then(|bytes| ParsedFile::read_as(bytes, syntax_of(path)));
+
+        let (mut around, mut evaluation_problem) = (Surroundings::default(), None);
+        around.twin = earlier_twin(&real).and_then(|twin| journals.state(&twin).ok());
+        (around.decisions, around.is_on_screen) = (decisions, options.is_on_screen);
+        if file.is_ok() && self.clarifications_file().is_ok_and(|evaluated| evaluated == path) {
+            evaluation_problem = self.add_evaluation(&mut around).err();
+        }
+        let (snapshot, records) = reconcile(file, around, state);
+        journal.record(records)?;
+        Ok(Locked { real, bytes, snapshot, journal, journal_problem, evaluation_problem })
+    }
+
+    /// The annotated file, with errors that name it.
+    pub(super) fn read(&self, path: &Path) -> Result<ParsedFile> {
+        let file = self.lock(path, ReadOptions::READ, None).and_then(|locked| locked.snapshot.file);
+        file.map_err(|error| error.in_file(self.name_of(path)))
+    }
+
+    fn add_evaluation(&self, around: &mut Surroundings) -> Result<()> {
+        let written = |path: &Path| Some(self.storage.documents.stamp(path).ok()?.modified);
+        let found = self
+            .places_of(Evaluation::FILE)
+            .into_iter()
+            .find_map(|path| Some((written(&path)?, path)));
+        let Some((time, path)): Option<(SystemTime, _)> = found else { return Ok(()) };
+        let text = self.read_text(&path)?;
+        // The same verdicts, written again, are about the answers as they are then.
+        let nanoseconds = time.duration_since(UNIX_EPOCH).unwrap_or_default().as_nanos();
+        let evaluation =
+            Evaluation::read(&text, digest(format!("{nanoseconds}\n{text}").as_bytes()));
+        around.evaluation = Some(evaluation.map_err(|error| error.in_file(self.name_of(&path)))?);
+        let later = self.decisions_file().ok().filter(|decisions| written(decisions) > Some(time));
+        let decided = later.and_then(|path| self.read_text(path).and_then(ParsedFile::read).ok());
+        around.is_decided = decided.is_some_and(|file| file.document.has_final_decisions());
+        Ok(())
+    }
+}

@@ -1,0 +1,102 @@
+//! Getting lost answers back, and the history that holds them all.
+
+use std::collections::HashSet;
+use std::path::Path;
+
+use clarify_core::journal::{
+    AnswerEdit, Event, HistoryEntry, Loss, Recovery, Resolution, WriteKind, history,
+};
+use clarify_core::{Document, Result, Snapshot};
+use schemars::JsonSchema;
+use serde::Serialize;
+use specta::Type;
+
+use super::write::Save;
+use super::{Project, ReadOptions};
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Type, JsonSchema)]
+#[non_exhaustive]
+pub struct RestoreReport {
+    pub restored: Vec<Loss>,
+    pub dismissed: Vec<Loss>,
+    /// What still needs attention.
+    pub dropped: Vec<Loss>,
+    pub conflicts: Vec<Loss>,
+    pub unmatched: Vec<Loss>,
+}
+
+impl Project {
+    pub fn restore(
+        &self,
+        path: &Path,
+        resolution: &Resolution,
+        dry_run: bool,
+    ) -> Result<RestoreReport> {
+        let plan = |snapshot: &Snapshot| {
+            let is_gone =
+                snapshot.existing()?.is_none() && snapshot.recovery != Recovery::default();
+            let document = if is_gone { &Document::default() } else { &snapshot.file()?.document };
+            let (edits, events) = resolution.plan(&snapshot.recovery, document)?;
+            let report = RestoreReport::of(snapshot, &edits, &events);
+            let save = if edits.is_empty() {
+                Save::of_events(events)
+            } else {
+                Save::of_answers(snapshot, WriteKind::Restore, &edits)?
+            };
+            Ok((save, report))
+        };
+        if !dry_run {
+            return self.edit(path, plan);
+        }
+        let planned = self
+            .lock(path, ReadOptions::READ, None)
+            .and_then(|locked| locked.journal_problem.map_or_else(|| plan(&locked.snapshot), Err));
+        planned.map(|(_, report)| report).map_err(|error| error.in_file(self.name_of(path)))
+    }
+
+    /// Oldest first. The file need not exist any more.
+    pub fn history(&self, path: &Path) -> Result<Vec<HistoryEntry>> {
+        let records = self.lock(path, ReadOptions::READ, None).and_then(|locked| {
+            let records = locked.journal_problem.map_or(Ok(locked.journal), Err)?.records()?;
+            match locked.snapshot.file {
+                Err(missing @ clarify_core::Error::NotFound(_)) if records.is_empty() => {
+                    Err(missing)
+                }
+                _ => Ok(records),
+            }
+        });
+        records
+            .map(|records| history(records.into_iter()))
+            .map_err(|error| error.in_file(self.name_of(path)))
+    }
+}
+
+impl RestoreReport {
+    fn of(snapshot: &Snapshot, edits: &[AnswerEdit], events: &[Event]) -> Self {
+        let restored: HashSet<&String> =
+            edits.iter().map(|i| i.moved_from.as_ref().unwrap_or(&i.key)).collect();
+        let dismissed = events.iter().filter_map(|event| match event {
+            Event::Dismissed { question, .. } => Some(&question.key),
+            _ => None,
+        });
+        let dismissed: HashSet<&String> = dismissed.collect();
+        let recovery = &snapshot.recovery;
+        let mut report = Self::default();
+        let lists = [
+            (&recovery.dropped, &mut report.dropped),
+            (&recovery.conflicts, &mut report.conflicts),
+            (&recovery.unmatched, &mut report.unmatched),
+            (&recovery.drafts, &mut Vec::new()),
+        ];
+        for (losses, left) in lists {
+            for loss in losses {
+                match &loss.question.key {
+                    key if restored.contains(key) => report.restored.push(loss.clone()),
+                    key if dismissed.contains(key) => report.dismissed.push(loss.clone()),
+                    _ => left.push(loss.clone()),
+                }
+            }
+        }
+        report
+    }
+}

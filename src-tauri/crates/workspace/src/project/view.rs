@@ -1,0 +1,173 @@
+//! A whole project as the window and `check` see it.
+
+use std::path::Path;
+
+use clarify_core::check::{
+    BlockerCode, Check, Controls, FileView, NextAction, ProjectFiles, Stage,
+};
+use clarify_core::plan::PlanView;
+use clarify_core::{Document, Progress, Result};
+use schemars::JsonSchema;
+use serde::Serialize;
+use specta::Type;
+
+use super::{PLAN, Project, ReadOptions};
+use crate::documents::text_of;
+
+#[derive(Debug, Clone, PartialEq, Serialize, Type, JsonSchema)]
+#[non_exhaustive]
+pub struct ProjectView {
+    pub id: String,
+    pub name: String,
+    /// Of two views, the one with the higher number is the later.
+    pub revision: u32,
+    pub files: ProjectFiles,
+    pub check: Check,
+    pub controls: Controls,
+}
+
+/// A project's line in the inbox.
+#[derive(Debug, Clone, PartialEq, Serialize, Type, JsonSchema)]
+#[non_exhaustive]
+pub struct ProjectSummary {
+    pub id: String,
+    pub name: String,
+    pub stage: Stage,
+    pub ready: bool,
+    /// Something besides open questions stands in the way.
+    pub needs_attention: bool,
+    pub action: NextAction,
+    pub next_step: String,
+    pub progress: Progress,
+    /// Its question files, those with open questions first.
+    pub files: Vec<FileSummary>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Type, JsonSchema)]
+#[non_exhaustive]
+pub struct FileSummary {
+    pub path: String,
+    pub name: String,
+    pub progress: Progress,
+}
+
+impl ProjectView {
+    pub(crate) fn summary(&self) -> ProjectSummary {
+        use BlockerCode::{GateInsufficient, MustAnswerOpen, NoProject, QuestionsOpen};
+        let file = |file: &FileView| FileSummary {
+            path: file.path.clone(),
+            name: file.name.clone(),
+            progress: file.progress,
+        };
+        let mut files: Vec<_> = self.files.questions.iter().map(file).collect();
+        files.sort_by_key(|file| file.progress.answered == file.progress.total);
+        let mut codes = self.check.blockers.iter().map(|blocker| blocker.code);
+        ProjectSummary {
+            id: self.id.clone(),
+            name: self.name.clone(),
+            stage: self.check.stage,
+            ready: self.check.ready,
+            needs_attention: codes.any(|code| {
+                !matches!(code, MustAnswerOpen | QuestionsOpen | GateInsufficient | NoProject)
+            }),
+            action: self.check.action,
+            next_step: self.check.next_step.clone(),
+            progress: self.check.progress,
+            files,
+        }
+    }
+}
+
+impl ProjectSummary {
+    pub(crate) fn sort(summaries: &mut [Self]) {
+        summaries.sort_by_cached_key(|s| {
+            (
+                !s.needs_attention,
+                s.ready,
+                s.stage == Stage::Ready,
+                s.name.to_lowercase(),
+                s.id.clone(),
+            )
+        });
+    }
+}
+
+impl Project {
+    /// Reads every file. Nothing is written in the project; found answers go on record.
+    pub fn view(&self) -> ProjectView {
+        self.view_for(ReadOptions::READ)
+    }
+
+    /// One document, with all that the journal and the rest of the project add.
+    pub fn document(&self, path: &Path) -> Result<Document> {
+        let document = self.read(path)?.document;
+        let questions = self.clarifications_file().ok().filter(|_| !document.decisions.is_empty());
+        let linked = questions
+            .and_then(|path| self.lock(path, ReadOptions::READ, Some(document.clone())).ok());
+        Ok(linked.and_then(|locked| locked.snapshot.decisions).unwrap_or(document))
+    }
+
+    /// The questions that wait on someone, as a message to send.
+    pub fn ask_message(&self) -> String {
+        let view = self.view_for(ReadOptions::GLANCE);
+        clarify_core::ask_message(
+            &view.name,
+            view.files.questions.iter().filter_map(|file| file.document.as_ref()),
+        )
+    }
+
+    pub(crate) fn view_for(&self, options: ReadOptions) -> ProjectView {
+        let members = &self.members;
+        let mut files = ProjectFiles {
+            has_mission_folder: members.has_mission_folder,
+            warnings: members.warnings.clone(),
+            ..ProjectFiles::default()
+        };
+        files.decisions =
+            members.decisions.as_ref().map(|path| self.file_view(path, options, &mut files));
+        files.questions = members
+            .questions
+            .iter()
+            .map(|path| self.file_view(path, options, &mut files))
+            .collect();
+        files.plan =
+            self.storage.exists(&self.mission_file(PLAN)).then(|| match self.review_plan() {
+                Ok(review) => PlanView { review: Some(review), problem: None },
+                Err(problem) => PlanView { review: None, problem: Some(problem) },
+            });
+        let check = files.check(false);
+        let controls = files.controls(&check);
+        ProjectView {
+            id: members.id.clone(),
+            name: self.name(),
+            revision: 0,
+            files,
+            check,
+            controls,
+        }
+    }
+
+    /// Adds its warnings to `project`, and links the decisions there if they follow from it.
+    fn file_view(&self, path: &Path, options: ReadOptions, project: &mut ProjectFiles) -> FileView {
+        let mut view =
+            FileView { path: text_of(path), name: self.name_of(path), ..FileView::default() };
+        let links =
+            options.is_in_full() && self.clarifications_file().is_ok_and(|first| first == path);
+        let decisions =
+            project.decisions.as_mut().and_then(|file| file.document.as_mut()).filter(|_| links);
+        let file = self.lock(path, options, decisions.as_deref().cloned()).and_then(|locked| {
+            let snapshot = locked.snapshot;
+            decisions.into_iter().zip(snapshot.decisions).for_each(|(old, linked)| *old = linked);
+            project.warnings.extend(snapshot.warnings);
+            (view.can_undo, view.can_redo) = (snapshot.state.can_undo(), snapshot.state.can_redo());
+            (view.recovery, view.journal_problem) = (snapshot.recovery, locked.journal_problem);
+            view.evaluation_problem = locked.evaluation_problem;
+            snapshot.file
+        });
+        match file {
+            Ok(file) => view.show(file.document),
+            Err(problem) => view.problem = Some(problem.in_file(&view.name)),
+        }
+        view
+    }
+}

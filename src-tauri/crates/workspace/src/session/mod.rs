@@ -1,0 +1,139 @@
+//! The folders that are open, kept current by a watcher.
+
+mod changes;
+mod state;
+mod watched;
+
+use std::path::Path;
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
+use std::time::{Duration, Instant};
+
+use changes::Changes;
+use clarify_core::Result;
+use serde::Serialize;
+use specta::Type;
+use state::State;
+
+use crate::documents::Change;
+use crate::project::{Project, ProjectSummary, ProjectView};
+use crate::workspace::Workspace;
+
+/// Events that follow each other within this time are taken together, up to `LONGEST_BURST`.
+const QUIET: Duration = Duration::from_millis(15);
+const LONGEST_BURST: Duration = Duration::from_millis(250);
+
+#[derive(Debug, Clone, PartialEq, Serialize, Type)]
+#[non_exhaustive]
+pub struct Inbox {
+    /// Of two inboxes, the one with the higher number is the later.
+    pub revision: u32,
+    /// The folders and files that are open.
+    pub roots: Vec<String>,
+    /// Those that are blocked come first.
+    pub projects: Vec<ProjectSummary>,
+    /// Why changes are polled for, and so show later than usual.
+    pub polling: Option<String>,
+}
+
+/// Where to go after opening a path.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Type)]
+pub struct Opened {
+    /// The folder or file, with its links followed.
+    pub root: String,
+    /// Its project, if it has just one.
+    pub project: Option<String>,
+    pub file: Option<String>,
+}
+
+#[derive(Debug, Clone)]
+pub enum Update {
+    Inbox(Inbox),
+    /// For a project that is followed.
+    Project {
+        before: Arc<ProjectView>,
+        view: Arc<ProjectView>,
+    },
+}
+
+/// Reaches only what was opened. The watcher stops when the last clone is dropped.
+#[derive(Clone)]
+pub struct Session(Arc<Mutex<State>>);
+
+impl Session {
+    /// `tell` is called in order of revision, and must not call back into the session.
+    pub fn new(workspace: Workspace, tell: impl Fn(Update) + Send + 'static) -> Self {
+        let (sender, told) = mpsc::channel();
+        let state = Arc::new(Mutex::new(State::new(workspace, sender, Box::new(tell))));
+        let weak = Arc::downgrade(&state);
+        std::thread::spawn(move || watch(&weak, &told));
+        Self(state)
+    }
+
+    fn state(&self) -> MutexGuard<'_, State> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Opens a folder or a file. This is what grants access to it.
+    pub fn open(&self, path: &Path) -> Result<Opened> {
+        self.state().open(path)
+    }
+
+    pub fn close(&self, root: &Path) {
+        self.state().close(root);
+    }
+
+    /// Whether the path, with its links followed, is within something that is open.
+    pub fn reaches(&self, path: &Path) -> bool {
+        self.state().reaches(path)
+    }
+
+    /// The folders and files that are open.
+    pub fn roots(&self) -> Vec<String> {
+        self.state().roots()
+    }
+
+    pub fn inbox(&self) -> Inbox {
+        self.state().inbox()
+    }
+
+    pub fn project(&self, id: &str) -> Result<Project> {
+        self.state().project(id)
+    }
+
+    /// The project as it is now. From here on, each change to it is told.
+    pub fn follow(&self, id: &str) -> Result<Arc<ProjectView>> {
+        self.state().follow(id)
+    }
+
+    /// Changes a project and tells of the result at once, whether or not the change worked.
+    /// Returns the revision that shows it.
+    pub fn change<T>(
+        &self,
+        id: &str,
+        change: impl FnOnce(&Project) -> Result<T>,
+    ) -> Result<(T, u32)> {
+        let result = change(&self.project(id)?);
+        let revision = self.state().after_own_change(id);
+        result.map(|value| (value, revision))
+    }
+}
+
+fn watch(state: &Weak<Mutex<State>>, told: &Receiver<Change>) {
+    let mut wait = state::POLL;
+    loop {
+        let mut changes = Changes::default();
+        match told.recv_timeout(wait) {
+            Ok(change) => changes.add(change),
+            Err(RecvTimeoutError::Timeout) => {}
+            Err(RecvTimeoutError::Disconnected) => return,
+        }
+        let start = Instant::now();
+        while !changes.is_empty() && start.elapsed() < LONGEST_BURST {
+            let Ok(change) = told.recv_timeout(QUIET) else { break };
+            changes.add(change);
+        }
+        let Some(state) = state.upgrade() else { return };
+        wait = Session(state).state().take_in(&changes);
+    }
+}

@@ -1,0 +1,291 @@
+//! What the session knows, and how a change on disk becomes an update.
+
+use std::collections::{BTreeMap, HashSet, VecDeque};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::mpsc::Sender;
+use std::time::{Duration, Instant};
+
+use clarify_core::{Error, Result};
+
+use super::changes::Changes;
+use super::watched::WatchedProject;
+use super::{Inbox, Opened, Update};
+use crate::discovery::{Index, Members};
+use crate::documents::{Change, Watch, text_of};
+use crate::project::{Project, ProjectSummary, ProjectView};
+use crate::workspace::Workspace;
+
+/// Followed projects are polled as well, since network drives send no events.
+pub(super) const POLL: Duration = Duration::from_secs(1);
+const RECHECK: Duration = Duration::from_millis(50);
+const FOLLOWED: usize = 8;
+
+pub(super) struct State {
+    workspace: Workspace,
+    watches: Box<dyn Watch>,
+    /// Keeps the channel open while polling.
+    _sender: Sender<Change>,
+    tell: Box<dyn Fn(Update) + Send>,
+    roots: Vec<Index>,
+    projects: BTreeMap<String, WatchedProject>,
+    /// The latest last.
+    followed: VecDeque<String>,
+    revision: u32,
+    is_inbox_stale: bool,
+    next_poll: Instant,
+}
+
+impl State {
+    pub fn new(
+        workspace: Workspace,
+        sender: Sender<Change>,
+        tell: Box<dyn Fn(Update) + Send>,
+    ) -> Self {
+        let (roots, projects, followed) = Default::default();
+        Self {
+            watches: workspace.storage.documents.watch(sender.clone()),
+            _sender: sender,
+            workspace,
+            tell,
+            roots,
+            projects,
+            followed,
+            revision: 0,
+            is_inbox_stale: false,
+            next_poll: Instant::now() + POLL,
+        }
+    }
+
+    pub fn open(&mut self, path: &Path) -> Result<Opened> {
+        let storage = &self.workspace.storage;
+        let is_file = storage.exists(path) && !storage.is_folder(path);
+        let mut index =
+            if is_file { Index::of_file(path, storage) } else { Index::of_tree(path, storage) }?;
+        tracing::info!(path = %index.named().display(), "open");
+        let named = index.named().to_owned();
+        let file = is_file.then(|| text_of(&named));
+        let holds =
+            |watched: &&WatchedProject| watched.project.documents().any(|path| *path == named);
+        if let Some(watched) = self.projects.values().find(holds) {
+            let project = Some(watched.project.id().to_owned());
+            return Ok(Opened { root: text_of(&named), project, file });
+        }
+        scan(&mut index, None, &mut *self.watches);
+        let projects = index.projects();
+        let project = (projects.len() == 1).then(|| projects[0].id.clone());
+        self.roots.retain(|root| root.named() != named);
+        self.roots.push(index);
+        let changed = self.regroup();
+        self.is_inbox_stale = true;
+        self.update(changed, false);
+        Ok(Opened { root: text_of(&named), project, file })
+    }
+
+    pub fn close(&mut self, root: &Path) {
+        self.roots.retain(|index| index.named() != root);
+        let open: HashSet<String> =
+            self.roots.iter().flat_map(Index::projects).map(|project| project.id).collect();
+        self.followed.retain(|id| open.contains(id));
+        self.watches.retain(&|folder| {
+            self.roots
+                .iter()
+                .any(|index| index.has_folder(folder) || index.root().starts_with(folder))
+        });
+        let changed = self.regroup();
+        self.is_inbox_stale = true;
+        self.update(changed, false);
+    }
+
+    pub fn reaches(&self, path: &Path) -> bool {
+        let real = self.workspace.storage.documents.real_path(path);
+        self.roots.iter().any(|index| real.starts_with(index.named()))
+    }
+
+    pub fn roots(&self) -> Vec<String> {
+        self.roots.iter().map(|index| text_of(index.named())).collect()
+    }
+
+    pub fn inbox(&self) -> Inbox {
+        let mut projects: Vec<_> =
+            self.projects.values().filter_map(|watched| watched.summary.clone()).collect();
+        ProjectSummary::sort(&mut projects);
+        Inbox {
+            revision: self.revision,
+            roots: self.roots(),
+            projects,
+            polling: self.watches.failure().map(Into::into),
+        }
+    }
+
+    pub fn project(&self, id: &str) -> Result<Project> {
+        self.projects.get(id).map(|watched| watched.project.clone()).ok_or_else(|| not_open(id))
+    }
+
+    pub fn follow(&mut self, id: &str) -> Result<Arc<ProjectView>> {
+        let watched = self.projects.get_mut(id).ok_or_else(|| not_open(id))?;
+        let dir = watched.project.dir();
+        watched
+            .inputs
+            .iter()
+            .filter(|path| !path.starts_with(dir))
+            .for_each(|path| self.watches.expect(path));
+        self.revision += 1;
+        let view = Arc::new(ProjectView { revision: self.revision, ..watched.read_afresh() });
+        watched.shown = Some(Arc::clone(&view));
+
+        self.followed.retain(|followed| followed != id);
+        self.followed.push_back(id.to_owned());
+        let oldest = (self.followed.len() > FOLLOWED).then(|| self.followed.pop_front()).flatten();
+        if let Some(watched) = oldest.and_then(|id| self.projects.get_mut(&id)) {
+            watched.shown = None;
+        }
+        Ok(view)
+    }
+
+    pub fn after_own_change(&mut self, id: &str) -> u32 {
+        let mut changed = HashSet::from([id.to_owned()]);
+        if self.refresh(self.folders_of(&[id])) {
+            changed.extend(self.regroup());
+        }
+        self.update(changed, false);
+        self.projects
+            .get(id)
+            .and_then(|watched| watched.shown.as_ref())
+            .map_or(self.revision, |view| view.revision)
+    }
+
+    /// Deals with what the watcher reported, and returns how long to wait for more.
+    pub fn take_in(&mut self, changes: &Changes) -> Duration {
+        let start = Instant::now();
+        let is_poll = start >= self.next_poll;
+        if !changes.is_empty() {
+            tracing::debug!(paths = changes.paths.len(), changes.are_unknown, "change");
+        }
+        let was_watching = self.watches.failure().is_none();
+        let is_blind = changes.are_unknown || (is_poll && !was_watching);
+
+        let mut is_rearranged = false;
+        for index in &mut self.roots {
+            let root = index.root().to_owned();
+            let is_back =
+                is_poll && !index.has_folder(&root) && self.workspace.storage.is_folder(&root);
+            let folders = changes.paths.iter().filter(|path| index.has_folder(path));
+            let mut trees: Vec<_> = folders.map(|path| Some(&**path)).collect();
+            if is_blind || is_back || changes.touch(&root) {
+                trees = vec![None];
+            }
+            is_rearranged |= !trees.is_empty();
+            trees.into_iter().for_each(|tree| scan(index, tree, &mut *self.watches));
+        }
+        let mut folders: HashSet<PathBuf> =
+            changes.paths.iter().filter_map(|path| path.parent()).map(Into::into).collect();
+        if is_poll {
+            folders.extend(
+                self.folders_of(&self.followed.iter().map(String::as_str).collect::<Vec<_>>()),
+            );
+        }
+        is_rearranged |= self.refresh(folders);
+
+        let mut changed = if is_rearranged { self.regroup() } else { HashSet::new() };
+        let is_due = |watched: &WatchedProject| {
+            watched.held_since.is_some()
+                || (!changes.is_empty() && watched.inputs.iter().any(|path| changes.touch(path)))
+                || (is_poll && (is_blind || watched.shown.is_some()) && watched.may_have_changed())
+        };
+        changed.extend(
+            self.projects.iter().filter(|(_, watched)| is_due(watched)).map(|(id, _)| id.clone()),
+        );
+        self.is_inbox_stale |= was_watching != self.watches.failure().is_none();
+        self.update(changed, true);
+
+        if is_poll {
+            // Polling a large tree may take no more than a twentieth of the time.
+            self.next_poll = Instant::now() + POLL.max(start.elapsed() * 20);
+        }
+        let is_holding = self.projects.values().any(|watched| watched.held_since.is_some());
+        if is_holding { RECHECK } else { self.next_poll.saturating_duration_since(Instant::now()) }
+    }
+
+    /// The folders where these projects' files are, or would be.
+    fn folders_of(&self, ids: &[&str]) -> HashSet<PathBuf> {
+        let inputs =
+            ids.iter().filter_map(|id| self.projects.get(*id)).flat_map(|watched| &watched.inputs);
+        inputs.filter_map(|path| path.parent()).map(Into::into).collect()
+    }
+
+    fn refresh(&mut self, folders: HashSet<PathBuf>) -> bool {
+        let mut is_rearranged = false;
+        for index in &mut self.roots {
+            let root = index.root().to_owned();
+            for folder in &folders {
+                is_rearranged |=
+                    index.refresh(folder, &mut |folder| self.watches.enter(folder, &root));
+            }
+        }
+        is_rearranged
+    }
+
+    /// Sorts the files into projects again, and returns the ids of those whose files are others now.
+    fn regroup(&mut self) -> HashSet<String> {
+        let mut found: BTreeMap<_, _> =
+            self.roots.iter().flat_map(Index::projects).map(|p| (p.id.clone(), p)).collect();
+        // A project on screen stays, so that it can say that its files are gone and see them return.
+        for (id, watched) in self.followed.iter().filter_map(|id| self.projects.get_key_value(id)) {
+            let emptied = || Members { id: id.clone(), ..Members::none_in(watched.project.dir()) };
+            found.entry(id.clone()).or_insert_with(emptied);
+        }
+        let count = self.projects.len();
+        self.projects.retain(|id, _| found.contains_key(id));
+        self.is_inbox_stale |= self.projects.len() < count;
+        let mut changed = HashSet::new();
+        for (id, members) in found {
+            let project = self.workspace.project(members);
+            match self.projects.get_mut(&id) {
+                Some(watched) if watched.project == project => continue,
+                Some(watched) => watched.set_project(project),
+                None => drop(self.projects.insert(id.clone(), WatchedProject::new(project))),
+            }
+            changed.insert(id);
+        }
+        changed
+    }
+
+    /// Reads these projects again, and tells of whatever differs.
+    fn update(&mut self, ids: HashSet<String>, is_patient: bool) {
+        for id in ids {
+            let Some(watched) = self.projects.get_mut(&id) else { continue };
+            let Some(mut view) = watched.read(is_patient) else { continue };
+            let exists = watched.project.documents().next().is_some()
+                || watched.project.members.has_mission_folder;
+            let summary = exists.then(|| view.summary());
+            self.is_inbox_stale |= watched.summary != summary;
+            watched.summary = summary;
+            let Some(shown) = &mut watched.shown else { continue };
+            view.revision = shown.revision;
+            if view != **shown {
+                self.revision += 1;
+                view.revision = self.revision;
+                let before = std::mem::replace(shown, Arc::new(view));
+                (self.tell)(Update::Project { before, view: Arc::clone(shown) });
+            }
+        }
+        if std::mem::take(&mut self.is_inbox_stale) {
+            self.revision += 1;
+            (self.tell)(Update::Inbox(self.inbox()));
+        }
+    }
+}
+
+/// Lists and watches a tree of the index, or all of it.
+fn scan(index: &mut Index, tree: Option<&Path>, watches: &mut dyn Watch) {
+    let root = index.root().to_owned();
+    if tree.is_none() {
+        watches.expect(&root);
+    }
+    index.scan(tree.unwrap_or(&root), &mut |folder| watches.enter(folder, &root));
+}
+
+fn not_open(id: &str) -> Error {
+    Error::OutOfScope("this is not a project that was opened".into()).in_file(id)
+}

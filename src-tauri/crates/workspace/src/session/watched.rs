@@ -1,0 +1,125 @@
+//! One open project: when to read it again, and what to show while its files are in flux.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use clarify_core::Error;
+use clarify_core::check::FileView;
+
+use crate::documents::Stamp;
+use crate::project::{Project, ProjectSummary, ProjectView, ReadOptions};
+use crate::storage::Storage;
+
+/// How long a change for the worse must stand before it is shown. A file that is half written, or
+/// missing between a delete and a create, looks like one.
+const GRACE: Duration = Duration::from_millis(400);
+/// How long a file that stays open for writing, and does not grow, is waited for.
+const WRITER_GRACE: Duration = Duration::from_secs(3);
+
+pub(super) struct WatchedProject {
+    pub project: Project,
+    pub inputs: Vec<PathBuf>,
+    stamps: Vec<Option<Stamp>>,
+    pub summary: Option<ProjectSummary>,
+    /// What was last told, while the project is followed.
+    pub shown: Option<Arc<ProjectView>>,
+    /// Since when a view has been held back, with the files as they are now.
+    pub held_since: Option<Instant>,
+}
+
+impl WatchedProject {
+    pub fn new(project: Project) -> Self {
+        let (stamps, summary, shown, held_since) = Default::default();
+        Self { inputs: project.inputs(), project, stamps, summary, shown, held_since }
+    }
+
+    pub fn set_project(&mut self, project: Project) {
+        (self.inputs, self.project) = (project.inputs(), project);
+    }
+
+    /// A followed project's journals count too: the command line writes them.
+    fn stamps(&self) -> Vec<Option<Stamp>> {
+        let Storage { documents, journals, .. } = &self.project.storage;
+        let followed = self.project.documents().filter(|_| self.shown.is_some());
+        let journals = followed.map(|path| journals.stamp(&documents.real_path(path)));
+        self.inputs.iter().map(|path| documents.stamp(path).ok()).chain(journals).collect()
+    }
+
+    pub fn may_have_changed(&self) -> bool {
+        self.stamps() != self.stamps
+    }
+
+    /// Reads the project, for a window that is about to show it.
+    pub fn read_afresh(&mut self) -> ProjectView {
+        (self.stamps, self.held_since) = (self.stamps(), None);
+        self.project.view_for(ReadOptions::FOLLOW)
+    }
+
+    /// Reads the project again. With `is_patient`, a view that may be of a file in flux is held back.
+    pub fn read(&mut self, is_patient: bool) -> Option<ProjectView> {
+        let stamps = self.stamps();
+        let since =
+            self.held_since.take().filter(|_| stamps == self.stamps).unwrap_or_else(Instant::now);
+        self.stamps = stamps;
+        let is_written = |path: &PathBuf| self.project.storage.documents.is_being_written(path);
+        let is_in_flux = is_patient
+            && since.elapsed() < WRITER_GRACE
+            && self.project.documents().any(is_written);
+        let options = if self.shown.is_some() { ReadOptions::FOLLOW } else { ReadOptions::WATCH };
+        let mut view = (!is_in_flux).then(|| self.project.view_for(options));
+        if let Some(shown) = &self.shown {
+            let is_early = is_patient && since.elapsed() < GRACE;
+            view = view
+                .filter(|view| !(is_early && is_worse(view, shown)))
+                .map(|view| with_last_good(view, shown, &self.project.storage));
+        }
+        self.held_since = view.is_none().then_some(since);
+        view
+    }
+}
+
+fn files(view: &ProjectView) -> impl Iterator<Item = &FileView> {
+    view.files.questions.iter().chain(&view.files.decisions)
+}
+
+fn is_worse(new: &ProjectView, old: &ProjectView) -> bool {
+    let measure = |view: &ProjectView| {
+        let sound = || files(view).filter(|file| file.problem.is_none());
+        let decisions =
+            sound().filter_map(|file| file.document.as_ref()).map(|d| d.decisions.len());
+        let entries =
+            sound().map(|file| 1 + file.progress.total as usize).chain(decisions).sum::<usize>();
+        let plans = view.files.plan.iter().filter(|plan| plan.problem.is_none()).count();
+        (entries + plans, files(view).map(|file| file.recovery.losses().count()).sum::<usize>())
+    };
+    let ((entries, losses), (old_entries, old_losses)) = (measure(new), measure(old));
+    entries < old_entries || losses > old_losses
+}
+
+/// Keeps the last good content of files that are broken or gone, beside the reason. The check is
+/// left as it is, so that nothing unreadable passes for permission.
+fn with_last_good(mut view: ProjectView, old: &ProjectView, storage: &Storage) -> ProjectView {
+    let stem = |file: &FileView| Path::new(&file.path).with_extension("");
+    for gone in &old.files.questions {
+        if !view.files.questions.iter().any(|file| stem(file) == stem(gone))
+            && !storage.exists(Path::new(&gone.path))
+        {
+            let problem = Some(Error::NotFound("the file is gone".into()).in_file(&gone.name));
+            let recovery = Default::default();
+            view.files.questions.push(FileView { problem, recovery, ..gone.clone() });
+        }
+    }
+    let all = view.files.questions.iter_mut().chain(&mut view.files.decisions);
+    for file in all.filter(|file| file.problem.is_some()) {
+        if let Some(good) = files(old).find(|good| good.path == file.path) {
+            let is_gone = matches!(file.problem, Some(Error::NotFound(_)));
+            let recovery = if is_gone { &file.recovery } else { &good.recovery }.clone();
+            *file = FileView { problem: file.problem.take(), recovery, ..good.clone() };
+        }
+    }
+    if let (Some(plan), Some(good)) = (&mut view.files.plan, &old.files.plan) {
+        plan.review = plan.review.take().or_else(|| good.review.clone());
+    }
+    view
+}

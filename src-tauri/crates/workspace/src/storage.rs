@@ -1,0 +1,33 @@
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::Duration;
+
+use crate::documents::Documents;
+use crate::journals::Journals;
+
+/// Where the documents and their journals are, and how patient to be with other programs.
+#[derive(Debug, Clone)]
+pub(crate) struct Storage {
+    pub documents: Arc<dyn Documents>,
+    pub journals: Journals,
+    pub second_root: Option<PathBuf>,
+    pub settle_time: Duration,
+}
+
+/// By its settings, since a store cannot be compared.
+impl PartialEq for Storage {
+    fn eq(&self, other: &Self) -> bool {
+        (&self.journals, &self.second_root, self.settle_time)
+            == (&other.journals, &other.second_root, other.settle_time)
+    }
+}
+
+impl Storage {
+    pub fn exists(&self, path: &Path) -> bool {
+        self.documents.stamp(path).is_ok()
+    }
+
+    pub fn is_folder(&self, path: &Path) -> bool {
+        self.documents.stamp(path).is_ok_and(|stamp| stamp.is_folder)
+    }
+}

@@ -1,0 +1,154 @@
+//! The way in: the data folder, and the projects that can be found.
+
+mod settings;
+mod single_files;
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::Duration;
+
+use clarify_core::{Error, Result};
+pub use settings::{Position, Settings};
+pub use single_files::{Converted, convert, lint, write_new};
+
+use crate::discovery::{Index, Members};
+use crate::documents::files::{Files, create_private_dir, real_path};
+use crate::documents::{Documents, if_present};
+use crate::journals::Journals;
+use crate::project::{Project, ProjectSummary, ReadOptions};
+use crate::storage::Storage;
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Workspace {
+    data_dir: PathBuf,
+    pub(crate) storage: Storage,
+}
+
+impl Workspace {
+    pub fn new(data_dir: impl Into<PathBuf>) -> Self {
+        let data_dir = data_dir.into();
+        let storage = Storage {
+            // Watches are shared by all of a user's programs, so some must be left for the others.
+            documents: Arc::new(Files { watch_limit: 20_000 }),
+            journals: Journals(data_dir.join("journals")),
+            second_root: None,
+            settle_time: Duration::from_millis(150),
+        };
+        Self { data_dir, storage }
+    }
+
+    /// Uses `CLARIFY_DATA_DIR`, or else the platform's data folder.
+    pub fn from_environment() -> Result<Self> {
+        let named =
+            std::env::var_os("CLARIFY_DATA_DIR").filter(|dir| !dir.is_empty()).map(PathBuf::from);
+        let dir = named.or_else(|| Some(dirs::data_local_dir()?.join("clarify")));
+        dir.map(Self::new)
+            .ok_or_else(|| Error::Journal("there is no data folder; set CLARIFY_DATA_DIR".into()))
+    }
+
+    /// A second root, whose `<skill>/` folders hold evaluations and user contexts.
+    #[must_use]
+    pub fn with_workspace_dir(self, root: Option<&Path>) -> Self {
+        Self { storage: Storage { second_root: root.map(real_path), ..self.storage }, ..self }
+    }
+
+    /// How long a file that another program wrote must rest before it is taken as whole.
+    #[must_use]
+    pub fn with_settle_time(self, settle_time: Duration) -> Self {
+        Self { storage: Storage { settle_time, ..self.storage }, ..self }
+    }
+
+    /// How many folders to watch before falling back to polling.
+    #[must_use]
+    pub fn with_watch_limit(self, watch_limit: usize) -> Self {
+        self.with_documents(Arc::new(Files { watch_limit }))
+    }
+
+    /// Keeps the documents somewhere other than in files. The journals stay in the data folder.
+    #[must_use]
+    pub fn with_documents(self, documents: Arc<dyn Documents>) -> Self {
+        Self { storage: Storage { documents, ..self.storage }, ..self }
+    }
+
+    pub(crate) fn project(&self, members: Members) -> Project {
+        Project { members, storage: self.storage.clone() }
+    }
+
+    pub fn data_dir(&self) -> &Path {
+        &self.data_dir
+    }
+
+    /// Where an app keeps its log. The folder is made, for its owner alone.
+    pub fn log_path(&self) -> std::io::Result<PathBuf> {
+        let folder = self.data_dir.join("logs");
+        create_private_dir(&folder).map(|()| folder.join("clarify.log"))
+    }
+
+    /// The project in this folder, or the only one below it. Without one, an empty project.
+    pub fn project_at(&self, dir: &Path) -> Result<Project> {
+        let index = Index::of_tree(dir, &self.storage)?.scanned();
+        let mut projects = index.projects();
+        let own = projects.iter().position(|project| index.root().starts_with(&project.dir));
+        let mut project = match own.or((projects.len() == 1).then_some(0)) {
+            Some(position) => projects.swap_remove(position),
+            None => Members::none_in(index.root()),
+        };
+        if !projects.is_empty() {
+            let others = clarify_core::count(projects.len(), "project");
+            project.warnings.push(format!(
+                "This leaves out {others} in folders below; `clarify list` shows them."
+            ));
+        }
+        Ok(self.project(project))
+    }
+
+    /// Stands in for a project whose folder does not exist.
+    pub fn no_project(&self, dir: &Path) -> Project {
+        self.project(Members::none_in(&self.storage.documents.real_path(dir)))
+    }
+
+    /// The project in this folder, going by the usual file names and looking no deeper.
+    pub fn project_in(&self, dir: &Path) -> Result<Project> {
+        let index = Index::of_folder(dir, &self.storage)?.scanned();
+        Ok(self.only_project(&index))
+    }
+
+    /// A skill's project under one of skill-builder's roots, whether or not it exists yet.
+    pub fn skill(&self, root: &Path, name: &str) -> Result<Project> {
+        if name.is_empty()
+            || name.starts_with('.')
+            || name.contains("..")
+            || name.contains(['/', '\\', ':', '\0'])
+        {
+            return Err(Error::Invalid(format!("{name:?} is not a skill's name")));
+        }
+        let dir = self.storage.documents.real_path(&root.join(name));
+        if !dir.starts_with(self.storage.documents.real_path(root)) {
+            return Err(
+                Error::OutOfScope("this is a link that leads out of the root".into()).in_file(name)
+            );
+        }
+        Ok(if_present(self.project_in(&dir))?.unwrap_or_else(|| self.no_project(&dir)))
+    }
+
+    /// The project around a file that the person named, and the file's path within it.
+    pub fn project_of(&self, file: &Path) -> Result<(Project, PathBuf)> {
+        let index = Index::of_file(file, &self.storage)?.scanned();
+        Ok((self.only_project(&index), index.named().to_owned()))
+    }
+
+    fn only_project(&self, index: &Index) -> Project {
+        self.project(index.projects().pop().unwrap_or_else(|| Members::none_in(index.root())))
+    }
+
+    /// Every project under a folder, those that are blocked first.
+    pub fn list(&self, dir: &Path) -> Result<Vec<ProjectSummary>> {
+        let projects = Index::of_tree(dir, &self.storage)?.scanned().projects();
+        let mut summaries: Vec<_> = projects
+            .into_iter()
+            .map(|members| self.project(members).view_for(ReadOptions::GLANCE).summary())
+            .collect();
+        ProjectSummary::sort(&mut summaries);
+        Ok(summaries)
+    }
+}

@@ -1,0 +1,99 @@
+//! `settings.json` in the data folder.
+
+use std::path::PathBuf;
+
+use clarify_core::{Error, Result};
+use serde::{Deserialize, Serialize};
+use specta::Type;
+
+use super::Workspace;
+use crate::documents::files::{self, create_private_dir, io_error};
+use crate::documents::{Replaced, if_present};
+
+const VERSION: u32 = 1;
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, Type)]
+#[non_exhaustive]
+pub struct Settings {
+    /// The program that writes follow-up questions, with its arguments.
+    pub agent_command: String,
+    pub agent_timeout_seconds: u32,
+    /// Folders and files that were opened, the latest first.
+    pub recent: Vec<String>,
+    /// Those that were still open.
+    pub open: Vec<String>,
+    pub position: Option<Position>,
+}
+
+/// Where the person was.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, Type)]
+pub struct Position {
+    pub project: String,
+    pub file: Option<String>,
+    /// A question's key.
+    pub question: Option<String>,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            agent_command: String::new(),
+            agent_timeout_seconds: 300,
+            recent: Vec::new(),
+            open: Vec::new(),
+            position: None,
+        }
+    }
+}
+
+type Members = serde_json::Map<String, serde_json::Value>;
+
+fn members_of(settings: &Settings) -> Members {
+    serde_json::json!(settings).as_object().cloned().unwrap_or_default()
+}
+
+/// The stored members, and the settings that they give with the defaults for any that are missing.
+fn parse(bytes: Option<&[u8]>) -> Result<(Members, Settings)> {
+    let unreadable = |error: serde_json::Error| Error::Unreadable(error.to_string());
+    let stored: Members =
+        bytes.map_or(Ok(Members::new()), serde_json::from_slice).map_err(unreadable)?;
+    let members: Members =
+        members_of(&Settings::default()).into_iter().chain(stored.clone()).collect();
+    Ok((stored, serde_json::from_value(members.into()).map_err(unreadable)?))
+}
+
+impl Workspace {
+    fn settings_path(&self) -> PathBuf {
+        self.data_dir.join("settings.json")
+    }
+
+    pub fn settings(&self) -> Result<Settings> {
+        let path = self.settings_path();
+        let parsed = if_present(files::read(&path)).and_then(|bytes| parse(bytes.as_deref()));
+        parsed.map(|(_, settings)| settings).map_err(|error| error.in_file(path.display()))
+    }
+
+    /// Keeps members that this release does not know. A file that it cannot read is left alone.
+    pub fn change_settings(&self, change: impl Fn(&mut Settings)) -> Result<Settings> {
+        let path = files::real_path(&self.settings_path());
+        let attempt = || {
+            let old = if_present(files::read(&path))?;
+            let (mut stored, mut settings) = parse(old.as_deref())?;
+            if stored.get("version").and_then(serde_json::Value::as_u64) > Some(VERSION.into()) {
+                let cause = "these settings are from a newer Clarify; update this one";
+                return Err(Error::Refused(cause.into()));
+            }
+            change(&mut settings);
+            stored.insert("version".into(), VERSION.into());
+            stored.extend(members_of(&settings));
+            create_private_dir(&self.data_dir).map_err(|error| io_error(&error))?;
+            let text = format!("{:#}\n", serde_json::Value::from(stored));
+            Ok((files::replace(&path, old.as_deref(), text.as_bytes())? == Replaced::Done)
+                .then_some(settings))
+        };
+        let result = std::iter::repeat_with(attempt).take(8).find_map(Result::transpose);
+        result
+            .unwrap_or_else(|| Err(Error::Busy("another program keeps writing them".into())))
+            .map_err(|error| error.in_file(path.display()))
+    }
+}

@@ -1,0 +1,101 @@
+//! Documents in memory. It is written from outside the crate, as a host's store would be.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::{Path, PathBuf};
+use std::sync::mpsc::{Sender, channel};
+use std::sync::{Arc, Mutex};
+use std::time::{Duration, SystemTime};
+
+use clarify_core::journal::Resolution;
+use clarify_core::{Error, Result};
+use clarify_workspace::documents::{Change, Documents, Replaced, Stamp, Watch};
+use clarify_workspace::{AnswerRequest, Session, Update};
+
+use crate::sandbox::Sandbox;
+
+#[derive(Debug, Default)]
+pub struct Memory {
+    documents: Mutex<BTreeMap<PathBuf, (Vec<u8>, SystemTime)>>,
+    watchers: Mutex<Vec<Sender<Change>>>,
+}
+
+impl Memory {
+    pub fn write(&self, path: impl AsRef<Path>, bytes: impl Into<Vec<u8>>) {
+        let path = path.as_ref().to_owned();
+        self.documents.lock().unwrap().insert(path.clone(), (bytes.into(), SystemTime::now()));
+        self.watchers.lock().unwrap().retain(|tell| tell.send(Some(vec![path.clone()])).is_ok());
+    }
+}
+
+fn missing() -> Error {
+    Error::NotFound("there is no such document".into())
+}
+
+impl Watch for Memory {}
+
+impl Documents for Memory {
+    fn read(&self, path: &Path) -> Result<Vec<u8>> {
+        self.documents.lock().unwrap().get(path).map(|(bytes, _)| bytes.clone()).ok_or_else(missing)
+    }
+
+    fn replace(&self, path: &Path, expected: Option<&[u8]>, bytes: &[u8]) -> Result<Replaced> {
+        if self.read(path).ok().as_deref() != expected {
+            return Ok(Replaced::Outdated);
+        }
+        self.write(path, bytes);
+        Ok(Replaced::Done)
+    }
+
+    fn list(&self, folder: &Path) -> Result<Vec<(PathBuf, bool)>> {
+        let child = |path: &PathBuf| {
+            let child = folder.join(path.strip_prefix(folder).ok()?.iter().next()?);
+            Some((child.clone(), child != *path))
+        };
+        let children: BTreeSet<_> =
+            self.documents.lock().unwrap().keys().filter_map(child).collect();
+        if children.is_empty() { Err(missing()) } else { Ok(children.into_iter().collect()) }
+    }
+
+    fn stamp(&self, path: &Path) -> Result<Stamp> {
+        if let Some((bytes, modified)) = self.documents.lock().unwrap().get(path) {
+            return Ok(Stamp { modified: *modified, length: bytes.len() as u64, is_folder: false });
+        }
+        self.list(path).map(|_| Stamp {
+            modified: SystemTime::UNIX_EPOCH,
+            length: 0,
+            is_folder: true,
+        })
+    }
+
+    fn watch(&self, tell: Sender<Change>) -> Box<dyn Watch> {
+        self.watchers.lock().unwrap().push(tell);
+        Box::new(Self::default())
+    }
+}
+
+#[test]
+fn documents_that_are_no_files_are_found_answered_watched_and_restored() {
+    const BLANK: &str = "### Q1: Ship it? [MUST ANSWER]\nA. Yes\nB. No\n\n**Answer:**\n";
+    let (sandbox, memory) = (Sandbox::new(), Arc::new(Memory::default()));
+    let path = Path::new("/nowhere/skill/context/clarifications.md");
+    memory.write(path, BLANK);
+    let (tell, updates) = channel();
+    let workspace = crate::workspace(&sandbox).with_documents(memory.clone());
+    let session = Session::new(workspace, move |update| drop(tell.send(update)));
+    let id = session.open(Path::new("/nowhere")).unwrap().project.unwrap();
+
+    let request = AnswerRequest::Letters { choices: vec!["B".into()], text: String::new() };
+    session.change(&id, |project| project.answer(path, "Q1", &request)).unwrap();
+    let answered = memory.read(path).unwrap();
+    assert!(answered.ends_with(b"**Answer:** B\n") && session.inbox().projects[0].ready);
+
+    memory.write(path, BLANK);
+    let mut told = std::iter::from_fn(|| updates.recv_timeout(Duration::from_secs(30)).ok());
+    assert!(
+        told.any(
+            |update| matches!(update, Update::Inbox(inbox) if inbox.projects[0].needs_attention)
+        )
+    );
+    session.change(&id, |project| project.restore(path, &Resolution::Restore, false)).unwrap();
+    assert_eq!(memory.read(path).unwrap(), answered);
+}
