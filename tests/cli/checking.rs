@@ -171,7 +171,7 @@ fn list_puts_blocked_projects_first() {
 }
 
 /// Returns once `wait` says that it is waiting.
-fn waiting(sandbox: &Sandbox, dir: &str) -> Child {
+pub fn waiting(sandbox: &Sandbox, dir: &str) -> Child {
     let mut child = sandbox
         .clarify(&["wait", dir, "--timeout", "60", "--json"])
         .stdout(Stdio::null())

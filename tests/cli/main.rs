@@ -14,3 +14,4 @@ mod recovery;
 mod released;
 mod rounds;
 mod stress;
+mod unread;

@@ -14,6 +14,10 @@ pub const RETURNS: &str = "warehouse-returns/context/clarifications.json";
 pub const DECISIONS: &str = "support-routing/context/decisions.md";
 pub const MISSION: &str = "audit-export/.mission/mission.md";
 pub const PLAN: &str = "audit-export/.mission/plan.json";
+/// Text that may be an answer, an optional question, and one that has no slot.
+pub const UNCLEAR: &str = "# Kites\n\n## Question 1\nWhich sail do we stock?\n\nA) Paper\nB) Nylon\n\n\
+    [Answer]:\n\nNylon, unless the school orders paper.\n\n## Question 2: Anything else? (optional)\n\n\
+    [Answer]:\n\n## Question 3: Do we sell spare string?\n";
 
 pub fn repository() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR"))

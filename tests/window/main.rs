@@ -14,4 +14,5 @@ mod keyboard;
 mod opening;
 mod recovery;
 mod screens;
+mod unread;
 mod workflow;

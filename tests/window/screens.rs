@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use crate::sandbox::{BILLING, DECISIONS, RETURNS, Sandbox, repository};
+use crate::sandbox::{BILLING, DECISIONS, RETURNS, Sandbox, UNCLEAR, repository};
 use crate::screen::Theme;
 use crate::window::{CONTROL, ENTER, ESCAPE, Window, card};
 
@@ -99,6 +99,11 @@ fn tour(theme: Theme, width: u32, visit: impl Fn(&Window, &str)) {
     at("korean", "[lang=ko]");
     window.press("screen-questions");
     at("japanese", "[lang=ja]");
+    sandbox.write("kites/clarifications.md", UNCLEAR);
+    enter("kites");
+    at("unread", ".banner .quoted");
+    sandbox.rewrite("kites/clarifications.md", "# Kites", "<<<<<<< HEAD");
+    at("conflict", ".banner[data-tone=bad]");
 }
 
 fn check_with_axe(theme: Theme) {

@@ -126,7 +126,9 @@ export type AnswerRequest =
 /**  Choices by their ids or letters. */
 { kind: "letters"; choices: string[]; text: string } | 
 /**  The recommendation, with the person's note if they gave one. */
-{ kind: "accept"; text: string | null } | { kind: "clear" };
+{ kind: "accept"; text: string | null } | { kind: "clear" } | 
+/**  Makes the question's possible answer its answer. */
+{ kind: "confirm" };
 
 export type AnswerSource = "chosen" | 
 /**  One recommendation, taken on purpose. */
@@ -165,8 +167,8 @@ export type Blocker = {
 	ids: string[],
 };
 
-/**  In the order in which they are best dealt with. */
-export type BlockerCode = "no_project" | "guard_unknown" | "journal_unreadable" | "evaluation_unreadable" | "answers_lost" | "scope_recommendation" | "metadata_error" | "must_answer_open" | "questions_open" | "contradiction" | "gate_insufficient" | "must_answer_autofilled" | "contradictory_inputs";
+/**  In the order in which they are best dealt with, but for a merge conflict, which comes first. */
+export type BlockerCode = "no_project" | "guard_unknown" | "journal_unreadable" | "evaluation_unreadable" | "answers_lost" | "scope_recommendation" | "metadata_error" | "must_answer_open" | "questions_open" | "contradiction" | "gate_insufficient" | "must_answer_autofilled" | "contradictory_inputs" | "merge_conflict";
 
 export type BriefState = "queued" | "running" | "retrying" | "done" | "failed";
 
@@ -267,7 +269,12 @@ export type Dismissal =
 /**  The answers do not contradict each other. `question` is either side's id or key. */
 { kind: "contradiction"; question: string } | 
 /**  Gives up the person's words for a decision that a rewrite changed, by its id or key. */
-{ kind: "settlement"; decision: string };
+{ kind: "settlement"; decision: string } | 
+/**
+ *  What could not be read in the file at `path` asks nothing: the part with this key, or on this
+ *  line, or else all.
+ */
+{ kind: "unread"; path: string; part: string | null };
 
 /**  One file, whatever its format. */
 export type Document = {
@@ -289,6 +296,10 @@ export type Document = {
 	error: Notice | null,
 	mission: Mission | null,
 	diagnostics: Diagnostics,
+	/**  What looks like a question, a slot or a guard, and could not be placed. Each blocks. */
+	unread: Unread[],
+	/**  The line of git's first conflict marker. */
+	merge_conflict: number | null,
 };
 
 export type DraftAnswer = {
@@ -317,7 +328,9 @@ export type Error =
 /**  Another program keeps writing the file. */
 { code: "busy"; message: string } | 
 /**  The journal cannot be used, so nothing was saved. */
-{ code: "journal"; message: string } | { code: "io"; message: string };
+{ code: "journal"; message: string } | { code: "io"; message: string } | 
+/**  The file holds the markers of an unfinished merge. */
+{ code: "merge_conflict"; message: string };
 
 export type ExportFormat = "markdown" | "html";
 
@@ -611,11 +624,15 @@ export type Question = {
 	/**  The full question. The title, where the file has nothing more. */
 	text: string,
 	must_answer: boolean,
+	/**  The file says that it may stay blank, so it blocks nothing. */
+	optional: boolean,
 	choices: Choice[],
 	/**  Whether several choices can be picked at once. */
 	multiple: boolean,
 	recommendation: Recommendation | null,
 	answer: Answer | null,
+	/**  Text at the answer's place that is not clearly an answer. The person can make it one. */
+	possible_answer: AnswerContent | null,
 	/**  True with no answer, and for "Other" with no text. */
 	open: boolean,
 	refinements: Question[],
@@ -666,7 +683,7 @@ export type Recovery = {
 };
 
 /**  How a blocker is cleared. The command line makes a command of it, and the window a button. */
-export type Remedy = "write_questions" | "mend_file" | "mend_journal" | "rewrite_evaluation" | "restore" | "narrow_scope" | "rerun_agent" | "answer" | "answer_or_autofill" | "confirm_answers" | "resolve_contradiction" | "settle_decisions" | "confirm_decisions";
+export type Remedy = "write_questions" | "mend_file" | "mend_journal" | "rewrite_evaluation" | "restore" | "narrow_scope" | "rerun_agent" | "answer" | "answer_or_autofill" | "confirm_answers" | "resolve_contradiction" | "settle_decisions" | "confirm_decisions" | "resolve_merge" | "review_unread";
 
 /**  What the person does about lost answers. `question` is a key or an id; null means all. */
 export type Resolution = 
@@ -755,7 +772,7 @@ export type Settlement = {
 
 export type Severity = "error" | "warning";
 
-export type SkipReason = "must_answer" | "no_recommendation" | "recommends_other" | "unknown_choice" | "waiting" | "answer_dropped" | "has_draft";
+export type SkipReason = "must_answer" | "no_recommendation" | "recommends_other" | "unknown_choice" | "waiting" | "answer_dropped" | "has_draft" | "has_possible_answer";
 
 export type Skipped = {
 	id: string,
@@ -791,7 +808,7 @@ export type StepButton = {
 	id: string | null,
 };
 
-export type StepEffect = "restore" | "show_losses" | "show_entry" | "show_decisions" | "show_plan" | "show_autofilled" | "ask_follow_ups";
+export type StepEffect = "restore" | "show_losses" | "show_banners" | "show_entry" | "show_decisions" | "show_plan" | "show_autofilled" | "ask_follow_ups";
 
 export type Suggestion = {
 	key: string,
@@ -807,6 +824,17 @@ export type Syntax = "markdown" | "json";
 export type Undone = {
 	file: string,
 	changed: QuestionContent[],
+};
+
+/**  A part of a file that blocks until the file is mended, or the person says that it asks nothing. */
+export type Unread = {
+	/**  Names it by its text and what stands above that. */
+	key: string,
+	code: string,
+	line: number,
+	cause: string,
+	/**  The line itself. */
+	text: string,
 };
 
 export type Validation = {

@@ -47,16 +47,19 @@ const CAUSES: Partial<Record<Problem["code"], string>> = {
   question_changed:
     "The agent changed this question. Your text is kept, so you can put it under another.",
   out_of_scope: "It is outside the folders that you opened.",
+  merge_conflict: "Git's conflict markers are still in the file. Finish the merge first.",
   read_only: "The file is read-only.",
   busy: "Another program is still working on it. Try again in a moment.",
   journal: "It was not kept, because Clarify cannot use its record of your answers.",
   io: "The computer reported a problem. The disk may be full, or access may be denied.",
 };
 
+export function sentence(words: string): string {
+  return `${words.charAt(0).toUpperCase()}${words.slice(1)}${words.endsWith(".") ? "" : "."}`;
+}
+
 /** The cause in plain words. A refusal's own message is plain already. */
 export function causeOf({ code, message }: Problem): string {
   const own = message.replace(/^\S+\.(md|json): (line \d+: )?/, "");
-  return (
-    CAUSES[code] ?? `${own.charAt(0).toUpperCase()}${own.slice(1)}${own.endsWith(".") ? "" : "."}`
-  );
+  return CAUSES[code] ?? sentence(own);
 }

@@ -1,4 +1,4 @@
-import { type Outcome, settle } from "../backend";
+import { commands, type Dismissal, type Outcome, settle } from "../backend";
 import { currentFile, tell, useApp } from "./store";
 
 let last: Promise<unknown> = Promise.resolve();
@@ -41,6 +41,10 @@ export function act<T>(
   const state = useApp.getState();
   const [project, file] = [state.view?.id ?? "", currentFile(state)?.path ?? ""];
   return inTurn(() => attempt(failure, command(project, file)));
+}
+
+export function dismiss(dismissal: Dismissal): void {
+  void act("That could not be set aside.", (project) => commands.dismiss(project, dismissal));
 }
 
 export async function copy(text: string, done: string): Promise<void> {

@@ -202,6 +202,11 @@ export function accept(target: Target): void {
   save(target, reply, { kind: "accept", text: note });
 }
 
+export function confirm(target: Target): void {
+  const possible = target.question.possible_answer;
+  if (possible) save(target, { ...possible });
+}
+
 export function clear(target: Target): void {
   save(target, { choices: [], text: "" }, { kind: "clear" });
 }

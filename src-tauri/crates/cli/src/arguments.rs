@@ -46,8 +46,9 @@ pub struct File {
 
 #[derive(Args)]
 pub struct Check {
-    #[command(flatten)]
-    pub at: Dir,
+    /// The project's folder, or only the files that the agent is waiting on
+    #[arg(default_value = ".", value_name = "DIR|FILE")]
+    pub paths: Vec<PathBuf>,
     /// Also block on must-answer questions that were only autofilled
     #[arg(long)]
     pub strict: bool,
@@ -125,13 +126,13 @@ pub enum Command {
 }
 
 #[derive(Args)]
-#[command(group(ArgGroup::new("what").required(true).multiple(true).args(["choice", "text", "accept", "clear"])))]
+#[command(group(ArgGroup::new("what").required(true).multiple(true).args(["choice", "text", "accept", "clear", "confirm"])))]
 pub struct Answer {
     #[command(flatten)]
     pub of: File,
     /// The question, such as Q3 or R3.1. Where two share an id, Q3#2 is the second
     pub id: String,
-    /// A choice's letter or id. AI-DLC questions take several
+    /// A choice's letter or id. Some questions take several
     #[arg(long, value_name = "X", value_delimiter = ',')]
     pub choice: Vec<ChoiceId>,
     /// A note to the choice, or the whole answer in free text
@@ -143,6 +144,9 @@ pub struct Answer {
     /// Remove the answer
     #[arg(long, conflicts_with_all = ["choice", "text", "accept"])]
     pub clear: bool,
+    /// Make the text that may be an answer the answer
+    #[arg(long, conflicts_with_all = ["choice", "text", "accept", "clear"])]
+    pub confirm: bool,
 }
 
 #[derive(Args)]
@@ -191,7 +195,7 @@ pub struct Restore {
 }
 
 #[derive(Args)]
-#[command(group(ArgGroup::new("what").required(true).args(["scope", "error", "contradiction", "settlement"])))]
+#[command(group(ArgGroup::new("what").required(true).args(["scope", "error", "contradiction", "settlement", "unread"])))]
 pub struct Dismiss {
     #[command(flatten)]
     pub at: Dir,
@@ -207,6 +211,9 @@ pub struct Dismiss {
     /// Give up the person's words for this decision, which a rewrite changed
     #[arg(long, value_name = "ID")]
     pub settlement: Option<String>,
+    /// What could not be read in this file, or on this line of it, asks nothing
+    #[arg(long, value_name = "FILE[:LINE]")]
+    pub unread: Option<String>,
 }
 
 #[derive(Subcommand)]

@@ -39,6 +39,10 @@ fn advice(remedy: Remedy) -> &'static str {
         }
         Remedy::SettleDecisions => "Run `clarify decisions settle FILE ID`.",
         Remedy::ConfirmDecisions => "Run `clarify decisions confirm FILE`.",
+        Remedy::ResolveMerge => "Keep one side of each conflict, and delete the markers.",
+        Remedy::ReviewUnread => {
+            "Mend FILE. If the person says that nothing is asked there, run `clarify dismiss --unread FILE`."
+        }
         _ => "Mend that, and check again.",
     }
 }

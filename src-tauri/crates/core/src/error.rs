@@ -32,6 +32,8 @@ pub enum Error {
     /// The journal cannot be used, so nothing was saved.
     Journal(String),
     Io(String),
+    /// The file holds the markers of an unfinished merge.
+    MergeConflict(String),
 }
 
 impl Error {
@@ -49,6 +51,7 @@ impl Error {
         | Self::ReadOnly(message)
         | Self::Busy(message)
         | Self::Journal(message)
+        | Self::MergeConflict(message)
         | Self::Io(message)) = &mut self;
         *message = format!("{name}: {message}");
         self

@@ -25,7 +25,7 @@ pub use model::{
     Answer, AnswerContent, AnswerSource, Choice, ChoiceId, Decision, DecisionStatus, Diagnostic,
     Document, DraftAnswer, Flag, Flags, Gate, ID_PATTERN, Kind, Mission, MissionState, Note,
     Notice, Novelty, Progress, Question, QuestionContent, Recommendation, Section, Settlement,
-    Severity, Syntax, Verdict, VerdictKind,
+    Severity, Syntax, Unread, Verdict, VerdictKind,
 };
 pub use reconcile::{Snapshot, Surroundings, reconcile};
 pub use text::{count, digest};

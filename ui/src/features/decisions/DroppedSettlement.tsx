@@ -3,8 +3,8 @@ import type { Decision } from "../../backend";
 import { Banner } from "../../components/Banner";
 import { Button } from "../../components/Button";
 import { Markdown } from "../../components/Markdown";
+import { dismiss } from "../../state/actions";
 import { settleWith } from "../../state/settling";
-import { dismiss } from "../project/Banners";
 
 export function DroppedSettlement({
   file,

@@ -1,4 +1,4 @@
-import { accept, clear, editOf } from "../../state/edits";
+import { accept, clear, confirm, editOf } from "../../state/edits";
 import { goTo } from "../../state/navigation";
 import { showDialog, useApp } from "../../state/store";
 import { redo, undo } from "../../state/undo";
@@ -46,6 +46,7 @@ function inQuestions(key: string, event: KeyboardEvent): Action {
         ? focusNote
         : undefined,
     r: target && (() => accept(target)),
+    y: target?.question.possible_answer ? () => confirm(target) : undefined,
     w: target && (() => showDialog("ask")),
     backspace: target && (() => clear(target)),
     delete: target && (() => clear(target)),

@@ -2,7 +2,6 @@ import type { ReactElement, ReactNode } from "react";
 import {
   type Blocker,
   commands,
-  type Dismissal,
   type FileView,
   type Problem,
   type ProjectView,
@@ -14,13 +13,13 @@ import { Button } from "../../components/Button";
 import { Details, ProblemText, TextList } from "../../components/Details";
 import { Markdown } from "../../components/Markdown";
 import { baseName, plural } from "../../components/words";
-import { act } from "../../state/actions";
+import { act, dismiss } from "../../state/actions";
 import { RoundBanner } from "../rounds/RoundBanner";
 import { PollingBanner } from "./PollingBanner";
+import { UnreadBanner } from "./UnreadBanner";
 
-export function dismiss(dismissal: Dismissal): void {
-  void act("That could not be set aside.", (project) => commands.dismiss(project, dismissal));
-}
+/** The next ones show as these are dealt with. */
+const UNREAD_SHOWN = 3;
 
 function confirm({ file }: Blocker): void {
   void act("The decisions were not confirmed.", (id) => commands.confirmDecisions(id, file ?? ""));
@@ -49,6 +48,7 @@ const REMEDIES: Partial<Record<Remedy, Look>> = {
     "bad",
     "The agent's evaluation cannot be read, so the next steps are blocked",
   ],
+  resolve_merge: ["bad", "A merge is unfinished, so the next steps are blocked"],
   mend_journal: ["bad", "Answers cannot be saved for now"],
 };
 
@@ -85,7 +85,12 @@ export function Banners({
   const [{ blockers }, { warnings }] = [view.check, view.files];
   const files = [...view.files.questions, view.files.decisions];
   const isGone = file?.problem?.code === "not_found";
-  const diagnostics = file?.document?.diagnostics ?? [];
+  const unread = file?.document?.unread ?? [];
+  const diagnostics = (file?.document?.diagnostics ?? []).filter(
+    ({ code, line }) => code !== "merge_conflict" && !unread.some((each) => each.line === line),
+  );
+  // Restoring the answers brings their lines back too.
+  const toReview = file?.recovery.dropped.length === 0 ? unread.slice(0, UNREAD_SHOWN) : [];
   const oddities = [
     ...warnings,
     ...diagnostics.map(
@@ -102,6 +107,10 @@ export function Banners({
           file={files.find((each) => each?.path === blocker.file)}
         />
       ))}
+      {file &&
+        toReview.map((each) => (
+          <UnreadBanner key={each.key + each.line} file={file} unread={each} />
+        ))}
       {isGone && file.problem && (
         <Banner
           tone="bad"

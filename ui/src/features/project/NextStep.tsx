@@ -15,6 +15,12 @@ const EFFECTS: Record<StepEffect, (file: string, id: string | null) => unknown> 
     showFile(file);
     requestAnimationFrame(() => document.getElementById("recovery")?.focus());
   },
+  show_banners: (file) => {
+    showFile(file);
+    requestAnimationFrame(() =>
+      document.querySelector(".scroller .banner")?.scrollIntoView({ block: "center" }),
+    );
+  },
   show_entry: (file, id) => (id ? goToId(id, file) : nextOpen()),
   show_decisions: () => showTab("decisions"),
   show_plan: () => showTab("plan"),

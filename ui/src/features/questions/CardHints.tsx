@@ -3,7 +3,7 @@ import type { Loss } from "../../backend";
 import { Banner } from "../../components/Banner";
 import { Button } from "../../components/Button";
 import { inWords } from "../../components/words";
-import type { Target } from "../../state/edits";
+import { confirm, type Target } from "../../state/edits";
 import { type AppState, currentFile, useApp } from "../../state/store";
 import { resolve } from "../recovery/resolve";
 
@@ -17,7 +17,14 @@ function strayFor(state: AppState, key: string): Loss | undefined {
 }
 
 /** What Clarify knows about this question's answer that the person may not. */
-export function CardHints({ target: { file, question } }: { target: Target }): ReactElement {
+export function CardHints({
+  target,
+  isActive,
+}: {
+  target: Target;
+  isActive: boolean;
+}): ReactElement {
+  const { file, question } = target;
   const stray = useApp((state) => strayFor(state, question.key));
   const place = ({ question: { key } }: Loss): void =>
     void resolve(file, { kind: "place", question: key, target: question.key });
@@ -30,6 +37,19 @@ export function CardHints({ target: { file, question } }: { target: Target }): R
           actions={<Button onClick={() => place(stray)}>Use it here</Button>}
         >
           <p>{inWords(stray.mine)}</p>
+        </Banner>
+      )}
+      {question.possible_answer && (
+        <Banner
+          tone="warn"
+          title="The file has this text here. Is it your answer?"
+          actions={
+            <Button shortcut={isActive ? "Y" : undefined} onClick={() => confirm(target)}>
+              Make it my answer
+            </Button>
+          }
+        >
+          <p className="quoted">{inWords(question.possible_answer)}</p>
         </Banner>
       )}
       {question.defers && (

@@ -24,12 +24,12 @@ export function Notices({ file }: { file: FileView }): ReactElement {
     .map((question) => question.id)
     .join(", ");
   const { waiting } = file.progress;
-  const unlisted =
-    file.document?.diagnostics.filter(({ code }) => code === "missing_slot").length ?? 0;
+  const { diagnostics = [], unread = [] } = file.document ?? {};
+  const unlisted = diagnostics.filter(({ code }) => code === "missing_slot").length;
   const addLines = (): void => void act("The file was not changed.", commands.addAnswerLines);
   return (
     <>
-      {unlisted > 0 && file.recovery.dropped.length === 0 && (
+      {unlisted > 0 && unread.length === 0 && file.recovery.dropped.length === 0 && (
         <Banner
           tone="warn"
           title={`The file has no place for the answer to ${plural(unlisted, "more question")}`}

@@ -75,7 +75,8 @@ export function QuestionCard({ target, edit, isActive }: Props): ReactElement {
         {question.novelty && (
           <Badge tone="accent">{question.novelty === "new" ? "New" : "Changed"}</Badge>
         )}
-        {question.must_answer && (
+        {question.optional && <Badge>Optional</Badge>}
+        {question.must_answer && !question.optional && (
           <Badge tone={question.open ? "warn" : "neutral"}>Must answer</Badge>
         )}
       </div>
@@ -84,7 +85,7 @@ export function QuestionCard({ target, edit, isActive }: Props): ReactElement {
       <Markdown text={question.remarks} />
       <Recommendation question={question} />
       <NoteField target={target} reply={reply} isActive={isActive} />
-      <CardHints target={target} />
+      <CardHints target={target} isActive={isActive} />
       <VerdictNote question={question} />
       <CardActions target={target} edit={edit} isActive={isActive} />
     </article>

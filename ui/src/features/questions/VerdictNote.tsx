@@ -3,7 +3,7 @@ import type { Question, Verdict, VerdictKind } from "../../backend";
 import { Badge, type Tone } from "../../components/Badge";
 import { Button } from "../../components/Button";
 import { Linked } from "../../components/IdLink";
-import { dismiss } from "../project/Banners";
+import { dismiss } from "../../state/actions";
 
 const VERDICTS: Record<VerdictKind, [Tone, string]> = {
   clear: ["good", "Clear"],

@@ -11,9 +11,10 @@ use crate::arguments;
 use crate::output::{BOLD, DIM, Output, PLAIN};
 
 pub fn answer(workspace: &Workspace, arguments: arguments::Answer) -> Result<Output> {
-    let arguments::Answer { of, id, choice, text, accept, clear } = arguments;
+    let arguments::Answer { of, id, choice, text, accept, clear, confirm } = arguments;
     let request = match text.unwrap_or_default() {
         _ if clear => AnswerRequest::Clear,
+        _ if confirm => AnswerRequest::Confirm,
         text if accept => AnswerRequest::Accept { text: Some(text) },
         // An unset shell variable must not wipe out an answer.
         text if choice.is_empty() && text.trim().is_empty() => {

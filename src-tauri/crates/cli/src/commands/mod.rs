@@ -1,6 +1,7 @@
 //! One function a command.
 
 mod answers;
+mod check;
 mod decisions;
 mod files;
 mod missions;
@@ -30,8 +31,8 @@ pub fn run(arguments: Arguments) -> Result<Output> {
         Command::Autofill(autofill) => answers::autofill(workspace, &autofill),
         Command::Undo(of) => answers::undo(workspace, &of.file, false),
         Command::Redo(of) => answers::undo(workspace, &of.file, true),
-        Command::Check(check) => projects::check(workspace, &check),
-        Command::Wait { check, timeout } => projects::wait(workspace, &check, timeout),
+        Command::Check(check) => check::check(workspace, &check),
+        Command::Wait { check, timeout } => check::wait(workspace, &check, timeout),
         Command::List(at) => projects::list(workspace, &at.dir),
         Command::Dismiss(dismiss) => projects::dismiss(workspace, dismiss),
         Command::Restore(restore) => recovery::restore(workspace, restore),

@@ -50,7 +50,11 @@ pub fn show(workspace: &Workspace, file: &Path) -> Result<Output> {
 
 fn question(output: &mut Output, asked: &Question, indent: usize) {
     output.line("");
-    let tag = if asked.must_answer { "  must answer" } else { "" };
+    let tag = match asked {
+        Question { optional: true, .. } => "  optional",
+        Question { must_answer: true, .. } => "  must answer",
+        _ => "",
+    };
     output.parts(indent, &[(BOLD, &asked.id), (PLAIN, " "), (BOLD, &asked.title), (WARN, tag)]);
     let inner = indent + 2;
     if asked.text != asked.title {
@@ -79,6 +83,12 @@ fn question(output: &mut Output, asked: &Question, indent: usize) {
             output.parts(inner, &[(GOOD, "Answer: "), (PLAIN, &words), (DIM, &source)]);
         }
         _ => output.parts(inner, &[(WARN, "Open")]),
+    }
+    if let Some(possible) = &asked.possible_answer {
+        output.parts(
+            inner,
+            &[(DIM, "May be the answer (`answer --confirm`): "), (PLAIN, &possible.in_words())],
+        );
     }
     if let Some(verdict) = &asked.verdict {
         let age = if verdict.current { "" } else { " (out of date)" };

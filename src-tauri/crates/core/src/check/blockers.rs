@@ -5,6 +5,7 @@ use serde::Serialize;
 use specta::Type;
 
 use super::{FileView, ProjectFiles};
+use crate::Error;
 use crate::model::{AnswerSource, Completion, Document, Flag, Gate, Question, VerdictKind};
 use crate::text::{count, some_of};
 
@@ -25,7 +26,7 @@ pub struct Blocker {
     pub ids: Vec<String>,
 }
 
-/// In the order in which they are best dealt with.
+/// In the order in which they are best dealt with, but for a merge conflict, which comes first.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Type, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
@@ -43,6 +44,7 @@ pub enum BlockerCode {
     GateInsufficient,
     MustAnswerAutofilled,
     ContradictoryInputs,
+    MergeConflict,
 }
 
 /// How a blocker is cleared. The command line makes a command of it, and the window a button.
@@ -63,6 +65,8 @@ pub enum Remedy {
     ResolveContradiction,
     SettleDecisions,
     ConfirmDecisions,
+    ResolveMerge,
+    ReviewUnread,
 }
 
 impl Blocker {
@@ -79,25 +83,40 @@ impl ProjectFiles {
             let in_file = |blocker| Blocker { file: Some(file.path.clone()), ..blocker };
             blockers.extend(found.into_iter().flatten().map(in_file));
         };
-        for file in &self.questions {
+        let (merged, conflicted): (Vec<_>, Vec<_>) =
+            self.questions.iter().partition(|file| file.conflict().is_none());
+        let decisions = self.decisions.iter().filter(|file| file.conflict().is_none());
+        for file in conflicted.into_iter().chain(&self.decisions) {
+            add(file, vec![file.conflict().map(merge_conflict)]);
+        }
+        for file in merged {
             add(file, vec![scope(file, "every step after the first review")]);
             add(file, vec![unreadable_evaluation(file), unreadable_journal(file)]);
             match &file.document {
                 None => add(file, vec![lost_answers(file).filter(|_| file.is_gone())]),
                 Some(document) if document.conventions.completion == Completion::Nothing => {}
                 Some(document) => {
-                    add(file, vec![lost_answers(file), agent_error(file)]);
+                    add(file, vec![unread(file), lost_answers(file), agent_error(file)]);
                     add(file, questions(document, strict));
                 }
             }
         }
-        if let Some(file) = &self.decisions {
+        for file in decisions {
             let is_on = |file: &FileView| file.flags().scope_recommendation == Flag::On;
             let is_told = is_on(file) && self.questions.iter().any(is_on);
             let scope = scope(file, "generating the skill").filter(|_| !is_told);
-            add(file, vec![scope, contradictory_inputs(file), agent_error(file)]);
+            add(file, vec![scope, contradictory_inputs(file), unread(file), agent_error(file)]);
         }
-        blockers.sort_by_key(|blocker| blocker.code);
+        if let Some(Error::MergeConflict(cause)) =
+            self.plan.as_ref().and_then(|plan| plan.problem.as_ref())
+        {
+            blockers.push(merge_conflict(cause.clone()));
+        }
+        blockers.sort_by_key(|blocker| match blocker.remedy {
+            Remedy::ResolveMerge => (BlockerCode::NoProject, 0),
+            Remedy::ReviewUnread => (BlockerCode::AnswersLost, 2),
+            _ => (blocker.code, 1),
+        });
         blockers.dedup();
         blockers
     }
@@ -114,7 +133,35 @@ impl ProjectFiles {
     }
 }
 
+fn merge_conflict(cause: String) -> Blocker {
+    Blocker::new(
+        BlockerCode::MergeConflict,
+        Remedy::ResolveMerge,
+        format!("A merge is unfinished: {cause}."),
+    )
+}
+
+fn unread(file: &FileView) -> Option<Blocker> {
+    let (first, others) = file.document.as_ref()?.unread.split_first()?;
+    let mut summary = format!(
+        "Clarify cannot tell whether more is asked: {}: line {}: {}.",
+        file.name, first.line, first.cause
+    );
+    if !others.is_empty() {
+        let lines: Vec<String> = others.iter().map(|unread| unread.line.to_string()).collect();
+        summary += &format!(
+            " See also {} {}.",
+            if others.len() == 1 { "line" } else { "lines" },
+            some_of(&lines)
+        );
+    }
+    Some(Blocker::new(BlockerCode::GuardUnknown, Remedy::ReviewUnread, summary))
+}
+
 fn unreadable_evaluation(file: &FileView) -> Option<Blocker> {
+    if let Some(Error::MergeConflict(cause)) = &file.evaluation_problem {
+        return Some(merge_conflict(cause.clone()));
+    }
     let summary =
         format!("Contradictions cannot be ruled out: {}.", file.evaluation_problem.as_ref()?);
     Some(Blocker::new(BlockerCode::EvaluationUnreadable, Remedy::RewriteEvaluation, summary))
@@ -195,9 +242,11 @@ fn questions(document: &Document, strict: bool) -> Vec<Option<Blocker>> {
     vec![
         match completion {
             Completion::Every => {
-                about(QuestionsOpen, Remedy::Answer, "question", "open", |q| q.open)
+                about(QuestionsOpen, Remedy::Answer, "question", "open", Question::is_awaited)
             }
-            _ => about(MustAnswerOpen, Remedy::Answer, MUST, "open", |q| q.open && q.must_answer),
+            _ => about(MustAnswerOpen, Remedy::Answer, MUST, "open", |q| {
+                q.is_awaited() && q.must_answer
+            }),
         },
         about(Contradiction, Remedy::ResolveContradiction, "answer", "contradictory", is_side),
         (completion == Completion::Gate && gate == Gate::Insufficient)

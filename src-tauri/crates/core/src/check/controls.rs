@@ -37,6 +37,7 @@ struct StepButton {
 enum StepEffect {
     Restore,
     ShowLosses,
+    ShowBanners,
     ShowEntry,
     ShowDecisions,
     ShowPlan,
@@ -89,6 +90,8 @@ impl ProjectFiles {
                 sentence.extend(name.map(|name| format!(" from {}", name.display())));
                 button("Restore", StepEffect::Restore, file)
             }
+            ReviewUnread if file.is_none() => button("Show me", StepEffect::ShowDecisions, None),
+            ReviewUnread | ResolveMerge => button("Show me", StepEffect::ShowBanners, Some(file?)),
             ConfirmDecisions => button("Show me", StepEffect::ShowDecisions, None),
             Answer | AnswerOrAutofill | ResolveContradiction | SettleDecisions => {
                 let id = blocker.ids.first().cloned();

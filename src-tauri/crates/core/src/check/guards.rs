@@ -47,16 +47,28 @@ impl From<&Flag> for GuardState {
 }
 
 fn scope_of<'a>(files: impl IntoIterator<Item = &'a FileView>) -> GuardState {
-    let states = files.into_iter().map(|file| GuardState::from(&file.flags().scope_recommendation));
-    states.max().unwrap_or_default()
+    files
+        .into_iter()
+        .map(|file| state(file, &file.flags().scope_recommendation))
+        .max()
+        .unwrap_or_default()
+}
+
+fn state(file: &FileView, flag: &Flag) -> GuardState {
+    GuardState::from(flag).max(if file.has_stray_flag() {
+        GuardState::Unknown
+    } else {
+        GuardState::Off
+    })
 }
 
 impl ProjectFiles {
     pub fn guards(&self) -> Guards {
-        let contradiction = self.decisions.as_ref().map(|file| file.flags().contradictory_inputs);
+        let contradiction =
+            self.decisions.as_ref().map(|file| state(file, &file.flags().contradictory_inputs));
         Guards {
             scope_recommendation: scope_of(self.questions.iter().chain(&self.decisions)),
-            contradictory_inputs: contradiction.as_ref().map(GuardState::from).unwrap_or_default(),
+            contradictory_inputs: contradiction.unwrap_or_default(),
         }
     }
 

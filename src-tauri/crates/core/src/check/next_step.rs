@@ -93,9 +93,15 @@ impl ProjectFiles {
             (None, MissionState::UnderWay) => ContinueWork,
             (None, MissionState::Completed) => ArchiveMission,
         };
-        let sentence = match blockers.first().map(|blocker| blocker.code) {
-            Some(BlockerCode::MustAnswerOpen) => "Answer the must-answer questions.",
-            Some(BlockerCode::GateInsufficient) => {
+        let sentence = match blockers.first().map(|blocker| (blocker.code, blocker.remedy)) {
+            Some((_, Remedy::ResolveMerge)) => {
+                "Finish the merge: a file still has conflict markers."
+            }
+            Some((_, Remedy::ReviewUnread)) => {
+                "Look at what could not be read: it may be a question."
+            }
+            Some((BlockerCode::MustAnswerOpen, _)) => "Answer the must-answer questions.",
+            Some((BlockerCode::GateInsufficient, _)) => {
                 "Answer or autofill at least half of the questions."
             }
             _ => action.sentence(),
@@ -107,7 +113,11 @@ impl ProjectFiles {
         match remedy {
             Remedy::WriteQuestions if self.has_mission_folder => StartMission,
             Remedy::WriteQuestions => WriteQuestions,
-            Remedy::MendFile | Remedy::MendJournal | Remedy::RewriteEvaluation => FixFile,
+            Remedy::ResolveMerge
+            | Remedy::ReviewUnread
+            | Remedy::MendFile
+            | Remedy::MendJournal
+            | Remedy::RewriteEvaluation => FixFile,
             Remedy::Restore => RestoreAnswers,
             Remedy::NarrowScope => NarrowScope,
             Remedy::RerunAgent => RerunAgent,

@@ -42,8 +42,9 @@ impl Gate {
     /// The gate, and how many more good answers would lift it from `insufficient`.
     pub(super) fn of<'a>(questions: impl Iterator<Item = &'a Question>) -> (Self, usize) {
         let is_good = |q: &Question| !q.open && !q.verdict.as_ref().is_some_and(|v| v.objects());
-        let (good, total) =
-            questions.fold((0, 0usize), |(good, all), q| (good + usize::from(is_good(q)), all + 1));
+        let (good, total) = questions
+            .filter(|q| !(q.open && q.optional))
+            .fold((0, 0usize), |(good, all), q| (good + usize::from(is_good(q)), all + 1));
         let gate = match good * 100 {
             share if share >= total * 85 => Self::Sufficient,
             share if share >= total * 50 => Self::Mixed,
@@ -90,12 +91,14 @@ impl ProjectFiles {
 
     /// The diagnostics that say that a file may ask more than was read.
     fn unread_parts(&self) -> impl Iterator<Item = String> {
-        const CODES: [&str; 6] = [
+        const CODES: [&str; 8] = [
             "count_mismatch",
             "missing_slot",
             "no_questions",
             "stray_answer",
             "stray_flag",
+            "stray_question",
+            "unknown_choice",
             "unknown_kind",
         ];
         self.questions.iter().chain(&self.decisions).flat_map(|file| {

@@ -4,7 +4,7 @@ use specta::Type;
 
 use crate::Error;
 use crate::journal::Recovery;
-use crate::model::{DecisionStatus, Document, Flag, Flags, Kind, Progress, Section};
+use crate::model::{DecisionStatus, Document, Flag, Flags, Progress, Section};
 
 /// One file of a project, with all that the journal and the evaluation add.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Type, JsonSchema)]
@@ -51,24 +51,30 @@ impl FileView {
         self.document = Some(document);
     }
 
+    /// Where git's conflict markers are, with the file's name.
+    pub(super) fn conflict(&self) -> Option<String> {
+        let own = self.document.as_ref().and_then(|document| document.require_merged().err());
+        match own.map(|error| error.in_file(&self.name)).or_else(|| self.problem.clone())? {
+            Error::MergeConflict(cause) => Some(cause),
+            _ => None,
+        }
+    }
+
+    /// A flag that stands where none is read leaves both guards in doubt.
+    pub(super) fn has_stray_flag(&self) -> bool {
+        self.document
+            .iter()
+            .flat_map(|document| &document.unread)
+            .any(|unread| unread.code == "stray_flag")
+    }
+
     pub(super) fn is_gone(&self) -> bool {
         matches!(self.problem, Some(Error::NotFound(_)))
     }
 
-    /// The file is gone, or stands where questions should be and has none: an agent's error
-    /// message, or frontmatter alone.
     pub(super) fn holds_nothing(&self) -> bool {
-        let is_placeholder = |document: &Document| {
-            let declared = document
-                .metadata
-                .text("question_count")
-                .and_then(|count| count.parse::<u64>().ok());
-            (document.kind == Kind::Unknown || (document.is_blank() && declared > Some(0)))
-                && document.flags == Flags::default()
-                && document.error.is_none()
-                && self.recovery.losses().next().is_none()
-        };
-        self.is_gone() || self.document.as_ref().is_some_and(is_placeholder)
+        let is_placeholder = self.document.as_ref().is_some_and(Document::holds_nothing);
+        self.is_gone() || (is_placeholder && self.recovery.losses().next().is_none())
     }
 
     /// The flags, with each cause naming the file. A file that cannot be read has both unknown.

@@ -1,6 +1,6 @@
 use std::collections::{HashMap, HashSet};
 
-use crate::formats::ParsedFile;
+use crate::formats::{NewAnswer, ParsedFile};
 use crate::model::{Answer, Question};
 use crate::text::Splice;
 use crate::{Error, Result, limits};
@@ -20,6 +20,7 @@ impl ParsedFile {
 
     /// Sets or clears the answers of the questions with these keys. Every other byte stays.
     pub fn with_answers(&self, answers: &[(&str, Option<Answer>)]) -> Result<Self> {
+        self.document.require_merged()?;
         let questions = self.document.by_key();
         let mut expected = HashMap::with_capacity(answers.len());
         let mut changed = Vec::new();
@@ -34,11 +35,24 @@ impl ParsedFile {
             expected.insert(*key, answer.as_ref().map(|answer| question.reply_for(answer)));
             let both = question.answer.as_ref().zip(answer.as_ref());
             if !both.is_some_and(|(old, new)| old.choices == new.choices && old.text == new.text) {
-                changed.push((question, answer));
+                changed.push(NewAnswer { question, answer, marks_end: false });
             }
         }
 
-        let edited = self.spliced((self.format.write_answers)(self.text(), &changed)?)?;
+        let write = |changed: &[NewAnswer]| {
+            self.spliced((self.format.write_answers)(self.text(), changed)?)
+        };
+        let mut edited = write(&changed)?;
+        // An answer that would run on into the text below it says where it ends.
+        let first_try = edited.document.by_key();
+        for new in &mut changed {
+            let key = new.question.key.as_str();
+            new.marks_end =
+                first_try.get(key).is_none_or(|after| Some(&after.reply()) != expected.get(key));
+        }
+        if changed.iter().any(|new| new.marks_end) {
+            edited = write(&changed)?;
+        }
         // Completing the last question of a file that was cut short must not lift its guard.
         if let (Some(cause), None) =
             (&self.document.metadata.unreadable, &edited.document.metadata.unreadable)

@@ -2,7 +2,8 @@
 
 use super::ParsedFile;
 use crate::model::{
-    Decision, DecisionStatus, Document, Flag, Kind, Note, Question, Syntax, number_of, parent_of,
+    Decision, DecisionStatus, Document, Flag, Kind, Note, Question, Syntax, Unread, number_of,
+    parent_of,
 };
 use crate::syntax::json::{Json, Node, Object};
 use crate::syntax::markdown::{item_id, names_other};
@@ -12,7 +13,11 @@ use crate::{Error, Result};
 impl ParsedFile {
     /// The other form with blank answers, and what it cannot hold.
     pub(crate) fn blank_in(&self, syntax: Syntax) -> Result<(Self, Vec<String>)> {
+        self.document.require_merged()?;
         let mut document = self.document.clone();
+        if let Some(Unread { line, cause, .. }) = document.unread.first() {
+            return Err(Error::Refused(format!("line {line}: {cause}")));
+        }
         if let Flag::Unknown(cause) = &document.flags.scope_recommendation {
             return Err(Error::Unreadable(cause.clone()));
         }
@@ -112,8 +117,16 @@ fn left_behind(file @ ParsedFile { document, .. }: &ParsedFile) -> Vec<String> {
         let keys = document.metadata.entries.iter().map(|entry| entry.key.as_str());
         let is_lost = |key: &&str| !is_among(CARRIED, key) && (*key != "status" || !document.draft);
         name("These frontmatter keys", keys.filter(is_lost).collect());
+        name(
+            "Text that may be the answer of these questions",
+            questions(|q| q.possible_answer.is_some()),
+        );
         let with_text = questions(|q| !q.context.is_empty() || !q.remarks.is_empty());
         name("Text around these questions", with_text);
+        let reworded = decisions(|d| {
+            !d.status_text.is_empty() && !same_words(&d.status_text, d.status.name())
+        });
+        name("The wording of these statuses", reworded);
         let with_text = decisions(|d| !d.section.is_empty() || !d.remarks.is_empty());
         name("Topics and remarks of these decisions", with_text);
         let notes = document.notes.iter().filter(|_| document.kind == Kind::Decisions);

@@ -24,12 +24,14 @@ pub enum Role {
 
 impl Role {
     /// The usual names count even when the file is broken, since a guard must then fail closed.
-    /// Without `by_content`, no other file is looked at.
+    /// Without `by_content`, no other file is looked at. `is_among_questions` is whether its folder
+    /// is one that agents ask in, and `has_stakes` whether its journal holds questions or answers.
     pub fn of(
         path: &Path,
         by_content: bool,
+        is_among_questions: bool,
         read: impl Fn() -> Option<Vec<u8>>,
-        has_journal: impl FnOnce() -> bool,
+        has_stakes: impl FnOnce() -> bool,
     ) -> Option<Self> {
         let syntax = syntax_of(path)?;
         let parse = |bytes| ParsedFile::read_as(bytes, Some(syntax)).ok();
@@ -52,24 +54,40 @@ impl Role {
         if !is_named && marks.peek().is_none() {
             return None;
         }
+        let bytes = read();
+        let is_blank = bytes
+            .as_ref()
+            .is_some_and(|bytes| bytes.iter().all(|byte| byte.is_ascii_whitespace() || *byte == 0));
+        let seems_to_ask = stem.contains("question") || stem.contains("clarif");
+        let is_unreadable = bytes.is_none() && (is_among_questions || seems_to_ask);
         let is_marked = |bytes: &Vec<u8>| {
-            is_named || marks.any(|mark| memmem::find(bytes, mark.as_bytes()).is_some())
+            is_named
+                || (seems_to_ask && is_among_questions)
+                || marks.any(|mark| memmem::find(bytes, mark.as_bytes()).is_some())
         };
-        match read()
-            .filter(is_marked)
-            .and_then(parse)
-            .filter(|file| file.document.kind != Kind::Unknown)
-        {
-            Some(file) if is_named && file.document.kind == Kind::Clarifications => {
-                Some(Self::Clarifications)
+        let file = bytes.filter(is_marked).and_then(parse);
+        match file.as_ref().map(|file| (file, file.document.kind)) {
+            Some((_, Kind::Clarifications)) if is_named => Some(Self::Clarifications),
+            Some((file, kind)) if kind != Kind::Unknown => {
+                file.format.elsewhere.map(|(_, role)| role)
             }
-            Some(file) => file.format.elsewhere.map(|(_, role)| role),
-            // A file with answers on record stays in its project when a rewrite leaves no trace of them.
-            None => has_journal().then_some(if is_named {
-                Self::Clarifications
-            } else {
-                Self::RepositoryQuestions
-            }),
+            // What cannot be told from a question file stays in its project, and blocks it.
+            _ => {
+                let has_lost_its_slots = seems_to_ask
+                    && is_among_questions
+                    && file.is_some_and(|file| {
+                        !file.document.unread.is_empty() || file.document.merge_conflict.is_some()
+                    });
+                let is_kept = is_unreadable
+                    || (is_blank && seems_to_ask)
+                    || has_lost_its_slots
+                    || has_stakes();
+                is_kept.then_some(if is_named {
+                    Self::Clarifications
+                } else {
+                    Self::RepositoryQuestions
+                })
+            }
         }
     }
 
@@ -77,10 +95,10 @@ impl Role {
     pub fn of_named(
         path: &Path,
         read: impl Fn() -> Option<Vec<u8>>,
-        has_journal: impl FnOnce() -> bool,
+        has_stakes: impl FnOnce() -> bool,
     ) -> Self {
         let file = || ParsedFile::read_as(read()?, syntax_of(path)).ok();
-        match Self::of(path, false, &read, has_journal) {
+        match Self::of(path, false, false, &read, has_stakes) {
             Some(Self::DecisionsByName) => Self::Decisions,
             Some(role) => role,
             None if file().is_some_and(|file| file.document.kind == Kind::Decisions) => {

@@ -4,25 +4,34 @@ use std::collections::{HashMap, HashSet};
 
 use serde_json::Value;
 
+use super::question::mark_optional;
 use crate::model::{
-    DecisionStatus, Document, Flag, Kind, Notice, Question, Syntax, assign_keys, flags, ids_in,
+    DecisionStatus, Document, Flag, Kind, Notice, Question, Syntax, assign_keys, flags,
     name_decisions,
 };
 use crate::text::Source;
+use crate::text::conflict::CONFLICT;
 
 pub(super) fn finish(document: &mut Document, source: &Source) {
     let priority: HashSet<String> = match document.metadata.get("priority_questions") {
-        Some(ids) => ids_in(&ids.to_string().to_uppercase()).into_iter().collect(),
+        Some(ids) => {
+            let ids = ids.to_string().to_uppercase();
+            let named = ids
+                .split(|c: char| !c.is_alphanumeric() && c != '.')
+                .filter(|id| id.starts_with(char::is_alphabetic) && id.contains(char::is_numeric));
+            named.map(|id| id.trim_end_matches('.').to_owned()).collect()
+        }
         None => HashSet::new(),
     };
     document.for_each_question(|question| {
         if question.text.is_empty() {
             question.text.clone_from(&question.title);
         }
-        let id = question.id.trim_end_matches(|c: char| c.is_ascii_lowercase());
-        question.must_answer |= id == question.id && priority.contains(id);
+        question.must_answer |=
+            !priority.is_empty() && priority.contains(&question.id.to_uppercase());
         question.open = question.is_open();
     });
+    mark_optional(document);
     assign_keys(document);
     name_decisions(document);
     let is_draft =
@@ -50,12 +59,9 @@ pub(super) fn finish(document: &mut Document, source: &Source) {
         document.metadata.unreadable.get_or_insert_with(|| format!("line {line}: {cause}"));
         document.diagnostics.error("cut_short", line, cause);
     }
-    if document.metadata.entries.is_empty()
-        && let Some(flag) = flags::outside_metadata(text)
-    {
-        let line = crate::text::line_ranges(&text[..=flag]).count() as u32;
-        let message = "this flag is not read; it belongs in frontmatter at the very top";
-        document.diagnostics.warn("stray_flag", line, message);
+    if let Some(line) = document.merge_conflict {
+        document.metadata.unreadable = Some(format!("line {line}: {CONFLICT}"));
+        document.diagnostics.error("merge_conflict", line, CONFLICT);
     }
     if let Some(line) = source.first_stray_line() {
         let message = "this is not UTF-8; it is shown as Windows-1252 and its bytes are kept";
@@ -93,7 +99,8 @@ fn sign_of_cut(document: &Document, priority: &HashSet<String>) -> Option<(u32, 
     if last.lacks_answer_line() && !document.questions().all(Question::lacks_answer_line) {
         return Some((last.line, "the last one has no answer line"));
     }
-    let ids: HashSet<&String> = document.questions().map(|question| &question.id).collect();
+    let ids: HashSet<String> =
+        document.questions().map(|question| question.id.to_uppercase()).collect();
     let is_unfinished = document.notes.is_empty() && priority.iter().any(|id| !ids.contains(id));
     is_unfinished.then_some((last.line, "a priority question is missing"))
 }

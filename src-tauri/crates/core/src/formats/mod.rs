@@ -1,6 +1,7 @@
 //! One folder and one row of `table.rs` for each format. Nothing outside asks which one it has.
 
 mod aidlc;
+mod audit;
 pub(crate) mod clarifications_json;
 pub(crate) mod clarifications_md;
 mod convert;
@@ -23,7 +24,7 @@ use serde_json::Value;
 use table::{FORMATS, Reader};
 pub(crate) use table::{Format, NewAnswer, NewRefinements};
 
-use crate::model::{Diagnostics, Document, Kind, Syntax};
+use crate::model::{Diagnostics, Document, Kind, Metadata, Syntax};
 use crate::syntax::json;
 use crate::syntax::markdown::Page;
 use crate::text::{Source, Splice, pattern};
@@ -87,6 +88,7 @@ impl ParsedFile {
     }
 
     pub(crate) fn spliced(&self, splices: Vec<Splice>) -> Result<Self> {
+        self.document.require_merged()?;
         Self::read_as(self.source.spliced(splices)?, Some(self.document.syntax))
     }
 
@@ -131,14 +133,36 @@ fn read_json(text: &str) -> Result<(&'static Format, Document)> {
 fn read_markdown(text: &str) -> Result<(&'static Format, Document)> {
     let mut diagnostics = Diagnostics::default();
     let (page, metadata) = Page::read(text, &mut diagnostics)?;
+    let (format, mut document) = read_page(&page, metadata, diagnostics)?;
+    audit::audit(&page, &mut document);
+    document.merge_conflict = page.first_conflict;
+    // Which side of a conflict holds is not known yet.
+    document.for_each_question(|question| {
+        let at = question.answer_line().map(|line| &line.span);
+        let before =
+            at.map(|at| page.conflicts.partition_point(|conflict| conflict.start <= at.end));
+        if at.zip(before).is_some_and(|(at, before)| {
+            page.conflicts[..before].last().is_some_and(|last| at.start <= last.end)
+        }) {
+            (question.answer, question.possible_answer) = (None, None);
+        }
+    });
+    Ok((format, document))
+}
+
+fn read_page(
+    page: &Page,
+    metadata: Metadata,
+    diagnostics: Diagnostics,
+) -> Result<(&'static Format, Document)> {
     let mut document =
         Document { metadata, diagnostics: diagnostics.clone(), ..Document::default() };
     for format in FORMATS {
         if let Reader::Markdown { recognises, read } = format.reader
-            && recognises(&page, &document)
+            && recognises(page, &document)
         {
             document.conventions = format.conventions;
-            read(&page, &mut document)?;
+            read(page, &mut document)?;
             if document.kind != Kind::Unknown {
                 return Ok((format, document));
             }
@@ -148,6 +172,6 @@ fn read_markdown(text: &str) -> Result<(&'static Format, Document)> {
     // Any other text may be a question file that has lost its slots.
     let (metadata, conventions) = (document.metadata, table::AIDLC.conventions);
     document = Document { metadata, diagnostics, conventions, ..Document::default() };
-    aidlc::read(&page, &mut document)?;
+    aidlc::read(page, &mut document)?;
     Ok((&table::AIDLC, document))
 }

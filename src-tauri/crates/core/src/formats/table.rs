@@ -13,7 +13,13 @@ use crate::syntax::json::{Json, Sectioned};
 use crate::syntax::markdown::Page;
 use crate::text::Splice;
 
-pub(crate) type NewAnswer<'a> = (&'a Question, Option<Answer>);
+pub(crate) struct NewAnswer<'a> {
+    pub question: &'a Question,
+    pub answer: Option<Answer>,
+    /// It would not read back unless the file says where it ends.
+    pub marks_end: bool,
+}
+
 /// A parent, and what it gains.
 pub(crate) type NewRefinements<'a> = (&'a Question, &'a [Question]);
 /// The decision, the implication and the status. Null leaves one as it is.
@@ -54,8 +60,9 @@ pub(super) enum Reader {
 pub(super) static FORMATS: [&Format; 6] =
     [&MISSION, &DECISIONS_MD, &AIDLC, &CLARIFICATIONS_MD, &DECISIONS_JSON, &CLARIFICATIONS_JSON];
 
-/// "Answer" in any letter case, and in UTF-16.
-const ANSWER: &[&str] = &["nswer", "NSWER", "n\0s\0w"];
+/// "Answer" in any letter case and in UTF-16, and its tag in other languages.
+const ANSWER: &[&str] =
+    &["nswer", "NSWER", "n\0s\0w", "回答]", "答案]", "답변]", "sta]", "ponse]", "ntwort]", "твет]"];
 
 const CLARIFICATIONS_MD: Format = Format {
     kind: Kind::Clarifications,

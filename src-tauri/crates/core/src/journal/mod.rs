@@ -1,9 +1,11 @@
 //! What is on record about one document. The records are stored by `clarify-workspace`.
 
 mod history;
+mod listing;
 mod record;
 mod recovery;
 mod rekey;
+mod reread;
 mod restore;
 mod state;
 mod undo;

@@ -102,6 +102,18 @@ pub enum Event {
     Noted {
         message: String,
     },
+    /// The questions that the file asks now: their keys and ids. What is on record before the first
+    /// of these was read by the first release's reader.
+    Listed {
+        questions: BTreeMap<String, String>,
+    },
+    /// How today's reader sees what that one put on record under the key `from`. With no question,
+    /// it was never an answer.
+    Reread {
+        from: String,
+        question: Option<QuestionContent>,
+        answer: Option<AnswerContent>,
+    },
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]

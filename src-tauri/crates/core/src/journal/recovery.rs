@@ -111,7 +111,10 @@ impl JournalState {
     /// Records for the answers in the file that are not yet on record.
     pub fn findings(&self, document: &Document) -> Vec<Event> {
         if document.mission.as_ref().is_some_and(|m| m.state(false) == MissionState::Completed) {
-            return (!self.kept.is_empty()).then_some(Event::Closed).into_iter().collect();
+            return (!self.kept.is_empty() || self.listed.is_some())
+                .then_some(Event::Closed)
+                .into_iter()
+                .collect();
         }
         let mut found = Vec::new();
         for question in document.questions() {

@@ -33,6 +33,10 @@ pub struct JournalState {
     pub(crate) waived: HashSet<String>,
     /// By key, the fingerprint of the answer that was adopted last.
     adopted: HashMap<String, String>,
+    /// The questions that the file asked last, and how many such lists there were.
+    pub(super) listed: Option<(BTreeMap<String, String>, u64)>,
+    /// The keys from the first release's reader that today's has not met in the file.
+    pub(super) early_keys: HashSet<String>,
     last_saved: Option<String>,
     sequence: u64,
 }
@@ -48,7 +52,7 @@ pub(crate) struct RecordedAnswer {
     pub sequence: u64,
 }
 
-fn set<T>(map: &mut HashMap<String, T>, key: String, value: Option<T>) {
+pub(super) fn set<T>(map: &mut HashMap<String, T>, key: String, value: Option<T>) {
     match value {
         Some(value) => map.insert(key, value),
         None => map.remove(&key),
@@ -109,6 +113,10 @@ impl JournalState {
             Event::Decided { anchors } => self.decisions.extend(anchors),
             Event::Waived { subject, .. } => drop(self.waived.insert(subject)),
             Event::Seen { questions } => self.seen.get_or_insert_default().extend(questions),
+            Event::Listed { questions } => self.list(questions),
+            Event::Reread { from, question, answer } => {
+                self.apply_rereading(&from, question, answer)
+            }
             Event::Closed => *self = Self::default(),
             Event::Started { .. } | Event::Noted { .. } => {}
         }

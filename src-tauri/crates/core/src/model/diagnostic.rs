@@ -42,10 +42,6 @@ impl Diagnostics {
         }
     }
 
-    pub(crate) fn retain(&mut self, keep: impl FnMut(&Diagnostic) -> bool) {
-        self.0.retain(keep);
-    }
-
     pub(crate) fn sort(&mut self) {
         self.0.sort_by_key(|diagnostic| diagnostic.line);
     }
@@ -57,4 +53,17 @@ impl std::ops::Deref for Diagnostics {
     fn deref(&self) -> &[Diagnostic] {
         &self.0
     }
+}
+
+/// A part of a file that blocks until the file is mended, or the person says that it asks nothing.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Type, JsonSchema)]
+#[non_exhaustive]
+pub struct Unread {
+    /// Names it by its text and what stands above that.
+    pub key: String,
+    pub code: &'static str,
+    pub line: u32,
+    pub cause: String,
+    /// The line itself.
+    pub text: String,
 }

@@ -7,9 +7,11 @@ use specta::Type;
 use super::question::walk;
 use super::{
     AnswerSource, Decision, DecisionStatus, Diagnostics, Flag, Flags, Metadata, Mission,
-    MissionState, Question, ids_in,
+    MissionState, Question, Unread, ids_in,
 };
-use crate::{Error, Result};
+use crate::text::conflict::CONFLICT;
+use crate::text::{fingerprint, hex};
+use crate::{Error, Result, limits};
 
 /// One file, whatever its format.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Type, JsonSchema)]
@@ -32,6 +34,10 @@ pub struct Document {
     pub error: Option<Notice>,
     pub mission: Option<Mission>,
     pub diagnostics: Diagnostics,
+    /// What looks like a question, a slot or a guard, and could not be placed. Each blocks.
+    pub unread: Vec<Unread>,
+    /// The line of git's first conflict marker.
+    pub merge_conflict: Option<u32>,
     /// Questions whose answer line was deleted and that do not count without it. An answer can
     /// still be restored to them.
     #[serde(skip)]
@@ -143,7 +149,7 @@ impl Progress {
             total: sum.total + 1,
             answered: sum.answered + u32::from(!question.open),
             open_must_answer: sum.open_must_answer
-                + u32::from(question.open && question.must_answer),
+                + u32::from(question.is_awaited() && question.must_answer),
             waiting: sum.waiting + u32::from(question.waiting_on.is_some()),
             autofilled: sum.autofilled + u32::from(question.has_source(AnswerSource::Autofilled)),
             must_answer: sum.must_answer + u32::from(question.must_answer),
@@ -235,8 +241,19 @@ impl Document {
         self.questions().next().is_none() && self.decisions.is_empty()
     }
 
+    /// It stands where questions should be and has none: an agent's error message, or frontmatter alone.
+    pub fn holds_nothing(&self) -> bool {
+        let declared =
+            self.metadata.text("question_count").and_then(|count| count.parse::<u64>().ok());
+        (self.kind == Kind::Unknown || (self.is_blank() && declared > Some(0)))
+            && self.flags == Flags::default()
+            && self.error.is_none()
+            && self.unread.is_empty()
+    }
+
     /// Refuses a document that is of another kind, or whose guards cannot be told.
     pub fn require(&self, kind: Kind) -> Result<()> {
+        self.require_merged()?;
         match [&self.flags.scope_recommendation, &self.flags.contradictory_inputs] {
             [Flag::Unknown(cause), _] | [_, Flag::Unknown(cause)] => {
                 Err(Error::Unreadable(cause.clone()))
@@ -247,6 +264,31 @@ impl Document {
                 format!("{kind:?}").to_lowercase()
             ))),
         }
+    }
+
+    /// `around` is a fingerprint of what tells this `text` from others like it.
+    pub(crate) fn report_unread(
+        &mut self,
+        code: &'static str,
+        line: u32,
+        cause: String,
+        text: &str,
+        around: u64,
+    ) {
+        let key = fingerprint(text, fingerprint(code, around));
+        // The last one stands for all that are past the limit.
+        if let Some(last) = self.unread.get_mut(limits::DIAGNOSTICS) {
+            last.key = hex(fingerprint(&last.key, key));
+            return;
+        }
+        self.diagnostics.warn(code, line, cause.as_str());
+        let text = text[..text.floor_char_boundary(200)].to_owned();
+        self.unread.push(Unread { key: hex(key), code, line, cause, text });
+    }
+
+    pub(crate) fn require_merged(&self) -> Result<()> {
+        let conflict = |line| Err(Error::MergeConflict(format!("line {line}: {CONFLICT}")));
+        self.merge_conflict.map_or(Ok(()), conflict)
     }
 
     pub(crate) fn duplicates_removed(&self) -> u32 {

@@ -6,7 +6,6 @@ use serde_json::Value;
 use specta::Type;
 
 use super::{Metadata, MetadataEntry};
-use crate::text::pattern;
 
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Type, JsonSchema)]
 #[non_exhaustive]
@@ -33,7 +32,7 @@ pub(crate) fn is_yes(word: &str) -> bool {
     ["true", "yes", "on", "y", "1"].iter().any(|yes| yes.eq_ignore_ascii_case(word.trim()))
 }
 
-fn is_no(word: &str) -> bool {
+pub(crate) fn is_no(word: &str) -> bool {
     ["false", "no", "off", "n", "0", "revised"]
         .iter()
         .any(|no| no.eq_ignore_ascii_case(word.trim()))
@@ -44,13 +43,6 @@ pub(crate) fn read(metadata: &Metadata) -> Flags {
         scope_recommendation: flag(metadata, SCOPE),
         contradictory_inputs: flag(metadata, CONTRADICTION),
     }
-}
-
-/// The offset of a flag that is set in the text itself, where it has no effect.
-pub(crate) fn outside_metadata(text: &str) -> Option<usize> {
-    pattern!(r"(?m)^(?:scope_recommendation|contradictory_inputs): *true")
-        .find(text)
-        .map(|flag| flag.start())
 }
 
 fn flag(metadata: &Metadata, name: &str) -> Flag {

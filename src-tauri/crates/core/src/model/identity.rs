@@ -42,7 +42,8 @@ type Identity = (u64, u64);
 
 fn identify_family(question: &Question, parent: u64, place: u64, found: &mut Vec<Identity>) {
     let choices = question.choices.iter().map(|choice| fingerprint(&choice.text, 0));
-    let title = fingerprint(&question.title, choices.fold(parent, u64::wrapping_add));
+    let title =
+        fingerprint(&question.title, choices.fold(parent ^ question.subject, u64::wrapping_add));
     let hash = fingerprint(&question.text, title);
     found.push((hash, place));
     for refinement in &question.refinements {

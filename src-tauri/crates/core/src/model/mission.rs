@@ -41,6 +41,12 @@ impl Mission {
             || self.status.ends_with("clarification")
     }
 
+    /// Only a status that is known to come after the questions lets them stay open.
+    pub(crate) fn is_past_questions(&self) -> bool {
+        const LATER: &str = "planned active executing executed in-progress under-way applied paused failed completed";
+        LATER.split(' ').any(|status| status == self.status.replace(['_', ' '], "-"))
+    }
+
     /// A status that is not known is taken as under way, so that nothing overwrites the mission.
     pub(crate) fn state(&self, has_open_must_answer: bool) -> MissionState {
         match self.status.as_str() {

@@ -19,11 +19,15 @@ pub struct Question {
     /// The full question. The title, where the file has nothing more.
     pub text: String,
     pub must_answer: bool,
+    /// The file says that it may stay blank, so it blocks nothing.
+    pub optional: bool,
     pub choices: Vec<Choice>,
     /// Whether several choices can be picked at once.
     pub multiple: bool,
     pub recommendation: Option<Recommendation>,
     pub answer: Option<Answer>,
+    /// Text at the answer's place that is not clearly an answer. The person can make it one.
+    pub possible_answer: Option<AnswerContent>,
     /// True with no answer, and for "Other" with no text.
     pub open: bool,
     pub refinements: Vec<Question>,
@@ -49,6 +53,12 @@ pub struct Question {
     /// A fingerprint of the headings that it stands under, where its section's title is too little.
     #[serde(skip)]
     pub(crate) place: Option<u64>,
+    /// A fingerprint of what it asks the person to approve. Another plan is another question.
+    #[serde(skip)]
+    pub(crate) subject: u64,
+    /// The words at the answer's place that were not taken for an answer.
+    #[serde(skip)]
+    pub(crate) set_aside: String,
     #[serde(skip)]
     pub(crate) slot: Slot,
 }
@@ -159,6 +169,11 @@ impl Question {
 
     pub(crate) fn lacks_answer_line(&self) -> bool {
         self.answer_line().is_some_and(|line| line.is_absent)
+    }
+
+    /// Whether an agent has yet to get an answer that it may need.
+    pub(crate) fn is_awaited(&self) -> bool {
+        self.open && !self.optional
     }
 
     pub(crate) fn has_source(&self, source: AnswerSource) -> bool {

@@ -32,6 +32,10 @@ pub(crate) enum DecisionSlots {
 pub(crate) struct AnswerLine {
     /// What an answer replaces.
     pub span: Range<usize>,
+    /// Where it ends instead, when the possible answer below it becomes the answer.
+    pub possible_end: Option<usize>,
+    /// Its choices are interrupted, or stand below it.
+    pub has_scattered_choices: bool,
     /// Written before the answer: a label that the file lacks, or the rest of one.
     pub opening: String,
     /// The file has no answer line, so there is nothing to clear.
@@ -52,7 +56,7 @@ pub(crate) enum Style {
     #[default]
     Letter,
     /// `B — the choice's text — note`, since Markdown tools take `[Answer]: B` for a link
-    /// definition and delete it. Several choices can be picked.
+    /// definition and delete it.
     SpelledOut,
 }
 

@@ -51,6 +51,15 @@ impl JournalState {
                 });
         });
         self.annotate_decisions(&mut document.decisions);
+        // Restoring an answer brings its line back too.
+        let restorable: HashSet<u32> =
+            document.slotless.iter().filter(|q| q.awaits_lost_answer).map(|q| q.line).collect();
+        document.unread.retain(|unread| {
+            !self.waived.contains(&unread.subject()) && !restorable.contains(&unread.line)
+        });
+        if document.metadata.unreadable.is_none() {
+            document.unread.extend(self.missed_questions(document));
+        }
         if let Some(error) = document.error.take_if(|error| self.waived.contains(&error.subject()))
         {
             document.warning.get_or_insert(error);

@@ -75,8 +75,12 @@ pub fn reconcile(
     match file {
         Err(Error::NotFound(_)) => *recovery = state.recovery_without_file(),
         Err(_) => {}
+        // Neither side of a conflict is anybody's last word.
+        Ok(file) if file.document.merge_conflict.is_some() => {}
         Ok(file) => {
             record(state, &mut |state| Vec::from_iter(state.outcome_of_pending(file)));
+            record(state, &mut |state| state.rereadings(file));
+            record(state, &mut |state| Vec::from_iter(state.listing(&file.document)));
             record(state, &mut |state| {
                 twin.iter().flat_map(|twin| state.adoptions(twin)).collect()
             });

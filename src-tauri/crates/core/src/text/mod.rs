@@ -1,5 +1,6 @@
 //! Plain-text tools that know nothing of questions.
 
+pub(crate) mod conflict;
 mod fingerprint;
 mod similarity;
 mod source;

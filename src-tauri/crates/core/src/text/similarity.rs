@@ -45,6 +45,10 @@ impl Words {
         self.shared(other) == self.0.len().min(other.0.len())
     }
 
+    pub fn is_within(&self, other: &Self) -> bool {
+        self.shared(other) == self.0.len()
+    }
+
     fn shared(&self, other: &Self) -> usize {
         self.0.iter().filter(|word| other.0.binary_search(word).is_ok()).count()
     }

@@ -63,6 +63,7 @@ pub enum SkipReason {
     Waiting,
     AnswerDropped,
     HasDraft,
+    HasPossibleAnswer,
 }
 
 impl SkipReason {
@@ -75,6 +76,7 @@ impl SkipReason {
             Self::Waiting => "it is waiting on someone",
             Self::AnswerDropped => "its answer was dropped, and can be restored",
             Self::HasDraft => "it has text that is not saved yet",
+            Self::HasPossibleAnswer => "it has text that may be an answer",
         }
     }
 }
@@ -119,6 +121,7 @@ pub fn autofill(
             Question { awaits_lost_answer: true, .. } => Err(SkipReason::AnswerDropped),
             Question { waiting_on: Some(_), .. } => Err(SkipReason::Waiting),
             Question { draft: Some(_), .. } => Err(SkipReason::HasDraft),
+            Question { possible_answer: Some(_), .. } => Err(SkipReason::HasPossibleAnswer),
             Question { must_answer: true, .. } if !options.must_answer => {
                 Err(SkipReason::MustAnswer)
             }

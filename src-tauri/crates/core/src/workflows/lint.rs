@@ -10,6 +10,7 @@ use crate::Error;
 use crate::formats::{self, Judgement, ParsedFile};
 use crate::model::{Diagnostic, Diagnostics, Kind, Severity, Syntax};
 use crate::syntax::json::Json;
+use crate::text::conflict::CONFLICT;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Type, JsonSchema)]
 #[non_exhaustive]
@@ -20,7 +21,7 @@ pub struct Lint {
 }
 
 /// What a reader only warns about, and the spec forbids.
-const ERRORS: [&str; 9] = [
+const ERRORS: [&str; 10] = [
     "count_mismatch",
     "duplicate_id",
     "orphan_refinement",
@@ -28,6 +29,7 @@ const ERRORS: [&str; 9] = [
     "missing_id",
     "unknown_choice",
     "stray_answer",
+    "stray_question",
     "yaml_slip",
     "unknown_kind",
 ];
@@ -46,10 +48,13 @@ pub fn lint(bytes: Vec<u8>, syntax: Option<Syntax>) -> Result<Lint, Error> {
             }
             formats::lint::lint(&file, &mut found);
         }
+        Err(Error::MergeConflict(message)) => {
+            found.error("merge_conflict", line_in(&message), CONFLICT)
+        }
         Err(Error::Unreadable(message)) => {
-            let line = message.split([' ', ',']).nth(1).and_then(|line| line.parse().ok());
+            let line = line_in(&message);
             let message = message.split_once(", ").map_or(&*message, |(_, rest)| rest);
-            found.error("invalid_json", line.unwrap_or(1), message);
+            found.error("invalid_json", line, message);
         }
         Err(limit) => return Err(limit),
     }
@@ -58,6 +63,11 @@ pub fn lint(bytes: Vec<u8>, syntax: Option<Syntax>) -> Result<Lint, Error> {
         valid: found.iter().all(|d| d.severity != Severity::Error),
         diagnostics: found.to_vec(),
     })
+}
+
+/// The number in `line 3, column 1: …`.
+fn line_in(message: &str) -> u32 {
+    message.split([' ', ',', ':']).nth(1).and_then(|line| line.parse().ok()).unwrap_or(1)
 }
 
 /// Lints an evaluation or a plan, and tells whether the file is one.

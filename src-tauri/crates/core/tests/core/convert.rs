@@ -70,9 +70,23 @@ fn what_the_other_form_cannot_hold_is_named() {
 fn text_that_looks_like_structure_and_odd_ids_survive() {
     let file = read(
         r#"{"sections": [{"title": "S", "questions": [{"id": "first", "title": "T", "text": "a\n### Q9: x\nA. no\n**Answer:** y",
-        "refinements": [{"id": "sub", "title": "U", "answer_text": "---"}]}]}]}"#,
+        "refinements": [{"id": "sub", "title": "U", "answer_text": "A. no"}]}]}]}"#,
     );
     let conversion = file.converted(Syntax::Markdown).unwrap();
-    assert_eq!(outline(&conversion.file), "# S\nQ1 T [] >- =-\n  R1.1 U [] >- =|---");
+    assert_eq!(outline(&conversion.file), "# S\nQ1 T [] >- =-\n  R1.1 U [] >- =|A. no");
     assert_eq!(conversion.not_carried, ["The ids first (now Q1), sub (now R1.1)."]);
+}
+
+#[test]
+fn a_status_is_written_as_the_schema_names_it() {
+    let file = read(
+        "### D1: T\n- **Status:** Needs Review (ask Finance)\n### D2: U\nProse.\n### D3: V\n- **Status:** later",
+    );
+    let conversion = file.converted(Syntax::Json).unwrap();
+    let json: serde_json::Value = serde_json::from_str(conversion.file.text()).unwrap();
+    assert_eq!(
+        [0, 1, 2].map(|at| json["decisions"][at]["status"].clone()),
+        ["needs-review", "missing", "unknown"]
+    );
+    assert_eq!(conversion.not_carried, ["The wording of these statuses: D1, D3."]);
 }

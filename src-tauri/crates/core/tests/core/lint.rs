@@ -32,6 +32,11 @@ fn markdown_clarifications() {
         BILLING,
         &[
             ("duplicates_removed: 6\n", "", &["1 missing_field!"]),
+            ("[Q1, ", "[", &["13 priority"]),
+            (" [MUST ANSWER]", " (must answer)", &["13 heading_form"]),
+            ("**Answer:**\n\n### Q2", "**Answer:**\n### Q2", &["25 layout"]),
+            ("### Q2:", "#### Refinements\n\n### Q2:", &["27 layout"]),
+            ("\nB. ", " B. ", &["16 joined_line"]),
             ("question_count: 25", "question_count: 26", &["2 count_mismatch!"]),
             ("[Q1,", "[Q77,", &["6 unknown_question!"]),
             ("### Q3:", "### Q2:", &["39 duplicate_id!"]),

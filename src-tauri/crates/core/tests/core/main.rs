@@ -1,8 +1,11 @@
 //! The core from outside: a text goes in, and the whole result is compared.
 
 mod aidlc;
+mod cases;
+mod code;
 mod convert;
 mod copies;
+mod damage;
 mod decisions;
 mod guards;
 mod hostile;
@@ -13,4 +16,5 @@ mod reading;
 mod refining;
 mod samples;
 mod support;
+mod unread;
 mod writing;

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 use clarify_core::ParsedFile;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
-use proptest::test_runner::{Config, RngSeed, TestRunner};
+use proptest::test_runner::TestRunner;
 
 use crate::support::*;
 
@@ -111,17 +111,8 @@ fn damaged() -> impl Strategy<Value = Vec<u8>> {
     )
 }
 
-fn config() -> Config {
-    Config {
-        cases: 1500,
-        rng_seed: RngSeed::Fixed(7),
-        failure_persistence: None,
-        ..Config::default()
-    }
-}
-
 proptest! {
-    #![proptest_config(config())]
+    #![proptest_config(seeded())]
 
     #[test]
     fn no_input_panics(bytes in prop_oneof![damaged(), text().prop_map(String::into_bytes), any::<Vec<u8>>()]) {
@@ -135,7 +126,7 @@ proptest! {
         let is_legacy = file.document.diagnostics.iter().any(|found| found.code == "encoding");
         let may_refuse = is_legacy && text.contains(['日', 'と', '🚲', '\u{feff}']);
         let is_unfit = matches!(written, Err(clarify_core::Error::Encoding(_)));
-        prop_assert!(written.is_ok() || (may_refuse && is_unfit), "{written:?} in {:?}", file.document.title);
+        prop_assert!(written.is_ok() == file.document.merge_conflict.is_none() || (may_refuse && is_unfit), "{written:?} in {:?}", file.document.title);
     }
 }
 
@@ -143,7 +134,7 @@ proptest! {
 fn a_damaged_file_takes_the_answer_or_is_left_alone_and_nearly_all_take_it() {
     let (tried, taken) = (Cell::new(0), Cell::new(0));
     let cases = (damaged(), any::<u8>(), any::<u8>(), text());
-    let result = TestRunner::new(config()).run(&cases, |(bytes, question, choices, text)| {
+    let result = TestRunner::new(seeded()).run(&cases, |(bytes, question, choices, text)| {
         if let Some(file) =
             ParsedFile::read(bytes).ok().filter(|file| file.document.progress().total > 0)
         {

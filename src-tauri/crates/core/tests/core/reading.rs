@@ -106,7 +106,7 @@ fn answers() {
         ("A-list only", "|A-list only"),
         ("A.I. decides", "|A.I. decides"),
         ("A, B", "|A, B"),
-        ("Z", "|Z"),
+        ("Z", "-"),
         ("Redder", "|Redder"),
         ("", "-"),
         ("(accepted recommendation)", "-"),
@@ -351,5 +351,5 @@ fn tags_other_and_recommendations_in_their_rarer_forms() {
 fn a_question_among_the_notes_is_reported() {
     let file =
         read("### Q1: A\n## Needs Clarification\n### Q1: Vague\nWhy?\n### Q2: B\n**Answer:**");
-    assert_eq!((file.document.notes.len(), diagnostics(&file)), (2, vec![(5, "stray_answer")]));
+    assert_eq!((file.document.notes.len(), diagnostics(&file)), (2, vec![(6, "stray_answer")]));
 }

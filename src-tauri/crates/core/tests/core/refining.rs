@@ -103,7 +103,7 @@ fn each_object_is_checked_and_an_agent_cannot_answer() {
         3
     ]);
     let (file, report) = merged(&fixture(RETURNS), &reply.to_string());
-    assert_eq!((report.added, report.warnings.len()), (1, 5));
+    assert_eq!((report.added, report.warnings.len()), (1, 7));
     assert!(file.document.question("R2.1").unwrap().open);
 }
 
@@ -143,5 +143,25 @@ fn a_renumbering_while_the_agent_ran_misplaces_nothing() {
     assert_eq!(
         outline(&file),
         "#\nQ1 Dogs [] >- =|y\nQ2 Cats [] >- =|x\n  R2.1 Indoors? [ABC*] >B =-"
+    );
+}
+
+#[test]
+fn a_reply_that_breaks_the_rules_is_merged_with_warnings() {
+    let object = |(title, choices): (&str, usize)| {
+        let choices = ["Red", "Blue", "Green", "Grey", "Pink"][..choices]
+            .iter()
+            .chain(&["Other (please specify)"]);
+        json!({"parent_question_id": "Q2", "title": title, "text": title, "choices": choices.collect::<Vec<_>>()})
+    };
+    let reply = json!([("Roof", 5), ("Door", 2), ("Wall", 2), ("Gate", 2)].map(object));
+    let (_, report) = merged(&fixture(RETURNS), &reply.to_string());
+    assert_eq!(report.added, 4);
+    assert_eq!(
+        report.warnings,
+        [
+            "“Roof” has 5 choices; it should have two to four, and Other.",
+            "Q2 got 4 refinements; a question should get at most three."
+        ]
     );
 }

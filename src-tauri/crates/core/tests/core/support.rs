@@ -1,7 +1,9 @@
 use std::path::{Path, PathBuf};
 
 use clarify_core::autofill::{AutofillOptions, AutofillReport, autofill};
-use clarify_core::{Answer, ParsedFile, Question};
+use clarify_core::check::{Check, FileView, ProjectFiles};
+use clarify_core::{Answer, Kind, ParsedFile, Question};
+use proptest::test_runner::{Config, RngSeed};
 
 pub const BILLING: &str = "projects/subscription-billing/context/clarifications.md";
 pub const RETURNS: &str = "projects/warehouse-returns/context/clarifications.json";
@@ -77,6 +79,32 @@ pub fn outline(file: &ParsedFile) -> String {
     lines.join("\n")
 }
 
+/// The outline without its sections.
+pub fn questions(file: &ParsedFile) -> String {
+    outline(file).lines().filter(|line| !line.starts_with('#')).collect::<Vec<_>>().join("\n")
+}
+
 pub fn diagnostics(file: &ParsedFile) -> Vec<(u32, &'static str)> {
     file.document.diagnostics.iter().map(|found| (found.line, found.code)).collect()
+}
+
+/// What `check` says of this file alone.
+pub fn checked(file: &ParsedFile) -> Check {
+    let mut view = FileView { name: "file".into(), ..FileView::default() };
+    view.show(file.document.clone());
+    let (questions, decisions) = if file.document.kind == Kind::Decisions {
+        (Vec::new(), Some(view))
+    } else {
+        (vec![view], None)
+    };
+    ProjectFiles { questions, decisions, ..ProjectFiles::default() }.check(false)
+}
+
+pub fn seeded() -> Config {
+    Config {
+        cases: 1500,
+        rng_seed: RngSeed::Fixed(7),
+        failure_persistence: None,
+        ..Config::default()
+    }
 }

@@ -20,7 +20,7 @@ fn answer_lines() {
         ("B", "Blue", "B — Blue — Blue"),
         ("", "B", "C — B"),
         ("", "Red", "C — Red"),
-        ("", "*Pending*", "C — *Pending*"),
+        ("", "*Pending*", "\\*Pending*"),
         (
             "",
             "one\n### Q9: x\n**Answer:** A\n---\n```\n<!-- two",
@@ -67,7 +67,7 @@ fn a_missing_answer_line_is_added() {
 fn tick_boxes_keep_in_step() {
     let ticked = "### Q1: T\n- [X] a) x\n- [ ] b) y\n**Answer:**";
     check(ticked, answer("B", ""), "### Q1: T\n- [ ] a) x\n- [x] b) y\n**Answer:** B");
-    check(ticked, answer("", "z"), "### Q1: T\n- [ ] a) x\n- [ ] b) y\n**Answer:** z");
+    check(ticked, answer("", "no"), "### Q1: T\n- [ ] a) x\n- [ ] b) y\n**Answer:** no");
     check(ticked, None, "### Q1: T\n- [ ] a) x\n- [ ] b) y\n**Answer:**");
 }
 

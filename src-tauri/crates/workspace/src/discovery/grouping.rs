@@ -5,15 +5,27 @@ use std::path::{Path, PathBuf};
 
 use clarify_core::{Role, earlier_twin, later_twin};
 
+use super::names::{AIDLC_FOLDERS, holds_questions};
 use super::{CONTEXT, Index, MISSION, Members};
 use crate::documents::text_of;
-
-const AIDLC_FOLDERS: [&str; 2] = ["aidlc-docs", "aidlc"];
 
 impl Index {
     pub fn projects(&self) -> Vec<Members> {
         let mut homes: BTreeMap<&Path, Vec<(Role, &Path)>> = BTreeMap::new();
+        let mut unlisted = Vec::new();
         for (dir, folder) in &self.folders {
+            if let Some(problem) = folder.problem.as_ref().filter(|_| *dir != self.root) {
+                // It stands in for the files that may be in it, and cannot be read either.
+                let is_usual = home_of(dir) != dir;
+                if holds_questions(dir)
+                    || self.storage.journals.documents().any(|known| known.starts_with(dir))
+                {
+                    let home = if is_usual { home_of(dir) } else { self.repository_of(dir) };
+                    homes.entry(home).or_default().push((Role::RepositoryQuestions, dir));
+                } else {
+                    unlisted.push((dir, problem));
+                }
+            }
             if dir.ends_with(MISSION) {
                 homes.entry(home_of(dir)).or_default();
             }
@@ -33,7 +45,7 @@ impl Index {
             let role = Role::of_named(
                 file,
                 || self.storage.documents.read(file).ok(),
-                || self.has_journal(file),
+                || self.has_stakes(file),
             );
             // The named file stands in for its twin in the other syntax.
             files.retain(|(other, path)| {
@@ -51,6 +63,15 @@ impl Index {
         });
         let mut projects: Vec<_> =
             homes.into_iter().map(|(home, files)| self.project(home, files)).collect();
+        for (dir, problem) in unlisted {
+            if let Some(project) =
+                projects.iter_mut().rfind(|project| dir.starts_with(&project.dir))
+            {
+                project
+                    .warnings
+                    .push(format!("{} was not searched: {problem}.", project.name_of(dir)));
+            }
+        }
         // A deleted file stays in its project until its answers are dismissed. Missions are meant to
         // be moved away, and a JSON twin has taken the answers over.
         for path in self.deleted_documents() {

@@ -1,16 +1,15 @@
 //! The folders under something that was opened, and the files in them that matter.
 //! It is kept up to date one folder at a time.
 
+use std::cell::Cell;
 use std::collections::{BTreeMap, HashMap};
 use std::path::{Path, PathBuf};
 
 use clarify_core::{Error, Result, Role, syntax_of};
 
-use super::{CONTEXT, MISSION};
+use super::{CONTEXT, MISSION, names};
 use crate::documents::Stamp;
 use crate::storage::Storage;
-
-const SKIPPED: [&str; 3] = [".git", "node_modules", "target"];
 
 pub(crate) struct Index {
     pub(super) root: PathBuf,
@@ -27,6 +26,8 @@ pub(super) struct Folder {
     pub files: HashMap<PathBuf, (Option<Stamp>, Option<Role>)>,
     pub subfolders: Vec<PathBuf>,
     pub is_repository: bool,
+    /// Why it cannot be listed.
+    pub problem: Option<Error>,
 }
 
 impl Index {
@@ -60,8 +61,11 @@ impl Index {
         Ok(Self::new(root.clone(), Some(root.join(name)), storage))
     }
 
-    pub(super) fn has_journal(&self, path: &Path) -> bool {
-        self.storage.journals.stamp(path).is_some()
+    /// A journal that cannot be read may hold anything.
+    pub(super) fn has_stakes(&self, path: &Path) -> bool {
+        let journals = &self.storage.journals;
+        journals.stamp(path).is_some()
+            && journals.state(path).map_or(true, |state| state.has_stakes())
     }
 
     pub fn root(&self) -> &Path {
@@ -102,7 +106,7 @@ impl Index {
         let roles = |folder: &Folder| {
             let roles =
                 folder.files.iter().filter_map(|(path, (_, role))| Some((path.clone(), (*role)?)));
-            (roles.collect::<BTreeMap<_, _>>(), folder.is_repository)
+            (roles.collect::<BTreeMap<_, _>>(), folder.is_repository, folder.problem.clone())
         };
         let (old_roles, old_subfolders) = (roles(&old), old.subfolders.clone());
         let Some(new) = self.list(dir, old) else {
@@ -133,26 +137,44 @@ impl Index {
     fn list(&self, dir: &Path, old: Folder) -> Option<Folder> {
         let mut folder = Folder::default();
         let documents = &self.storage.documents;
-        for (path, is_folder) in documents.list(dir).ok()? {
+        let entries = match documents.list(dir) {
+            Ok(entries) => entries,
+            Err(Error::NotFound(_)) => return None,
+            Err(_) if documents.stamp(dir).is_ok_and(|stamp| !stamp.is_folder) => return None,
+            Err(problem) => return Some(Folder { problem: Some(problem), ..folder }),
+        };
+        for (path, is_folder) in entries {
             let name = path.file_name().unwrap_or_default();
             folder.is_repository |= name == ".git";
             let is_usual =
                 dir == self.root && (name == CONTEXT || (name == MISSION && self.file.is_none()));
             if is_folder
                 && (is_usual || self.is_deep)
-                && !SKIPPED.iter().any(|skipped| name == *skipped)
+                && !names::is_generated(&path)
+                && !(names::is_foreign(&path)
+                    && [CONTEXT, MISSION]
+                        .iter()
+                        .all(|usual| !self.storage.exists(&path.join(usual))))
                 && !dir.ends_with(MISSION)
             {
                 folder.subfolders.push(path.clone());
             }
             if syntax_of(&path).is_some() {
                 let stamp = documents.stamp(&path).ok();
-                let (read, has_journal) =
-                    (|| documents.read(&path).ok(), || self.has_journal(&path));
+                let has_failed = Cell::new(false);
+                let read = || documents.read(&path).inspect_err(|_| has_failed.set(true)).ok();
                 let role = match old.files.get(&path) {
-                    Some(&(known, role)) if known == stamp => role,
-                    _ => Role::of(&path, self.is_deep && !is_folder, read, has_journal),
+                    Some(&(Some(known), role)) if Some(known) == stamp => role,
+                    _ => {
+                        let own = path.strip_prefix(&self.root).unwrap_or(&path);
+                        let by_content = self.is_deep && !is_folder && !names::is_instruction(own);
+                        Role::of(&path, by_content, names::holds_questions(dir), read, || {
+                            self.has_stakes(&path)
+                        })
+                    }
                 };
+                // Being made readable changes no stamp.
+                let stamp = stamp.filter(|_| !has_failed.get());
                 folder.files.insert(path, (stamp, role));
             }
         }

@@ -2,6 +2,7 @@
 
 mod grouping;
 mod index;
+mod names;
 
 use std::path::{Path, PathBuf};
 
@@ -22,6 +23,8 @@ pub(crate) struct Members {
     pub has_clarifications: bool,
     pub decisions: Option<PathBuf>,
     pub has_mission_folder: bool,
+    /// Each file was asked for by name, so one that asks nothing is not passed over.
+    pub are_named: bool,
     /// What links may lead into, besides the folder and the second root.
     pub bounds: Vec<PathBuf>,
     pub warnings: Vec<String>,

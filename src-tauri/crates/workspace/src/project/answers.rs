@@ -34,6 +34,8 @@ pub enum AnswerRequest {
         text: Option<String>,
     },
     Clear,
+    /// Makes the question's possible answer its answer.
+    Confirm,
 }
 
 /// What an undo or a redo changed.
@@ -50,6 +52,15 @@ impl AnswerRequest {
             Self::Reply { reply } => AnswerEdit::from_reply(question, Some(&reply), source),
             Self::Letters { choices, text } => {
                 AnswerEdit::new(question, Some(Answer { choices, text, source }))
+            }
+            Self::Confirm => {
+                let Question { line, id, possible_answer, .. } = question;
+                let cause = || Error::Invalid(format!("line {line}: {id} has no text to confirm"));
+                AnswerEdit::from_reply(
+                    question,
+                    Some(possible_answer.as_ref().ok_or_else(cause)?),
+                    source,
+                )
             }
             Self::Clear => AnswerEdit::new(question, None),
             Self::Accept { text } => {

@@ -1,7 +1,9 @@
 //! The blockers and warnings that a person may overrule.
 
+use std::path::PathBuf;
+
 use clarify_core::journal::Event;
-use clarify_core::{Error, Flag, ParsedFile, Result};
+use clarify_core::{Error, Flag, ParsedFile, Result, Unread};
 use serde::Deserialize;
 use specta::Type;
 
@@ -21,6 +23,9 @@ pub enum Dismissal {
     Contradiction { question: String },
     /// Gives up the person's words for a decision that a rewrite changed, by its id or key.
     Settlement { decision: String },
+    /// What could not be read in the file at `path` asks nothing: the part with this key, or on this
+    /// line, or else all.
+    Unread { path: PathBuf, part: Option<String> },
 }
 
 impl Project {
@@ -44,6 +49,18 @@ impl Project {
                     Ok((Save::of_events([waiver]), ()))
                 })
             }
+            Dismissal::Unread { path, part } => self.edit(path, |snapshot| {
+                let is_meant = |unread: &&Unread| {
+                    part.as_ref()
+                        .is_none_or(|part| *part == unread.key || *part == unread.line.to_string())
+                };
+                let unread = snapshot.file()?.document.unread.iter();
+                let waivers: Vec<Event> = unread.filter(is_meant).map(Unread::waiver).collect();
+                if waivers.is_empty() {
+                    return Err(Error::NotFound("nothing unread blocks there".into()));
+                }
+                Ok((Save::of_events(waivers), ()))
+            }),
             Dismissal::Settlement { decision } => self.edit(self.decisions_file()?, |snapshot| {
                 let document = &snapshot.file()?.document;
                 let found = &document.decisions[document.decision_position(decision)?];

@@ -69,7 +69,12 @@ impl Project {
         };
         tracing::debug!(file = %real.display(), bytes = read.as_ref().map(Vec::len), "read");
         let bytes = read.as_ref().filter(|_| options.access == Access::Write).cloned();
-        let file = read.ok_or_else(|| Error::NotFound("there is no such file".into()));
+        let file = read.ok_or_else(|| match options.access {
+            Access::Read | Access::Observe if real != path => {
+                Error::Unreadable("this is a link to a file that is not there".into())
+            }
+            _ => Error::NotFound("there is no such file".into()),
+        });
         let file = file.and_then(|bytes| ParsedFile::read_as(bytes, syntax_of(path)));
 
         let (mut around, mut evaluation_problem) = (Surroundings::default(), None);

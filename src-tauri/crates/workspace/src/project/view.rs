@@ -6,7 +6,7 @@ use clarify_core::check::{
     BlockerCode, Check, Controls, FileView, NextAction, ProjectFiles, Stage,
 };
 use clarify_core::plan::PlanView;
-use clarify_core::{Document, Progress, Result};
+use clarify_core::{Document, Error, Progress, Result};
 use schemars::JsonSchema;
 use serde::Serialize;
 use specta::Type;
@@ -164,6 +164,13 @@ impl Project {
             view.evaluation_problem = locked.evaluation_problem;
             snapshot.file
         });
+        let file = match file {
+            Err(Error::NotFound(cause)) if self.members.are_named => Err(Error::Unreadable(cause)),
+            Ok(file) if self.members.are_named && file.document.holds_nothing() => {
+                Err(Error::Unreadable("no questions or decisions were found in this file".into()))
+            }
+            file => file,
+        };
         match file {
             Ok(file) => view.show(file.document),
             Err(problem) => view.problem = Some(problem.in_file(&view.name)),

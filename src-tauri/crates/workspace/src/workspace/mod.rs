@@ -137,6 +137,29 @@ impl Workspace {
         Ok((self.only_project(&index), index.named().to_owned()))
     }
 
+    /// A project of just these files, whether or not they exist yet.
+    pub fn project_of_files(&self, files: &[PathBuf]) -> Result<Project> {
+        let here = self.storage.documents.real_path(Path::new("."));
+        let mut named = Members { are_named: true, ..Members::none_in(&here) };
+        for file in files {
+            let (Project { members: around, .. }, path) = self.project_of(file)?;
+            named.bounds.extend(around.bounds);
+            if around.decisions.as_ref() == Some(&path) && named.decisions.is_none() {
+                named.decisions = Some(path);
+            } else if around.has_clarifications
+                && around.questions.first() == Some(&path)
+                && !named.has_clarifications
+            {
+                // Its evaluation is found from its project's folder.
+                (named.dir, named.has_clarifications) = (around.dir, true);
+                named.questions.insert(0, path);
+            } else if !named.questions.contains(&path) {
+                named.questions.push(path);
+            }
+        }
+        Ok(self.project(named))
+    }
+
     fn only_project(&self, index: &Index) -> Project {
         self.project(index.projects().pop().unwrap_or_else(|| Members::none_in(index.root())))
     }

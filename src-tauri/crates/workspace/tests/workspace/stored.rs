@@ -2,10 +2,11 @@
 //! `fixtures/stored`; add new ones for a new version.
 
 use std::fs;
+use std::path::PathBuf;
 
-use clarify_core::journal::HistoryEvent;
+use clarify_core::journal::{HistoryEvent, Resolution};
 use clarify_core::{AnswerSource, Error};
-use clarify_workspace::AnswerRequest;
+use clarify_workspace::{AnswerRequest, Project};
 
 use crate::sandbox::{BILLING, Sandbox, repository};
 use crate::workspace;
@@ -14,15 +15,75 @@ fn stored(name: &str) -> Vec<u8> {
     fs::read(repository().join("fixtures/stored").join(name)).unwrap()
 }
 
+fn with_journal(sandbox: &Sandbox, text: &[u8], journal: &str) -> (Project, PathBuf) {
+    sandbox.write_rested("questions.md", text);
+    let path = sandbox.path("questions.md");
+    let name =
+        format!("journals/{}.jsonl", clarify_core::digest(path.as_os_str().as_encoded_bytes()));
+    sandbox.write(sandbox.data_dir().join(name), stored(journal));
+    workspace(sandbox).project_of(&path).unwrap()
+}
+
+/// The journals are the first release's, for files of `fixtures/cases` that it misread. Where the
+/// person answered, the file is kept beside its journal.
+#[test]
+fn answers_given_under_an_earlier_reading_raise_no_alarm_and_are_restored() {
+    let mut restored = 0;
+    for entry in fs::read_dir(repository().join("fixtures/stored/early-reader")).unwrap() {
+        let journal = entry.unwrap().path();
+        let name = journal.with_extension("md").file_name().unwrap().to_owned();
+        let cases = ["aidlc", "clarifications"]
+            .map(|kind| fs::read(repository().join("fixtures/cases").join(kind).join(&name)));
+        let stale = cases.into_iter().find_map(Result::ok).unwrap();
+        let answered = fs::read(journal.with_extension("md")).ok();
+        for is_seen_whole in
+            [true, false].into_iter().filter(|_| journal.extension().unwrap() == "jsonl")
+        {
+            let sandbox = Sandbox::new();
+            let (project, path) = with_journal(
+                &sandbox,
+                answered.as_ref().unwrap_or(&stale),
+                journal.to_str().unwrap(),
+            );
+            let losses = || project.view().files.questions[0].recovery.losses().count();
+            assert!(!is_seen_whole || losses() == 0, "{name:?}");
+            let Some(answered) = &answered else { continue };
+            sandbox.write_rested(&path, &stale);
+            assert!(losses() > 0, "{name:?}");
+            for resolution in [Resolution::Restore, Resolution::KeepMine { question: None }] {
+                let _ = project.restore(&path, &resolution, false);
+            }
+            let notes = |text: &str| text.matches("as we agreed").count();
+            assert_eq!(
+                (losses(), notes(&sandbox.read("questions.md"))),
+                (0, notes(str::from_utf8(answered).unwrap())),
+                "{name:?}"
+            );
+            restored += 1;
+        }
+    }
+    assert_eq!(restored, 14);
+}
+
+#[test]
+fn a_journal_that_was_reread_opens_whole() {
+    let sandbox = Sandbox::new();
+    let stale =
+        fs::read(repository().join("fixtures/cases/aidlc/subheading-above-slot.md")).unwrap();
+    let (project, _) = with_journal(&sandbox, &stale, "journal-v1-reread.jsonl");
+    assert_eq!(
+        project.view().files.questions[0].recovery.dropped[0].mine.as_ref().unwrap().text,
+        "as we agreed"
+    );
+    for line in String::from_utf8(stored("journal-v1-reread.jsonl")).unwrap().lines() {
+        serde_json::from_str::<clarify_core::journal::Record>(line).unwrap();
+    }
+}
+
 #[test]
 fn a_version_1_journal_opens_whole() {
     let sandbox = Sandbox::new();
-    let (project, path) = workspace(&sandbox)
-        .project_of(&sandbox.write("clarifications.md", stored("questions-v1.md")))
-        .unwrap();
-    let journal =
-        format!("journals/{}.jsonl", clarify_core::digest(path.as_os_str().as_encoded_bytes()));
-    sandbox.write(sandbox.data_dir().join(journal), stored("journal-v1.jsonl"));
+    let (project, path) = with_journal(&sandbox, &stored("questions-v1.md"), "journal-v1.jsonl");
     assert_eq!(
         clarify_core::digest(b"/a/clarifications.md"),
         "08289925d3a08b12",

@@ -1,7 +1,7 @@
 //! The heading, bold line or list item that a question starts with.
 
 use super::Stop;
-use crate::syntax::markdown::{ChoiceMark, Label, LabelName, Line, Page, Shape};
+use crate::syntax::markdown::{ChoiceMark, Label, LabelName, Line, Page, Shape, item_width};
 use crate::text::{narrow, pattern};
 
 pub(super) struct Lead {
@@ -25,24 +25,53 @@ impl Lead {
             .copied()
             .filter(|&line| in_segment.is_some() && Self::is_strong(page, line));
         let slot_indent = page.lines.get(stop.at).map_or(0, |line| line.indent());
+        let is_item = |line: Line| item_width(page.content(line)).is_some();
+        let holds_slot = |line: Line| {
+            line.indent() < slot_indent
+                || page.lines.get(stop.at).is_some_and(|slot| slot.number == line.number)
+        };
+        let last_asking =
+            lines.iter().rposition(|&line| line.indent() == 0 && !is_item(line) && page.asks(line));
+        // One of several points that the question sums up or proposes.
+        let is_point = |at: usize| {
+            let above = lines[..at].iter().rfind(|line| line.is_visible());
+            let has_sibling = head.is_some()
+                && above
+                    .is_some_and(|&above| is_item(above) && above.indent() == lines[at].indent());
+            is_item(lines[at])
+                && !page.content(lines[at]).contains(['?', '？'])
+                && !holds_slot(lines[at])
+                && (has_sibling || last_asking > Some(at))
+        };
         let after_rule =
             lines.iter().rposition(|line| line.shape == Shape::Rule).map_or(0, |at| at + 1);
         let nearest = |is_lead: &dyn Fn(Line) -> bool| {
             (after_rule.max(usize::from(head.is_some()))..lines.len())
-                .rfind(|&at| Self::is_weak(page, lines[at]) && is_lead(lines[at]))
+                .rfind(|&at| Self::is_weak(page, lines[at]) && is_lead(lines[at]) && !is_point(at))
         };
-        let asks = |line: Line| page.content(line).trim_end_matches('*').ends_with(['?', '？']);
+        let numbered =
+            || nearest(&|line| Self::is_numbered(page, line) && line.indent() <= slot_indent);
+        let is_label = |line: Line| {
+            Label::of(page.content(line)).is_some_and(|label| label.name != LabelName::Question)
+                || page.content(line).trim_end_matches('*').ends_with([':', '：'])
+        };
         let is_bold = |line: Line| page.content(line).starts_with("**");
 
         let at = match head {
+            Some(_) if stop.is_gate => Some(0),
             Some(head)
-                if in_segment == Some(1) && (Self::is_numbered(page, head) || asks(head)) =>
+                if in_segment == Some(1) && (Self::is_numbered(page, head) || page.asks(head)) =>
             {
                 Some(0)
             }
-            _ => nearest(&|line| Self::is_numbered(page, line) && line.indent() <= slot_indent)
+            Some(head) if Self::names_a_question(page, head) => {
+                numbered().or_else(|| nearest(&holds_slot)).or(Some(0))
+            }
+            _ => numbered()
                 .or_else(|| {
-                    nearest(&|line| is_bold(line) || asks(line) || line.indent() < slot_indent)
+                    nearest(&|line| {
+                        (is_bold(line) && !is_label(line)) || page.asks(line) || holds_slot(line)
+                    })
                 })
                 .or_else(|| nearest(&|_| head.is_none() || in_segment > Some(1)))
                 .or(head.map(|_| 0)),
@@ -112,6 +141,25 @@ impl Lead {
             && !Label::of(content).is_some_and(is_label)
     }
 
+    /// `Question 3` or `Q3`, as against `Part 3` or `3.`.
+    pub fn names_a_question(page: &Page, line: Line) -> bool {
+        let name = pattern!(
+            r"^[^0-9]{0,40}?(?:(?i:\bq|question|pregunta|pergunta|frage|domanda|вопрос)|質問|問|问题|問題|질문)[ -]?[0-9０-９]"
+        );
+        name.is_match(page.content(line)) && Self::is_numbered(page, line)
+    }
+
+    /// The number in the line at `at`, if it is a heading like `Question 3`.
+    pub fn number_of_question(page: &Page, at: usize) -> Option<String> {
+        let line = page.lines[at];
+        (line.is_heading() && Self::names_a_question(page, line))
+            .then(|| Self::read(page, at).number)?
+    }
+
+    pub fn is_question(page: &Page, line: Line) -> bool {
+        Self::names_a_question(page, line) || page.asks(line)
+    }
+
     pub fn is_numbered(page: &Page, line: Line) -> bool {
         let content = page.content(line).trim_start_matches(['#', '-', '*', '+', ' ']);
         (line.is_heading() || Self::is_weak(page, line))
@@ -127,9 +175,10 @@ fn split_number(text: &str) -> Option<(String, &str)> {
         r"^(?:[Qq]-?([0-9]+(?:[.-][0-9]+)*[a-z]?)(?:\s*[.:：．)—–-]+\s*|\s+|$)",
         r"|(?:[^\s0-9０-９]{1,16}\s?){0,2}?",
         r"([0-9０-９]+(?:[.-][0-9]+)*[a-z]?)[問题題번]?",
-        r"(?:\s*[:：．)）、—–]\s*|\.(?:\s+|$)|\s+-+\s+|\s*$))",
+        r"(?:\s*[:：．)）、—–]\s*|\.(?:\s+|$)|\s+-+\s+|\s*$|\s*([(（\[])))",
     ));
     let found = numbered.captures(text)?;
     let number = found.get(1).or(found.get(2))?.as_str().chars().map(narrow).collect::<String>();
-    Some((number.replace('-', "."), &text[found.get(0)?.end()..]))
+    let title = found.get(3).map_or(found.get(0)?.end(), |bracket| bracket.start());
+    Some((number.replace('-', "."), &text[title..]))
 }

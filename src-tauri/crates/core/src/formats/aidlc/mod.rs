@@ -1,19 +1,23 @@
 //! AI-DLC question files: `[Answer]:` slots among other text, in any language.
 
+mod answer;
 mod lead;
 mod numbering;
+mod segments;
 mod stops;
 mod trail;
+
+use std::collections::HashSet;
 
 use lead::Lead;
 use numbering::ids_of;
 use stops::Stop;
 use trail::Trail;
 
-use super::question::{Body, Head};
+use super::question::{Body, Head, is_digest, is_link_definition, is_marked_resolved};
 use crate::model::{Document, Kind, Question, Section, Style};
-use crate::syntax::markdown::{Line, Page, Shape, bullet_width};
-use crate::text::{one_line, same_words};
+use crate::syntax::markdown::{ChoiceMark, Line, Page, Shape, bullet_width, item_width};
+use crate::text::{fingerprint, one_line, pattern};
 use crate::{Result, limits};
 
 /// By its slots, unless they are stray among answer lines of another kind. Where a Markdown fixer
@@ -40,16 +44,35 @@ pub(super) fn read(page: &Page, document: &mut Document) -> Result<()> {
     {
         (document.title, read_to) = (page.title(page.lines[at]).into_owned(), at + 1);
     }
+    let with_slot = found.iter().filter(|(_, stop)| stop.answer.is_some());
+    let slotted: HashSet<&str> = with_slot.filter_map(|(lead, _)| lead.number.as_deref()).collect();
     for ((lead, stop), id) in found.iter().zip(ids_of(&found)) {
         let mut question = read_question(page, lead, stop, id, document);
         question.place = Some(trail.above(page, lead.at));
         limits::count_choices(&mut choices, question.choices.len())?;
-        if stop.field.is_some() {
+        if stop.answer.is_some() {
             add_after(page, &page.lines[read_to.min(lead.at)..lead.at], question, document);
             read_to = stop.end;
             continue;
         }
-        if stop.has_choices() {
+        // A summary names the questions again.
+        let is_recap = !stop.has_choices()
+            && lead.number.as_deref().is_some_and(|number| slotted.contains(number));
+        let is_named = Lead::names_a_question(page, page.lines[lead.at]);
+        let asks = || page.lines[lead.at..stop.choices].iter().any(|&line| page.asks(line));
+        if !is_recap && (is_named || (stop.has_choices() && asks())) {
+            let has = if stop.has_choices() { "choices but " } else { "" };
+            let cause =
+                format!("{} has {has}no `[Answer]:` line; add one to answer it", question.id);
+            let around = fingerprint(&question.text, fingerprint(&question.title, 0));
+            document.report_unread(
+                "missing_slot",
+                question.line,
+                cause,
+                page.content(page.lines[lead.at]),
+                around,
+            );
+        } else if stop.has_choices() && !slotted.is_empty() {
             let message = format!(
                 "{} has choices but no `[Answer]:` line; add one to answer it",
                 question.id
@@ -60,7 +83,6 @@ pub(super) fn read(page: &Page, document: &mut Document) -> Result<()> {
     }
     if document.sections.is_empty() {
         document.intro = page.prose(&page.lines[read_to..]);
-        document.diagnostics.retain(|diagnostic| diagnostic.code != "missing_slot");
     } else {
         document.kind = Kind::Aidlc;
         document.outro = page.prose(&page.lines[read_to..]);
@@ -88,23 +110,60 @@ fn add_after(page: &Page, gap: &[Line], mut question: Question, document: &mut D
 /// Each question as the line that leads to it and the place where it stops.
 fn find_questions(page: &Page) -> Result<Vec<(Lead, Stop)>> {
     let mut found = Vec::new();
-    let mut start = 0;
-    for segment in page.lines.chunk_by(|_, &next| !Lead::is_strong(page, next)) {
-        let range = start..start + segment.len();
-        start = range.end;
+    let segments = segments::segments(page);
+    let numbers: Vec<_> =
+        segments.iter().map(|range| Lead::number_of_question(page, range.start)).collect();
+    let has_several = numbers.iter().flatten().count() > 1;
+    for (range, whole) in segments.into_iter().zip(numbers) {
         let stops = stops::within(page, range.clone());
-        let (count, mut from) = (stops.len(), range.start);
+        let (count, mut from, mut parts) = (stops.len(), range.start, 1..);
         for stop in stops {
-            let lead = Lead::find(page, from, &stop, (from == range.start).then_some(count));
+            let mut lead = Lead::find(page, from, &stop, (from == range.start).then_some(count));
+            // The parts of question 2 are 2.1 and 2.2, so that none takes another's number.
+            let has_own = || {
+                Lead::names_a_question(page, page.lines[lead.at])
+                    || lead.number.as_ref().is_some_and(|own| own.parse::<u32>().is_err())
+            };
+            if let Some(whole) =
+                whole.as_ref().filter(|_| has_several && lead.at > range.start && !has_own())
+            {
+                lead.number = parts.next().map(|part| format!("{whole}.{part}"));
+            }
             from = stop.end;
             found.push((lead, stop));
             limits::check_entries(found.len())?;
         }
     }
+    disown_moved_answer(page, &mut found);
     // With no slot, no number and no choices, it is only a heading.
-    found
-        .retain(|(lead, stop)| stop.field.is_some() || lead.number.is_some() || stop.has_choices());
+    found.retain(|(lead, stop)| {
+        stop.answer.is_some() || lead.number.is_some() || stop.has_choices()
+    });
     Ok(found)
+}
+
+/// mdformat takes `[Answer]: B` for a link definition, and moves it to the end in lower case. It is
+/// not the answer of the question that it has come to stand under.
+fn disown_moved_answer(page: &Page, found: &mut [(Lead, Stop)]) {
+    let Some(((lead, last), earlier)) = found.split_last_mut() else { return };
+    let is_lower = |stop: &Stop| {
+        stop.answer.is_some()
+            && page
+                .content(page.lines[stop.at])
+                .strip_prefix("[answer]: ")
+                .is_some_and(is_link_definition)
+    };
+    let has_gap = || {
+        lead.title.is_empty() && lead.at >= last.choices
+            || earlier.iter().any(|(_, stop)| stop.answer.is_none() && stop.has_choices())
+    };
+    if is_lower(last)
+        && !earlier.iter().any(|(_, stop)| is_lower(stop))
+        && page.text.contains("[Answer")
+        && has_gap()
+    {
+        last.answer = None;
+    }
 }
 
 fn read_question(
@@ -116,17 +175,29 @@ fn read_question(
 ) -> Question {
     let line = page.lines[lead.at];
     let lines = &page.lines[lead.body.min(stop.at)..stop.at];
-    let confirmation = confirmation_choices(page, lines);
-    let mut body = Body::read(
-        page,
-        line.end(),
-        &lines[..confirmation.unwrap_or(lines.len())],
-        &mut document.diagnostics,
-    );
-    if confirmation.is_some() {
-        CONFIRMATION.iter().for_each(|choice| body.add_choice(choice));
+    let listed = &page.lines[stop.choices..stop.at];
+    let has_bullets =
+        listed.first().is_some_and(|&first| ChoiceMark::of(page.content(first)).is_none());
+    let above = &lines[..lines.len().saturating_sub(if has_bullets { listed.len() } else { 0 })];
+    let is_digest_line = |line: &Line| line.shape == Shape::Text && is_digest(page.content(*line));
+    let shown =
+        |lines: &[Line]| Vec::from_iter(lines.iter().copied().filter(|line| !is_digest_line(line)));
+    let mut body = Body::read(page, line.end(), &shown(above));
+    if has_bullets {
+        body.read_bullets(page, &shown(listed));
     }
-    stop.place_answer(page, line, &mut body);
+    let mut is_optional = is_marked_resolved(&lead.title);
+    if let Some(answer) = &stop.answer {
+        is_optional |= answer.place(page, &page.lines[stop.at..], &mut body);
+        is_optional |= page.lines[stop.at].indent() > line.indent()
+            && pattern!(r"^\S+\s+\[[xX]\] ").is_match(page.content(line));
+    } else {
+        let is_item =
+            item_width(page.content(line)).is_some() || !(line.is_heading() || lead.is_bold);
+        let margin = " ".repeat(if is_item { line.indent() + 3 } else { 0 });
+        (body.slot.opening, body.slot.indent) =
+            (format!("\n\n{margin}[Answer]:"), format!("{margin}  "));
+    }
     body.slot.style = Style::SpelledOut;
 
     let mut title = lead.title.clone();
@@ -138,22 +209,18 @@ fn read_question(
                 && body.text.starts_with(page.content(*next))
                 && bullet_width(page.content(*next)) == 0
         });
-    if title.is_empty() || is_wrapped {
+    let is_remark =
+        pattern!(r"^[(（\[][^()（）]*[)）\]]$").is_match(&title) && !body.text.is_empty();
+    if title.is_empty() || is_wrapped || is_remark {
         let (first, rest) = body.text.split_once("\n\n").unwrap_or((&body.text, ""));
-        (title, body.text) = (one_line(&format!("{title} {first}")), rest.to_owned());
+        let first = first.trim_start_matches('#');
+        let whole = if is_remark { format!("{first} {title}") } else { format!("{title} {first}") };
+        (title, body.text) = (one_line(&whole), rest.to_owned());
     }
-    body.into_question(Head { id, title, must_answer: false, line }, &mut document.diagnostics)
-}
-
-const CONFIRMATION: [&str; 2] = ["Looks correct", "Request changes"];
-
-/// Where a confirmation's two choices start, if they are listed with no letters.
-fn confirmation_choices(page: &Page, lines: &[Line]) -> Option<usize> {
-    let position = |words: &str| {
-        lines.iter().position(|&line| {
-            let content = page.content(line);
-            bullet_width(content) > 0 && same_words(&content[bullet_width(content)..], words)
-        })
-    };
-    position(CONFIRMATION[1]).and(position(CONFIRMATION[0]))
+    let question =
+        body.into_question(Head { id, title, must_answer: false, line }, &mut document.diagnostics);
+    let digests = lines.iter().filter(|line| is_digest_line(line));
+    let subject =
+        digests.fold(0, |seed, &line| fingerprint(&page.content(line).replace('\\', ""), seed));
+    Question { optional: is_optional, subject, ..question }
 }

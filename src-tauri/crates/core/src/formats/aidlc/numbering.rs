@@ -8,7 +8,7 @@ use super::{Lead, Stop};
 /// A mere heading that might have been one gets an id that is left over.
 pub(super) fn ids_of(found: &[(Lead, Stop)]) -> Vec<String> {
     let is_counted = |(lead, stop): &&(Lead, Stop)| {
-        stop.field.is_some() || (lead.number.is_some() && stop.has_choices())
+        stop.answer.is_some() || (lead.number.is_some() && stop.has_choices())
     };
     let own: Vec<_> =
         found.iter().filter(is_counted).map(|(lead, _)| lead.number.as_deref()).collect();

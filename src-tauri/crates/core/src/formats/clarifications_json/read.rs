@@ -1,11 +1,12 @@
 use super::answer::read_answer;
-use crate::formats::question::read_recommendation;
-use crate::model::Slot;
+use crate::formats::question::{allows_several, read_recommendation};
 use crate::model::{
     Choice, Diagnostics, Document, Kind, Note, Question, Recommendation, Section, id_of,
 };
+use crate::model::{Slot, flags};
 use crate::syntax::json::{Json, Node, Object, Sectioned};
 use crate::syntax::markdown::names_other;
+use crate::text::{fingerprint, pattern};
 use crate::{Result, limits};
 
 pub(crate) fn read<'a>(
@@ -19,9 +20,13 @@ pub(crate) fn read<'a>(
     let mut count = Tally::default();
     // Questions at the top level are read as a section with no title.
     let loose = root.get("questions").map(|_| root.clone());
+    if loose.is_none() {
+        count.note_strays(json, &root);
+    }
     let sections = sections.map_or_else(|| json.objects(&root, "sections", diagnostics), Ok)?;
     limits::check_entries(sections.len())?;
     for section in loose.into_iter().chain(sections) {
+        count.note_strays(json, &section);
         let objects = json.objects(&section, "questions", diagnostics)?;
         let mut questions = Vec::with_capacity(objects.len());
         for question in objects {
@@ -30,6 +35,12 @@ pub(crate) fn read<'a>(
         let (id, title, intro) =
             (section.text("id"), section.text("title"), section.text("description"));
         document.sections.push(Section { id, title, intro, questions, ..Section::default() });
+    }
+    for (line, key, content) in count.strays {
+        let cause = format!(
+            "`{key}` holds questions that are not read; put them under `questions` or `refinements`"
+        );
+        document.report_unread("stray_question", line, cause, &key, content);
     }
     for key in ["notes", "answer_evaluator_notes"] {
         document
@@ -59,6 +70,24 @@ fn read_note(node: Node) -> Option<Note> {
 pub(crate) struct Tally {
     questions: usize,
     choices: usize,
+    /// The line, the key and a fingerprint of each member that holds questions and is not read.
+    strays: Vec<(u32, String, u64)>,
+}
+
+impl Tally {
+    fn note_strays(&mut self, json: &Json, object: &Object) {
+        const READ: [&str; 5] = ["choices", "refinements", "questions", "sections", "metadata"];
+        for (key, value) in
+            object.members().filter(|(_, value)| value.raw().starts_with(['[', '{']))
+        {
+            let asks = || {
+                pattern!(r#""(?:must_answer|answer_choice|answer_text)"\s*:"#).is_match(value.raw())
+            };
+            if !READ.iter().any(|read| read.eq_ignore_ascii_case(key)) && asks() {
+                self.strays.push((json.line_of(value), key.into(), fingerprint(value.raw(), 0)));
+            }
+        }
+    }
 }
 
 /// An empty object is no question.
@@ -75,7 +104,11 @@ pub(crate) fn read_question<'a>(
         id: object.text("id"),
         title: object.text("title"),
         text: object.text("text"),
-        must_answer: object.is_true("must_answer"),
+        // A value that is not understood may well mean yes.
+        must_answer: object
+            .get("must_answer")
+            .map(|value| value.raw().trim_matches('"'))
+            .is_some_and(|word| !word.is_empty() && !flags::is_no(word)),
         choices: read_choices(object),
         consolidated_from: object.texts("consolidated_from"),
         line: json.line_at(start),
@@ -91,7 +124,9 @@ pub(crate) fn read_question<'a>(
     }
     let parent = object.text("parent_question_id");
     question.recommendation = recommendation(&object.text("recommendation"), &question);
-    question.answer = read_answer(object, &question, diagnostics);
+    question.multiple = allows_several(&question.title, &question.text);
+    read_answer(object, &mut question, diagnostics);
+    count.note_strays(json, object);
     for refinement in json.objects(object, "refinements", diagnostics)? {
         let named = refinement.text("parent_question_id");
         let Some(read) = read_question(json, &refinement, count, diagnostics)? else { continue };

@@ -1,9 +1,10 @@
 //! `clarifications.md`.
 
 mod nesting;
+mod outline;
 mod print;
 mod read;
 
+pub(crate) use outline::without_tag;
 pub(super) use print::{print_document, refinement_splices};
 pub(super) use read::read;
-pub(crate) use read::without_tag;

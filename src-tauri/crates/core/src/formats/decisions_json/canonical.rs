@@ -39,8 +39,7 @@ struct DecisionObject {
     implication: String,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     source: Vec<String>,
-    #[schemars(with = "DecisionStatus")]
-    status: String,
+    status: DecisionStatus,
 }
 
 impl DecisionsMetadata {
@@ -78,7 +77,7 @@ impl DecisionsFile {
                 decision: own.into_iter().chain(answers).collect::<Vec<_>>().join("\n"),
                 implication: decision.implication.clone(),
                 source: decision.sources.clone(),
-                status: decision.status_text.clone(),
+                status: decision.status,
             }
         };
         let decisions = document.decisions.iter().map(object).collect();

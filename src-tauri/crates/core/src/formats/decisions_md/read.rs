@@ -1,6 +1,6 @@
 use crate::model::{Decision, DecisionStatus, Document, DraftAnswer, Kind, Note, ids_in};
 use crate::model::{DecisionSlots, Field, FieldLines};
-use crate::syntax::markdown::{Extent, Label, LabelName, Line, Page, Shape, bullet_width, item_id};
+use crate::syntax::markdown::{Label, LabelName, Line, Page, Shape, bullet_width, item_id};
 use crate::{Result, limits};
 
 /// The id and title of `D1: Title`.
@@ -108,7 +108,6 @@ fn read_fields(page: &Page, heading: Line, lines: &[Line], mut decision: Decisio
             page,
             &lines[at..next.map_or(lines.len(), |next| at + 1 + next)],
             label.width,
-            Extent::Open,
         );
         (first_field, at) = (first_field.min(at), at + field.length);
         let value = field.value.clone();

@@ -14,7 +14,13 @@ fn each_line(file: &ParsedFile, found: &mut Diagnostics, advice: impl Fn(&Page, 
         found.warn("wrapped", 1, "remove the code fence around the whole file");
     }
     for &line in page.lines.iter().filter(|line| line.is_heading() || line.shape == Shape::Text) {
-        if let Some((code, message)) = advice(&page, line) {
+        let joined = || {
+            line.is_joined
+                .then(|| ("joined_line", "start a new line for each choice and label".into()))
+        };
+        if let Some((code, message)) =
+            advice(&page, line).or_else(|| joined().filter(|_| !page.is_slot(line)))
+        {
             found.warn(code, line.number, message);
         }
     }
@@ -36,6 +42,7 @@ pub(crate) fn clarifications(file: &ParsedFile, found: &mut Diagnostics) {
     each_line(file, found, |page, line| {
         form(page, line, Kind::Clarifications).or_else(|| choice(page.raw(line)))
     });
+    super::layout::clarifications(file, found);
     for question in file.document.questions().filter(|question| question.lacks_answer_line()) {
         let message = format!("end {} with an `**Answer:**` line", question.id);
         found.error("missing_field", question.line, message);
@@ -59,6 +66,9 @@ fn deletable_answer(content: &str) -> Advice {
 fn heading(title: &str, level: u8) -> Advice {
     let (id, _) = item_id(title).filter(|(id, _)| !id.starts_with('C'))?;
     let wanted = if id.starts_with('R') { 5 } else { 3 };
+    if title.to_uppercase().contains("MUST ANSWER") && !title.ends_with(" [MUST ANSWER]") {
+        return Some(("heading_form", "end this heading with ` [MUST ANSWER]`".into()));
+    }
     let is_canonical = level == wanted && title.starts_with(&format!("{id}: "));
     (!is_canonical).then(|| {
         (
@@ -83,6 +93,10 @@ fn field(content: &str, kind: Kind) -> Advice {
                 "remove this label; the text and the choices need none".into(),
             ));
         }
+        (LabelName::ConsolidatedFrom, Kind::Clarifications) if !content.ends_with('_') => {
+            return Some(("label_form", "write this line as `_Consolidated from: …_`".into()));
+        }
+        (LabelName::ConsolidatedFrom, Kind::Clarifications) => "_Consolidated from: ",
         (LabelName::Answer, Kind::Clarifications) => "**Answer:**",
         (LabelName::Recommendation, Kind::Clarifications) => "**Recommendation:**",
         (LabelName::Question, Kind::Decisions) => "- **Original question:**",

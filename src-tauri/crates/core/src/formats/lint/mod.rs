@@ -1,9 +1,12 @@
 //! The rules of each format's spec. Those here hold in Markdown and JSON alike.
 
 pub(crate) mod json;
+mod layout;
 pub(super) mod markdown;
 
 use std::collections::HashSet;
+
+use serde_json::Value;
 
 use super::ParsedFile;
 use crate::model::{
@@ -30,9 +33,15 @@ pub(crate) fn lint(
         (flags::SCOPE, &document.flags.scope_recommendation),
         (flags::CONTRADICTION, &document.flags.contradictory_inputs),
     ] {
+        let (line, advice) = (document.metadata.line(name), format!("make `{name}` true or false"));
         if matches!(flag, Flag::Unknown(_)) && document.metadata.unreadable.is_none() {
-            let message = format!("make `{name}` true or false");
-            found.error("unreadable_flag", document.metadata.line(name), message);
+            found.error("unreadable_flag", line, advice);
+        } else if document
+            .metadata
+            .get(name)
+            .is_some_and(|value| !value.is_boolean() && value != "revised")
+        {
+            found.warn("wrong_type", line, advice);
         }
     }
     format.lints.iter().filter(|_| is_known).for_each(|lint| lint(file, found));
@@ -47,6 +56,45 @@ pub(super) fn questions(ParsedFile { document, .. }: &ParsedFile, found: &mut Di
         let message = format!("`priority_questions` names {id}, which is not in the file");
         found.error("unknown_question", line, message);
     }
+    for (key, is_right, wanted) in [
+        ("priority_questions", Value::is_array as fn(&Value) -> bool, "a list"),
+        ("status", Value::is_string, "a word"),
+    ] {
+        if document.metadata.get(key).is_some_and(|value| !is_right(value)) {
+            found.warn("wrong_type", document.metadata.line(key), format!("make `{key}` {wanted}"));
+        }
+    }
+    let listed = ids_in(&priority);
+    let is_sound = !priority.is_empty() && listed.iter().all(|id| ids.contains(id.as_str()));
+    for top in document
+        .top_questions()
+        .filter(|top| top.must_answer && is_sound && !listed.contains(&top.id))
+    {
+        found.warn(
+            "priority",
+            top.line,
+            format!("add {} to `priority_questions`, since it must be answered", top.id),
+        );
+    }
+    for refinement in document.top_questions().flat_map(|top| top.family().skip(1)) {
+        if !pattern!(r"^R[0-9]+\.[0-9]+[a-z]?$").is_match(&refinement.id) {
+            found.warn(
+                "id_form",
+                refinement.line,
+                format!("number {} as R1.1, or R1.1a", refinement.id),
+            );
+        }
+        if !refinement.consolidated_from.is_empty() {
+            found.warn(
+                "label_form",
+                refinement.line,
+                format!(
+                    "only first-round questions are consolidated; remove that from {}",
+                    refinement.id
+                ),
+            );
+        }
+    }
     for top in
         document.top_questions().filter(|top| !pattern!(r"^(?:Q[0-9]+|R.*)$").is_match(&top.id))
     {
@@ -56,6 +104,18 @@ pub(super) fn questions(ParsedFile { document, .. }: &ParsedFile, found: &mut Di
 }
 
 pub(super) fn decisions(ParsedFile { document, .. }: &ParsedFile, found: &mut Diagnostics) {
+    if document.metadata.get("round").is_some_and(|round| round == 0) {
+        found.error("wrong_type", document.metadata.line("round"), "`round` starts at 1");
+    }
+    if let (Flag::On, Some(first)) =
+        (&document.flags.scope_recommendation, document.decisions.first())
+    {
+        found.warn(
+            "scope_stub",
+            first.line,
+            "a file that finds the scope too broad holds no decisions",
+        );
+    }
     document
         .decisions
         .iter()
@@ -74,7 +134,7 @@ fn question(question: &Question, syntax: Syntax, found: &mut Diagnostics) {
     let advice = format!("give {id} two to four choices and “Other (please specify)”");
     match choices.iter().filter(|choice| !choice.is_other).count() {
         0 | 1 => found.error("choices", *line, advice),
-        2..=4 if question.other().is_some() => {}
+        2..=4 if choices.last().is_some_and(|last| last.is_other) => {}
         _ => found.warn("choices", *line, advice),
     }
     if choices.iter().map(|choice| &choice.id).collect::<HashSet<_>>().len() < choices.len() {

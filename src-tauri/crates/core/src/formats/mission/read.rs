@@ -1,6 +1,6 @@
-use crate::formats::question::{Body, Head};
+use crate::formats::question::{Body, Head, is_marked_resolved};
 use crate::model::{Completion, Document, Kind, MetadataEntry, Mission, Question, Section};
-use crate::syntax::markdown::{Line, Page, Shape};
+use crate::syntax::markdown::{Line, Page, Shape, folded_entries, item_width};
 use crate::text::{one_line, pattern};
 use crate::{Result, limits};
 
@@ -54,7 +54,7 @@ pub(crate) fn read(page: &Page, document: &mut Document) -> Result<()> {
             "MISSION" => document
                 .metadata
                 .entries
-                .extend(lines.iter().filter_map(|&line| header_entry(page, line))),
+                .extend(lines.iter().flat_map(|&line| header_entries(page, line))),
             "INTENT" => mission.intent = page.prose(lines),
             name if QUESTION_PARTS.contains(&name) => {
                 unread = unread
@@ -79,7 +79,7 @@ pub(crate) fn read(page: &Page, document: &mut Document) -> Result<()> {
     mission.status = header("status").unwrap_or_default().to_lowercase();
 
     let is_clarifying = mission.is_clarifying();
-    if !is_clarifying {
+    if mission.is_past_questions() {
         document.conventions.completion = Completion::Nothing;
     }
     if is_clarifying && questions.is_empty() {
@@ -101,16 +101,21 @@ pub(crate) fn read(page: &Page, document: &mut Document) -> Result<()> {
     Ok(())
 }
 
+/// A formatter may have run the header's lines into one.
+fn header_entries(page: &Page, line: Line) -> Vec<MetadataEntry> {
+    let folded = folded_entries(page, line);
+    if folded.len() > 1 && line.shape == Shape::Text {
+        folded
+    } else {
+        Vec::from_iter(header_entry(page, line))
+    }
+}
+
 fn header_entry(page: &Page, line: Line) -> Option<MetadataEntry> {
     let (key, value) = page.content(line).split_once(':').filter(|_| line.shape == Shape::Text)?;
     let value = value.split(" #").next().unwrap_or_default().trim_matches(['*', '"', ' ', '\t']);
     let key = key.trim_matches(['*', '-', ' ']).to_lowercase();
     Some(MetadataEntry { key, value: Ok(value.into()), line: line.number, span: None })
-}
-
-/// The width of a leading `- [ ] `, `1. ` or `- `.
-fn item_width(content: &str) -> Option<usize> {
-    pattern!(r"^(?:[-*+]|[0-9]+[.)])\s+(?:\[[ xX]\]\s+)?").find(content).map(|mark| mark.end())
 }
 
 fn entries(page: &Page, lines: &[Line]) -> Vec<String> {
@@ -151,7 +156,7 @@ fn read_question(page: &Page, item: &[Line], number: usize, document: &mut Docum
     let line = item[0];
     let content = page.content(line);
     let (mark, first) = content.split_at(item_width(content).unwrap_or_default());
-    let mut body = Body::read(page, line.end(), &item[1..], &mut document.diagnostics);
+    let mut body = Body::read(page, line.end(), &item[1..]);
     let tick = mark.find('[');
     body.slot.done_box = tick.map(|at| line.content_start() + at + 1);
     if body.slot.is_absent {
@@ -170,8 +175,7 @@ fn read_question(page: &Page, item: &[Line], number: usize, document: &mut Docum
     .map(|tag| tag.range());
     let tag = title.drain(tag.unwrap_or_default()).collect::<String>().to_lowercase();
     let must_answer = !(tag.contains("important") || tag.contains("helpful"));
-    body.into_question(
-        Head { id: format!("Q{number}"), title, must_answer, line },
-        &mut document.diagnostics,
-    )
+    let optional = is_marked_resolved(&title);
+    let head = Head { id: format!("Q{number}"), title, must_answer, line };
+    Question { optional, ..body.into_question(head, &mut document.diagnostics) }
 }

@@ -1,9 +1,14 @@
 //! The lines under a question's title: its text, choices, recommendation and answer.
 
-use super::read_recommendation;
-use super::wording::read_answer;
+use super::choices::{Finished, restarts};
+use super::wording::Wording;
+use super::{Choices, Reach, Words, allows_several, choices_below, judge, read_recommendation};
 use crate::model::{Answer, AnswerLine, Diagnostics, Field, Question, Recommendation, Slot, Style};
-use crate::syntax::markdown::{ChoiceMark, Extent, Label, LabelName, Line, Page, Shape, choice};
+use crate::syntax::markdown::choice::Form;
+use crate::syntax::markdown::{
+    ChoiceMark, Extent, Label, LabelName, Line, Page, Shape, bullet_width,
+};
+use crate::text::one_line;
 
 /// What a format reads from a question's first line.
 pub(crate) struct Head {
@@ -13,33 +18,23 @@ pub(crate) struct Head {
     pub line: Line,
 }
 
-struct ListedChoice {
-    letter: char,
-    text: String,
-    tick: Option<(usize, bool)>,
-}
-
 #[derive(Default)]
 pub(crate) struct Body {
     pub text: String,
-    choices: Vec<ListedChoice>,
+    pub choices: Choices,
     recommendation: String,
     consolidated_from: Vec<String>,
     remarks: String,
-    /// The words of the answer.
-    pub answer: String,
+    answer: Option<Reach>,
+    /// A paragraph below a bare choice is its note. At the end of a file it is the agent's.
+    takes_note_below: bool,
     /// Where the answer stands. Without an answer line, where one would go.
     pub slot: AnswerLine,
 }
 
 impl Body {
     /// `head_end` is where the title's line ends, and `lines` follow it.
-    pub fn read(
-        page: &Page,
-        head_end: usize,
-        lines: &[Line],
-        diagnostics: &mut Diagnostics,
-    ) -> Self {
+    pub fn read(page: &Page, head_end: usize, lines: &[Line]) -> Self {
         let mut body = Self::default();
         let last_end = |lines: &[Line]| {
             let filled = |line: &&Line| !matches!(line.shape, Shape::Blank | Shape::Rule);
@@ -48,6 +43,7 @@ impl Body {
         body.slot.is_absent = true;
         // Prose belongs to the question's text until a choice or a field has come.
         let (mut prose_start, mut is_past_text, mut at) = (0, false, 0);
+        let mut choices_at = None;
         while let Some(&line) = lines.get(at) {
             if line.shape != Shape::Text {
                 at += 1;
@@ -55,9 +51,13 @@ impl Body {
             }
             let content = page.content(line);
             let mark = ChoiceMark::of(content);
-            let list =
-                mark.filter(|mark| body.choices.is_empty() && mark.letter.is_none_or(|l| l <= 'D'));
-            let label = mark.is_none().then(|| Label::of(content));
+            let list = mark.filter(|mark| match body.answer {
+                Some(_) => choices_at == Some(at),
+                None => body.choices.is_empty() && mark.letter.is_none_or(|l| l <= 'D'),
+            });
+            let label = mark
+                .is_none()
+                .then(|| line.slot_width().map(Label::of_slot).or_else(|| Label::of(content)));
             let label = label.flatten().filter(|label| match label.name {
                 LabelName::Answer | LabelName::Recommendation | LabelName::ConsolidatedFrom => true,
                 LabelName::Question | LabelName::Context => !is_past_text,
@@ -69,19 +69,33 @@ impl Body {
                 continue;
             }
             let prose = if is_past_text { &mut body.remarks } else { &mut body.text };
-            append(prose, page.prose(&lines[prose_start..at]));
+            let mut before = &lines[prose_start..at];
+            while let ([above @ .., last], true) =
+                (before, list.is_some_and(|mark| mark.form == Form::Row))
+                && page.content(*last).starts_with('|')
+            {
+                before = above;
+            }
+            append(prose, page.prose(before));
             let Some(label) = label else {
-                let length = body.read_choices(page, &lines[at..]);
-                if restarts(page, &lines[at + length..]) {
+                let length = body.choices.read(page, &lines[at..]);
+                body.slot.has_scattered_choices |= body.answer.is_some();
+                if restarts(page, &body.choices, line, &lines[at + length..]) {
                     // A lettered list in the text, with the real choices still to come.
-                    body.choices.clear();
-                    (prose_start, at) = (at, at + length);
+                    body.choices = Choices::default();
+                    (prose_start, at) = (prose_start + before.len(), at + length);
                 } else {
                     (prose_start, at, is_past_text) = (at + length, at + length, true);
                 }
                 continue;
             };
-            at += body.read_labelled(page, &lines[at..], label, diagnostics);
+            if label.name == LabelName::Answer {
+                choices_at =
+                    choices_below(page, &lines[at..], label.width, body.choices.next_letter())
+                        .map(|below| at + below);
+            }
+            let end = choices_at.filter(|&below| below > at).unwrap_or(lines.len());
+            at += body.read_labelled(page, &lines[at..end], label);
             is_past_text |= matches!(label.name, LabelName::Answer | LabelName::Recommendation);
             prose_start = at;
         }
@@ -98,45 +112,26 @@ impl Body {
     }
 
     /// Returns how many lines it took.
-    fn read_labelled(
-        &mut self,
-        page: &Page,
-        lines: &[Line],
-        label: Label,
-        diagnostics: &mut Diagnostics,
-    ) -> usize {
+    fn read_labelled(&mut self, page: &Page, lines: &[Line], label: Label) -> usize {
+        if label.name == LabelName::Answer {
+            return self.read_answer(page, lines, label);
+        }
         let starts_choices = |line: &Line| {
             line.shape == Shape::Text
                 && ChoiceMark::of(page.content(*line))
                     .is_some_and(|mark| mark.letter.is_none_or(|l| l == 'A'))
         };
-        let mut field = Field::read(page, lines, label.width, Extent::Open);
-        if label.name != LabelName::Answer && self.choices.is_empty() {
-            let reach =
-                1 + lines[1..field.length].iter().take_while(|l| !starts_choices(l)).count();
-            if reach < field.length {
-                field = Field::read(page, &lines[..reach], label.width, Extent::Open);
-            }
+        let mut lines = &lines[..Field::length(page, lines, Extent::Open)];
+        if self.choices.is_empty() {
+            lines =
+                &lines[..1 + lines[1..].iter().take_while(|line| !starts_choices(line)).count()];
         }
-        let mut value = field.value;
+        let mut value = Field::of(page, lines, label.width, 0).value;
         // Only for speed: few labels leave their emphasis open.
         if !label.unclosed.is_empty() {
             value.truncate(value.strip_suffix(label.unclosed).unwrap_or(&value).trim_end().len());
         }
         match label.name {
-            // Only a line typed right under a blank one takes its place.
-            LabelName::Answer if !self.slot.is_absent && !self.is_blank_until(page, lines[0]) => {
-                let message =
-                    "this second answer line is not read; give its question a heading of its own";
-                diagnostics.warn("stray_answer", lines[0].number, message);
-                append(&mut self.remarks, page.prose(&lines[..field.length]));
-            }
-            LabelName::Answer => {
-                self.answer = value;
-                self.slot.opening = label.unclosed.to_owned();
-                self.slot.is_absent = false;
-                (self.slot.span, self.slot.indent) = (field.span, field.indent);
-            }
             LabelName::Recommendation => append(&mut self.recommendation, value),
             LabelName::ConsolidatedFrom => {
                 let (list, rest) = value.split_once("\n\n").unwrap_or((&value, ""));
@@ -146,135 +141,156 @@ impl Body {
             }
             _ => append(&mut self.text, value),
         }
-        field.length
+        lines.len()
     }
 
-    fn is_blank_until(&self, page: &Page, line: Line) -> bool {
-        self.answer.is_empty() && page.text[self.slot.span.end..line.start()].trim().is_empty()
-    }
-
-    /// Reads the list that the first line starts, and returns how many lines it took.
-    fn read_choices(&mut self, page: &Page, lines: &[Line]) -> usize {
-        let (mut length, list_indent) = (0, lines[0].indent());
-        self.choices.reserve(5);
-        for (at, &line) in lines.iter().enumerate().filter(|(_, line)| line.is_visible()) {
-            let content = page.content(line);
-            let is_nested = line.indent() > list_indent + 1;
-            let mark = ChoiceMark::of(content).filter(|_| line.shape == Shape::Text && !is_nested);
-            let next_letter =
-                self.choices.last().map_or('A', |last| (last.letter as u8 + 1) as char);
-            let letter = mark.map(|mark| mark.letter.unwrap_or(next_letter));
-            let is_free =
-                |letter: &char| *letter <= 'Z' && self.choices.iter().all(|c| c.letter != *letter);
-            if let (Some(mark), Some(letter)) = (mark, letter.filter(is_free)) {
-                let text = mark.whole_text(page.plain(mark.text).trim_end());
-                let tick = mark.tick.map(|(at, is_ticked)| (line.content_start() + at, is_ticked));
-                self.choices.push(ListedChoice { letter, text, tick });
-            } else {
-                let is_field = |label: Label| {
-                    label.ends_a_field() && !(is_nested && label.name == LabelName::Other)
-                };
-                let goes_on = line.shape == Shape::Text
-                    && letter != Some('A')
-                    && (at == length || is_nested)
-                    && !Label::of(content).is_some_and(is_field);
-                let Some(last) = self.choices.last_mut().filter(|_| goes_on) else { break };
-                last.text.extend([" ", page.plain(content).trim_end()]);
-            }
-            length = at + 1;
+    fn read_answer(&mut self, page: &Page, lines: &[Line], label: Label) -> usize {
+        let reach =
+            Reach { unclosed: label.unclosed.into(), ..Reach::read(page, lines, label.width, 0) };
+        let whole = reach.further.as_ref().unwrap_or(&reach.sure);
+        let (length, end) = (whole.length, whole.span.end);
+        // Only a line typed right under a blank one takes its place.
+        let is_typed_under =
+            |first: &Reach| page.text[first.sure.span.start..lines[0].start()].trim().is_empty();
+        if self.answer.as_ref().is_none_or(is_typed_under) {
+            let is_last = || {
+                page.lines
+                    .iter()
+                    .rfind(|line| line.is_visible())
+                    .is_some_and(|last| last.start() < end)
+            };
+            self.takes_note_below =
+                reach.further.is_some() && (reach.sure.length > 1 || !is_last());
+            self.set_answer(reach);
+        } else {
+            append(&mut self.remarks, page.prose(&lines[..length]));
         }
         length
     }
 
-    /// For choices that a format finds in a way of its own.
-    pub fn add_choice(&mut self, text: &str) {
-        let letter = (b'A' + self.choices.len().min(25) as u8) as char;
-        self.choices.push(ListedChoice { letter, text: text.to_owned(), tick: None });
+    /// Takes bullets with no letters for the choices, and what follows them for remarks.
+    pub fn read_bullets(&mut self, page: &Page, lines: &[Line]) {
+        let is_bullet =
+            |line: Line| line.indent() <= lines[0].indent() && bullet_width(page.content(line)) > 0;
+        for item in lines.chunk_by(|_, &next| !is_bullet(next)) {
+            let (own, rest) = item
+                .split_at(item.iter().position(|line| !line.is_visible()).unwrap_or(item.len()));
+            let first = page.content(own[0]);
+            self.choices.add(one_line(&page.join(&first[bullet_width(first)..], &own[1..], 0)));
+            append(&mut self.remarks, page.prose(rest));
+        }
+    }
+
+    pub fn set_answer(&mut self, reach: Reach) {
+        (self.slot.span, self.slot.opening) = (reach.sure.span.clone(), reach.unclosed.clone());
+        (self.slot.is_absent, self.answer) = (false, Some(reach));
     }
 
     pub fn into_question(mut self, head: Head, diagnostics: &mut Diagnostics) -> Question {
-        let mut choices = Vec::with_capacity(self.choices.len());
-        let (mut ticked, mut praised) = (Vec::new(), Vec::new());
-        for (position, listed) in self.choices.into_iter().enumerate() {
-            let follows_on = usize::from(listed.letter as u8 - b'A') == position;
-            let (mut choice, praise) = choice::finish(listed.letter, listed.text, follows_on);
-            if let Some((at, is_ticked)) = listed.tick {
-                self.slot.boxes.push((at, position));
-                ticked.extend(is_ticked.then(|| choice.id.clone()));
-                choice.is_other = choice.is_other
-                    && !(is_ticked && self.answer.is_empty() && choice::is_filled_in(&choice.text));
-            }
-            praised.extend(praise.map(|praise| (praise, choice.id.clone())));
-            choices.push(choice);
-        }
-
-        let mut recommendation = read_recommendation(&self.recommendation, &choices);
-        let highest = praised.iter().map(|(praise, _)| *praise).max();
-        praised.retain(|(praise, _)| Some(*praise) == highest);
-        if let ([(_, only)], None) = (&praised[..], &recommendation) {
-            recommendation =
-                Some(Recommendation { choice: Some(only.clone()), text: String::new() });
-        }
-        let multiple = self.slot.style == Style::SpelledOut;
-        let mut answer = read_answer(&self.answer, &choices, self.slot.style);
-        if let ([letter], Some(Answer { choices: picked, .. })) = (self.answer.as_bytes(), &answer)
-            && letter.is_ascii_alphabetic()
-            && picked.is_empty()
-            && !choices.is_empty()
-        {
-            let message = format!(
-                "{} is answered with {}, which is none of its choices",
-                head.id, self.answer
-            );
-            diagnostics.warn("unknown_choice", head.line.number, message);
-        }
+        let reach = self.answer.take().unwrap_or_default();
+        let has_words = !reach.sure.value.is_empty();
+        let Finished { choices, ticked, praised } = self.choices.finish(&mut self.slot, has_words);
+        let praised =
+            praised.map(|choice| Recommendation { choice: Some(choice), text: String::new() });
+        let multiple =
+            self.slot.style == Style::SpelledOut || allows_several(&head.title, &self.text);
+        let mut question = Question {
+            id: head.id,
+            title: head.title,
+            must_answer: head.must_answer,
+            recommendation: read_recommendation(&self.recommendation, &choices).or(praised),
+            choices,
+            multiple,
+            line: head.line.number,
+            ..Question::default()
+        };
+        self.place_answer(reach, &mut question, diagnostics);
         if !ticked.is_empty() {
-            let answer = answer.get_or_insert_with(Answer::default);
+            question.possible_answer = None;
+            let answer = question.answer.get_or_insert_with(Answer::default);
             if answer.choices.is_empty() {
                 answer.choices.clone_from(&ticked);
             }
             if answer.choices != ticked || (ticked.len() > 1 && !multiple) {
                 let message =
-                    format!("the ticked boxes of {} do not agree with one answer", head.id);
-                diagnostics.warn("boxes_disagree", head.line.number, message);
+                    format!("the ticked boxes of {} do not agree with one answer", question.id);
+                diagnostics.warn("boxes_disagree", question.line, message);
             }
         }
+        append(&mut self.choices.asides, self.remarks);
+        (question.text, question.remarks) = (self.text, self.choices.asides);
         Question {
-            id: head.id,
-            title: head.title,
-            text: self.text,
-            must_answer: head.must_answer,
-            choices,
-            multiple,
-            recommendation,
-            answer,
             consolidated_from: self.consolidated_from,
-            remarks: self.remarks,
-            line: head.line.number,
             slot: Slot::Line(self.slot),
-            ..Question::default()
+            ..question
+        }
+    }
+
+    /// Decides how much of the text at the answer line is the answer. The rest stays in the file.
+    fn place_answer(
+        &mut self,
+        reach: Reach,
+        question: &mut Question,
+        diagnostics: &mut Diagnostics,
+    ) {
+        let Reach { mut sure, further, unclosed } = reach;
+        let wording = Wording::of(question, self.slot.style);
+        let read = |field: &Field| match &*unclosed {
+            "" => wording.read(&field.value),
+            _ => wording.read(field.value.replacen(&unclosed, "", 1).trim()),
+        };
+        let (mut answer, mut possible) = (read(&sure), None);
+        if let Some(further) = further {
+            let rest =
+                further.value.strip_prefix(&sure.value).unwrap_or_default().trim().to_owned();
+            let whole = read(&further);
+            let goes_on = match &answer {
+                // Below a blank line, only a choice is clearly an answer.
+                None => sure.value.is_empty() && wording.is_one_pick(&rest),
+                Some(first) if !first.text.is_empty() || wording.is_only_other(first) => true,
+                Some(_) => self.takes_note_below && !rest.starts_with("**"),
+            };
+            if goes_on {
+                (sure, answer) = (further, whole);
+            } else if let Some(offered) = wording.read(&rest).filter(|_| answer.is_none()) {
+                (possible, self.slot.possible_end) = (Some(offered), Some(further.span.end));
+            } else {
+                self.remarks = [rest, std::mem::take(&mut self.remarks)].join("\n\n").trim().into();
+            }
+        }
+        if answer.is_none() && !sure.value.is_empty() {
+            let words = judge(&sure.value, &question.choices);
+            if words == Words::NoSuchChoice {
+                let message = format!(
+                    "{} is answered with {}, which is none of its choices",
+                    question.id, sure.value
+                );
+                diagnostics.warn("unknown_choice", question.line, message);
+            }
+            if matches!(words, Words::NoSuchChoice | Words::Doubtful) && possible.is_none() {
+                possible = Some(Answer::found(Vec::new(), &sure.value));
+            }
+            question.set_aside = sure.value;
+        } else if let Some(letter) =
+            answer.as_ref().and_then(|answer| wording.unknown_letter(answer))
+        {
+            let message =
+                format!("{} is answered with {letter}, which is none of its choices", question.id);
+            diagnostics.warn("unknown_choice", question.line, message);
+        }
+        question.possible_answer = possible.map(|possible| question.reply_for(&possible));
+        question.answer = answer;
+        if !self.slot.is_absent {
+            (self.slot.span.end, self.slot.indent) = (sure.span.end, sure.indent);
         }
     }
 }
 
-/// Whether another list starts at `A` before any answer or recommendation.
-fn restarts(page: &Page, lines: &[Line]) -> bool {
-    let texts =
-        lines.iter().filter(|line| line.shape == Shape::Text).map(|&line| page.content(line));
-    let is_field = |text: &str| {
-        Label::of(text).is_some_and(|l| {
-            matches!(
-                l.name,
-                LabelName::Answer | LabelName::Recommendation | LabelName::ConsolidatedFrom
-            )
-        })
-    };
-    texts
-        .take_while(|text| !is_field(text))
-        .any(|text| ChoiceMark::of(text).is_some_and(|mark| mark.letter == Some('A')))
-}
-
 fn append(text: &mut String, paragraph: String) {
+    // All that is left of a quoted label's line.
+    if paragraph == ">" {
+        return;
+    }
     if text.is_empty() {
         *text = paragraph;
     } else if !paragraph.is_empty() {

@@ -5,9 +5,18 @@ use smol_str::SmolStr;
 use crate::model::id_of;
 use crate::text::{narrow, pattern};
 
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Looseness {
+    /// `B`, `B — note`, `A, B`.
+    Strict,
+    /// Also `B because…`.
+    Words,
+    /// Also `AB`, `A B` and `A-C`.
+    Lists,
+}
+
 /// The letters that a text starts with, in upper case, and what it says after them.
-/// With `is_loose`, `AB` and `B because…` count too.
-pub(super) fn leading_letters(text: &str, is_loose: bool) -> Option<(SmolStr, &str)> {
+pub(super) fn leading_letters(text: &str, looseness: Looseness) -> Option<(SmolStr, &str)> {
     // The canonical form needs no pattern.
     if let ([letter, ..], Some(note)) =
         (text.as_bytes(), text.get(1..).and_then(|rest| rest.strip_prefix(" — ")))
@@ -15,9 +24,10 @@ pub(super) fn leading_letters(text: &str, is_loose: bool) -> Option<(SmolStr, &s
     {
         return Some((id_of(letter.to_ascii_uppercase().into()), note));
     }
-    let has_wide = text.chars().take(4).any(|c| !c.is_ascii() && narrow(c).is_ascii_alphabetic());
+    let is_wide = |c: char| c == '\u{3000}' || (!c.is_ascii() && narrow(c).is_ascii_alphabetic());
+    let has_wide = text.chars().take(4).any(is_wide);
     let (letters, note) =
-        if has_wide { in_full_width(text, is_loose) } else { in_any_form(text, is_loose) }?;
+        if has_wide { in_full_width(text, looseness) } else { in_any_form(text, looseness) }?;
     // In `**B — why**`, the bold ends after the note.
     let unclosed =
         note.strip_suffix("**").filter(|note| text.starts_with("**") && !note.contains("**"));
@@ -25,28 +35,34 @@ pub(super) fn leading_letters(text: &str, is_loose: bool) -> Option<(SmolStr, &s
 }
 
 /// Reads the letters from a narrowed copy, and gives the note as it was typed.
-fn in_full_width(text: &str, is_loose: bool) -> Option<(SmolStr, &str)> {
+fn in_full_width(text: &str, looseness: Looseness) -> Option<(SmolStr, &str)> {
     let narrowed = |c| match c {
         '．' => '.',
         '\u{3000}' => ' ',
         c => narrow(c),
     };
     let narrowed: String = text.chars().map(narrowed).collect();
-    let (letters, note) = in_any_form(&narrowed, is_loose)?;
+    let (letters, note) = in_any_form(&narrowed, looseness)?;
     let before = narrowed[..narrowed.rfind(note)?].chars().count();
     let offset = |chars: usize| text.char_indices().nth(chars).map_or(text.len(), |(at, _)| at);
     Some((letters, &text[offset(before)..offset(before + note.chars().count())]))
 }
 
-fn in_any_form(text: &str, is_loose: bool) -> Option<(SmolStr, &str)> {
-    let lead_in = pattern!(r"^[*(（]*(?:(?i-u:option|choice)\s+\(?|选择?\s*)?");
+fn in_any_form(text: &str, looseness: Looseness) -> Option<(SmolStr, &str)> {
+    let lead_in =
+        pattern!(r"^(?:[-*+] )?[*(（]*(?:(?i-u:options?|choices?)\s+\(?|选择?\s*|옵션\s*)?");
+    let boxed = pattern!(r"^[\[`]([A-Za-z])[\]`](?:$|[ —–:.,-]+)").captures(text);
+    if let Some(boxed) = boxed {
+        return Some((boxed[1].to_ascii_uppercase().into(), &text[boxed.get(0)?.end()..]));
+    }
     let mut rest = &text[lead_in.find(text)?.end()..];
+    let takes_lists = looseness == Looseness::Lists;
     let run = rest.bytes().take_while(u8::is_ascii_alphabetic).count();
     if run > 1 {
         let letters = &rest.as_bytes()[..run];
         let is_list =
             letters.is_sorted_by(|a, b| a < b) && letters.iter().all(u8::is_ascii_uppercase);
-        let note = note_after(&rest[run..]).filter(|_| is_loose && is_list)?;
+        let note = note_after(&rest[run..]).filter(|_| takes_lists && is_list)?;
         return Some((rest[..run].into(), note));
     }
     let mut letters = String::new();
@@ -55,32 +71,63 @@ fn in_any_form(text: &str, is_loose: bool) -> Option<(SmolStr, &str)> {
         rest = &rest[1..];
         letters.push(letter.to_ascii_uppercase());
         let joiner = pattern!(concat!(
-            r"^[)*]* *(?:,? *(?i-u:and|plus|und|et) +| [yи] +|(?i-u:or) +",
-            r"|[,，、+&/と和与와과및・] *)\(?\**",
+            r"^[)*]* *(?:,? *(?i-u:and|plus|und|et) +| [yeи] +|(?i-u:or) +",
+            r"|[,，、;；+＋&＆/／\\と和与와과및・·] *)\(?\**",
         ));
-        let next = joiner.find(rest).map(|joiner| &rest[joiner.end()..]).filter(|next| {
+        let range = pattern!(r"^(?:-|–| ?[~～〜] ?| to | through |から|到|至)")
+            .find(rest)
+            .filter(|_| takes_lists);
+        let spaced = pattern!(r"^(?: [A-Z])+$").is_match(rest).then_some(1).filter(|_| takes_lists);
+        let is_letter = |next: &&str| {
             matches!(next.as_bytes(), [letter, after @ ..]
                 if letter.is_ascii_alphabetic() && !after.first().is_some_and(u8::is_ascii_alphanumeric))
-        });
-        let is_undecided = next.is_some() && pattern!(r"^[)*]* *(?i-u:or) ").is_match(rest);
-        if is_undecided {
+        };
+        let is_later = |next: &&str| {
+            letter.is_uppercase() == next.starts_with(char::is_uppercase)
+                && next.as_bytes()[0] > letter as u8
+        };
+        let range_end = range.map(|range| &rest[range.end()..]).filter(is_letter).filter(is_later);
+        let next = joiner
+            .find(rest)
+            .map(|joiner| joiner.end())
+            .or(spaced)
+            .map(|end| &rest[end..])
+            .filter(is_letter);
+        if next.is_some() && pattern!(r"^[)*]* *(?i-u:or) ").is_match(rest) {
             return None;
         }
-        let is_a_word = matches!(letter, 'A' | 'I')
-            || letter.is_lowercase()
-            || next.is_some()
-            || letters.len() > 1;
-        let loose_note = || rest.strip_prefix(' ').filter(|_| is_loose && !is_a_word);
-        if let Some(note) = note_after(rest).or_else(loose_note) {
+        let is_alone = letters.len() == 1 && next.is_none() && range_end.is_none();
+        let loose_note =
+            || words_after(letter, rest).filter(|_| is_alone && looseness > Looseness::Strict);
+        let listed_note = || rest.strip_prefix('の').filter(|_| letters.len() > 1);
+        if let Some(note) = note_after(rest).or_else(loose_note).or_else(listed_note) {
             best = Some((letters.len(), note));
         }
-        match next {
+        let last = range_end.map_or(0, |end| end.as_bytes()[0].to_ascii_uppercase());
+        letters.extend((letter.to_ascii_uppercase() as u8 + 1..last).map(char::from));
+        match range_end.or(next) {
             Some(next) if letters.len() < 26 => rest = next,
             _ => break,
         }
     }
     let (length, note) = best?;
     Some((letters[..length].into(), note))
+}
+
+/// The note of `B because…`. "A", "I" and "a" are words too, unless no noun can follow so.
+fn words_after(letter: char, rest: &str) -> Option<&str> {
+    let goes_on = pattern!(concat!(
+        r"^(?: (?:with|without|to|for|but|and|because|since|if|only|plus|is|was|as|at|in|on|by|from|though|although",
+        r"|unless|until|when|while|please|seems|sounds|looks|works|would|should|then|except|initially",
+        r"|pero|porque|mais|aber)\b| ?[+＋&] ?[^\s+&])",
+    ));
+    // "A for small ones, B for large ones" picks neither.
+    let is_divided =
+        pattern!(r"^ (?:for|if|when)\b.*[,;] (?:and |but )?[A-Za-z] (?:for|if|when|otherwise)\b")
+            .is_match(rest);
+    let is_no_word = letter.is_uppercase() && !matches!(letter, 'A' | 'I') && rest.starts_with(' ');
+    (!is_divided && (is_no_word || (letter != 'I' && goes_on.is_match(rest))))
+        .then(|| rest.trim_start())
 }
 
 /// The note after a letter, or nothing where the letter is part of a phrase.
@@ -95,7 +142,7 @@ fn note_after(rest: &str) -> Option<&str> {
         r"|\s*[—–。，、：]\s*",
         r"|\s*-+(?:\s+|$)|\s+-+",        // but not `A-list`
         r"|\s*[.,:;](?:\*\*)?(?:\s+|$)", // but not `A.I.`
-        r"|(?:[案を를로번]|입니다|です|で|にします)[。.]?\s*", // particles
+        r"|(?:[案を를로번안]|으로|입니다|です|で|にします)[。.]?\s*", // particles
         r"|\s*$)",
     ));
     if let Some(separator) = separator.find(rest) {

@@ -1,12 +1,22 @@
 //! A question in Markdown, as every such format has it: its body, and the words of its answer.
 
 mod body;
+mod choices;
+mod gates;
 mod letters;
+mod marks;
+mod placeholder;
+mod reach;
 mod recommendation;
 mod wording;
 mod write;
 
 pub(super) use body::{Body, Head};
+pub(super) use choices::{Choices, choices_below};
+pub(super) use gates::{gate_words, is_digest};
+pub(super) use marks::{allows_several, is_marked_resolved, mark_optional};
+pub(super) use placeholder::{Words, judge};
+pub(super) use reach::Reach;
 pub(super) use recommendation::read_recommendation;
 pub(super) use wording::is_link_definition;
 pub(super) use write::answer_splices;

@@ -1,6 +1,6 @@
 //! Which choice a recommendation names, and its reason.
 
-use super::letters::leading_letters;
+use super::letters::{Looseness, leading_letters};
 use super::wording::{by_text, strip_choice};
 use crate::model::{Choice, ChoiceId, Recommendation};
 use crate::text::pattern;
@@ -13,7 +13,11 @@ pub(crate) fn read_recommendation(text: &str, choices: &[Choice]) -> Option<Reco
 }
 
 fn named_choice<'a>(text: &'a str, choices: &[Choice]) -> Option<(ChoiceId, &'a str)> {
-    let lettered = leading_letters(text, false).filter(|(letters, reason)| {
+    let text =
+        &text[pattern!(r"^(?:(?i-u:(?:i|we) (?:would )?(?:recommend|suggest)|go with) )?")
+            .find(text)?
+            .end()..];
+    let lettered = leading_letters(text, Looseness::Words).filter(|(letters, reason)| {
         !choices.is_empty() && letters.len() == 1 && !goes_on_to_another(reason)
     });
     if let Some((letter, reason)) = lettered {

@@ -1,54 +1,195 @@
 //! The words of an answer: reading them, and finding words that read back.
 
-use super::letters::leading_letters;
-use crate::model::{Answer, Choice, Style};
-use crate::text::{one_line, pattern, same_words, strip_words};
+use super::gates::{exact_answer, gate_words};
+use super::letters::{Looseness, leading_letters};
+use super::{Words, judge};
+use crate::model::{Answer, Choice, Question, Style};
+use crate::syntax::markdown::choice::without_praise;
+use crate::syntax::markdown::{ChoiceMark, reads_as_mention};
+use crate::text::{one_line, pattern, strip_words};
 
-pub(super) fn read_answer(text: &str, choices: &[Choice], style: Style) -> Option<Answer> {
-    if text.is_empty() {
-        return None;
-    }
-    let mut free_text = text;
-    if style == Style::SpelledOut {
-        free_text = text.trim_start_matches("— ");
-    }
-    let bare = free_text.trim_start_matches('\\');
-    if bare.len() < free_text.len() {
-        let was_escaped = read_answer(bare, choices, style).is_none_or(|plain| plain.text != bare);
-        free_text = &free_text[usize::from(was_escaped && !bare.is_empty())..];
-    }
-    if free_text.len() == text.len() {
-        if let Some(answer) = by_letter(text, choices, style) {
-            return Some(answer);
-        }
-        let is_placeholder = pattern!(concat!(
-            r"^(?:[*_(\[<]*(?i-u:pending|accepted recommendation|your answer(?: here)?)",
-            r"[*_)\]>.]*|_{3,})$",
-        ))
-        .is_match(text);
-        let by_text = by_text(text, choices, &[" — "]);
-        if is_placeholder && (by_text.is_none() || !text.starts_with(char::is_alphabetic)) {
-            return None;
-        }
-        if let Some((choice, note)) = by_text {
-            return Some(Answer::found(vec![choice.id.clone()], note));
-        }
-    }
-    Some(Answer::found(Vec::new(), free_text))
+/// How one question's answers are worded.
+#[derive(Clone, Copy)]
+pub(super) struct Wording<'a> {
+    choices: &'a [Choice],
+    multiple: bool,
+    style: Style,
 }
 
-fn by_letter(text: &str, choices: &[Choice], style: Style) -> Option<Answer> {
-    let takes_several = style == Style::SpelledOut;
-    if let Some(answer) = takes_several.then(|| listed_with_texts(text, choices)).flatten() {
-        return Some(answer);
+impl<'a> Wording<'a> {
+    pub fn of(question: &'a Question, style: Style) -> Self {
+        Self { choices: &question.choices, multiple: question.multiple, style }
     }
-    let (letters, note) = leading_letters(text, takes_several)?;
-    let is_picked = |choice: &&Choice| letters.contains(choice.id.as_str());
-    let picked: Vec<&Choice> = choices.iter().filter(is_picked).collect();
-    (picked.len() == letters.len() && (takes_several || picked.len() == 1)).then(|| {
-        let own_words = strip_choice(note, &texts_of(&picked), &[" — ", " - ", " -- ", ": ", "\n"]);
-        Answer::found(picked.iter().map(|c| c.id.clone()).collect(), own_words.unwrap_or(note))
-    })
+
+    /// Null for what is not clearly an answer.
+    pub fn read(self, text: &str) -> Option<Answer> {
+        if text.is_empty() {
+            return None;
+        }
+        let mut free_text = text;
+        if self.style == Style::SpelledOut {
+            free_text = text.trim_start_matches("— ");
+        }
+        let bare = free_text.trim_start_matches('\\');
+        if bare.len() < free_text.len() {
+            if is_escaped_placeholder(text) {
+                return None;
+            }
+            let was_escaped = self.read(bare).is_none_or(|plain| plain.text != bare);
+            free_text = &free_text[usize::from(was_escaped && !bare.is_empty())..];
+        }
+        if free_text.len() < text.len() {
+            return Some(Answer::found(Vec::new(), free_text));
+        }
+        let is_marked = !text.starts_with(char::is_alphanumeric);
+        let lettered = self.by_letter(text).filter(|answer| {
+            let is_menu = answer.choices.len() > 1
+                && (is_marked || answer.choices.iter().any(|id| self.is_other(id)));
+            !(is_menu && judge(text, self.choices) == Words::Placeholder)
+        });
+        if lettered.is_some() {
+            return lettered;
+        }
+        let (words, named) = (judge(text, self.choices), self.by_words(text));
+        match named {
+            Some((choice, note)) if words != Words::Placeholder || !is_marked => {
+                Some(Answer::found(vec![choice.id.clone()], note))
+            }
+            _ => (words == Words::Answer && !is_escaped_placeholder(text))
+                .then(|| Answer::found(Vec::new(), text)),
+        }
+    }
+
+    fn is_other(self, id: &str) -> bool {
+        self.choices.iter().any(|choice| choice.id == id && choice.is_other)
+    }
+
+    pub fn is_only_other(self, answer: &Answer) -> bool {
+        !answer.choices.is_empty() && answer.choices.iter().all(|id| self.is_other(id))
+    }
+
+    /// Whether the text is one paragraph that starts with a choice's letter, and lists no others.
+    pub fn is_one_pick(self, text: &str) -> bool {
+        leading_letters(text, Looseness::Strict).is_some()
+            && self.by_letter(text).is_some()
+            && !text.contains("\n\n")
+            && text.lines().skip(1).all(|line| ChoiceMark::of(line).is_none())
+    }
+
+    /// The letter that free text starts with, as if it were a choice: `F — my own idea`.
+    pub fn unknown_letter(self, answer: &Answer) -> Option<char> {
+        let letter =
+            pattern!(r"^[A-Z](?:\)| [—–-] )").find(&answer.text)?.as_str().chars().next()?;
+        let is_known = self.choices.iter().any(|choice| choice.letter.starts_with(letter));
+        (answer.choices.is_empty() && !self.choices.is_empty() && !is_known).then_some(letter)
+    }
+
+    fn by_letter(self, text: &str) -> Option<Answer> {
+        if let Some(answer) = self.multiple.then(|| listed_with_texts(text, self.choices)).flatten()
+        {
+            return Some(answer);
+        }
+        let (letters, note) =
+            leading_letters(text, if self.multiple { Looseness::Lists } else { Looseness::Words })?;
+        let is_picked = |choice: &&Choice| letters.contains(choice.id.as_str());
+        let picked: Vec<&Choice> = self.choices.iter().filter(is_picked).collect();
+        (picked.len() == letters.len() && (self.multiple || picked.len() == 1)).then(|| {
+            const SEPARATORS: [&str; 5] = [" — ", " - ", " -- ", ": ", "\n"];
+            let own = texts_of(&picked);
+            let is_pasted = || {
+                without_praise(note).is_some_and(|plain| strip_choice(&plain, &own, &[]).is_some())
+            };
+            let note = match strip_choice(note, &own, &SEPARATORS)
+                .or_else(|| strip_choice(note, gate_words(&own)?, &SEPARATORS))
+            {
+                Some(own_words) => own_words.trim_start_matches('\n'),
+                None if is_pasted() => "",
+                None if picked.iter().all(|c| c.is_other)
+                    && judge(note, &[]) == Words::Placeholder =>
+                {
+                    ""
+                }
+                None => note,
+            };
+            Answer::found(picked.iter().map(|c| c.id.clone()).collect(), note)
+        })
+    }
+
+    /// The choice that the text names by its words, and the rest.
+    fn by_words<'t>(self, text: &'t str) -> Option<(&'a Choice, &'t str)> {
+        let by_gate = |choice: &'a Choice| {
+            let rest = strip_words(text.trim_start_matches(['"', '“']), gate_words(&choice.text)?)?;
+            let rest = rest.trim_start_matches(['"', '”', '.']);
+            let is_set_off = rest.is_empty()
+                || rest.starts_with('\n')
+                || rest.trim_start().starts_with(['(', '（', '—', '-', ':', ',']);
+            let note = rest
+                .strip_prefix("\n\n")
+                .unwrap_or(rest.trim_start_matches([' ', '\n', '—', '-', ':', ',']));
+            is_set_off.then_some((choice, note))
+        };
+        let other = || {
+            self.choices
+                .iter()
+                .find(|choice| choice.is_other)
+                .filter(|_| pattern!(r"^(?i-u:other)\.?$").is_match(text))
+        };
+        by_text(text, self.choices, &[" — "])
+            .or_else(|| self.choices.iter().find_map(by_gate))
+            .or_else(|| Some((other()?, "")))
+    }
+
+    /// Words for the answer that read back as the same answer, the plainest first.
+    pub fn write(self, answer: &Answer) -> Option<String> {
+        let other = self.choices.iter().find(|choice| choice.is_other);
+        let picked: Vec<_> =
+            self.choices.iter().filter(|c| answer.choices.contains(&c.id)).collect();
+        let (text, is_spelled_out) = (answer.text.as_str(), self.style == Style::SpelledOut);
+        let noted = |lead: String, gap: &str| {
+            if text.is_empty() { lead } else { format!("{lead}{gap}{text}") }
+        };
+        let lettered = |picked: &[&Choice]| {
+            let letters = picked.iter().map(|choice| &*choice.id).collect::<Vec<_>>().join(", ");
+            let spelled_out = noted(format!("{letters} — {}", texts_of(picked)), " — ");
+            let is_described = !text.is_empty() && picked.iter().all(|choice| choice.is_other);
+            if is_spelled_out && !is_described {
+                [spelled_out, noted(letters, " — ")]
+            } else {
+                [noted(letters, " — "), spelled_out]
+            }
+        };
+
+        let mut candidates = Vec::new();
+        if picked.is_empty() {
+            candidates.push(text.to_owned());
+            candidates.extend(other.map(|other| format!("{} — {text}", other.id)));
+            candidates.extend(["— ", "— — ", "\\", "— \\"].map(|lead| format!("{lead}{text}")));
+            candidates.extend(other.into_iter().flat_map(|other| lettered(&[other])));
+        } else {
+            if let ([only], true) = (&picked[..], is_spelled_out) {
+                candidates.extend(exact_answer(only).map(|line| noted(line, "\n\n")));
+            }
+            candidates.extend(lettered(&picked));
+        }
+        candidates.into_iter().find(|candidate| {
+            let is_safe =
+                !is_spelled_out || !(is_link_definition(candidate) || reads_as_mention(candidate));
+            is_safe
+                && self.read(candidate).is_some_and(|read| {
+                    let is_under_other = picked.is_empty()
+                        && other.is_some_and(|other| read.choices == [other.id.as_str()]);
+                    read.text == text && (read.choices == answer.choices || is_under_other)
+                })
+        })
+    }
+}
+
+/// A formatter escapes both ends of `\[your answer\]` and `\_\_\_`, and an answer only its start.
+fn is_escaped_placeholder(text: &str) -> bool {
+    let escapes_end = pattern!(r"^[*_]*\\[\[_*].*\\[\]_*][*_]*$").is_match(text);
+    escapes_end
+        && text.contains(|c: char| c.is_alphanumeric() || c == '_')
+        && judge(&text.replace('\\', ""), &[]) == Words::Placeholder
 }
 
 /// Several choices, each with its own words: `A) Daily, C) Monthly` or `A (Daily) and C (Monthly)`.
@@ -101,52 +242,6 @@ pub(super) fn strip_choice<'a>(
 
 fn texts_of(choices: &[&Choice]) -> String {
     choices.iter().map(|choice| one_line(&choice.text)).collect::<Vec<_>>().join("; ")
-}
-
-/// Words for the answer that read back as the same answer, the plainest first.
-pub(super) fn word_answer(answer: &Answer, choices: &[Choice], style: Style) -> Option<String> {
-    let other = choices.iter().find(|choice| choice.is_other);
-    let picked: Vec<_> = choices.iter().filter(|c| answer.choices.contains(&c.id)).collect();
-    let text = answer.text.as_str();
-    let with_note =
-        |lead: String| if text.is_empty() { lead } else { format!("{lead} — {text}") };
-    let lettered = |picked: &[&Choice]| {
-        let letters = picked.iter().map(|choice| &*choice.id).collect::<Vec<_>>().join(", ");
-        let spelled_out = with_note(format!("{letters} — {}", texts_of(picked)));
-        let is_described = !text.is_empty() && picked.iter().all(|choice| choice.is_other);
-        if style == Style::SpelledOut && !is_described {
-            [spelled_out, with_note(letters)]
-        } else {
-            [with_note(letters), spelled_out]
-        }
-    };
-
-    let mut candidates = Vec::new();
-    if picked.is_empty() {
-        candidates.push(text.to_owned());
-        candidates.extend(other.into_iter().flat_map(|other| lettered(&[other])));
-        candidates.extend(["— ", "— — ", "\\", "— \\"].map(|lead| format!("{lead}{text}")));
-    } else {
-        if style == Style::SpelledOut && picked.len() == 1 && is_confirmation(choices) {
-            candidates.push(with_note(texts_of(&picked)));
-        }
-        candidates.extend(lettered(&picked));
-    }
-    candidates.into_iter().find(|candidate| {
-        let is_safe = style == Style::Letter || !is_link_definition(candidate);
-        is_safe
-            && read_answer(candidate, choices, style).is_some_and(|read| {
-                let is_under_other = picked.is_empty()
-                    && other.is_some_and(|other| read.choices == [other.id.as_str()]);
-                read.text == text && (read.choices == answer.choices || is_under_other)
-            })
-    })
-}
-
-/// Agents look for exactly these words, not for a letter.
-fn is_confirmation(choices: &[Choice]) -> bool {
-    let has = |words| choices.iter().any(|choice| same_words(&choice.text, words));
-    has("Looks correct") && has("Request changes")
 }
 
 /// Whether Markdown may take `[Answer]: <text>` for a link: one word, and perhaps a title.

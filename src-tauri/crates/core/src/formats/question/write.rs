@@ -1,17 +1,17 @@
 //! Writes answers into a Markdown file.
 
-use super::wording::word_answer;
+use super::wording::Wording;
 use crate::formats::NewAnswer;
-use crate::model::{Answer, AnswerLine, ChoiceId, Question, Slot};
-use crate::syntax::markdown::escape_value;
+use crate::model::{AnswerLine, ChoiceId};
+use crate::syntax::markdown::{END_OF_ANSWER, escape_value};
 use crate::text::Splice;
 use crate::{Error, Result};
 
 pub(crate) fn answer_splices(text: &str, answers: &[NewAnswer]) -> Result<Vec<Splice>> {
     let mut splices = Vec::new();
-    for (question, answer) in answers {
-        if let Slot::Line(line) = &question.slot {
-            splices.extend(line.splices(text, question, answer.as_ref())?);
+    for new in answers {
+        if let Some(line) = new.question.answer_line() {
+            splices.extend(line.splices(text, new)?);
         }
     }
     Ok(splices)
@@ -21,28 +21,30 @@ impl AnswerLine {
     fn splices(
         &self,
         text: &str,
-        question: &Question,
-        answer: Option<&Answer>,
+        NewAnswer { question, answer, marks_end }: &NewAnswer,
     ) -> Result<Vec<Splice>> {
-        let mut splices = Vec::new();
-        let mut picked: &[ChoiceId] = &[];
-        let read_back;
-        match answer {
-            Some(answer) => {
-                let words =
-                    word_answer(answer, &question.choices, self.style).ok_or_else(|| {
-                        Error::Invalid(
-                            "this answer cannot be written so that it reads back the same".into(),
-                        )
-                    })?;
-                let line = format!("{} {}", self.opening, escape_value(&words, &self.indent));
-                splices.push(Splice::replace(self.span.clone(), line));
-                read_back = super::wording::read_answer(&words, &question.choices, self.style);
-                picked = read_back.as_ref().map_or(picked, |answer| &answer.choices);
+        let wording = Wording::of(question, self.style);
+        let (mut line, mut span) = (self.opening.clone(), self.span.clone());
+        let mut picked: Vec<ChoiceId> = Vec::new();
+        if let Some(answer) = answer {
+            let cause = "this answer cannot be written so that it reads back the same";
+            let words = wording.write(answer).ok_or_else(|| Error::Invalid(cause.into()))?;
+            line = format!("{line} {}", escape_value(&words, &self.indent));
+            if !self.boxes.is_empty() {
+                picked = wording.read(&words).unwrap_or_default().choices;
             }
-            None if self.is_absent => {}
-            None => splices.push(Splice::replace(self.span.clone(), self.opening.as_str())),
+            let is_taken_up =
+                |_: &usize| question.possible_answer == Some(question.reply_for(answer));
+            span.end = self.possible_end.filter(is_taken_up).unwrap_or(span.end);
         }
+        if *marks_end {
+            let is_line_end =
+                text[span.end..].chars().next().is_none_or(|next| matches!(next, '\n' | '\r'));
+            line.extend(["\n", &self.indent, END_OF_ANSWER, if is_line_end { "" } else { "\n" }]);
+        }
+        let mut splices = Vec::from_iter(
+            (answer.is_some() || !self.is_absent).then(|| Splice::replace(span, line)),
+        );
         let boxes = self
             .boxes
             .iter()

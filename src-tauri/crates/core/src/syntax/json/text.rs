@@ -7,6 +7,7 @@ use serde::Deserialize;
 
 use super::node::{Node, Object, Sectioned};
 use crate::model::Diagnostics;
+use crate::text::conflict::{CONFLICT, first_conflict};
 use crate::{Error, Result, limits};
 
 pub(crate) struct Json<'a> {
@@ -48,6 +49,9 @@ impl<'a> Json<'a> {
     }
 
     fn syntax_error(&self, value: &str, error: &serde_json::Error) -> Error {
+        if let Some(line) = first_conflict(self.text) {
+            return Error::MergeConflict(format!("line {line}: {CONFLICT}"));
+        }
         let before = value.split_inclusive('\n').take(error.line().saturating_sub(1));
         let at = self.offset_of(value) + before.map(str::len).sum::<usize>() + error.column();
         let at = self.text.floor_char_boundary(at.saturating_sub(1));

@@ -17,8 +17,16 @@ pub(crate) struct ChoiceMark<'a> {
     /// The offset of the character within a tick box, and whether it is ticked.
     pub tick: Option<(usize, bool)>,
     pub text: &'a str,
+    pub form: Form,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Form {
+    Plain,
     /// `**A) text**`: the mark took the opening of the bold.
-    opens_bold: bool,
+    OpensBold,
+    /// `| A | text |`.
+    Row,
 }
 
 impl<'a> ChoiceMark<'a> {
@@ -28,7 +36,18 @@ impl<'a> ChoiceMark<'a> {
             [letter @ (b'A'..=b'Z' | b'a'..=b'z'), b'.' | b')', b' ', ..] => {
                 let (letter, text) =
                     (Some(char::from(letter.to_ascii_uppercase())), content[3..].trim_start());
-                return Some(Self { letter, tick: None, text, opens_bold: false });
+                return Some(Self { letter, tick: None, text, form: Form::Plain });
+            }
+            [b'|', ..] => {
+                let cell =
+                    pattern!(r"^\|\s*\**(?:Option )?([A-Z])[.)]?\**\s*\|").captures(content)?;
+                let text = &content[cell.get(0)?.end()..];
+                return Some(Self {
+                    letter: cell[1].chars().next(),
+                    tick: None,
+                    text,
+                    form: Form::Row,
+                });
             }
             [b'*', b'*', first, second, ..] | [first, second, ..]
                 if first.is_ascii_alphabetic()
@@ -52,9 +71,10 @@ impl<'a> ChoiceMark<'a> {
             r"^(?:\*\*)?(?:Option )?\(?[A-Za-zＡ-Ｚａ-ｚ](?:\*\*)?(?:[)）：．、](?:\*\*)?|[.:](?:\*\*|\s|$))"
         );
         let Some(found) = lettered.find(rest) else {
-            return tick.map(|_| Self { letter: None, tick, text: rest, opens_bold: false });
+            return tick.map(|_| Self { letter: None, tick, text: rest, form: Form::Plain });
         };
         let mark = found.as_str();
+        let opens_bold = mark.starts_with("**") && !mark[2..].contains("**");
         Some(Self {
             letter: mark
                 .chars()
@@ -63,13 +83,18 @@ impl<'a> ChoiceMark<'a> {
                 .map(|c| c.to_ascii_uppercase()),
             tick,
             text: rest[found.end()..].trim_start(),
-            opens_bold: mark.starts_with("**") && !mark[2..].contains("**"),
+            form: if opens_bold { Form::OpensBold } else { Form::Plain },
         })
     }
 
     /// The choice's text, given the line's without its comments.
     pub fn whole_text(&self, text: &str) -> String {
-        if self.opens_bold { format!("**{text}") } else { text.to_owned() }
+        let cells = || text.split('|').map(str::trim).filter(|cell| !cell.is_empty());
+        match self.form {
+            Form::Plain => text.to_owned(),
+            Form::OpensBold => format!("**{text}"),
+            Form::Row => cells().collect::<Vec<_>>().join(" — "),
+        }
     }
 }
 
@@ -81,26 +106,41 @@ pub(crate) enum Praise {
     Outright,
 }
 
+/// The text without a plain `(recommended)`, which is no part of the choice.
+pub(crate) fn without_praise(text: &str) -> Option<String> {
+    memchr::memchr2(b'(', 0xef, text.as_bytes())?;
+    let marker = pattern!(
+        &r"\s*(?:\*\*TAG\*\*|\*TAG\*|_TAG_|TAG|\(\*\*WORD\*\*\))"
+            .replace("TAG", "[(（]WORD[)）]")
+            .replace("WORD", RECOMMENDED)
+    );
+    let found = marker.find(text)?;
+    Some([&text[..found.start()], &text[found.end()..]].concat().trim().to_owned())
+}
+
+/// The word set off from the rest, unlike "not recommended" and "(recommended products)".
+pub(crate) fn is_praised(text: &str) -> bool {
+    let praise = pattern!(
+        &[
+            r"(?:^|[(（\[【,，、;:—–⭐★✅←*_]|\s-|[.。]\s)[\s*_\u{fe0f}]*(?:(?i-u:ai|my|highly|strongly|default,?)[ -]?)?",
+            RECOMMENDED,
+            r"(?:案|안|됨|합니다|方案)?[*_]*(?:\s*(?:$|[)）\]】,，、;:：.。—–⭐★✅(]|-+\s)",
+            r"| (?i-u:for|if|when|as|by|default|option|para|por|pour|si)\b)",
+        ]
+        .concat()
+    );
+    // Only for speed: the words in Latin letters hold one of these.
+    pattern!(r"(?i-u:ecom|mpfo|igli)|[^\x00-\x7f]").is_match(text) && praise.is_match(text)
+}
+
 /// Makes a choice of a letter and its whole text.
-pub(crate) fn finish(letter: char, mut text: String, follows_on: bool) -> (Choice, Option<Praise>) {
-    let mut praise = None;
+pub(crate) fn finish(letter: char, text: String, follows_on: bool) -> (Choice, Option<Praise>) {
     let is_usual_other = text == "Other (please specify)";
-    if !is_usual_other && memchr::memchr2(b'(', 0xef, text.as_bytes()).is_some() {
-        let marker = pattern!(
-            &r"\s*(?:\*\*TAG\*\*|\*TAG\*|_TAG_|TAG|\(\*\*WORD\*\*\))"
-                .replace("TAG", "[(（]WORD[)）]")
-                .replace("WORD", RECOMMENDED)
-        );
-        if let Some(found) = marker.find(&text) {
-            text.replace_range(found.range(), "");
-            text = text.trim().to_owned();
-            praise = Some(Praise::Outright);
-        } else if pattern!(r"\((?i-u:recommended)(?:[,:]| (?:for|if|when|as|by|—|-+) )")
-            .is_match(&text)
-        {
-            praise = Some(Praise::Qualified);
-        }
-    }
+    let (text, praise) = match (!is_usual_other).then(|| without_praise(&text)).flatten() {
+        Some(plain) => (plain, Some(Praise::Outright)),
+        None if is_praised(&text) => (text, Some(Praise::Qualified)),
+        None => (text, None),
+    };
     let is_other = is_usual_other || (letter == 'X' && !follows_on) || names_other(&text);
     (Choice::lettered(letter, text, is_other), praise)
 }
@@ -129,5 +169,6 @@ pub(crate) fn names_other(text: &str) -> bool {
     let may_start_so =
         text.bytes().next().is_some_and(|first| !first.is_ascii() || b"OoAaSs*_".contains(&first));
     (may_start_so && other.is_match(text) && !goes_on())
-        || (memchr::memchr(b'[', text.as_bytes()).is_some() && text.contains("[Answer]"))
+        || (memchr::memchr(b'[', text.as_bytes()).is_some()
+            && text.replace('\\', "").contains("[Answer]"))
 }

@@ -1,12 +1,15 @@
 //! Keeps a person's text from turning into structure, and gives it back unchanged.
 //!
 //! A line that would be structure gets a backslash in front, and so does a line that is only
-//! backslashes away from being one, which makes the escape reversible. Comment marks work alike.
+//! backslashes away from being one, which makes the escape reversible. Comment marks work alike,
+//! and so does the end of an `[Answer]:` tag, which is a slot even within a line.
 
 use std::borrow::Cow;
 
 use super::page::shape_of;
-use super::{ChoiceMark, Label, Shape, item_id, slot_width};
+use super::tag::{self, starts_with_tag};
+use super::{ChoiceMark, Label, Shape, item_id};
+use crate::text::conflict::marker_of;
 use crate::text::pattern;
 
 fn is_structure(line: &str) -> bool {
@@ -15,7 +18,8 @@ fn is_structure(line: &str) -> bool {
         && (!matches!(shape_of(content), Shape::Text | Shape::Blank)
             || content.starts_with("===")
             || Label::of(content).is_some_and(|label| label.ends_a_field())
-            || slot_width(content).is_some()
+            || starts_with_tag(content)
+            || marker_of(content).is_some()
             || ChoiceMark::of(content).is_some()
             || (content.starts_with("**") && item_id(content).is_some())
             || pattern!(r"^(?:\*\*[^*]*[0-9]|\[[A-Z]\]:)").is_match(content))
@@ -38,7 +42,7 @@ fn escape_line(line: &str, indent: &str) -> String {
     let (own_indent, content) = split_indent(line);
     let backslash = if is_structure(content) { "\\" } else { "" };
     let indent = if line.is_empty() { "" } else { indent };
-    format!("{indent}{own_indent}{backslash}{}", escape_comments(content))
+    format!("{indent}{own_indent}{backslash}{}", escape_marks(content))
 }
 
 /// Text that starts on a line of its own.
@@ -51,28 +55,29 @@ pub(crate) fn escape_block(text: &str, indent: &str) -> String {
 pub(crate) fn escape_value(text: &str, indent: &str) -> String {
     let text = crate::text::tidy(text);
     let mut lines = text.split('\n');
-    let first = escape_comments(lines.next().unwrap_or_default()).into_owned();
+    let first = escape_marks(lines.next().unwrap_or_default());
     lines.fold(first, |value, line| value + "\n" + &escape_line(line, indent))
 }
 
 /// Text that must stay on one line.
 pub(crate) fn escape_inline(text: &str) -> String {
-    escape_comments(&crate::text::one_line(text)).into_owned()
+    escape_marks(&crate::text::one_line(text))
 }
 
-fn escape_comments(text: &str) -> Cow<'_, str> {
-    if !text.contains("--") {
-        return text.into();
-    }
+fn escape_marks(text: &str) -> String {
     let opened = pattern!(r"<(\\*)!--").replace_all(text, r"<\${1}!--");
-    pattern!(r"--(\\*)>").replace_all(&opened, r"--\${1}>").into_owned().into()
+    let closed = pattern!(r"--(\\*)>").replace_all(&opened, r"--\${1}>");
+    let tag = pattern!(&format!(r"(\[{}\\*\][*_`]{{0,3}} ?)(\\*[:：])", tag::NAME));
+    tag.replace_all(&closed, r"${1}\${2}").into_owned()
 }
 
-pub(super) fn unescape_comments(text: &str) -> Cow<'_, str> {
-    if !text.contains("--") {
+pub(super) fn unescape_marks(text: &str) -> Cow<'_, str> {
+    if !text.contains('\\') {
         return text.into();
     }
-    let opened = pattern!(r"<\\(\\*)!--").replace_all(text, "<${1}!--");
+    let tag = pattern!(&format!(r"(\[{}\\*\][*_`]{{0,3}} ?)\\(\\*[:：])", tag::NAME));
+    let tagged = tag.replace_all(text, "${1}${2}");
+    let opened = pattern!(r"<\\(\\*)!--").replace_all(&tagged, "<${1}!--");
     pattern!(r"--\\(\\*)>").replace_all(&opened, "--${1}>").into_owned().into()
 }
 

@@ -18,6 +18,17 @@ pub(super) fn read(page: &Page, diagnostics: &mut Diagnostics) -> Result<(Metada
     let Some(open) = lines.iter().position(is_filled) else { return Ok(Default::default()) };
     let opening = page.content(lines[open]);
     let is_cut_mark = opening.bytes().all(|byte| byte == b'-') && open + 1 == lines.len();
+    // mdformat takes frontmatter for a rule and a heading, and puts the heading on one line.
+    let heading = (open + 1..lines.len()).find(|&at| is_filled(&lines[at]));
+    if let Some(at) = heading
+        .filter(|&at| lines[open].shape == Shape::Rule && lines[at].shape == Shape::Heading(2))
+        && pattern!(r"^## [a-z][a-z_\\]*:(?: |$)").is_match(page.content(lines[at]))
+    {
+        return Ok((
+            Metadata { entries: folded_entries(page, lines[at]), unreadable: None },
+            at + 1,
+        ));
+    }
     if opening != "---" && !is_cut_mark {
         return Ok(Default::default());
     }
@@ -68,6 +79,39 @@ pub(super) fn read(page: &Page, diagnostics: &mut Diagnostics) -> Result<(Metada
     Ok((metadata, open + 1 + length + usize::from(is_closed)))
 }
 
+/// The entries of `key: value key: value`.
+pub(crate) fn folded_entries(page: &Page, line: Line) -> Vec<MetadataEntry> {
+    let text = &page.raw(line)[..page.raw(line).floor_char_boundary(limits::FRONTMATTER_BYTES)];
+    let keys: Vec<_> = pattern!(r"(?:^|\s)[a-z][a-z_\\]*:(?:\s|$)").find_iter(text).collect();
+    let (budget, ends) = (Budget::new(), keys.iter().skip(1).map(|next| next.start()));
+    let entry = |(key, end): (&regex::Match, usize)| {
+        let words = text[key.end()..end].trim_end();
+        let name = key.as_str().trim().trim_end_matches(':').replace('\\', "");
+        let parsed = budget
+            .parse(&format!("value: {}", words.replace('\\', "")))
+            .ok()
+            .filter(|_| !words.is_empty());
+        let value = parsed.and_then(|mut pairs| pairs.pop()).map(|(_, value)| exact(value, words));
+        let start = line.start() + key.end();
+        MetadataEntry {
+            value: value.ok_or_else(|| format!("{name}: {words}")),
+            key: name,
+            line: line.number,
+            span: Some(start..start + words.len()),
+        }
+    };
+    keys.iter().zip(ends.chain([text.len()])).map(entry).collect()
+}
+
+/// An id may have more digits than a number can hold.
+fn exact(value: Value, words: &str) -> Value {
+    if !value.is_u64() && !words.is_empty() && words.bytes().all(|byte| byte.is_ascii_digit()) {
+        words.into()
+    } else {
+        value
+    }
+}
+
 fn span_of(lines: &[Line]) -> Range<usize> {
     lines.first().zip(lines.last()).map_or(0..0, |(first, last)| first.start()..last.end())
 }
@@ -93,7 +137,9 @@ fn entries(
         // `flag:` with nothing after it was cut off; it does not say "null".
         let is_blank =
             matches!(value, Ok(Value::Null)) && span.as_ref().is_some_and(Range::is_empty);
-        let value = if is_blank { Err(format!("{key}:")) } else { value };
+        let words = span.clone().map_or("", |span| &page.text[span]);
+        let value =
+            if is_blank { Err(format!("{key}:")) } else { value.map(|value| exact(value, words)) };
         MetadataEntry {
             key: key.trim().to_lowercase(),
             value,

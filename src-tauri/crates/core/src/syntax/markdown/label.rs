@@ -73,7 +73,17 @@ impl<'a> Label<'a> {
         let label = pattern!(
             r"^[*_]{0,3}[A-Za-z][A-Za-z][A-Za-z -]{1,29}(?:\([^()]{1,24}\))?\s*(?:[*_]{1,3}\s*)?[:：]"
         );
-        let mut end = start + label.shortest_match(&content[start..])?;
+        let advice = pattern!(concat!(
+            r"^[*_]{0,3}(?:\\?\[)?(?:(?i-u:(?:(?:ai|my|our|agent)(?:'s)? )?(?:recommend(?:ation|ed)?|suggest(?:ion|ed))",
+            r"(?: (?:answer|option|choice|default))?)|(?:AI ?)?(?:推奨|推荐|推薦|建议|建議|おすすめ|권장|추천)(?:案|안| ?답변|答案|选项)?",
+            r"|[Rr]ecomenda(?:ción|ção|do|da)|[Ss]ugerencia|[Rr]ecommandation|[Ee]mpfehlung|[Рр]екомендация)",
+            r"(?:\\?\])?\s*(?:[*_]{1,3}\s*)?[:：]",
+        ));
+        // Agents set a recommendation off with a quotation mark or a light bulb.
+        let ornament = pattern!(r"^(?:> |[💡⭐✅👉→\u{fe0f}] ?)*").find(&content[start..])?.end();
+        let advice = advice.shortest_match(&content[start + ornament..]);
+        let start = start + advice.map_or(0, |_| ornament);
+        let mut end = start + advice.or_else(|| label.shortest_match(&content[start..]))?;
         let named = content[start..end].trim_start_matches(['*', '_']);
         let opening = &content[start..end - named.len()];
         let mut unclosed = if named.contains(['*', '_']) { "" } else { opening };
@@ -90,8 +100,14 @@ impl<'a> Label<'a> {
             None => (words, None),
         };
         let known = NAMES.iter().find(|(name, _)| name.eq_ignore_ascii_case(words));
-        let name = known.map_or(LabelName::Other, |&(_, name)| name);
+        let unknown = if advice.is_some() { LabelName::Recommendation } else { LabelName::Other };
+        let name = known.map_or(unknown, |&(_, name)| name);
         Some(Self { name, qualifier, width: end, is_bold: opening.len() > 1, unclosed })
+    }
+
+    /// An `[Answer]:` tag of this width, where a format expects a label.
+    pub fn of_slot(width: usize) -> Self {
+        Self { name: LabelName::Answer, qualifier: None, width, is_bold: true, unclosed: "" }
     }
 
     /// Ordinary sentences start with "Context:" too, so most names count only in bold.
@@ -109,19 +125,16 @@ pub(crate) fn bullet_width(content: &str) -> usize {
     }
 }
 
-/// The width of a leading `[Answer]:`, in any of its spellings.
-pub(crate) fn slot_width(content: &str) -> Option<usize> {
-    let start = bullet_width(content);
-    matches!(content.as_bytes()[start..], [b'[', ..] | [b'*', b'*', b'[', ..]).then_some(())?;
-    let slot = pattern!(r"^(?i:\*\*\[answer\](?:\*\*\s*[:：]|[:：]\*\*)|\[answer\]\s?[:：])");
-    slot.find(&content[start..]).map(|slot| start + slot.end())
+/// The width of a leading `- [ ] `, `1. ` or `- `.
+pub(crate) fn item_width(content: &str) -> Option<usize> {
+    pattern!(r"^(?:[-*+]|[0-9]+[.)])\s+(?:\[[ xX]\]\s+)?").find(content).map(|mark| mark.end())
 }
 
 /// Splits `Q1: Title`, `**R1.2a: Title**` or `D4 — Title` into its id and the rest.
 pub(crate) fn item_id(title: &str) -> Option<(String, &str)> {
     let title = title.trim_start_matches('*');
     let id = pattern!(
-        r"^(?i-u:(?:[a-z]?q|question ?|[cd])[0-9]+(?:\.[0-9]+)*|r[0-9]+(?:\.[0-9]+)+[a-z]?)"
+        r"^(?i-u:(?:[a-z]?q|question ?)[0-9]+(?:\.[0-9]+)*[a-z]?|[cd][0-9]+(?:\.[0-9]+)*|r[0-9]+(?:\.[0-9]+)+[a-z]?)"
     );
     let (id, rest) = title.split_at(id.find(title)?.end());
     if rest.starts_with(char::is_alphanumeric) {

@@ -1,13 +1,16 @@
 //! A Markdown text as frontmatter and classified lines.
 
 use std::borrow::Cow;
+use std::ops::Range;
 
 use memchr::memmem;
 
-use super::escape::{comment_start, strip_comments, unescape_comments, unescape_line};
-use super::{Label, LabelName, frontmatter, slot_width};
+use super::code::fence;
+use super::escape::{strip_comments, unescape_line, unescape_marks};
+use super::{Label, LabelName, frontmatter};
 use crate::Result;
 use crate::model::{Diagnostics, Metadata};
+use crate::text::conflict::first_conflict;
 use crate::text::line_ranges;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -18,10 +21,13 @@ pub(crate) enum Shape {
     Text,
     /// A fence or a line within one. It holds no structure.
     Fenced,
+    /// A line of indented code. It holds no structure either.
+    Indented,
     /// Part of an HTML comment. It holds no structure and is not shown.
     Comment,
 }
 
+/// A line, or a part of one that would have been a line had nothing joined it to the last.
 /// Offsets are `u32` to keep a file of very many lines small in memory.
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Line {
@@ -29,7 +35,12 @@ pub(crate) struct Line {
     end: u32,
     pub number: u32,
     /// Bytes of leading white space.
+    space: u16,
+    /// How far in it stands. A part stands within the list item that its line starts.
     indent: u16,
+    /// Bytes from the start of the content to the end of its `[Answer]:`, or 0 where it is no slot.
+    pub(super) tag: u16,
+    pub is_joined: bool,
     pub shape: Shape,
 }
 
@@ -47,7 +58,41 @@ impl Line {
     }
 
     pub fn content_start(self) -> usize {
-        self.start() + self.indent()
+        self.start() + usize::from(self.space)
+    }
+
+    pub fn slot_width(self) -> Option<usize> {
+        (self.tag > 0).then_some(self.tag.into())
+    }
+
+    pub(super) fn with_tag(self, width: usize) -> Self {
+        Self { tag: width.try_into().unwrap_or_default(), shape: Shape::Text, ..self }
+    }
+
+    /// The same line, starting further on.
+    pub(super) fn from(self, start: usize, text: &str) -> Self {
+        Self::of(start..self.end(), self.number, text)
+    }
+
+    /// The line up to `at`, and the part from there on.
+    pub(super) fn split(self, at: usize, text: &str) -> (Self, Self) {
+        let before = text[self.content_start()..at].trim_end();
+        let within = if self.is_joined { 0 } else { super::item_width(before).map_or(0, |_| 2) };
+        let indent = self.indent.saturating_add(within);
+        let part = Self { indent, is_joined: true, shape: Shape::Text, ..self.from(at, text) };
+        (Self { end: (self.content_start() + before.len()) as u32, ..self }, part)
+    }
+
+    fn of(range: Range<usize>, number: u32, text: &str) -> Self {
+        let line = &text[range.clone()];
+        let is_flush = line.as_bytes().first().is_none_or(u8::is_ascii_graphic);
+        let content = if is_flush { line } else { line.trim_start() };
+        let (space, shape) = match u16::try_from(line.len() - content.len()) {
+            Ok(space) => (space, shape_of(content)),
+            Err(_) => (0, Shape::Text),
+        };
+        let (start, end) = (range.start as u32, range.end as u32);
+        Self { start, end, number, space, indent: space, tag: 0, is_joined: false, shape }
     }
 
     pub fn is_heading(self) -> bool {
@@ -64,6 +109,11 @@ pub(crate) struct Page<'a> {
     /// The lines after the frontmatter, within any fence that wraps the whole file.
     pub lines: Vec<Line>,
     pub wrapped: bool,
+    /// Lines with a blank `[Answer]:` that may be a slot, or only a mention of one.
+    pub doubtful: Vec<Line>,
+    /// The line of git's first conflict marker, and the bytes of each conflict.
+    pub first_conflict: Option<u32>,
+    pub conflicts: Vec<Range<usize>>,
     /// Whether the text holds a comment or an escape anywhere. Most do not, and are read faster.
     pub(super) has_markup: bool,
 }
@@ -73,24 +123,27 @@ impl<'a> Page<'a> {
         // Counted first: growing by doubling would take half a gigabyte for a file of empty lines.
         let ends = [b'\n', b'\r'].map(|end| memchr::memchr_iter(end, text.as_bytes()).count());
         let mut lines = Vec::with_capacity(ends[0] + ends[1] + 1);
-        lines.extend(line_ranges(text).zip(1..).map(|(range, number)| {
-            let line = &text[range.clone()];
-            let is_flush = line.as_bytes().first().is_none_or(u8::is_ascii_graphic);
-            let content = if is_flush { line } else { line.trim_start() };
-            let (indent, shape) = match u16::try_from(line.len() - content.len()) {
-                Ok(indent) => (indent, shape_of(content)),
-                Err(_) => (0, Shape::Text),
-            };
-            Line { start: range.start as u32, end: range.end as u32, number, indent, shape }
-        }));
+        lines.extend(
+            line_ranges(text).zip(1..).map(|(range, number)| Line::of(range, number, text)),
+        );
         let bytes = text.as_bytes();
         let has_comments = memmem::find(bytes, b"<!--").is_some();
         let has_markup = has_comments || memchr::memchr(b'\\', bytes).is_some();
-        let mut page = Self { text, lines, wrapped: false, has_markup };
+        let (doubtful, first_conflict, conflicts) = (Vec::new(), first_conflict(text), Vec::new());
+        let mut page =
+            Self { text, lines, wrapped: false, doubtful, first_conflict, conflicts, has_markup };
         page.unwrap_fence();
         let (metadata, length) = frontmatter::read(&page, diagnostics)?;
         page.lines.drain(..length);
-        page.mask_fences_and_comments(has_comments, diagnostics);
+        page.mask_code(diagnostics);
+        if has_comments {
+            page.mask_comments(diagnostics);
+        }
+        if first_conflict.is_some() {
+            page.mask_conflicts();
+        }
+        page.find_slots();
+        page.part_joined_lines();
         Ok((page, metadata))
     }
 
@@ -115,7 +168,12 @@ impl<'a> Page<'a> {
     }
 
     pub fn is_slot(&self, line: Line) -> bool {
-        line.shape == Shape::Text && slot_width(self.content(line)).is_some()
+        line.tag > 0
+    }
+
+    /// Whether the line ends in a question mark.
+    pub fn asks(&self, line: Line) -> bool {
+        self.content(line).trim_end_matches(['*', '_']).ends_with(['?', '？'])
     }
 
     /// A heading's words.
@@ -128,12 +186,12 @@ impl<'a> Page<'a> {
         }
     }
 
-    /// Part of a line, without its comments and with escaped comment marks restored.
+    /// Part of a line, without its comments and with escaped marks restored.
     pub fn plain(&self, text: &'a str) -> Cow<'a, str> {
         if !self.has_markup {
             return text.into();
         }
-        unescape_comments(&strip_comments(text)).into_owned().into()
+        unescape_marks(&strip_comments(text)).into_owned().into()
     }
 
     /// The text that `first` begins and `lines` continue, less `indent` bytes of indentation.
@@ -149,7 +207,10 @@ impl<'a> Page<'a> {
             let spaces = raw.bytes().take(indent).take_while(|b| matches!(b, b' ' | b'\t')).count();
             let raw = &raw[spaces..];
             let raw = if text.is_empty() { raw.trim_start() } else { raw };
-            if !text.is_empty() {
+            if line.is_joined && !text.is_empty() {
+                let before = &self.text[..line.start()];
+                text.push_str(&before[before.trim_end().len()..]);
+            } else if !text.is_empty() {
                 text.push('\n');
             }
             if self.has_markup && line.shape != Shape::Fenced {
@@ -170,96 +231,6 @@ impl<'a> Page<'a> {
             _ => String::new(),
         }
     }
-
-    /// Agents sometimes put a whole file in one code fence.
-    fn unwrap_fence(&mut self) {
-        let filled = |line: &Line| line.shape != Shape::Blank;
-        let Some(first) = self.lines.iter().position(filled) else { return };
-        let Some((mark, info)) = fence(self.content(self.lines[first])) else { return };
-        let names_markdown = ["markdown", "md"].iter().any(|name| info.eq_ignore_ascii_case(name));
-        let fences: Vec<usize> = (first + 1..self.lines.len())
-            .filter(|&at| self.lines[at].shape == Shape::Fenced)
-            .collect();
-        let last = self.lines.iter().rposition(filled).unwrap_or(first);
-        let closes_at = |at: usize| closes(self.content(self.lines[at]), mark);
-        // Fences within pair up, so the wrapper's end makes their number odd.
-        let end = match fences[..] {
-            [] if names_markdown => self.lines.len(),
-            [only] if only == last && closes_at(only) => last,
-            [.., end] if end == last && closes_at(end) && fences.len() % 2 == 1 => {
-                let leads_with_example = closes_at(fences[0]) && !names_markdown;
-                if leads_with_example && self.lines[first + 1].shape != Shape::Rule {
-                    return;
-                }
-                last
-            }
-            _ => return,
-        };
-        self.lines.truncate(end);
-        self.lines.drain(..=first);
-        self.wrapped = true;
-    }
-
-    /// A fence or comment that never ends is taken as text, so that it hides no question.
-    fn mask_fences_and_comments(&mut self, mut has_comments: bool, diagnostics: &mut Diagnostics) {
-        // Remembering what found no end keeps this linear.
-        let mut unclosed: Vec<&str> = Vec::new();
-        let mut at = 0;
-        while let Some(&line) = self.lines.get(at) {
-            let find = |from: usize, ends: &dyn Fn(&str) -> bool| {
-                (from..self.lines.len()).find(|&end| ends(self.content(self.lines[end])))
-            };
-            let mut mask = None;
-            if line.shape == Shape::Fenced {
-                let (mark, _) = fence(self.content(line)).unwrap_or_default();
-                let is_hopeless =
-                    unclosed.len() > 8 || unclosed.iter().any(|known| mark.starts_with(known));
-                match if is_hopeless { None } else { find(at + 1, &|text| closes(text, mark)) } {
-                    Some(end) => mask = Some((at, end, Shape::Fenced)),
-                    None => {
-                        unclosed.extend((!is_hopeless).then_some(mark));
-                        self.lines[at].shape = Shape::Text;
-                        let message = "this code fence never ends";
-                        diagnostics.warn("unclosed_fence", line.number, message);
-                    }
-                }
-            } else if has_comments && line.shape != Shape::Blank {
-                let content = self.content(line);
-                let stripped = strip_comments(content);
-                let is_all_comment = stripped.trim().is_empty();
-                if opens_comment(content) {
-                    match find(at + 1, &|text| text.contains("-->")) {
-                        Some(end) => {
-                            mask = Some((at + usize::from(!is_all_comment), end, Shape::Comment))
-                        }
-                        None => {
-                            has_comments = false;
-                            let message = "this comment never ends";
-                            diagnostics.warn("unclosed_comment", line.number, message);
-                        }
-                    }
-                } else if is_all_comment {
-                    mask = Some((at, at, Shape::Comment));
-                }
-            }
-            if let Some((start, end, shape)) = mask {
-                self.lines[start..=end].iter_mut().for_each(|line| line.shape = shape);
-                at = end;
-            }
-            at += 1;
-        }
-    }
-}
-
-/// Whether a comment is still open at the end of the line.
-pub(super) fn opens_comment(mut text: &str) -> bool {
-    while let Some(start) = comment_start(text) {
-        match text[start..].find("-->") {
-            Some(end) => text = &text[start + end + 3..],
-            None => return true,
-        }
-    }
-    false
 }
 
 pub(super) fn shape_of(content: &str) -> Shape {
@@ -280,15 +251,4 @@ pub(super) fn shape_of(content: &str) -> Shape {
         b'`' | b'~' if fence(content).is_some() => Shape::Fenced,
         _ => Shape::Text,
     }
-}
-
-/// The marks that open a fence, and the word after them.
-fn fence(content: &str) -> Option<(&str, &str)> {
-    let mark = content.chars().next().filter(|c| matches!(c, '`' | '~'))?;
-    let (marks, info) = content.split_at(content.len() - content.trim_start_matches(mark).len());
-    (marks.len() >= 3 && !(mark == '`' && info.contains('`'))).then(|| (marks, info.trim()))
-}
-
-fn closes(content: &str, opening: &str) -> bool {
-    fence(content).is_some_and(|(marks, info)| info.is_empty() && marks.starts_with(opening))
 }

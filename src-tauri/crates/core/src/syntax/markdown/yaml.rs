@@ -106,6 +106,10 @@ impl<'de> Visitor<'de> for Paid<'_> {
 
     visit_scalars!(visit_bool: bool, visit_i64: i64, visit_u64: u64, visit_f64: f64);
 
+    fn visit_u128<E: de::Error>(self, number: u128) -> Result<Value, E> {
+        Ok(number.to_string().into())
+    }
+
     fn visit_unit<E: de::Error>(self) -> Result<Value, E> {
         Ok(Value::Null)
     }

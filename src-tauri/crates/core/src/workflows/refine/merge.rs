@@ -128,7 +128,7 @@ impl ParsedFile {
             status: RoundStatus::Ok,
             message: String::new(),
             briefs: Vec::new(),
-            warnings: proposals.rejected.clone(),
+            warnings: [&proposals.rejected[..], &proposals.warnings].concat(),
         };
         if document.flags.scope_recommendation != Flag::Off {
             (plan.status, plan.message) =
@@ -159,6 +159,11 @@ impl ParsedFile {
 
         let parents: Vec<&Parent> =
             merge.parents.values().filter(|parent| !parent.added.is_empty()).collect();
+        plan.warnings.extend(
+            parents
+                .iter()
+                .flat_map(|parent| super::rules::of_parent(parent.question, &parent.added)),
+        );
         let added = parents.iter().flat_map(|parent| &parent.added).flat_map(Question::family);
         let added_ids: Vec<String> = added.map(|question| question.id.clone()).collect();
         let sections: HashSet<usize> =

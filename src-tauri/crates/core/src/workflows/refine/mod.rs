@@ -4,6 +4,7 @@ mod brief;
 mod merge;
 mod proposal;
 mod repeat;
+mod rules;
 
 pub use brief::{Brief, BriefQuestion, RoundPlan, RoundStatus, plan_round};
 pub use merge::{FailedSection, RoundReport};

@@ -17,6 +17,8 @@ pub struct Proposals {
     /// Each with its parent's key, so that a renumbering meanwhile cannot misplace it.
     pub(super) accepted: Vec<(String, Question)>,
     pub(super) rejected: Vec<String>,
+    /// The rules that those which are fit still break.
+    pub(super) warnings: Vec<String>,
 }
 
 impl Proposals {
@@ -37,7 +39,7 @@ impl Proposals {
             match item
                 .object()
                 .ok_or("it is not an object")
-                .and_then(|object| check(&json, &object))
+                .and_then(|object| check(&json, &object, &mut proposals.warnings))
             {
                 Ok(proposal) => checked.push(proposal),
                 Err(cause) => proposals
@@ -58,6 +60,7 @@ impl Proposals {
     pub fn extend(&mut self, other: Self) {
         self.accepted.extend(other.accepted);
         self.rejected.extend(other.rejected);
+        self.warnings.extend(other.warnings);
     }
 
     fn attach(&mut self, mut checked: Vec<(String, Question)>, document: &Document) {
@@ -119,9 +122,15 @@ fn find_array(reply: &str) -> Option<Vec<Node<'_>>> {
 }
 
 /// The parent's id and the refinement, which is never answered and never must-answer.
-fn check<'a>(json: &Json<'a>, object: &Object<'a>) -> Result<(String, Question), &'static str> {
+fn check<'a>(
+    json: &Json<'a>,
+    object: &Object<'a>,
+    warnings: &mut Vec<String>,
+) -> Result<(String, Question), &'static str> {
     let read = read_question(json, object, &mut Tally::default(), &mut Diagnostics::default());
-    let question = tidy(read.ok().flatten().ok_or("it is empty")?)?;
+    let read = read.ok().flatten().ok_or("it is empty")?;
+    let question = tidy(read.clone())?;
+    warnings.extend(super::rules::of_reply(&read));
     let by_id = parent_of(&question.id)
         .map(|(number, is_refinement)| format!("{}{number}", if is_refinement { "R" } else { "" }));
     let named = Some(object.text("parent_question_id")).filter(|id| !id.is_empty());

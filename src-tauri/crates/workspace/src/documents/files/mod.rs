@@ -14,6 +14,9 @@ pub(crate) use replace::replace;
 
 use super::{Change, Documents, Replaced, Stamp, Watch};
 
+/// iCloud replaces `name` with `.name.icloud` to save space.
+const OFFLINE: &str = ".icloud";
+
 #[derive(Debug)]
 pub(crate) struct Files {
     pub watch_limit: usize,
@@ -32,8 +35,14 @@ impl Documents for Files {
     /// A link to a folder counts as a file, so that it is not followed.
     fn list(&self, folder: &Path) -> Result<Vec<(PathBuf, bool)>> {
         let entries = fs::read_dir(folder).map_err(|error| io_error(&error))?.flatten();
+        let own_path = |entry: &fs::DirEntry| {
+            let name = entry.file_name();
+            let offline =
+                name.to_str().and_then(|name| name.strip_prefix('.')?.strip_suffix(OFFLINE));
+            offline.map_or_else(|| entry.path(), |name| folder.join(name))
+        };
         Ok(entries
-            .map(|entry| (entry.path(), entry.file_type().is_ok_and(|kind| kind.is_dir())))
+            .map(|entry| (own_path(&entry), entry.file_type().is_ok_and(|kind| kind.is_dir())))
             .collect())
     }
 
@@ -74,7 +83,18 @@ pub(crate) fn io_error(error: &io::Error) -> Error {
 
 /// A file's bytes, within the size limit. A pipe or a device is refused rather than waited for.
 pub(crate) fn read(path: &Path) -> Result<Vec<u8>> {
-    let metadata = fs::metadata(path).map_err(|error| io_error(&error))?;
+    let name = path.file_name().unwrap_or_default().display();
+    let metadata = fs::metadata(path).map_err(|error| {
+        let is_offline = path.with_file_name(format!(".{name}{OFFLINE}")).exists();
+        if is_offline {
+            Error::Unreadable("only iCloud's placeholder is here; download the file".into())
+        } else {
+            io_error(&error)
+        }
+    })?;
+    if metadata.is_dir() {
+        fs::read_dir(path).map_err(|error| io_error(&error))?;
+    }
     if !metadata.is_file() {
         return Err(Error::Unreadable("this is not a regular file".into()));
     }

@@ -1,0 +1,113 @@
+//! `check`, and `wait`, which repeats it.
+
+use std::path::{Path, PathBuf};
+use std::sync::mpsc;
+use std::time::{Duration, Instant};
+
+use clarify_core::check::Check;
+use clarify_core::{Error, Progress, Result, syntax_of};
+use clarify_workspace::{Project, Session, Workspace};
+
+use crate::output::{BAD, BOLD, DIM, GOOD, Output, PLAIN, WARN, remark, word};
+use crate::{arguments, remedy};
+
+/// How often to look for a named file that is not there to be watched yet.
+const LOOK_AGAIN: Duration = Duration::from_millis(500);
+
+/// The folder, unless files are named. Those need not exist yet.
+fn folder(paths: &[PathBuf]) -> Option<&Path> {
+    let [only] = paths else { return None };
+    (only.is_dir() || (syntax_of(only).is_none() && !only.is_file())).then_some(only)
+}
+
+fn project(workspace: &Workspace, paths: &[PathBuf]) -> Result<Project> {
+    folder(paths).map_or_else(|| workspace.project_of_files(paths), |dir| workspace.project_at(dir))
+}
+
+pub(super) fn answered(progress: Progress) -> String {
+    format!("{} of {} answered", progress.answered, progress.total)
+}
+
+pub fn report(check: &Check) -> Output {
+    let mut output = Output::of(check).answering(check.ready);
+    let (stage, gate) = (word(&check.stage), word(&check.gate));
+    let facts = format!("  stage: {stage}; {}; gate: {gate}", answered(check.progress));
+    let verdict = if check.ready { (GOOD.bold(), "Ready") } else { (BAD.bold(), "Blocked") };
+    output.parts(0, &[verdict, (DIM, &facts)]);
+    for blocker in &check.blockers {
+        output.parts(2, &[(BAD, "✗ "), (PLAIN, &blocker.message)]);
+        if !blocker.detail.is_empty() {
+            output.parts(4, &[(DIM, &blocker.detail)]);
+        }
+    }
+    let is_told = |note: &str| {
+        note.split_once(", line ").is_some_and(|(_, cause)| {
+            check.blockers.iter().any(|blocker| blocker.summary.contains(cause))
+        })
+    };
+    output.labelled(
+        WARN,
+        "Note",
+        &Vec::from_iter(check.warnings.iter().filter(|note| !is_told(note))),
+    );
+    output.labelled(BOLD, "Next", &[&check.next_step]);
+    output
+}
+
+pub fn check(workspace: &Workspace, arguments: &arguments::Check) -> Result<Output> {
+    Ok(report(&remedy::check(
+        &project(workspace, &arguments.paths)?.view().files,
+        arguments.strict,
+    )))
+}
+
+pub fn wait(
+    workspace: &Workspace,
+    arguments: &arguments::Check,
+    timeout: Option<Duration>,
+) -> Result<Output> {
+    let deadline = timeout.map(|timeout| Instant::now() + timeout);
+    // A relative path would stay in the working folder, even once another has taken its place.
+    let paths = arguments.paths.iter().map(std::path::absolute).collect::<Result<Vec<_>, _>>();
+    let paths =
+        paths.map_err(|error| Error::Io(format!("the working folder cannot be told: {error}")))?;
+    let (sender, updates) = mpsc::channel();
+    let session = Session::new(workspace.clone(), move |_| {
+        let _ = sender.send(());
+    });
+    // Watching starts before the first check, so that no change falls between them.
+    let dir = folder(&paths);
+    if let Some(dir) = dir {
+        session.open(dir)?;
+    }
+    session.inbox().polling.iter().for_each(|cause| remark(WARN, "Polling", cause));
+    let mut last_step = String::new();
+    loop {
+        let mut pause = Duration::MAX;
+        for file in paths.iter().filter(|_| dir.is_none()) {
+            let followed = session
+                .open(file)
+                .and_then(|opened| session.follow(&opened.project.unwrap_or_default()));
+            pause = followed.map_or(LOOK_AGAIN, |_| pause);
+        }
+        updates.try_iter().for_each(drop);
+        let project = match dir {
+            Some(dir) => workspace.project_at(dir).unwrap_or_else(|_| workspace.no_project(dir)),
+            None => workspace.project_of_files(&paths)?,
+        };
+        let _ = session.follow(project.id());
+        let check = remedy::check(&project.view().files, arguments.strict);
+        if check.ready {
+            return Ok(report(&check));
+        }
+        if last_step != check.next_step {
+            remark(DIM, "Waiting", &check.next_step);
+            last_step.clone_from(&check.next_step);
+        }
+        let left = deadline
+            .map_or(Duration::MAX, |deadline| deadline.saturating_duration_since(Instant::now()));
+        if left.is_zero() || (updates.recv_timeout(left.min(pause)).is_err() && left <= pause) {
+            return Ok(report(&check).saying("Timed out."));
+        }
+    }
+}

@@ -1,0 +1,101 @@
+//! What stands at a slot, up to where the next question starts.
+
+use super::Lead;
+use crate::formats::question::{Body, Choices, Reach, choices_below};
+use crate::model::Field;
+use crate::syntax::markdown::{ChoiceMark, Extent, Line, Page, Shape, bullet_width};
+use crate::text::pattern;
+
+/// An answer's further lines stand this far in, which sets them off from the agent's.
+const HANGING: usize = 2;
+
+pub(super) struct SlotAnswer {
+    reach: Reach,
+    width: usize,
+    /// Where the question's choices go on below the slot.
+    choices: Option<usize>,
+    /// How many lines all of that takes.
+    pub length: usize,
+}
+
+impl SlotAnswer {
+    /// `lines` run from the slot to the end of its segment. `is_followed` by another slot there.
+    pub fn read(
+        page: &Page,
+        lines: &[Line],
+        width: usize,
+        next_letter: char,
+        is_followed: bool,
+    ) -> Self {
+        let next_slot = lines[1..].iter().position(|&line| page.is_slot(line));
+        let lines = &lines[..next_slot.map_or(lines.len(), |at| at + 2)];
+        let choices = choices_below(page, lines, width, next_letter);
+        let end = choices
+            .or_else(|| Reach::marked_end(page, lines).map(|mark| mark + 1))
+            .unwrap_or_else(|| own_length(page, lines, is_followed));
+        let reach = Reach::read(page, &lines[..end], width, HANGING);
+        let length = choices.map_or(reach.further.as_ref().unwrap_or(&reach.sure).length, |at| {
+            at + Choices::default().read(page, &lines[at..])
+        });
+        Self { reach, width, choices, length }
+    }
+
+    /// `lines` start with the slot. Returns whether its tag says that it may stay blank.
+    pub fn place(&self, page: &Page, lines: &[Line], body: &mut Body) -> bool {
+        let tag = &page.content(lines[0])[..self.width];
+        let tag = &tag[bullet_width(tag)..];
+        let mut reach = self.reach.clone();
+        let is_unclosed = |marks: &&str| tag.matches(marks).count() == 1;
+        reach.unclosed = ["**", "`"].into_iter().find(is_unclosed).unwrap_or_default().into();
+        let overtyped = tag
+            .chars()
+            .find(char::is_ascii_alphabetic)
+            .filter(|_| tag.len() < "[Answer]".len() && tag.is_ascii() && tag.contains('['));
+        if let Some(letter) = overtyped {
+            let value = format!("{letter} — {}", reach.sure.value);
+            (reach.sure.value, reach.further) = (value.trim_end_matches(" — ").into(), None);
+            reach.sure.span.start -= tag.len();
+        }
+        body.set_answer(reach);
+        if overtyped.is_some() {
+            body.slot.opening = "[Answer]:".into();
+        } else if tag.ends_with(']') {
+            body.slot.opening.insert(0, ':');
+        }
+        if let Some(at) = self.choices {
+            body.choices.read(page, &lines[at..self.length]);
+            body.slot.has_scattered_choices = true;
+        }
+        body.slot.end = lines[self.length - 1].end();
+        tag.len() > "[Answer]:".len()
+            && pattern!(r"(?i-u:optional|if applicable|if any)").is_match(tag)
+    }
+}
+
+/// Lines at the slot's own margin are not its answer if they are the next question or a plan's steps.
+fn own_length(page: &Page, lines: &[Line], is_followed: bool) -> usize {
+    let paragraph = Field::length(page, lines, Extent::Paragraph);
+    let is_outside = |line: Line| line.shape == Shape::Text && line.indent() <= lines[0].indent();
+    let first = |applies: &dyn Fn(Line) -> bool| {
+        (1..paragraph).find(|&at| is_outside(lines[at]) && applies(lines[at]))
+    };
+    let mark = |line: Line| ChoiceMark::of(page.content(line));
+    let choice = |letter| first(&|line| mark(line).is_some_and(|mark| mark.letter == Some(letter)));
+    let meets_slot = lines.get(paragraph).is_some_and(|&line| page.is_slot(line));
+    let is_next =
+        |line: Line| Lead::is_numbered(page, line) && page.content(line).contains(['?', '？', 'Q']);
+    let within = if meets_slot || (choice('A') > Some(1) && choice('B') > choice('A')) {
+        first(&|line| Lead::is_weak(page, line)).or_else(|| first(&|_| true))
+    } else {
+        first(&|line| is_next(line) || mark(line).is_some_and(|mark| mark.tick.is_some()))
+    };
+    // Before another slot, plain text may be that one's question, unless it has a lead.
+    let starts_next = |&at: &usize| {
+        lines[at].shape == Shape::Rule
+            || is_next(lines[at])
+            || (is_followed && Lead::is_weak(page, lines[at]))
+    };
+    let below =
+        || (paragraph..lines.len()).find(starts_next).filter(|&at| mark(lines[at]).is_none());
+    within.or_else(below).unwrap_or(if is_followed { paragraph } else { lines.len() })
+}

@@ -1,0 +1,117 @@
+//! Accounts for every line of Markdown that looks like a slot, a question or a guard, and that the
+//! format's reader has not placed.
+
+use super::question::{Words, judge};
+use crate::model::{Completion, Document, Kind, flags};
+use crate::syntax::markdown::{Label, Line, Page, Shape};
+use crate::text::{fingerprint, pattern};
+
+pub(super) fn audit(page: &Page, document: &mut Document) {
+    let slots =
+        document.answerable().filter_map(|question| Some((question.line, question.answer_line()?)));
+    let mut placed: Vec<_> =
+        slots.map(|(line, slot)| (line, slot.span.start, slot.span.end)).collect();
+    placed.sort_unstable();
+    let tag = pattern!(
+        &r"(?m)^[^A-Za-z\n]*TAG.*[?？]|[?？].*TAG[*_]*\s*$"
+            .replace("TAG", r"\[(?i-u:must[ _-]answer|critical)\\?\]")
+    );
+    let may_hold_tags =
+        document.conventions.completion != Completion::Every && document.kind != Kind::Decisions;
+    let has_flags = document.metadata.entries.is_empty()
+        && FLAG_NAMES.iter().any(|name| page.text.contains(name));
+    let (mut placed, mut own) = (placed.into_iter().peekable(), None);
+    let mut doubtful = page.doubtful.iter().map(|line| line.number).peekable();
+    for (at, &line) in page.lines.iter().enumerate() {
+        while let Some((_, start, end)) = placed.next_if(|&(first, ..)| {
+            first <= line.number && own.is_none_or(|(_, end)| end <= line.start())
+        }) {
+            own = Some((start, end));
+        }
+        let is_answer = own.is_some_and(|(start, end)| start <= line.end() && line.start() <= end);
+        let is_in_question = own.is_some_and(|(_, end)| line.start() <= end);
+        let found = if doubtful.next_if(|&number| number <= line.number).is_some() && !is_answer {
+            Some(("stray_answer", "this `[Answer]:` may be a slot; put it on a line of its own"))
+        } else if line.shape == Shape::Text && !is_answer && is_stray_answer(page, at, document) {
+            Some((
+                "stray_answer",
+                "this answer line belongs to no question; give it a heading like `### Q1: Title`",
+            ))
+        } else if may_hold_tags
+            && !is_in_question
+            && line.shape == Shape::Text
+            && tag.is_match(page.content(line))
+        {
+            Some((
+                "stray_question",
+                "this seems to need an answer, and is not written as a question",
+            ))
+        } else if has_flags && holds_flag(page.content(line)) {
+            const CAUSE: &str = "this flag is not read; it belongs in frontmatter at the very top";
+            // Prose may well quote a flag. Among other entries, it is meant.
+            let is_meant = is_among_entries(page, at);
+            if !is_meant {
+                document.diagnostics.warn("stray_flag", line.number, CAUSE);
+            }
+            is_meant.then_some(("stray_flag", CAUSE))
+        } else {
+            None
+        };
+        if let Some((code, cause)) = found {
+            let above =
+                page.lines[..at].iter().rev().take(40).filter(|line| line.is_visible()).take(6);
+            let around = above
+                .filter(|&&line| !page.is_slot(line) && !page.is_answer(line))
+                .fold(0, |seed, &line| fingerprint(page.content(line), seed));
+            document.report_unread(code, line.number, cause.into(), page.content(line), around);
+        }
+    }
+    document.unread.sort_by_key(|unread| unread.line);
+}
+
+/// What is left of each flag's name however its underscore is escaped.
+const FLAG_NAMES: [&str; 3] = ["_recommendation", "_inputs", "_questions"];
+
+/// Where slots are the rule, a filled `**Answer:**` is an agent's summary. Decisions quote answers.
+fn is_stray_answer(page: &Page, at: usize, document: &Document) -> bool {
+    let (line, next) = (page.lines[at], page.lines.get(at + 1));
+    let content = page.content(line);
+    // Only for speed: a label's name is short.
+    let may_be_label = || content.bytes().take(16).any(|byte| matches!(byte, b'w' | b'W'));
+    let Some(label) =
+        (may_be_label() && page.is_answer(line)).then(|| Label::of(content)).flatten()
+    else {
+        return page.is_slot(line);
+    };
+    match document.kind {
+        Kind::Decisions => false,
+        Kind::Aidlc => {
+            label.is_bold
+                && judge(&content[label.width..], &[]) == Words::Placeholder
+                && next.is_none_or(|next| next.shape != Shape::Text)
+        }
+        // The person has typed their own line right under this one.
+        _ => content.len() > label.width || !next.is_some_and(|&next| page.is_answer(next)),
+    }
+}
+
+fn holds_flag(content: &str) -> bool {
+    let flag = pattern!(
+        r#"(?:^|[:\s]\s*\S+\s|^[#*-]+ ?)\**(?:scope\\?_recommendation|contradictory\\?_inputs|priority\\?_questions)\**:\**\s*["']?([^\s"',]*)"#
+    );
+    flag.captures(content).is_some_and(|found| !flags::is_no(&found[1]) && &found[1] != "[]")
+}
+
+fn is_among_entries(page: &Page, at: usize) -> bool {
+    let key = pattern!(r"(?:^|\s)[a-z][a-z_\\]*:(?:\s|$)");
+    let is_entry = |line: &Line| {
+        line.shape == Shape::Rule
+            || key.find(page.content(*line)).is_some_and(|key| key.start() == 0)
+            || page.content(*line) == "```yaml"
+    };
+    let neighbours =
+        at.checked_sub(1).into_iter().chain([at + 1]).filter_map(|at| page.lines.get(at));
+    page.lines[at].is_heading()
+        || key.find_iter(page.content(page.lines[at])).count() > 1
+        || neighbours.into_iter().any(is_entry)
+}

@@ -1,0 +1,192 @@
+//! A question's list of choices, among the other lettered lines that agents write.
+
+use super::Reach;
+use crate::model::{AnswerLine, Choice, ChoiceId, Field};
+use crate::syntax::markdown::choice::{self, Form};
+use crate::syntax::markdown::{
+    ChoiceMark, Extent, Label, LabelName, Line, Page, Shape, names_other,
+};
+use crate::text::pattern;
+
+/// How many lines may stand between two choices.
+const LONGEST_GAP: usize = 60;
+
+struct Listed {
+    letter: char,
+    text: String,
+    tick: Option<(usize, bool)>,
+}
+
+#[derive(Default)]
+pub(crate) struct Choices {
+    listed: Vec<Listed>,
+    /// Code and paragraphs that stand between the choices.
+    pub(super) asides: String,
+}
+
+pub(super) struct Finished {
+    pub choices: Vec<Choice>,
+    pub ticked: Vec<ChoiceId>,
+    /// The one choice whose own text recommends it most.
+    pub praised: Option<ChoiceId>,
+}
+
+fn mark_of<'a>(page: &Page<'a>, line: Line) -> Option<ChoiceMark<'a>> {
+    ChoiceMark::of(page.content(line)).filter(|_| line.shape == Shape::Text)
+}
+
+fn ends_choices(page: &Page, line: Line) -> bool {
+    use LabelName::{Answer, ConsolidatedFrom, Recommendation};
+    let label = (line.shape == Shape::Text).then(|| Label::of(page.content(line))).flatten();
+    page.is_slot(line)
+        || label.is_some_and(|l| matches!(l.name, Answer | Recommendation | ConsolidatedFrom))
+}
+
+impl Choices {
+    pub fn is_empty(&self) -> bool {
+        self.listed.is_empty()
+    }
+
+    pub fn next_letter(&self) -> char {
+        self.listed.last().map_or('A', |last| (last.letter as u8 + 1) as char)
+    }
+
+    pub(super) fn add(&mut self, text: String) {
+        self.listed.push(Listed { letter: self.next_letter().min('Z'), text, tick: None });
+    }
+
+    /// Reads the list that the first line starts, and returns how many lines it took.
+    pub fn read(&mut self, page: &Page, lines: &[Line]) -> usize {
+        let (mut length, list_indent) = (0, lines[0].indent());
+        let own_mark = |line: Line| {
+            mark_of(page, line).filter(|_| line.indent() <= list_indent + 1 || line.is_joined)
+        };
+        self.listed.reserve(5);
+        while let Some(at) = (length..lines.len()).find(|&at| lines[at].is_visible()) {
+            let (line, next_letter) = (lines[at], self.next_letter());
+            let (content, mark) = (page.content(line), own_mark(line));
+            let letter = mark.map(|mark| mark.letter.unwrap_or(next_letter));
+            let is_free =
+                |letter: &char| *letter <= 'Z' && self.listed.iter().all(|c| c.letter != *letter);
+            if let (Some(mark), Some(letter)) = (mark, letter.filter(is_free)) {
+                let text = mark.whole_text(page.plain(mark.text).trim_end());
+                let tick = mark.tick.map(|(at, is_ticked)| (line.content_start() + at, is_ticked));
+                self.listed.push(Listed { letter, text, tick });
+                length = at + 1;
+                continue;
+            }
+            let is_nested = line.indent() > list_indent + 1;
+            let is_field = |label: Label| {
+                label.ends_a_field() && !(is_nested && label.name == LabelName::Other)
+            };
+            let goes_on = matches!(line.shape, Shape::Text | Shape::Indented)
+                && letter != Some('A')
+                && !page.is_slot(line)
+                && (at == length || is_nested)
+                && !Label::of(content).is_some_and(is_field);
+            let Some(last) = self.listed.last_mut() else { break };
+            if goes_on {
+                last.text.extend([
+                    if last.text.is_empty() { "" } else { " " },
+                    page.plain(content).trim_end(),
+                ]);
+                length = at + 1;
+                continue;
+            }
+            let is_between = |line: &&Line| {
+                own_mark(**line).is_none() && !page.is_answer(**line) && !page.is_slot(**line)
+            };
+            let gap = lines[at..].iter().take(LONGEST_GAP).take_while(is_between).count();
+            let after = lines.get(at + gap).and_then(|&line| own_mark(line)?.letter);
+            if gap == 0
+                || !after.is_some_and(|letter| {
+                    letter == next_letter || (letter == 'X' && next_letter < 'X')
+                })
+            {
+                break;
+            }
+            let aside = format!("\n\n**{}**\n\n{}", last.letter, page.prose(&lines[at..at + gap]));
+            self.asides.push_str(if self.asides.is_empty() { aside.trim_start() } else { &aside });
+            length = at + gap;
+        }
+        length
+    }
+
+    /// Notes the tick boxes in `slot`. `has_words` is whether its answer line has any.
+    pub(super) fn finish(&mut self, slot: &mut AnswerLine, has_words: bool) -> Finished {
+        slot.has_scattered_choices |= !self.asides.is_empty();
+        let mut choices = Vec::with_capacity(self.listed.len());
+        let (mut ticked, mut praised) = (Vec::new(), Vec::new());
+        for (position, listed) in self.listed.drain(..).enumerate() {
+            let follows_on = usize::from(listed.letter as u8 - b'A') == position;
+            let (mut choice, praise) = choice::finish(listed.letter, listed.text, follows_on);
+            if let Some((at, is_ticked)) = listed.tick {
+                slot.boxes.push((at, position));
+                ticked.extend(is_ticked.then(|| choice.id.clone()));
+                choice.is_other = choice.is_other
+                    && !(is_ticked && !has_words && choice::is_filled_in(&choice.text));
+            }
+            praised.extend(praise.map(|praise| (praise, choice.id.clone())));
+            choices.push(choice);
+        }
+        let highest = praised.iter().map(|(praise, _)| *praise).max();
+        praised.retain(|(praise, _)| Some(*praise) == highest);
+        let praised = praised.pop().filter(|_| praised.is_empty()).map(|(_, only)| only);
+        Finished { choices, ticked, praised }
+    }
+}
+
+/// Whether the real choices are still to come, so that the list from `first` on is only text.
+/// A later list may as well be remarks on the choices, or one of them pasted as the answer.
+pub(super) fn restarts(page: &Page, earlier: &Choices, first: Line, lines: &[Line]) -> bool {
+    let lines =
+        &lines[..lines.iter().position(|&line| ends_choices(page, line)).unwrap_or(lines.len())];
+    let starts = |&line: &Line| mark_of(page, line).is_some_and(|mark| mark.letter == Some('A'));
+    let Some(start) = lines.iter().position(starts) else { return false };
+    let mut later = Choices::default();
+    later.read(page, &lines[start..]);
+    let has_other = |list: &Choices| list.listed.iter().any(|choice| names_other(&choice.text));
+    let is_aside = |line: Line| {
+        page.content(line).contains("Option ")
+            || mark_of(page, line).is_some_and(|mark| mark.form == Form::Row)
+    };
+    let is_remarks = lines[..start].iter().rfind(|line| line.is_visible()).is_some_and(|&above| {
+        !page.asks(above) && pattern!(r"(?i-u:\bpros\b|\bcons\b|trade|weigh|consider|notes?\b|analysis|compar|impact|rationale|implication|details)").is_match(page.content(above))
+    });
+    let is_whole = later.listed.len() > 1 && later.listed[1].letter == 'B';
+    match (has_other(earlier), has_other(&later)) {
+        (true, false) => false,
+        (false, true) => true,
+        _ => is_whole && !is_remarks && (is_aside(first) || !is_aside(lines[start])),
+    }
+}
+
+/// Where choices go on from `letter` right below the answer line that `lines` start with.
+pub(crate) fn choices_below(
+    page: &Page,
+    lines: &[Line],
+    width: usize,
+    letter: char,
+) -> Option<usize> {
+    lines[1..].iter().find(|&&line| mark_of(page, line).is_some())?;
+    let own = Reach::marked_end(page, lines)
+        .map_or_else(|| Field::length(page, lines, Extent::Paragraph), |end| end + 1);
+    let from = Reach::marked_end(page, lines).unwrap_or(1);
+    let last = (own..lines.len()).find(|&at| lines[at].is_visible()).unwrap_or(own - 1);
+    let at = (from..=last).find(|&at| mark_of(page, lines[at]).is_some())?;
+    let (mark, words) = (mark_of(page, lines[at])?, page.content(lines[0])[width..].trim());
+    let mut list = Choices::default();
+    let length = list.read(page, &lines[at..]);
+    let is_list = match mark.letter {
+        // After words that end in a colon, the list is the person's own.
+        Some(first) => {
+            first == letter
+                && (list.listed.len() > 1 || (letter > 'A' && names_other(mark.text)))
+                && !words.ends_with([':', '：'])
+        }
+        None => letter == 'A' && list.listed.len() > 1 && page.is_answer(lines[0]),
+    };
+    // Choices that a slot follows are that one's.
+    let next = lines[at + length..].iter().find(|line| line.is_visible());
+    (is_list && !next.is_some_and(|&line| page.is_slot(line) && !line.is_joined)).then_some(at)
+}

@@ -1,0 +1,103 @@
+//! A file that is cut short reads well, and only the record tells that it asked more.
+
+use std::collections::{BTreeMap, HashSet};
+
+use super::{Event, JournalState};
+use crate::model::{Completion, Document, Flag, MissionState, Question, Unread, content_of};
+use crate::text::{count, some_of};
+
+impl JournalState {
+    /// Whether it holds anything that the file must still account for.
+    pub fn has_stakes(&self) -> bool {
+        let is_listing = self.listed.as_ref().is_some_and(|(questions, _)| !questions.is_empty());
+        is_listing
+            || !self.drafts.is_empty()
+            || self.kept.values().any(|kept| kept.answer.is_some())
+    }
+
+    pub(super) fn list(&mut self, questions: BTreeMap<String, String>) {
+        if self.listed.is_none() {
+            self.early_keys = self.kept.keys().chain(self.drafts.keys()).cloned().collect();
+        }
+        self.early_keys.retain(|key| !questions.contains_key(key));
+        self.listed = Some((questions, self.listed.as_ref().map_or(0, |(_, lists)| lists + 1)));
+    }
+
+    /// A record of the document's questions, if they are others than before and none is missed.
+    pub(crate) fn listing(&self, document: &Document) -> Option<Event> {
+        let asked = || document.questions();
+        let is_same = match &self.listed {
+            _ if document.mission_state() == Some(MissionState::Completed) => true,
+            Some((listed, _)) => {
+                listed.len() == asked().count() && asked().all(|q| listed.contains_key(&q.key))
+            }
+            None => asked().next().is_none(),
+        };
+        let questions = || asked().map(|q| (q.key.clone(), q.id.clone())).collect();
+        (!is_same && self.missed_questions(document).is_none())
+            .then(|| Event::Listed { questions: questions() })
+    }
+
+    /// The open questions that have left the file with nothing in their place.
+    pub(crate) fn missed_questions(&self, document: &Document) -> Option<Unread> {
+        let (listed, lists) = self.listed.as_ref()?;
+        let last = document.questions().max_by_key(|question| question.line);
+        // What a cut leaves of a question has no answer line, or has a stump for an answer.
+        let is_cut = |question: &Question| {
+            let is_whole = question.open
+                && (!question.lacks_answer_line()
+                    || (document.mission.is_some() && question.id == "Q1"));
+            last.is_some_and(|last| last.key == question.key) && !is_whole
+        };
+        // Only for speed: nearly always, nothing has left.
+        if document.questions().filter(|question| listed.contains_key(&question.key)).count()
+            == listed.len()
+        {
+            return None;
+        }
+        let known: HashSet<&str> = listed.keys().map(|key| content_of(key)).collect();
+        let is_rewritten =
+            document.questions().any(|q| !known.contains(content_of(&q.key)) && !is_cut(q));
+        let is_explained = document.conventions.completion == Completion::Nothing
+            || document.flags.scope_recommendation == Flag::On
+            || document.error.is_some();
+        let present = document.by_key();
+        let is_open = |key: &String| self.kept.get(key).is_none_or(|kept| kept.answer.is_none());
+        let mut ids: Vec<&String> = listed
+            .iter()
+            .filter(|(key, _)| !present.contains_key(key.as_str()) && is_open(key))
+            .map(|(_, id)| id)
+            .collect();
+        ids.sort_by_key(|id| (id.len(), *id));
+        let unread = Unread {
+            key: format!("listing-{lists}"),
+            code: "questions_gone",
+            line: last.map_or(1, |last| last.line),
+            cause: format!(
+                "the file may be cut short: it no longer has {}, {}",
+                count(ids.len(), "open question"),
+                some_of(&ids)
+            ),
+            text: String::new(),
+        };
+        (!ids.is_empty()
+            && !is_rewritten
+            && !is_explained
+            && !self.waived.contains(&unread.subject()))
+        .then_some(unread)
+    }
+}
+
+impl Unread {
+    pub(crate) fn subject(&self) -> String {
+        format!("unread:{}", self.key)
+    }
+
+    /// Says that nothing is asked here. Any other text in its place blocks again.
+    pub fn waiver(&self) -> Event {
+        Event::Waived {
+            subject: self.subject(),
+            message: format!("Dismissed line {}: {}", self.line, self.cause),
+        }
+    }
+}

@@ -1,0 +1,217 @@
+//! Carries over what the first release put on record. Its reader took other lines for some titles,
+//! choices and answers, so a file that nobody has touched can have other keys and replies today.
+
+use std::cell::LazyCell;
+use std::collections::{HashMap, HashSet};
+
+use super::state::{RecordedAnswer, set};
+use super::undo::Undoable;
+use super::{Event, JournalState};
+use crate::formats::ParsedFile;
+use crate::model::{AnswerContent, AnswerSource, Question, QuestionContent};
+use crate::text::{Likeness, Words};
+
+/// A question, with all the text from the answer before it to its own end.
+struct Region<'a> {
+    question: &'a Question,
+    text: &'a str,
+    answer: &'a str,
+}
+
+fn regions(file: &ParsedFile) -> Vec<Region<'_>> {
+    let mut slots: Vec<_> =
+        file.document.answerable().filter_map(|q| Some((q, q.answer_line()?))).collect();
+    slots.sort_by_key(|(_, slot)| slot.span.start);
+    let starts = [0].into_iter().chain(slots.iter().map(|(_, slot)| slot.span.end));
+    let text = |range| file.text().get(range).unwrap_or_default();
+    let regions = slots.iter().zip(starts).map(|((question, slot), start)| Region {
+        question,
+        text: text(start..slot.end.max(slot.span.end)),
+        answer: text(slot.span.clone()),
+    });
+    regions.collect()
+}
+
+impl JournalState {
+    pub(crate) fn rereadings(&self, file: &ParsedFile) -> Vec<Event> {
+        let is_early = |key: &&String| self.listed.is_none() || self.early_keys.contains(*key);
+        let mut keys: Vec<&String> =
+            self.kept.keys().chain(self.drafts.keys()).filter(is_early).collect();
+        if keys.is_empty() {
+            return Vec::new();
+        }
+        keys.sort();
+        keys.dedup();
+        let (regions, present) = (regions(file), file.document.by_key());
+        let own: HashMap<&str, &Region> =
+            regions.iter().map(|region| (region.question.key.as_str(), region)).collect();
+        let alike =
+            LazyCell::new(|| Likeness::among(regions.iter().map(|region| Words::of(region.text))));
+        let whole = LazyCell::new(|| Words::of(file.text()));
+        let unmarked = LazyCell::new(|| file.text().replace('*', ""));
+        let mut taken: HashSet<&str> = self.kept.keys().map(String::as_str).collect();
+        let reread = |key: &String| {
+            let kept = self.kept.get(key);
+            let old = kept
+                .map(|kept| &kept.question)
+                .or(self.drafts.get(key).map(|(question, _)| question))?;
+            let answer = kept.and_then(|kept| kept.answer.as_ref());
+            let is_found = kept.is_some_and(|kept| kept.source == AnswerSource::File);
+            let forgotten = Event::Reread { from: key.clone(), question: None, answer: None };
+            let region = if present.contains_key(key.as_str()) {
+                *own.get(key.as_str())?
+            } else {
+                let fitting = alike.best(&old.words(), 0.0).into_iter().map(|(at, _)| &regions[at]);
+                let fitting = fitting.filter(|region| {
+                    !taken.contains(region.question.key.as_str()) && region.was_read_as(old)
+                });
+                let Some(region) = fitting.min_by_key(|region| {
+                    (!answer.is_some_and(|old| region.holds(old)), region.question.id != old.id)
+                }) else {
+                    // It was never a question, such as a sample in indented code, and is all still there.
+                    let is_there = |answer: &AnswerContent| {
+                        is_quoted_in(answer, file.text())
+                            || (answer.text.is_empty()
+                                && answer
+                                    .choices
+                                    .iter()
+                                    .all(|choice| file.text().matches(choice).count() > 1))
+                    };
+                    let is_answered = |answer: &AnswerContent| {
+                        regions.iter().any(|region| {
+                            !taken.contains(region.question.key.as_str()) && region.holds(answer)
+                        })
+                    };
+                    let is_untouched = unmarked.contains(&old.title.replace('*', ""))
+                        && old.words().is_within(&whole)
+                        && answer.is_some_and(|answer| is_there(answer) && !is_answered(answer));
+                    return is_untouched.then_some(forgotten);
+                };
+                taken.insert(&region.question.key);
+                region
+            };
+            let (question, reply) = (region.question, region.question.reply());
+            let now = match answer {
+                Some(old)
+                    if reply.is_none()
+                        && ((is_found && is_quoted_in(old, region.text)) || region.holds(old)) =>
+                {
+                    return Some(forgotten);
+                }
+                Some(old) if region.holds(old) => reply,
+                old => old.map(|old| with_todays_choices(old, question)),
+            };
+            let is_same = question.key == *key
+                && AnswerContent::fingerprint(now.as_ref()) == AnswerContent::fingerprint(answer);
+            (!is_same).then(|| Event::Reread {
+                from: key.clone(),
+                question: Some(question.asked()),
+                answer: now,
+            })
+        };
+        keys.into_iter().filter_map(reread).collect()
+    }
+
+    pub(super) fn apply_rereading(
+        &mut self,
+        from: &str,
+        question: Option<QuestionContent>,
+        answer: Option<AnswerContent>,
+    ) {
+        self.early_keys.remove(from);
+        let kept = self.kept.remove(from);
+        let Some(question) = question else { return };
+        let to = &question.key;
+        let old = kept.as_ref().and_then(|kept| kept.answer.clone());
+        let [was, is] = [&old, &answer].map(|answer| AnswerContent::fingerprint(answer.as_ref()));
+        let evaluated = self.evaluation.iter_mut().flat_map(|(_, anchors)| anchors.values_mut());
+        for anchor in evaluated
+            .chain(self.decisions.values_mut().flatten())
+            .filter(|anchor| anchor.key == from)
+        {
+            anchor.key.clone_from(to);
+            if anchor.answer == was {
+                anchor.answer.clone_from(&is);
+            }
+        }
+        for (_, undoable) in self.undo.iter_mut().chain(&mut self.redo) {
+            let Undoable::Answers(steps) = undoable else { continue };
+            for step in steps.iter_mut().filter(|step| step.key == from) {
+                step.key.clone_from(to);
+                if step.after.0 == old {
+                    step.after.0.clone_from(&answer);
+                }
+            }
+        }
+        for map in self.seen.iter_mut().chain([&mut self.waiting]) {
+            let value = map.remove(from);
+            map.extend(value.map(|value| (to.clone(), value)));
+        }
+        let draft =
+            self.drafts.remove(from).map(|(_, draft)| (to.clone(), (question.clone(), draft)));
+        self.drafts.extend(draft);
+        set(
+            &mut self.kept,
+            to.clone(),
+            kept.map(|kept| RecordedAnswer { question: question.clone(), answer, ..kept }),
+        );
+    }
+}
+
+impl Region<'_> {
+    /// Whether these lines gave `old` then. Words that an agent has added make another question.
+    fn was_read_as(&self, old: &QuestionContent) -> bool {
+        let has_scattered_choices =
+            self.question.answer_line().is_some_and(|line| line.has_scattered_choices);
+        let has_other_title = old.title.is_empty()
+            || !Words::of(&old.title).is_within(&Words::of(&self.question.title));
+        let has_other_choices = old.choices.len() != self.question.choices.len()
+            && old
+                .choices
+                .iter()
+                .all(|old| !self.question.choices.iter().any(|choice| choice.text == *old));
+        old.words().is_within(&Words::of(self.text))
+            && (has_scattered_choices
+                || has_other_title
+                || has_other_choices
+                || old.choices.len() == 1
+                || self.question.asked().words().is_within(&old.words()))
+    }
+
+    /// Whether the answer line says what `old` does, and no more.
+    fn holds(&self, old: &AnswerContent) -> bool {
+        let picked = self.question.reply().unwrap_or_default().choices;
+        let is_picked = |old: &String| {
+            picked.iter().any(|new| is_same_choice(old, new))
+                || Words::of(old).is_within(&Words::of(self.answer))
+        };
+        let first = self.answer.trim().split("\n\n").next().unwrap_or_default();
+        let words: Vec<&str> =
+            first.split(|c: char| !c.is_alphanumeric()).filter(|word| word.len() > 1).collect();
+        !first.is_empty()
+            && (old.text.is_empty() || is_quoted_in(old, self.answer))
+            && old.choices.iter().all(is_picked)
+            && Words::of(&words.join(" ")).is_within(&Words::of(&format!(
+                "{} {}",
+                old.in_words(),
+                picked.join(" ")
+            )))
+    }
+}
+
+fn is_quoted_in(answer: &AnswerContent, text: &str) -> bool {
+    answer.text.lines().next().is_some_and(|first| text.contains(first))
+}
+
+fn is_same_choice(old: &str, new: &str) -> bool {
+    Words::of(old).is_nested_with(&Words::of(new))
+}
+
+fn with_todays_choices(old: &AnswerContent, question: &Question) -> AnswerContent {
+    let today = |old: &String| {
+        let texts = question.choices.iter().map(|choice| &choice.text);
+        let same: Vec<&String> = texts.filter(|new| is_same_choice(old, new)).collect();
+        if let [only] = same[..] { only.clone() } else { old.clone() }
+    };
+    AnswerContent { choices: old.choices.iter().map(today).collect(), text: old.text.clone() }
+}
