@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashSet};
 
 use super::{Event, JournalState};
 use crate::model::{Completion, Document, Flag, MissionState, Question, Unread, content_of};
-use crate::text::{count, some_of};
+use crate::text::{count, pattern, some_of};
 
 impl JournalState {
     /// Whether it holds anything that the file must still account for.
@@ -42,12 +42,18 @@ impl JournalState {
     pub(crate) fn missed_questions(&self, document: &Document) -> Option<Unread> {
         let (listed, lists) = self.listed.as_ref()?;
         let last = document.questions().max_by_key(|question| question.line);
-        // What a cut leaves of a question has no answer line, or has a stump for an answer.
+        // What a cut leaves of a question has no answer line, or only the first of the choices below it.
         let is_cut = |question: &Question| {
-            let is_whole = question.open
-                && (!question.lacks_answer_line()
-                    || (document.mission.is_some() && question.id == "Q1"));
-            last.is_some_and(|last| last.key == question.key) && !is_whole
+            let is_stump = match &question.answer {
+                Some(answer) => {
+                    question.choices.is_empty() && pattern!(r"^A(?:[.)]|$)").is_match(&answer.text)
+                }
+                None => {
+                    question.lacks_answer_line()
+                        && (document.mission.is_none() || question.id != "Q1")
+                }
+            };
+            is_stump && last.is_some_and(|last| last.key == question.key)
         };
         // Only for speed: nearly always, nothing has left.
         if document.questions().filter(|question| listed.contains_key(&question.key)).count()
