@@ -2,22 +2,24 @@
 //! format's reader has not placed.
 
 use super::question::{Words, judge};
-use crate::model::{Completion, Document, Kind, flags};
-use crate::syntax::markdown::{Label, Line, Page, Shape};
+use crate::model::{Completion, Document, Kind, Question, flags};
+use crate::syntax::markdown::{Label, Line, Page, Shape, item_width};
 use crate::text::{fingerprint, pattern};
 
 pub(super) fn audit(page: &Page, document: &mut Document) {
-    let slots =
-        document.answerable().filter_map(|question| Some((question.line, question.answer_line()?)));
+    let is_reported = |question: &&Question| {
+        !question.choices.is_empty()
+            || document.unread.iter().any(|unread| unread.line == question.line)
+    };
+    let reported = document.slotless.iter().filter(is_reported);
+    let slots = document
+        .questions()
+        .chain(reported)
+        .filter_map(|question| Some((question.line, question.answer_line()?)));
     let mut placed: Vec<_> =
         slots.map(|(line, slot)| (line, slot.span.start, slot.span.end)).collect();
     placed.sort_unstable();
-    let tag = pattern!(
-        &r"(?m)^[^A-Za-z\n]*TAG.*[?？]|[?？].*TAG[*_]*\s*$"
-            .replace("TAG", r"\[(?i-u:must[ _-]answer|critical)\\?\]")
-    );
-    let may_hold_tags =
-        document.conventions.completion != Completion::Every && document.kind != Kind::Decisions;
+    let mut heading = None;
     let has_flags = document.metadata.entries.is_empty()
         && FLAG_NAMES.iter().any(|name| page.text.contains(name));
     let (mut placed, mut own) = (placed.into_iter().peekable(), None);
@@ -28,8 +30,16 @@ pub(super) fn audit(page: &Page, document: &mut Document) {
         }) {
             own = Some((start, end));
         }
+        heading = Some(line).filter(|line| line.is_heading()).or(heading);
         let is_answer = own.is_some_and(|(start, end)| start <= line.end() && line.start() <= end);
         let is_in_question = own.is_some_and(|(_, end)| line.start() <= end);
+        // Where it has one, that is reported.
+        let has_answer_line = || {
+            page.lines[at + 1..]
+                .iter()
+                .find(|line| line.is_visible())
+                .is_some_and(|&next| page.is_answer(next))
+        };
         let found = if doubtful.next_if(|&number| number <= line.number).is_some() && !is_answer {
             Some(("stray_answer", "this `[Answer]:` may be a slot; put it on a line of its own"))
         } else if line.shape == Shape::Text && !is_answer && is_stray_answer(page, at, document) {
@@ -37,10 +47,10 @@ pub(super) fn audit(page: &Page, document: &mut Document) {
                 "stray_answer",
                 "this answer line belongs to no question; give it a heading like `### Q1: Title`",
             ))
-        } else if may_hold_tags
+        } else if line.shape == Shape::Text
             && !is_in_question
-            && line.shape == Shape::Text
-            && tag.is_match(page.content(line))
+            && seems_to_ask(page, line, heading, document)
+            && !has_answer_line()
         {
             Some((
                 "stray_question",
@@ -71,6 +81,41 @@ pub(super) fn audit(page: &Page, document: &mut Document) {
 
 /// What is left of each flag's name however its underscore is escaped.
 const FLAG_NAMES: [&str; 3] = ["_recommendation", "_inputs", "_questions"];
+
+/// `heading` is the one that the line stands under.
+fn seems_to_ask(page: &Page, line: Line, heading: Option<Line>, document: &Document) -> bool {
+    let content = page.content(line);
+    if memchr::memchr2(b'?', 0xef, content.as_bytes()).is_none()
+        || matches!(document.kind, Kind::Decisions | Kind::Unknown)
+    {
+        return false;
+    }
+    let tagged = pattern!(
+        &r"^[^A-Za-z]*(?:[A-Z]{1,2}[0-9.]+\W*)?TAG.*[?？]|[?？].*TAG[*_]*$"
+            .replace("TAG", r"\[(?i-u:must[ _-]answer|critical)\\?\]")
+    );
+    let marked = pattern!(
+        r"^\W*(?:Question\\?\]|(?i-u:follow[- ]?up)[^:]{0,16}:).*[?？][*_]*$|^\|.*[?？].*\|\s*\|$"
+    );
+    let is_among_questions = || {
+        heading.is_some_and(|heading| {
+            pattern!(r"(?i-u:question|clarif)").is_match(page.content(heading))
+        })
+    };
+    let is_listed = || match document.kind {
+        Kind::Mission => is_among_questions(),
+        _ => {
+            item_width(content).is_some()
+                && heading.is_some_and(|heading| {
+                    pattern!(r"(?i-u:(?:follow-?up|additional|new) questions)")
+                        .is_match(page.content(heading))
+                })
+        }
+    };
+    marked.is_match(content)
+        || (document.conventions.completion != Completion::Every && tagged.is_match(content))
+        || (page.asks(line) && is_listed())
+}
 
 /// Where slots are the rule, a filled `**Answer:**` is an agent's summary. Decisions quote answers.
 fn is_stray_answer(page: &Page, at: usize, document: &Document) -> bool {

@@ -58,6 +58,7 @@ impl Role {
         let is_blank = bytes
             .as_ref()
             .is_some_and(|bytes| bytes.iter().all(|byte| byte.is_ascii_whitespace() || *byte == 0));
+        let is_in_aidlc_docs = path.ancestors().any(|folder| folder.ends_with("aidlc-docs"));
         let seems_to_ask = stem.contains("question") || stem.contains("clarif");
         let is_unreadable = bytes.is_none() && (is_among_questions || seems_to_ask);
         let is_marked = |bytes: &Vec<u8>| {
@@ -68,6 +69,7 @@ impl Role {
         let file = bytes.filter(is_marked).and_then(parse);
         match file.as_ref().map(|file| (file, file.document.kind)) {
             Some((_, Kind::Clarifications)) if is_named => Some(Self::Clarifications),
+            Some((_, Kind::Clarifications)) if is_in_aidlc_docs => Some(Self::RepositoryQuestions),
             Some((file, kind)) if kind != Kind::Unknown => {
                 file.format.elsewhere.map(|(_, role)| role)
             }

@@ -53,7 +53,8 @@ impl JournalState {
                         && (document.mission.is_none() || question.id != "Q1")
                 }
             };
-            is_stump && last.is_some_and(|last| last.key == question.key)
+            let has_fewer = || (2..listed.len()).contains(&document.questions().count());
+            last.is_some_and(|last| last.key == question.key) && (is_stump || has_fewer())
         };
         // Only for speed: nearly always, nothing has left.
         if document.questions().filter(|question| listed.contains_key(&question.key)).count()

@@ -55,11 +55,16 @@ fn flag(metadata: &Metadata, name: &str) -> Flag {
     flags.into_iter().find(|flag| *flag != Flag::Off).unwrap_or_default()
 }
 
+/// `scopeRecommendation` and `scope-recommendation` mean the flag too.
+fn letters(key: &str) -> impl Iterator<Item = u8> {
+    key.bytes().filter(|byte| !matches!(byte, b'_' | b'-'))
+}
+
 fn entry_flag(entry: &MetadataEntry, name: &str) -> Flag {
     let unknown = |what: &str| Flag::Unknown(format!("line {}: `{name}` {what}", entry.line));
     let word = match &entry.value {
         Err(text) if text.to_lowercase().contains(name) => return unknown("cannot be read"),
-        _ if entry.key != name => return Flag::Off,
+        _ if !letters(&entry.key).eq(letters(name)) => return Flag::Off,
         Ok(Value::String(word)) => word.clone(),
         Ok(Value::Null) | Err(_) => return Flag::Off,
         Ok(value) => value.to_string(),

@@ -184,3 +184,86 @@ fn a_conflict_in_json_is_named_as_one() {
         matches!(ParsedFile::read_as(text, Some(Syntax::Json)), Err(Error::MergeConflict(cause)) if cause.starts_with("line 2"))
     );
 }
+
+#[test]
+fn hints_and_forms_at_a_blank_answer_are_no_answer_and_answering_keeps_them() {
+    for below in [
+        "> Note: this costs more.",
+        "_Hint: most pick A._",
+        "(e.g. Paper)",
+        "[Rationale]:",
+        "If X, describe here:",
+        "- Name:\n- Size: ___",
+        "| Item | Size |\n|-|-|\n| Sail | |",
+        "Digest: sha256:00",
+    ] {
+        for text in [CLARIFICATIONS, AIDLC] {
+            let file = read(format!("{text}\n{below}\n"));
+            assert!(!checked(&file).ready, "{}", file.text());
+            assert!(
+                answered(&file, "Q1", answer("B", "")).text().contains(below),
+                "{}",
+                file.text()
+            );
+        }
+    }
+    for words in [
+        "Pending user confirmation",
+        "(Recommended: A)",
+        "（自由記述）",
+        "Enter A, B or X",
+        "[ ] A  [ ] B",
+        "____ ms",
+        "{answer}",
+        "None yet",
+        "Option E",
+        "A, E",
+    ] {
+        assert!(!checked(&read(format!("{AIDLC} {words}\n"))).ready, "{words}");
+    }
+    assert!(checked(&read(format!("{AIDLC}\nNylon lasts longer.\n"))).ready);
+}
+
+#[test]
+fn only_a_word_about_the_question_itself_makes_it_optional() {
+    let cases = [
+        (true, "Anything else? (optional)"),
+        (true, "This question is optional. Anything else?"),
+        (true, "Which weight? (skip if Q1 = A)"),
+        (true, "Q1でBを選んだ場合のみ回答してください。"),
+        (false, "Which weight? (skip if Q1 = B)"),
+        (false, "Which weight? (only if Question 9 is B)"),
+        (false, "The form has a phone (optional). Do we verify it?"),
+        (false, "The form has:\n\n- name\n- phone (optional)\n\nIs that right?"),
+        (false, "Clashes (resolved by time or by hand?)"),
+    ];
+    for (is_ready, wording) in cases {
+        assert_eq!(
+            checked(&read(format!("{AIDLC} A\n\n## Question 2\n{wording}\n\n[Answer]:\n"))).ready,
+            is_ready,
+            "{wording}"
+        );
+    }
+}
+
+#[test]
+fn a_question_with_no_place_for_its_answer_blocks() {
+    let texts = [
+        format!("{AIDLC} A\n\n## Follow-up Questions\n\n1. Which weight?"),
+        format!("{AIDLC} A\n\n**Follow-up**: Paper tears. Is that all right?"),
+        format!("{AIDLC} A\n\n## More\n| Q2 | Which weight? | |"),
+        format!("{MISSION} Nylon\n  - [ ] [CRITICAL] Which weight?"),
+        format!("{MISSION} Nylon\n\n## Open questions (round 2)\n- [ ] Which weight?"),
+    ];
+    for text in texts {
+        assert_eq!(read(&*text).document.unread.len(), 1, "{text}");
+    }
+    for text in [
+        format!(
+            "{AIDLC} A\n\n## Q2: Tail\n### Q2a: How long?\n[Answer]: A yard\n### Q2b: Which colour?\n[Answer]: Any will do"
+        ),
+        format!("{MISSION} Nylon\n\n## OPEN QUESTIONS\n- None"),
+    ] {
+        assert!(checked(&read(&*text)).ready, "{text}");
+    }
+}

@@ -16,7 +16,8 @@ fn is_among(names: &str, name: &str) -> bool {
 
 /// Never looked into.
 pub(super) fn is_generated(folder: &Path) -> bool {
-    is_among(".git node_modules target", &lower(folder))
+    is_among(".git node_modules", &lower(folder))
+        || (folder.ends_with("target") && !is_in_aidlc_docs(folder))
 }
 
 /// Other people's code, and blank forms. A unit of work may be named so too, within AI-DLC's folder.

@@ -152,7 +152,7 @@ impl Lead {
     /// The number in the line at `at`, if it is a heading like `Question 3`.
     pub fn number_of_question(page: &Page, at: usize) -> Option<String> {
         let line = page.lines[at];
-        (line.is_heading() && Self::names_a_question(page, line))
+        (Self::is_strong(page, line) && Self::names_a_question(page, line))
             .then(|| Self::read(page, at).number)?
     }
 
@@ -172,7 +172,7 @@ impl Lead {
 fn split_number(text: &str) -> Option<(String, &str)> {
     let numbered = pattern!(concat!(
         // `Q3` needs no mark after it.
-        r"^(?:[Qq]-?([0-9]+(?:[.-][0-9]+)*[a-z]?)(?:\s*[.:：．)—–-]+\s*|\s+|$)",
+        r"^(?:\[?[A-Z]?[Qq]-?([0-9]+(?:[.-][0-9]+)*[a-z]?)\]?(?:\s*[.:：．)—–-]+\s*|\s+|$)",
         r"|(?:[^\s0-9０-９]{1,16}\s?){0,2}?",
         r"([0-9０-９]+(?:[.-][0-9]+)*[a-z]?)[問题題번]?",
         r"(?:\s*[:：．)）、—–]\s*|\.(?:\s+|$)|\s+-+\s+|\s*$|\s*([(（\[])))",

@@ -25,11 +25,12 @@ use crate::{Result, limits};
 pub(super) fn recognises(page: &Page, _: &Document) -> bool {
     let answers = || page.lines.iter().filter(|&&line| page.is_answer(line));
     let is_template_heading =
-        |&line: &Line| line.is_heading() && page.title(line).starts_with("Question 1");
+        |&line: &Line| line.is_heading() && pattern!("^Question [0-9]").is_match(&page.title(line));
     match page.lines.iter().filter(|&&line| page.is_slot(line)).count() {
         0 => {
-            answers().next().is_none()
-                && (page.text.contains("[Answer]") || page.lines.iter().any(is_template_heading))
+            let signs =
+                [page.text.contains("[Answer]"), page.lines.iter().any(is_template_heading)];
+            if answers().next().is_none() { signs.contains(&true) } else { signs == [true; 2] }
         }
         slots => slots >= answers().count(),
     }
@@ -45,7 +46,10 @@ pub(super) fn read(page: &Page, document: &mut Document) -> Result<()> {
         (document.title, read_to) = (page.title(page.lines[at]).into_owned(), at + 1);
     }
     let with_slot = found.iter().filter(|(_, stop)| stop.answer.is_some());
-    let slotted: HashSet<&str> = with_slot.filter_map(|(lead, _)| lead.number.as_deref()).collect();
+    let numbers = with_slot.filter_map(|(lead, _)| lead.number.as_deref());
+    let whole = |number| str::split(number, |c: char| !c.is_ascii_digit()).next();
+    let slotted: HashSet<&str> =
+        numbers.flat_map(|number| [Some(number), whole(number)]).flatten().collect();
     for ((lead, stop), id) in found.iter().zip(ids_of(&found)) {
         let mut question = read_question(page, lead, stop, id, document);
         question.place = Some(trail.above(page, lead.at));
@@ -55,12 +59,12 @@ pub(super) fn read(page: &Page, document: &mut Document) -> Result<()> {
             read_to = stop.end;
             continue;
         }
-        // A summary names the questions again.
+        // A summary names the questions again, and a heading stands over its parts.
         let is_recap = !stop.has_choices()
             && lead.number.as_deref().is_some_and(|number| slotted.contains(number));
         let is_named = Lead::names_a_question(page, page.lines[lead.at]);
         let asks = || page.lines[lead.at..stop.choices].iter().any(|&line| page.asks(line));
-        if !is_recap && (is_named || (stop.has_choices() && asks())) {
+        if !is_recap && !question.optional && (is_named || (stop.has_choices() && asks())) {
             let has = if stop.has_choices() { "choices but " } else { "" };
             let cause =
                 format!("{} has {has}no `[Answer]:` line; add one to answer it", question.id);
@@ -124,8 +128,11 @@ fn find_questions(page: &Page) -> Result<Vec<(Lead, Stop)>> {
                 Lead::names_a_question(page, page.lines[lead.at])
                     || lead.number.as_ref().is_some_and(|own| own.parse::<u32>().is_err())
             };
-            if let Some(whole) =
-                whole.as_ref().filter(|_| has_several && lead.at > range.start && !has_own())
+            let is_part = page.lines[range.start].is_heading()
+                || page.lines.get(stop.at).is_some_and(|slot| slot.is_joined);
+            if let Some(whole) = whole
+                .as_ref()
+                .filter(|_| has_several && lead.at > range.start && is_part && !has_own())
             {
                 lead.number = parts.next().map(|part| format!("{whole}.{part}"));
             }
@@ -189,8 +196,6 @@ fn read_question(
     let mut is_optional = is_marked_resolved(&lead.title);
     if let Some(answer) = &stop.answer {
         is_optional |= answer.place(page, &page.lines[stop.at..], &mut body);
-        is_optional |= page.lines[stop.at].indent() > line.indent()
-            && pattern!(r"^\S+\s+\[[xX]\] ").is_match(page.content(line));
     } else {
         let is_item =
             item_width(page.content(line)).is_some() || !(line.is_heading() || lead.is_bold);

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::Lead;
 use super::answer::SlotAnswer;
 use crate::formats::question::gate_words;
-use crate::syntax::markdown::{ChoiceMark, Label, Line, Page, Shape, bullet_width};
+use crate::syntax::markdown::{ChoiceMark, Label, Line, Page, Shape, item_width};
 use crate::text::pattern;
 
 /// Positions are those of the page's lines.
@@ -52,20 +52,19 @@ pub(super) fn within(page: &Page, segment: Range<usize>) -> Vec<Stop> {
                 last_slot > Some(at),
             );
             let from = stops.last().map_or(segment.start, |last| last.end);
-            let gate = (list.as_ref().map_or(from, |list| list.start)..at)
-                .find(|&at| is_gate_choice(page, page.lines[at]));
-            let choices = list
-                .take()
-                .map(|list| list.start)
-                .or(gate.filter(|&gate| gate + 1 < at))
-                .unwrap_or(at);
+            let gate_from =
+                |from: usize| (from..at).find(|&at| is_gate_choice(page, page.lines[at]));
+            // Lettered lines above an approval's bullets are what it sums up.
+            let bullets = gate_from(list.as_ref().map_or(from, |list| list.end))
+                .filter(|&gate| gate + 1 < at);
+            let choices = bullets.or(list.take().map(|list| list.start)).unwrap_or(at);
             let end = at + answer.length;
             stops.push(Stop {
                 choices,
                 at,
                 end,
                 answer: Some(answer),
-                is_gate: gate.is_some() && choices < at,
+                is_gate: gate_from(choices).is_some(),
             });
             at = end;
             continue;
@@ -110,8 +109,7 @@ pub(super) fn within(page: &Page, segment: Range<usize>) -> Vec<Stop> {
 
 fn is_gate_choice(page: &Page, line: Line) -> bool {
     let content = if line.shape == Shape::Text { page.content(line) } else { "" };
-    let bullet =
-        || Some(&content[bullet_width(content)..]).filter(|text| text.len() < content.len());
+    let bullet = || item_width(content).map(|width| &content[width..]);
     ChoiceMark::of(content).map(|mark| mark.text).or_else(bullet).and_then(gate_words).is_some()
 }
 

@@ -124,6 +124,7 @@ pub(crate) fn read_question<'a>(
     }
     let parent = object.text("parent_question_id");
     question.recommendation = recommendation(&object.text("recommendation"), &question);
+    question.must_answer |= question.title.contains("[MUST ANSWER]");
     question.multiple = allows_several(&question.title, &question.text);
     read_answer(object, &mut question, diagnostics);
     count.note_strays(json, object);

@@ -167,11 +167,20 @@ pub(crate) fn without_tag(title: &str) -> (String, bool) {
 }
 
 pub(super) fn starts_with_tag(text: &str) -> bool {
-    !text.starts_with(char::is_alphabetic) && find_tag(text).is_some_and(|tag| tag.start == 0)
+    let first = text
+        .lines()
+        .next()
+        .filter(|first| !first.starts_with(char::is_alphabetic) || first.starts_with("Priority"));
+    first.is_some_and(|first| {
+        find_tag(first)
+            .is_some_and(|tag| pattern!(r"^\W*(?:Priority\W*)?$").is_match(&first[..tag.start]))
+    })
 }
 
 fn find_tag(text: &str) -> Option<Range<usize>> {
-    memchr::memchr2(b'[', b'(', text.as_bytes())?;
-    let tag = pattern!(r"[*_]*\\?[\[(]\**(?i-u:must)[\s_-]+(?i-u:answer)\**\\?[\])][*_]*");
+    memchr::memchr3(b'[', b'(', b'W', text.as_bytes())?;
+    let tag = pattern!(
+        r"[*_]*\\?[\[(]\**(?i-u:must)[\s_-]+(?i-u:answer)\**\\?[\])][*_]*|\\?\[REQUIRED\\?\]|(?:[—–-] )?(?:⚠\u{fe0f}? ?)?[*_]*MUST ANSWER[*_]*$"
+    );
     tag.find(text).map(|tag| tag.range())
 }

@@ -137,6 +137,10 @@ fn read_questions(
     let margin = lines.iter().find(|&&line| is_item(line)).map_or(0, |line| line.indent());
     let starts_question =
         |line: Line| is_item(line) && line.indent() <= margin + 1 && !page.is_answer(line);
+    let says_none = |line: Line| {
+        pattern!(r"^\W*(?i-u:none|n/a|no (?:open |further |more )?questions)\b[^?？]*$")
+            .is_match(page.content(line))
+    };
     // An item ends at the next one, or at text back at the margin after a gap.
     let is_within = |before: &Line, &line: &Line| {
         let leaves = line.shape != Shape::Blank
@@ -145,7 +149,9 @@ fn read_questions(
             && !page.is_answer(line);
         !(starts_question(line) || leaves || line.is_heading())
     };
-    for item in lines.chunk_by(is_within).filter(|item| starts_question(item[0])) {
+    for item in
+        lines.chunk_by(is_within).filter(|item| starts_question(item[0]) && !says_none(item[0]))
+    {
         questions.push(read_question(page, item, questions.len() + 1, document));
         limits::check_entries(questions.len())?;
     }
@@ -175,7 +181,9 @@ fn read_question(page: &Page, item: &[Line], number: usize, document: &mut Docum
     .map(|tag| tag.range());
     let tag = title.drain(tag.unwrap_or_default()).collect::<String>().to_lowercase();
     let must_answer = !(tag.contains("important") || tag.contains("helpful"));
-    let optional = is_marked_resolved(&title);
+    // A ticked item may hold its outcome in words of its own.
+    let optional = is_marked_resolved(&title)
+        || (mark.contains(['x', 'X']) && pattern!(r"[?？]\W*(?:→|->|=>|A:)\W*\w").is_match(&title));
     let head = Head { id: format!("Q{number}"), title, must_answer, line };
     Question { optional, ..body.into_question(head, &mut document.diagnostics) }
 }

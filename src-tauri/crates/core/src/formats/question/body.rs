@@ -6,7 +6,7 @@ use super::{Choices, Reach, Words, allows_several, choices_below, judge, read_re
 use crate::model::{Answer, AnswerLine, Diagnostics, Field, Question, Recommendation, Slot, Style};
 use crate::syntax::markdown::choice::Form;
 use crate::syntax::markdown::{
-    ChoiceMark, Extent, Label, LabelName, Line, Page, Shape, bullet_width,
+    ChoiceMark, Extent, Label, LabelName, Line, Page, Shape, item_width,
 };
 use crate::text::one_line;
 
@@ -170,13 +170,18 @@ impl Body {
 
     /// Takes bullets with no letters for the choices, and what follows them for remarks.
     pub fn read_bullets(&mut self, page: &Page, lines: &[Line]) {
-        let is_bullet =
-            |line: Line| line.indent() <= lines[0].indent() && bullet_width(page.content(line)) > 0;
+        let is_bullet = |line: Line| {
+            line.indent() <= lines[0].indent() && item_width(page.content(line)).is_some()
+        };
         for item in lines.chunk_by(|_, &next| !is_bullet(next)) {
             let (own, rest) = item
                 .split_at(item.iter().position(|line| !line.is_visible()).unwrap_or(item.len()));
             let first = page.content(own[0]);
-            self.choices.add(one_line(&page.join(&first[bullet_width(first)..], &own[1..], 0)));
+            self.choices.add(one_line(&page.join(
+                &first[item_width(first).unwrap_or_default()..],
+                &own[1..],
+                0,
+            )));
             append(&mut self.remarks, page.prose(rest));
         }
     }

@@ -49,8 +49,9 @@ fn in_full_width(text: &str, looseness: Looseness) -> Option<(SmolStr, &str)> {
 }
 
 fn in_any_form(text: &str, looseness: Looseness) -> Option<(SmolStr, &str)> {
-    let lead_in =
-        pattern!(r"^(?:[-*+] )?[*(（]*(?:(?i-u:options?|choices?)\s+\(?|选择?\s*|옵션\s*)?");
+    let lead_in = pattern!(
+        r"^(?:[-*+✅✔👉→]\u{fe0f}? )?[*(（]*(?:(?i:options?|choices?|opción|opção|вариант)\s+\(?|选择?\s*|옵션\s*)?"
+    );
     let boxed = pattern!(r"^[\[`]([A-Za-z])[\]`](?:$|[ —–:.,-]+)").captures(text);
     if let Some(boxed) = boxed {
         return Some((boxed[1].to_ascii_uppercase().into(), &text[boxed.get(0)?.end()..]));
@@ -125,8 +126,12 @@ fn words_after(letter: char, rest: &str) -> Option<&str> {
     let is_divided =
         pattern!(r"^ (?:for|if|when)\b.*[,;] (?:and |but )?[A-Za-z] (?:for|if|when|otherwise)\b")
             .is_match(rest);
+    let is_refused = pattern!(
+        r"^ (?:is|was|seems|looks|would be|sounds) (?:too|not)\b|^ (?:isn't|won't|doesn't)\b"
+    )
+    .is_match(rest);
     let is_no_word = letter.is_uppercase() && !matches!(letter, 'A' | 'I') && rest.starts_with(' ');
-    (!is_divided && (is_no_word || (letter != 'I' && goes_on.is_match(rest))))
+    (!is_divided && !is_refused && (is_no_word || (letter != 'I' && goes_on.is_match(rest))))
         .then(|| rest.trim_start())
 }
 

@@ -11,12 +11,12 @@ pub(crate) enum Words {
     Placeholder,
     /// Perhaps the person's, and not clearly an answer.
     Doubtful,
-    /// A letter alone, which none of the choices has.
+    /// Letters alone, one of which no choice has.
     NoSuchChoice,
 }
 
 const NOT_YET: &str = concat!(
-    r"(?i:tb[dac]?|t\.b\.[dac]|to ?do|fixme|null|undefined|placeholder|unanswered|pending",
+    r"(?i:tb[dac]?|t\.b\.[dac]|to ?do|fixme|null|undefined|placeholder|unanswered|pending|none yet|left blank|&nbsp;|[aà] définir",
     r"|to be (?:determined|decided|confirmed|answered|provided|filled(?: in)?)",
     r"|(?:not(?: yet)? answered|no (?:answer|response))(?: yet| provided| given)?",
     r"|(?:awaiting|waiting for|pending|needs) (?:an? |the |your )?(?:(?:user|pm|human)(?:'s)? ?)?(?:answer|input|response|reply|decision)?",
@@ -30,10 +30,12 @@ const NOT_YET: &str = concat!(
 /// Judges free text, which names none of these choices.
 pub(crate) fn judge(text: &str, choices: &[Choice]) -> Words {
     let inner = text.trim_matches(|c: char| {
-        c.is_whitespace() || "*_`~()（）[]<>{}\"“”.…:!?？⏳❓⚠\u{fe0f}-—–/|".contains(c)
+        c.is_whitespace() || "*_`~()（）[]<>{}\"“”.…:!?？⏳❓⚠\u{fe0f}\u{200b}←-—–/|".contains(c)
     });
     let plain = text.trim_matches(['*', '_', '`']);
-    let is_bracketed = pattern!(r"^(?:\[[^\[\]]*\]|<[^<>:]*>|\{\{[^{}]*\}\})$").is_match(plain);
+    let is_bracketed =
+        pattern!(r"^(?:\[[^\[\]]*\]|<[^<>:]*>|\{\{[^{}]*\}\}|\{\w+\}|[(（][^()（）]*[)）])$")
+            .is_match(plain);
     let is_aside = is_bracketed
         || plain.len() < text.len()
         || (plain.starts_with(['(', '（']) && plain.ends_with([')', '）']));
@@ -50,6 +52,18 @@ pub(crate) fn judge(text: &str, choices: &[Choice]) -> Words {
             && (!inner.contains(['(', '（'])
                 || pattern!(r"(?i-u:please|specify|describe)").is_match(text))
     };
+    let is_no_choice = || {
+        let is_unknown = |letter: &str| choices.iter().all(|choice| choice.letter != letter);
+        let letters = pattern!(r"^(?:(?i-u:option) )?([A-Z](?:, ?[A-Z])*)$").captures(inner);
+        let is_alone = matches!(inner.as_bytes(), [letter] if letter.is_ascii_alphabetic());
+        !choices.is_empty()
+            && (is_alone
+                || letters.is_some_and(|found| found[1].split(',').map(str::trim).any(is_unknown)))
+    };
+    let puts_off = pattern!(concat!(
+        r"^[*_(\[]*(?:TB[DAC]|TODO|(?i-u:pending))[*_)\]]*\s*[(:,;—–-]|^[（(]?(?:未回答|미답변)|___|^\[ \] [^\n]*\[ \] |^(?i-u:enter|type) [A-Z](?:[,/]| or )",
+        r"|^\W*(?i-u:(?:pending|awaiting|waiting for|to be \w+(?: in)? by) (?:the )?(?:user|pm|human|product owner))\b",
+    ));
     // What a cut leaves of a placeholder.
     let is_unclosed = || {
         pattern!(r"^(?:[*_]*[\[(][^\])\n]*|\*+[^*\s][^*\n]*|_[^_\n]+)$").is_match(text)
@@ -62,14 +76,9 @@ pub(crate) fn judge(text: &str, choices: &[Choice]) -> Words {
         || is_other()
     {
         Words::Placeholder
-    } else if !choices.is_empty()
-        && matches!(inner.as_bytes(), [letter] if letter.is_ascii_alphabetic())
-    {
+    } else if is_no_choice() {
         Words::NoSuchChoice
-    } else if is_bracketed
-        || is_unclosed()
-        || pattern!(r"^[*_(\[]*(?:TB[DAC]|TODO|[Pp]ending)[*_)\]]*\s*[(:,;—–-]").is_match(text)
-    {
+    } else if is_bracketed || is_unclosed() || puts_off.is_match(text) {
         Words::Doubtful
     } else {
         Words::Answer

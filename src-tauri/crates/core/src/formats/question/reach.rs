@@ -41,8 +41,10 @@ impl Reach {
                 && (at == next || !lines[at - 1].is_visible())
                 && paragraph.any(|&line| page.asks(line))
         };
-        let is_unclear =
-            is_blank && (lines[0].is_joined || (is_flush(lines[next]) && page.asks(lines[next])));
+        let is_unclear = is_blank
+            && (lines[0].is_joined
+                || (is_flush(lines[next]) && page.asks(lines[next]))
+                || is_prompt(page, &lines[1..until(Extent::Paragraph, &|_| false)]));
         let sure = if is_unclear { 1 } else { until(Extent::Paragraph, &|_| false) };
         let is_step = |at: usize| {
             ChoiceMark::of(page.content(lines[at])).is_some_and(|mark| mark.tick.is_some())
@@ -67,6 +69,19 @@ impl Reach {
     }
 }
 
+/// A hint, or a form with nothing filled in.
+fn is_prompt(page: &Page, lines: &[Line]) -> bool {
+    let prompt = pattern!(
+        r"^(?:>.*|[*_][^*_].*[*_]|[(（].*[)）]|.*[:：][*_]*|.*___.*|\|[-:| ]*|.*\|\s*\|)$"
+    );
+    let has_gap = |line: &Line| {
+        page.content(*line).starts_with('|') && pattern!(r"\|\s*\|").is_match(page.content(*line))
+    };
+    lines.iter().any(has_gap)
+        || (!lines.is_empty()
+            && lines.iter().all(|&line| !line.is_visible() || prompt.is_match(page.content(line))))
+}
+
 /// A stray closing tag, a note on the answer, or an agent's usual words after its questions.
 fn is_agents(page: &Page, line: Line, is_flush: bool) -> bool {
     let content = if line.shape == Shape::Text { page.content(line) } else { "" };
@@ -74,9 +89,13 @@ fn is_agents(page: &Page, line: Line, is_flush: bool) -> bool {
         r"^[>*_ ]*(?i-u:follow[- ]?up\b|why (?:it|this) matters|impact\**:|next steps?\**:|instructions?\**:|answered (?:by|at|on)\b",
         r"|timestamp\**:|thanks[.!]|thank you[.!]|(?:once|when|after) (?:you(?:'ve|'re| have| are)?|all|done|finished)\b",
         r"|(?:please )?(?:let me know|tell me) (?:when|once|after)|please (?:answer|fill|complete|review|reply|respond|save))",
+        r"|^(?:>[*_ ]*(?i-u:note|tip|hint)|[>*_ ]*(?i-u:hint|(?:ai|agent)(?:'s)? \w+|analysis|digest))[*_]*:|^\[[A-Z][a-z]+\]:$",
+        r"|^\*\*(?i-u:part|section|step) [0-9A-Z]|^(?i-u:the (?:next|following|remaining) questions?)\b|^(?i:cuando (?:termines|hayas)|avísame)",
         r"|(?:답변|완료|작성).{0,30}알려 ?주|(?:回答|完了|記入).{0,30}(?:お知らせ|教えて)|(?:回答|完成|填写).{0,30}(?:告诉我|告知)",
     ));
     pattern!(r"^(?:</[A-Za-z][\w:-]*>\s*)+$").is_match(content)
+        || pattern!(r"^(?:[-*+] \[ \] .*[?？]$|[^A-Za-z\\]*\[(?i-u:critical|must answer)\].*[?？])")
+            .is_match(content)
         || is_digest(content)
         || (is_flush && remark.is_match(content))
 }

@@ -5,7 +5,7 @@ use crate::model::Choice;
 use crate::text::{narrow, pattern};
 
 const RECOMMENDED: &str = concat!(
-    "(?i:recommended|recomendad[oa]|recommandée?|empfohlen|consigliat[oa]|рекомендуется",
+    "(?i:recommended|suggested|my recommendation|recomendad[oa]|recommandée?|empfohlen|consigliat[oa]|рекомендуется",
     "|推奨|おすすめ|推荐|推薦|권장|추천)",
 );
 
@@ -130,7 +130,7 @@ pub(crate) fn is_praised(text: &str) -> bool {
         .concat()
     );
     // Only for speed: the words in Latin letters hold one of these.
-    pattern!(r"(?i-u:ecom|mpfo|igli)|[^\x00-\x7f]").is_match(text) && praise.is_match(text)
+    pattern!(r"(?i-u:ecom|mpfo|igli|ugge)|[^\x00-\x7f]").is_match(text) && praise.is_match(text)
 }
 
 /// Makes a choice of a letter and its whole text.
