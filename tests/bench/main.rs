@@ -13,6 +13,7 @@ mod window;
 mod files;
 #[cfg(target_os = "linux")]
 mod in_window;
+mod journals;
 mod reading;
 mod saving;
 #[cfg(target_os = "linux")]
@@ -33,6 +34,7 @@ fn main() {
         ("reading", reading::against_bare_parsers),
         ("scaling", reading::at_ten_times_the_size),
         ("saving", saving::with_a_long_journal),
+        ("journals", journals::small_and_quick_to_find),
         #[cfg(target_os = "linux")]
         ("window", in_window::changes_and_keys),
         #[cfg(target_os = "linux")]

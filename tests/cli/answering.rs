@@ -8,7 +8,7 @@ fn show_gives_questions_and_decisions() {
     let question = sandbox.question(RETURNS, "Q1");
     assert_eq!(
         question["answer"],
-        json!({ "choices": ["C"], "text": "Electronics get less time than clothing.", "source": "file" })
+        json!({ "choices": ["C"], "text": "Electronics get less time than clothing.", "source": "file", "by": null })
     );
     assert_eq!(
         question["recommendation"],
@@ -33,7 +33,7 @@ fn an_answer_knows_its_source() {
     };
     assert_eq!(
         answer(&["q1", "--choice", "b", "--text", "-1 day"]),
-        json!({ "choices": ["B"], "text": "-1 day", "source": "chosen" })
+        json!({ "choices": ["B"], "text": "-1 day", "source": "chosen", "by": "Dana" })
     );
     assert_eq!(answer(&["Q2", "--accept"])["source"], "accepted");
     sandbox.json(0, &["autofill", BILLING]);

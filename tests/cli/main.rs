@@ -6,12 +6,17 @@
 mod sandbox;
 
 mod answering;
+mod branches;
 mod checking;
+mod editors;
+mod journals;
 mod manners;
 mod manual;
 mod missions;
+mod moves;
 mod recovery;
 mod released;
 mod rounds;
 mod stress;
+mod undo;
 mod unread;

@@ -63,7 +63,7 @@ fn from_a_clarifying_mission_to_a_planned_one_that_holds_the_answers() {
     ));
     assert_eq!(
         sandbox.question(MISSION, "Q2")["answer"],
-        json!({ "choices": [], "text": "One year", "source": "chosen" })
+        json!({ "choices": [], "text": "One year", "source": "chosen", "by": "Dana" })
     );
     assert_eq!(sandbox.json(0, &["restore", MISSION])["unmatched"], json!([]));
     assert!(

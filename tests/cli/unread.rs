@@ -4,7 +4,7 @@ use std::fs;
 use std::os::unix::fs::{PermissionsExt, symlink};
 
 use crate::checking::waiting;
-use crate::sandbox::{Ran, Sandbox, each};
+use crate::sandbox::{Sandbox, each};
 
 const FILE: &str = "aidlc-docs/requirement-questions.md";
 const ANSWERED: &str =
@@ -30,18 +30,15 @@ fn assert_blocked(sandbox: &Sandbox, words: &str) {
 #[test]
 fn a_real_merge_conflict_blocks_and_nothing_is_written_into_it() {
     let sandbox = Sandbox::new();
-    let git = |words: &str| {
-        let identity = ["-c", "user.name=Test", "-c", "user.email=test@example.com"];
-        Ran::of(sandbox.command("git").args(identity).args(words.split(' '))).code
-    };
     for (step, answer) in
         [("init -b main", ""), ("checkout -b topic", " A — Short"), ("checkout main", " B — Long")]
     {
-        assert_eq!(git(step), 0);
+        sandbox.git(step);
         sandbox.write(FILE, OPEN.replace("]:", &format!("]:{answer}")));
-        assert_eq!((git("add ."), git("commit -m Answer")), (0, 0));
+        sandbox.git("add .");
+        sandbox.git("commit -m Answer");
     }
-    assert_eq!(git("merge topic"), 1);
+    assert_eq!(sandbox.try_git("merge topic").code, 1);
     let conflicted = sandbox.read(FILE);
     assert_eq!(each(&sandbox.check(".")["blockers"], "code"), ["merge_conflict"]);
     assert_eq!(
@@ -49,7 +46,7 @@ fn a_real_merge_conflict_blocks_and_nothing_is_written_into_it() {
         "merge_conflict"
     );
     assert_eq!(sandbox.read(FILE), conflicted);
-    assert_eq!(git("checkout --theirs ."), 0);
+    sandbox.git("checkout --theirs .");
     assert_eq!(sandbox.check(".")["ready"], true);
 }
 

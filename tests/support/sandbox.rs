@@ -18,6 +18,9 @@ pub const PLAN: &str = "audit-export/.mission/plan.json";
 pub const UNCLEAR: &str = "# Kites\n\n## Question 1\nWhich sail do we stock?\n\nA) Paper\nB) Nylon\n\n\
     [Answer]:\n\nNylon, unless the school orders paper.\n\n## Question 2: Anything else? (optional)\n\n\
     [Answer]:\n\n## Question 3: Do we sell spare string?\n";
+/// Two questions that need no answer, so that only a lost one blocks for long.
+pub const KITES: &str = "### Q1: Sail\nWhich sail?\n\nA. Paper\nB. Nylon\nC. Silk\n\n**Answer:**\n\n\
+    ### Q2: Tail\nWhich tail?\n\nA. Short\nB. Long\n\n**Answer:**\n";
 
 pub fn repository() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR"))
@@ -131,7 +134,10 @@ impl Sandbox {
 
     pub fn command(&self, program: impl AsRef<std::ffi::OsStr>) -> Command {
         let mut command = Command::new(program);
-        command.current_dir(self.path("")).env("CLARIFY_DATA_DIR", self.data_dir());
+        command
+            .current_dir(self.path(""))
+            .env("CLARIFY_DATA_DIR", self.data_dir())
+            .env("CLARIFY_USER", "Dana");
         command
     }
 
@@ -139,6 +145,18 @@ impl Sandbox {
         let mut command = self.command(program("clarify"));
         command.args(arguments);
         command
+    }
+
+    /// Runs git, and expects it to succeed.
+    #[track_caller]
+    pub fn git(&self, words: &str) {
+        let ran = self.try_git(words);
+        assert_eq!(ran.code, 0, "git {words}\n{}{}", ran.out, ran.err);
+    }
+
+    pub fn try_git(&self, words: &str) -> Ran {
+        let identity = ["-c", "user.name=Test", "-c", "user.email=test@example.com"];
+        Ran::of(self.command("git").args(identity).args(words.split(' ')))
     }
 
     pub fn run(&self, arguments: &[&str]) -> Ran {
@@ -159,6 +177,20 @@ impl Sandbox {
         let check: Value = serde_json::from_str(&ran.out).unwrap();
         assert_eq!(ran.code, i32::from(check["ready"] != true), "{}", ran.out);
         check
+    }
+
+    /// The ids of the answers that `check` reports as lost.
+    pub fn lost(&self, dir: &str) -> Vec<String> {
+        let check = self.check(dir);
+        let lost = list(&check["blockers"]).filter(|blocker| blocker["code"] == "answers_lost");
+        lost.flat_map(|blocker| list(&blocker["ids"]))
+            .map(|id| id.as_str().unwrap().to_owned())
+            .collect()
+    }
+
+    #[track_caller]
+    pub fn choose(&self, file: &str, id: &str, choice: &str) {
+        self.json(0, &["answer", file, id, "--choice", choice]);
     }
 
     /// Every question and refinement of a file, parents first.
@@ -202,3 +234,5 @@ pub fn list(array: &Value) -> impl Iterator<Item = &Value> {
 pub fn each<'a>(array: &'a Value, member: &str) -> Vec<&'a str> {
     list(array).map(|item| item[member].as_str().unwrap()).collect()
 }
+
+pub const NONE: [&str; 0] = [];

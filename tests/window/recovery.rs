@@ -1,6 +1,7 @@
 use std::os::unix::fs::PermissionsExt;
 
-use crate::sandbox::{BILLING, DECISIONS, RETURNS, Sandbox, until};
+use crate::sandbox::{BILLING, DECISIONS, KITES, RETURNS, Sandbox, until};
+use crate::screen::Theme;
 use crate::window::{CONTROL, ENTER, ESCAPE, Window, card};
 
 #[test]
@@ -194,4 +195,34 @@ fn dismissing_unsaved_text_is_undone_before_any_answer() {
     window.chord(&[CONTROL, 'z']);
     window.see("#recovery", "Never");
     assert_eq!(sandbox.question(BILLING, "Q1")["open"], false);
+}
+
+#[test]
+fn one_key_confirms_or_reuses_an_answer_and_undo_works_on_decisions() {
+    let sandbox = Sandbox::with_samples();
+    sandbox.write_rested("kites/clarifications.md", KITES);
+    let window = Window::start(&sandbox, &["."], Theme::Light);
+    window.press("kites");
+    window.expect_focus("Q1");
+    let again = "\n### Q3: Sail, once more\nWhich sail?\n\nA. Silk\nB. Nylon\n\n**Answer:**\n";
+    sandbox.write("kites/clarifications.md", KITES.replacen(":**", ":** B", 1) + again);
+    window.see(&card("Q1"), "filled in outside Clarify");
+    window.keys("y");
+    window.see(&card("Q1"), "Answered by Dana");
+    window.keys("jj");
+    window.see(&card("Q3"), "Dana answered this on");
+    window.keys("y");
+    until("Q3 is answered", || {
+        sandbox.read("kites/clarifications.md").ends_with(":** B\n").then_some(())
+    });
+
+    let undecided = sandbox.read(DECISIONS);
+    window.press("Inbox");
+    window.press("support-routing");
+    window.press("Review and settle");
+    window.keys(" Decided.");
+    window.press("Save and settle");
+    window.wait_until_gone("[name=decision]");
+    window.press("Undo");
+    until("the decision is open again", || (sandbox.read(DECISIONS) == undecided).then_some(()));
 }

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use crate::sandbox::{BILLING, DECISIONS, RETURNS, Sandbox, UNCLEAR, repository};
+use crate::sandbox::{BILLING, DECISIONS, KITES, RETURNS, Sandbox, UNCLEAR, repository};
 use crate::screen::Theme;
 use crate::window::{CONTROL, ENTER, ESCAPE, Window, card};
 
@@ -88,6 +88,8 @@ fn tour(theme: Theme, width: u32, visit: impl Fn(&Window, &str)) {
     window.wait_until_gone("[name=decision]");
     sandbox.write(DECISIONS, undecided);
     at("undone-decision", ".decision .banner");
+    sandbox.rewrite(DECISIONS, "### D1", "### Note");
+    at("removed-decision", ".page > .banner button[data-tone=quiet]");
     enter("company-operations");
     at("scope", ".banner ol");
     enter("audit-export");
@@ -104,6 +106,13 @@ fn tour(theme: Theme, width: u32, visit: impl Fn(&Window, &str)) {
     at("unread", ".banner .quoted");
     sandbox.rewrite("kites/clarifications.md", "# Kites", "<<<<<<< HEAD");
     at("conflict", ".banner[data-tone=bad]");
+    sandbox.write("kites/clarifications.md", KITES);
+    window.wait_until_gone(".banner[data-tone=bad]");
+    sandbox.write(
+        "kites/clarifications.md",
+        KITES.replacen(":**", ":** B", 1).replace("Which tail?", "Which sail?"),
+    );
+    at("offers", ".question .banner[data-tone=accent]");
 }
 
 fn check_with_axe(theme: Theme) {

@@ -29,6 +29,7 @@ export const commands = {
 	setPosition: (position: Position | null) => typedError<null, Error>(__TAURI_INVOKE("plugin:clarify|set_position", { position })),
 	/**  Sets the program that `runRound` starts. */
 	setAgent: (command: string, timeoutSeconds: number) => typedError<Settings, Error>(__TAURI_INVOKE("plugin:clarify|set_agent", { command, timeoutSeconds })),
+	setName: (name: string) => typedError<Settings, Error>(__TAURI_INVOKE("plugin:clarify|set_name", { name })),
 	/**  Answers the question that the person saw, whatever its number is by now. */
 	answer: (project: string, file: string, question: QuestionContent, request: AnswerRequest) => typedError<Changed<Question>, Error>(__TAURI_INVOKE("plugin:clarify|answer", { project, file, question, request })),
 	/**  Keeps text that is still being typed in the journal. Null discards it. */
@@ -112,6 +113,8 @@ export type Answer = {
 	/**  The note or the free text, without the choice's own words. */
 	text: string,
 	source: AnswerSource,
+	/**  Null where it was only found in the file. */
+	by: string | null,
 };
 
 /**  An answer whose choices are their texts, so that it outlives their letters. */
@@ -127,7 +130,7 @@ export type AnswerRequest =
 { kind: "letters"; choices: string[]; text: string } | 
 /**  The recommendation, with the person's note if they gave one. */
 { kind: "accept"; text: string | null } | { kind: "clear" } | 
-/**  Makes the question's possible answer its answer. */
+/**  Makes the answer that was found in the file, or the text that may be one, the person's own. */
 { kind: "confirm" };
 
 export type AnswerSource = "chosen" | 
@@ -168,7 +171,7 @@ export type Blocker = {
 };
 
 /**  In the order in which they are best dealt with, but for a merge conflict, which comes first. */
-export type BlockerCode = "no_project" | "guard_unknown" | "journal_unreadable" | "evaluation_unreadable" | "answers_lost" | "scope_recommendation" | "metadata_error" | "must_answer_open" | "questions_open" | "contradiction" | "gate_insufficient" | "must_answer_autofilled" | "contradictory_inputs" | "merge_conflict";
+export type BlockerCode = "no_project" | "guard_unknown" | "journal_unreadable" | "evaluation_unreadable" | "answers_lost" | "scope_recommendation" | "metadata_error" | "must_answer_open" | "questions_open" | "contradiction" | "gate_insufficient" | "must_answer_autofilled" | "contradictory_inputs" | "merge_conflict" | "answers_unconfirmed";
 
 export type BriefState = "queued" | "running" | "retrying" | "done" | "failed";
 
@@ -287,6 +290,7 @@ export type Document = {
 	outro: string,
 	notes: Note[],
 	decisions: Decision[],
+	removed_decisions: RemovedDecision[],
 	/**  The decisions are drafts that an agent has yet to confirm. */
 	draft: boolean,
 	flags: Flags,
@@ -305,6 +309,16 @@ export type Document = {
 export type DraftAnswer = {
 	question: string | null,
 	text: string,
+};
+
+export type EarlierAnswer = {
+	answer: AnswerContent,
+	/**  When it was given, or first seen. RFC 3339, in UTC. */
+	time: string,
+	by: string | null,
+	/**  The file's name within the project, and the question's id there. */
+	file: string,
+	id: string,
 };
 
 /**  Why something could not be done. Programs match on `code`; `message` is for people. */
@@ -409,6 +423,10 @@ export type HistoryEntry = {
 	previous: AnswerContent | null,
 	source: AnswerSource | null,
 	message: string | null,
+	/**  Who did it. Null for what was only found in the file. */
+	by: string | null,
+	/**  The same for all that one operation did. */
+	operation: string | null,
 };
 
 export type HistoryEvent = "answered" | "cleared" | "autofilled" | "restored" | "undone" | "redone" | "found" | "dismissed" | "waiting" | "not_saved" | "noted";
@@ -652,6 +670,10 @@ export type Question = {
 	verdict: Verdict | null,
 	/**  A rewrite lost its answer, a lost one may belong here, or a current verdict objects to it. */
 	needs_attention: boolean,
+	/**  It was seen open, and was then filled in outside Clarify. */
+	unconfirmed: boolean,
+	/**  For an open question, the latest answer that it was given elsewhere in the project. */
+	earlier_answer: EarlierAnswer | null,
 };
 
 /**  A question as the person saw it. */
@@ -685,13 +707,19 @@ export type Recovery = {
 /**  How a blocker is cleared. The command line makes a command of it, and the window a button. */
 export type Remedy = "write_questions" | "mend_file" | "mend_journal" | "rewrite_evaluation" | "restore" | "narrow_scope" | "rerun_agent" | "answer" | "answer_or_autofill" | "confirm_answers" | "resolve_contradiction" | "settle_decisions" | "confirm_decisions" | "resolve_merge" | "review_unread";
 
+/**  A decision that the person settled, and that a rewrite removed. */
+export type RemovedDecision = {
+	topic: Topic,
+	settlement: Settlement,
+};
+
 /**  What the person does about lost answers. `question` is a key or an id; null means all. */
 export type Resolution = 
 /**  Puts every dropped answer back. */
 { kind: "restore" } | 
 /**  Writes the answer on record over the file's. */
 { kind: "keep_mine"; question: string | null } | 
-/**  Accepts what the file holds. */
+/**  Makes what the file holds the person's own answer. */
 { kind: "keep_file"; question: string | null } | 
 /**  Gives the answer up, whatever became of its question. */
 { kind: "dismiss"; question: string | null } | 
@@ -762,6 +790,8 @@ export type Settings = {
 	/**  Those that were still open. */
 	open: string[],
 	position: Position | null,
+	/**  Shown with the answers that the person gives. Empty goes back to their git or login name. */
+	name: string,
 };
 
 /**  What the person decides. A text that is left out stays as it is. */
@@ -820,10 +850,24 @@ export type Suggestion = {
 
 export type Syntax = "markdown" | "json";
 
+/**  What a settled decision was about, so that it can be offered back once the file has lost it. */
+export type Topic = {
+	subject: string,
+	id: string,
+	title: string,
+	original_question: string,
+	round: string,
+};
+
 /**  What an undo or a redo changed. */
 export type Undone = {
 	file: string,
 	changed: QuestionContent[],
+	/**
+	 *  What the operation did, if it was not about answers. With neither, the file has changed
+	 *  since, and was left alone.
+	 */
+	summary: string | null,
 };
 
 /**  A part of a file that blocks until the file is mended, or the person says that it asks nothing. */

@@ -202,9 +202,15 @@ export function accept(target: Target): void {
   save(target, reply, { kind: "accept", text: note });
 }
 
+/** What one key makes the person's answer: text found in the file, or what they said before. */
+export function offerOf(question: Question): AnswerContent | undefined {
+  if (question.unconfirmed) return shownReply({ ...question, draft: null }, undefined);
+  return question.possible_answer ?? question.earlier_answer?.answer;
+}
+
 export function confirm(target: Target): void {
-  const possible = target.question.possible_answer;
-  if (possible) save(target, { ...possible });
+  const offer = offerOf(target.question);
+  if (offer) save(target, { ...offer });
 }
 
 export function clear(target: Target): void {

@@ -10,9 +10,10 @@ async function step(isRedo: boolean): Promise<void> {
   const outcome = await act(`Nothing was ${done}.`, (id) => commands.undoLast(id, isRedo));
   if (!outcome) return;
   if (!outcome.result) return tell({ message: `There is nothing to ${verb}.` });
-  const { file, changed } = outcome.result;
+  const { file, changed, summary } = outcome.result;
+  if (summary) return tell({ message: `${isRedo ? "Redone" : "Undone"}: ${summary}` });
   const [first] = changed;
-  if (!first) return tell({ message: "That answer has changed since, so it was left alone." });
+  if (!first) return tell({ message: "That has changed since, so it was left alone." });
   const shown = useApp.getState().view?.files.questions.find(({ path }) => path === file);
   if (rowsOf(shown?.document).some((row) => row.question.key === first.key))
     goTo({ tab: "questions", file, key: first.key });

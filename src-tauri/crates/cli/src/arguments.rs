@@ -12,7 +12,8 @@ Exit codes:
   1  no: blocked, invalid, refused or timed out
   2  it could not run
 
-The journal and the settings are in the platform's data folder, or in CLARIFY_DATA_DIR.";
+The journal and the settings are in the platform's data folder, or in CLARIFY_DATA_DIR.
+CLARIFY_USER overrides the name that answers are recorded under.";
 
 /// Read, answer and check the questions that AI agents write into files.
 #[derive(Parser)]
@@ -42,6 +43,13 @@ pub struct Dir {
 pub struct File {
     /// A clarifications, decisions, mission or AI-DLC file
     pub file: PathBuf,
+}
+
+#[derive(Args)]
+pub struct Place {
+    /// The project's folder, or one of its files
+    #[arg(default_value = ".", value_name = "DIR|FILE")]
+    pub path: PathBuf,
 }
 
 #[derive(Args)]
@@ -81,10 +89,10 @@ pub enum Command {
     Restore(Restore),
     /// Print everything that happened to a file's answers
     History(File),
-    /// Take back the last answer, autofill or dismissal of an answer
-    Undo(File),
+    /// Take back the last thing that the person did: an answer, a restore, a dismissal, a settlement
+    Undo(Place),
     /// Make the last undone change again
-    Redo(File),
+    Redo(Place),
     /// Set a blocker aside, on the person's word
     Dismiss(Dismiss),
     /// Report where a file departs from its spec; exits 1 on an error
@@ -126,7 +134,7 @@ pub enum Command {
 }
 
 #[derive(Args)]
-#[command(group(ArgGroup::new("what").required(true).multiple(true).args(["choice", "text", "accept", "clear", "confirm"])))]
+#[command(group(ArgGroup::new("what").required(true).multiple(true).args(["choice", "text", "accept", "clear", "confirm", "reuse"])))]
 pub struct Answer {
     #[command(flatten)]
     pub of: File,
@@ -144,9 +152,12 @@ pub struct Answer {
     /// Remove the answer
     #[arg(long, conflicts_with_all = ["choice", "text", "accept"])]
     pub clear: bool,
-    /// Make the text that may be an answer the answer
+    /// Make the answer found in the file, or the text that may be one, the person's own
     #[arg(long, conflicts_with_all = ["choice", "text", "accept", "clear"])]
     pub confirm: bool,
+    /// Give the answer that this question was given before
+    #[arg(long, conflicts_with_all = ["choice", "text", "accept", "clear", "confirm"])]
+    pub reuse: bool,
 }
 
 #[derive(Args)]
@@ -183,7 +194,7 @@ pub struct Restore {
     /// In a conflict, write the answer on record over the file's
     #[arg(long)]
     pub keep_mine: bool,
-    /// In a conflict, accept the file's answer
+    /// Make the file's answer the person's own
     #[arg(long)]
     pub keep_file: bool,
     /// Give the answer up. It stays in the history

@@ -33,7 +33,9 @@ fn advice(remedy: Remedy) -> &'static str {
         Remedy::RerunAgent => "Run the agent again, or go on with `clarify dismiss --error`.",
         Remedy::Answer => "Answer in the window, or with `clarify answer FILE ID`.",
         Remedy::AnswerOrAutofill => "Answer them, or run `clarify autofill FILE`.",
-        Remedy::ConfirmAnswers => "Confirm with `clarify answer FILE ID --accept`, or choose.",
+        Remedy::ConfirmAnswers => {
+            "The person confirms with `clarify answer FILE ID --confirm`, or chooses."
+        }
         Remedy::ResolveContradiction => {
             "Change either side, or run `clarify dismiss --contradiction ID`."
         }

@@ -15,7 +15,7 @@ mod text;
 mod workflows;
 
 pub use compat::names::*;
-pub use edit::Conversion;
+pub use edit::{Conversion, TextEdit};
 pub use error::{Error, Result};
 pub use formats::{
     ClarificationsFile, DecisionsFile, Evaluation, EvaluationFile, ParsedFile, QuestionObject,
@@ -23,11 +23,11 @@ pub use formats::{
 };
 pub use model::{
     Answer, AnswerContent, AnswerSource, Choice, ChoiceId, Decision, DecisionStatus, Diagnostic,
-    Document, DraftAnswer, Flag, Flags, Gate, ID_PATTERN, Kind, Mission, MissionState, Note,
-    Notice, Novelty, Progress, Question, QuestionContent, Recommendation, Section, Settlement,
-    Severity, Syntax, Unread, Verdict, VerdictKind,
+    Document, DraftAnswer, EarlierAnswer, Flag, Flags, Gate, ID_PATTERN, Kind, Mission,
+    MissionState, Note, Notice, Novelty, Progress, Question, QuestionContent, Recommendation,
+    RemovedDecision, Section, Settlement, Severity, Syntax, Topic, Unread, Verdict, VerdictKind,
 };
-pub use reconcile::{Snapshot, Surroundings, reconcile};
+pub use reconcile::{Recollections, Snapshot, Surroundings, reconcile};
 pub use text::{count, digest};
 pub use workflows::drafts::draft_decisions;
 pub use workflows::export::{ExportFormat, ask_message, export_decisions};

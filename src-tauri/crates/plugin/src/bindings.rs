@@ -38,6 +38,7 @@ pub(crate) fn api<R: Runtime>() -> Builder<R> {
             places::close,
             places::set_position,
             places::set_agent,
+            places::set_name,
             answers::answer,
             answers::keep_draft,
             answers::autofill,

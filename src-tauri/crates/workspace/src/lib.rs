@@ -8,6 +8,7 @@ mod compat;
 mod discovery;
 pub mod documents;
 mod journals;
+mod person;
 mod project;
 mod session;
 mod storage;

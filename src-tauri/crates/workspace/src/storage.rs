@@ -10,6 +10,10 @@ use crate::journals::Journals;
 pub(crate) struct Storage {
     pub documents: Arc<dyn Documents>,
     pub journals: Journals,
+    /// The file that has the person's name.
+    pub settings: PathBuf,
+    /// Whether a person sees the projects that are followed.
+    pub has_screen: bool,
     pub second_root: Option<PathBuf>,
     pub settle_time: Duration,
 }
@@ -17,8 +21,8 @@ pub(crate) struct Storage {
 /// By its settings, since a store cannot be compared.
 impl PartialEq for Storage {
     fn eq(&self, other: &Self) -> bool {
-        (&self.journals, &self.second_root, self.settle_time)
-            == (&other.journals, &other.second_root, other.settle_time)
+        (&self.settings, &self.second_root, self.settle_time)
+            == (&other.settings, &other.second_root, other.settle_time)
     }
 }
 

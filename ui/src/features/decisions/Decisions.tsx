@@ -8,8 +8,10 @@ import { Empty } from "../../components/Empty";
 import { act, attempt, copy } from "../../state/actions";
 import { tell, useApp } from "../../state/store";
 import { Banners } from "../project/Banners";
+import { UndoButtons } from "../project/UndoButtons";
 import { Notes } from "../questions/Notices";
 import { DecisionCard } from "./DecisionCard";
+import { Removed } from "./DroppedSettlement";
 import { STATUSES } from "./statuses";
 
 async function copySummary(project: string): Promise<void> {
@@ -57,6 +59,7 @@ export function Decisions({ view }: { view: ProjectView }): ReactElement {
             }}
           />
           <div className="actions">
+            <UndoButtons view={view} />
             <Button icon={Copy} onClick={() => void copySummary(view.id)}>
               Copy summary
             </Button>
@@ -80,6 +83,9 @@ export function Decisions({ view }: { view: ProjectView }): ReactElement {
       <div className="scroller">
         <div className="page stack">
           <Banners view={view} file={file} />
+          {file?.document?.removed_decisions.map((removed) => (
+            <Removed key={removed.topic.subject} file={file.path} removed={removed} />
+          ))}
           {file?.document?.draft && (
             <Banner
               tone="neutral"

@@ -1,10 +1,39 @@
 import type { ReactElement } from "react";
-import type { Decision } from "../../backend";
+import { commands, type Decision, type RemovedDecision, type Settlement } from "../../backend";
 import { Banner } from "../../components/Banner";
 import { Button } from "../../components/Button";
 import { Markdown } from "../../components/Markdown";
-import { dismiss } from "../../state/actions";
+import { plain } from "../../components/words";
+import { act, dismiss } from "../../state/actions";
 import { settleWith } from "../../state/settling";
+
+interface Props {
+  title: string;
+  /** What the backend knows the decision by. */
+  name: string;
+  words: Settlement;
+  putBack: () => unknown;
+}
+
+function OfferedBack({ title, name, words, putBack }: Props): ReactElement {
+  return (
+    <Banner
+      tone="warn"
+      title={title}
+      actions={
+        <>
+          <Button tone="quiet" onClick={() => dismiss({ kind: "settlement", decision: name })}>
+            Dismiss
+          </Button>
+          <Button onClick={() => void putBack()}>Put back</Button>
+        </>
+      }
+    >
+      <Markdown text={words.decision ?? ""} />
+      <Markdown text={words.implication ?? ""} />
+    </Banner>
+  );
+}
 
 export function DroppedSettlement({
   file,
@@ -16,20 +45,32 @@ export function DroppedSettlement({
   const { dropped, key, implication } = decision;
   if (!dropped) return null;
   return (
-    <Banner
-      tone="warn"
+    <OfferedBack
       title="A rewrite undid what you had decided"
-      actions={
-        <>
-          <Button tone="quiet" onClick={() => dismiss({ kind: "settlement", decision: key })}>
-            Dismiss
-          </Button>
-          <Button onClick={() => void settleWith(file, decision, dropped)}>Put back</Button>
-        </>
-      }
-    >
-      <Markdown text={dropped.decision ?? ""} />
-      {dropped.implication !== implication && <Markdown text={dropped.implication ?? ""} />}
-    </Banner>
+      name={key}
+      words={dropped.implication === implication ? { ...dropped, implication: null } : dropped}
+      putBack={() => settleWith(file, decision, dropped)}
+    />
+  );
+}
+
+export function Removed({
+  file,
+  removed: { topic, settlement },
+}: {
+  file: string;
+  removed: RemovedDecision;
+}): ReactElement {
+  const putBack = (): unknown =>
+    act(`${topic.id} was not put back.`, (project) =>
+      commands.settleDecision(project, file, topic.subject, settlement),
+    );
+  return (
+    <OfferedBack
+      title={`A rewrite removed ${topic.id}, “${plain(topic.title)}”, which you had decided`}
+      name={topic.subject}
+      words={settlement}
+      putBack={putBack}
+    />
   );
 }

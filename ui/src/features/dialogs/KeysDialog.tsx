@@ -7,7 +7,7 @@ const KEYS: [keys: string[], does: string][] = [
   [["Enter"], "Go to the next open question"],
   [["J", "K"], "Move down or up"],
   [["R"], "Accept the recommendation"],
-  [["Y"], "Make the text that was found your answer"],
+  [["Y"], "Take the answer that was found, or given before"],
   [["N", "Space"], "Write a note or your own answer"],
   [["Shift Enter"], "Start a new line in a note"],
   [["Esc"], "Leave a note or the search"],

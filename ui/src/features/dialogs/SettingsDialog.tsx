@@ -16,6 +16,9 @@ export function SettingsDialog({ onSaved }: { onSaved?: () => unknown }): ReactE
   const submit = async (event: SubmitEvent<HTMLFormElement>): Promise<void> => {
     event.preventDefault();
     const form = new FormData(event.currentTarget);
+    const name = String(form.get("name"));
+    const named = name === settings?.name ? undefined : await settle(commands.setName(name));
+    if (named?.status === "error") return setRefusal(named.error);
     const saved = await settle(
       commands.setAgent(String(form.get("command")), Number(form.get("timeout"))),
     );
@@ -55,6 +58,8 @@ export function SettingsDialog({ onSaved }: { onSaved?: () => unknown }): ReactE
             required
             defaultValue={settings?.agent_timeout_seconds}
           />
+          <label htmlFor="name">Your name, shown with your answers</label>
+          <input id="name" name="name" type="text" defaultValue={settings?.name} />
           {problem && (
             <div role="alert" data-tone="bad">
               <ProblemText problem={problem} />

@@ -79,6 +79,7 @@ function Entry({ entry }: { entry: HistoryEntry }): ReactElement {
         {entry.answer && <p>{inWords(entry.answer)}</p>}
         {entry.previous && <p className="muted">Before: {inWords(entry.previous)}</p>}
         {entry.message && <p>{entry.message}</p>}
+        {entry.by && <p className="muted small">by {entry.by}</p>}
       </div>
     </li>
   );

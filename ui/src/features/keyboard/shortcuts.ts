@@ -1,4 +1,4 @@
-import { accept, clear, confirm, editOf } from "../../state/edits";
+import { accept, clear, confirm, editOf, offerOf } from "../../state/edits";
 import { goTo } from "../../state/navigation";
 import { showDialog, useApp } from "../../state/store";
 import { redo, undo } from "../../state/undo";
@@ -46,7 +46,7 @@ function inQuestions(key: string, event: KeyboardEvent): Action {
         ? focusNote
         : undefined,
     r: target && (() => accept(target)),
-    y: target?.question.possible_answer ? () => confirm(target) : undefined,
+    y: target && offerOf(target.question) ? () => confirm(target) : undefined,
     w: target && (() => showDialog("ask")),
     backspace: target && (() => clear(target)),
     delete: target && (() => clear(target)),
@@ -77,7 +77,7 @@ function actionFor(event: KeyboardEvent): Action {
   if (dialog || isIn(event, TEXT_FIELD)) return undefined;
   if (hasModifier) {
     const step = key === "y" || event.shiftKey ? redo : undo;
-    return view && tab === "questions" && (key === "z" || key === "y") ? step : undefined;
+    return view && (key === "z" || key === "y") ? step : undefined;
   }
   if (key === "?") return () => showDialog("keys");
   if (!view) return inInbox(key);

@@ -29,6 +29,7 @@ function statusOf(question: Question, edit: Edit | undefined): Status | undefine
   if (question.waiting_on !== null)
     return [Clock, "warn", `Waiting on ${question.waiting_on || "someone"}`];
   if (question.answer && question.open) return [PencilLine, "warn", "Still needs your words"];
+  if (question.unconfirmed) return [FileText, "warn", "Not confirmed"];
   return question.answer ? SOURCES[question.answer.source] : undefined;
 }
 

@@ -78,7 +78,13 @@ export function CardActions({ target, edit, isActive }: Props): ReactElement {
     void act("That could not be noted.", (project, file) =>
       commands.waitOn(project, file, question.key, null),
     );
-  const sources = question.consolidated_from.join(", ");
+  const { answer, consolidated_from } = question;
+  const sources = [
+    answer?.by && `${answer.source === "autofilled" ? "Autofilled" : "Answered"} by ${answer.by}`,
+    consolidated_from.length > 0 && `Consolidated from ${consolidated_from.join(", ")}`,
+  ]
+    .filter(Boolean)
+    .join(" · ");
   return (
     <div className="actions card-actions">
       {question.answer?.source === "autofilled" ? (
@@ -107,7 +113,7 @@ export function CardActions({ target, edit, isActive }: Props): ReactElement {
         </Button>
       )}
       <span className="sources clipped" title={sources}>
-        {sources && `Consolidated from ${sources}`}
+        {sources}
       </span>
       {isActive && (
         <Button tone="quiet" shortcut="Enter" onClick={nextOpen}>

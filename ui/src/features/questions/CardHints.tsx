@@ -3,9 +3,10 @@ import type { Loss } from "../../backend";
 import { Banner } from "../../components/Banner";
 import { Button } from "../../components/Button";
 import { inWords } from "../../components/words";
-import { confirm, type Target } from "../../state/edits";
+import type { Target } from "../../state/edits";
 import { type AppState, currentFile, useApp } from "../../state/store";
 import { resolve } from "../recovery/resolve";
+import { Offer } from "./Offer";
 
 /** The lost answer or draft that most likely belongs under this question. */
 function strayFor(state: AppState, key: string): Loss | undefined {
@@ -39,19 +40,7 @@ export function CardHints({
           <p>{inWords(stray.mine)}</p>
         </Banner>
       )}
-      {question.possible_answer && (
-        <Banner
-          tone="warn"
-          title="The file has this text here. Is it your answer?"
-          actions={
-            <Button shortcut={isActive ? "Y" : undefined} onClick={() => confirm(target)}>
-              Make it my answer
-            </Button>
-          }
-        >
-          <p className="quoted">{inWords(question.possible_answer)}</p>
-        </Banner>
-      )}
+      <Offer target={target} isActive={isActive} />
       {question.defers && (
         <p className="small" data-tone="warn">
           The agent will take this for the answer. If someone else should give it, choose “Ask

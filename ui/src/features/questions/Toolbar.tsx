@@ -1,9 +1,7 @@
 import {
   FoldVertical,
   MessageCirclePlus,
-  Redo2,
   Search,
-  Undo2,
   UnfoldVertical,
   WandSparkles,
 } from "lucide-react";
@@ -15,7 +13,7 @@ import { editId, useEdits } from "../../state/edits";
 import { askFollowUps } from "../../state/rounds";
 import { rowsOf } from "../../state/rows";
 import { type Filter, showDialog, useApp } from "../../state/store";
-import { redo, undo } from "../../state/undo";
+import { UndoButtons } from "../project/UndoButtons";
 import { move } from "./cursor";
 import { FILTERS } from "./filters";
 
@@ -74,8 +72,7 @@ export function Toolbar({ view, file }: { view: ProjectView; file: FileView }): 
           icon={isUnfolded ? FoldVertical : UnfoldVertical}
           onClick={() => useApp.setState({ isUnfolded: !isUnfolded })}
         />
-        <IconButton label="Undo" icon={Undo2} disabled={!view.controls.can_undo} onClick={undo} />
-        <IconButton label="Redo" icon={Redo2} disabled={!view.controls.can_redo} onClick={redo} />
+        <UndoButtons view={view} />
         {canFollowUp && (
           <Button
             icon={MessageCirclePlus}

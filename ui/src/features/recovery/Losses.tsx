@@ -52,6 +52,14 @@ function labelOf({ source }: Loss): string {
   return source === "file" ? "Earlier" : source === "autofilled" ? "Autofilled" : "Yours";
 }
 
+function InFile({ file, loss }: Props): ReactElement {
+  return (
+    <Version label="In the file" reply={loss.theirs}>
+      <Resolve file={file} loss={loss} kind="keep_file" label="Keep the file's" />
+    </Version>
+  );
+}
+
 export function Dropped({ file, loss }: Props): ReactElement {
   return (
     <li>
@@ -60,6 +68,7 @@ export function Dropped({ file, loss }: Props): ReactElement {
         <Resolve file={file} loss={loss} kind="dismiss" label="Dismiss" />
         <Resolve file={file} loss={loss} kind="keep_mine" label="Put back" />
       </Version>
+      {loss.theirs && <InFile file={file} loss={loss} />}
     </li>
   );
 }
@@ -71,9 +80,7 @@ export function Conflict({ file, loss }: Props): ReactElement {
       <Version label={labelOf(loss)} reply={loss.mine}>
         <Resolve file={file} loss={loss} kind="keep_mine" label="Keep mine" />
       </Version>
-      <Version label="In the file" reply={loss.theirs}>
-        <Resolve file={file} loss={loss} kind="keep_file" label="Keep the file's" />
-      </Version>
+      <InFile file={file} loss={loss} />
     </li>
   );
 }

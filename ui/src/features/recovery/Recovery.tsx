@@ -58,7 +58,11 @@ export function Recovery({ file }: { file: FileView }): ReactElement | null {
         losses={conflicts}
         item={Conflict}
         title={`The file now disagrees with ${conflicts.length} of your answers`}
-        forAll={[["Keep all the file's", { kind: "keep_file", question: null }]]}
+        forAll={
+          dropped.some((loss) => loss.theirs)
+            ? []
+            : [["Keep all the file's", { kind: "keep_file", question: null }]]
+        }
       />
       <Group
         file={file}

@@ -1,20 +1,27 @@
 use std::path::Path;
 
 use clarify_core::autofill::{AutofillOptions, Only};
-use clarify_core::{Error, QuestionContent, Result, count};
+use clarify_core::{Error, Result, count};
 use clarify_workspace::{AnswerRequest, Workspace};
-use schemars::JsonSchema;
-use serde::Serialize;
 
 use super::show::answer_in_letters;
 use crate::arguments;
 use crate::output::{BOLD, DIM, Output, PLAIN};
 
 pub fn answer(workspace: &Workspace, arguments: arguments::Answer) -> Result<Output> {
-    let arguments::Answer { of, id, choice, text, accept, clear, confirm } = arguments;
+    let arguments::Answer { of, id, choice, text, accept, clear, confirm, reuse } = arguments;
+    let (project, path) = workspace.project_of(&of.file)?;
     let request = match text.unwrap_or_default() {
         _ if clear => AnswerRequest::Clear,
         _ if confirm => AnswerRequest::Confirm,
+        _ if reuse => {
+            let earlier = project.document(&path)?.question(&id)?.earlier_answer.clone();
+            let cause = || {
+                Error::NotFound(format!("{id} has no earlier answer to reuse"))
+                    .in_file(of.file.display())
+            };
+            AnswerRequest::Reply { reply: earlier.ok_or_else(cause)?.answer }
+        }
         text if accept => AnswerRequest::Accept { text: Some(text) },
         // An unset shell variable must not wipe out an answer.
         text if choice.is_empty() && text.trim().is_empty() => {
@@ -23,7 +30,6 @@ pub fn answer(workspace: &Workspace, arguments: arguments::Answer) -> Result<Out
         }
         text => AnswerRequest::Letters { choices: choice, text },
     };
-    let (project, path) = workspace.project_of(&of.file)?;
     let question = project.answer(&path, &id, &request)?;
     Ok(Output::of(&question).saying(match (&question.answer, question.open) {
         (None, _) => format!("{} is cleared.", question.id),
@@ -57,18 +63,19 @@ pub fn autofill(workspace: &Workspace, arguments: &arguments::Autofill) -> Resul
     Ok(output)
 }
 
-#[derive(Serialize, JsonSchema)]
-pub struct Undone {
-    changed: Vec<QuestionContent>,
-}
-
-pub fn undo(workspace: &Workspace, file: &Path, is_redo: bool) -> Result<Output> {
-    let (project, path) = workspace.project_of(file)?;
-    let changed = if is_redo { project.redo(&path) } else { project.undo(&path) }?;
-    let ids: Vec<_> = changed.iter().map(|question| question.id.as_str()).collect();
-    let message = match ids.join(", ") {
-        _ if ids.is_empty() => "Those answers have changed since, so they were left alone.".into(),
-        ids => format!("{} the change to {ids}.", if is_redo { "Redid" } else { "Undid" }),
+pub fn undo(workspace: &Workspace, place: &Path, is_redo: bool) -> Result<Output> {
+    let (verb, done) = if is_redo { ("redo", "Redid") } else { ("undo", "Undid") };
+    let undone = if place.is_dir() {
+        let nothing = || Error::Refused(format!("there is nothing to {verb}"));
+        workspace.project_at(place)?.undo_last(is_redo)?.ok_or_else(nothing)?
+    } else {
+        let (project, path) = workspace.project_of(place)?;
+        project.undo_in(&path, is_redo)?
     };
-    Ok(Output::of(&Undone { changed }).saying(message))
+    let ids: Vec<_> = undone.changed.iter().map(|question| question.id.as_str()).collect();
+    Ok(Output::of(&undone).saying(match &undone.summary {
+        Some(summary) => format!("{done}: {summary}"),
+        None if ids.is_empty() => "That has changed since, so it was left alone.".into(),
+        None => format!("{done} the change to {}.", ids.join(", ")),
+    }))
 }

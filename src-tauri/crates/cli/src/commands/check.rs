@@ -72,7 +72,7 @@ pub fn wait(
     let paths =
         paths.map_err(|error| Error::Io(format!("the working folder cannot be told: {error}")))?;
     let (sender, updates) = mpsc::channel();
-    let session = Session::new(workspace.clone(), move |_| {
+    let session = Session::new(workspace.clone().without_screen(), move |_| {
         let _ = sender.send(());
     });
     // Watching starts before the first check, so that no change falls between them.

@@ -34,7 +34,12 @@ pub fn restore(workspace: &Workspace, arguments: arguments::Restore) -> Result<O
     let lists = [
         (GOOD, restored, &report.restored, ""),
         (PLAIN, dismissed, &report.dismissed, ""),
-        (WARN, "A rewrite dropped", &report.dropped, " Run `restore` with no flag."),
+        (
+            WARN,
+            "A rewrite dropped",
+            &report.dropped,
+            " Run `restore` with no flag, or `--keep-file ID`.",
+        ),
         (WARN, "The file disagrees with", &report.conflicts, choose),
         (WARN, "No question matches", &report.unmatched, place),
     ];
@@ -72,8 +77,12 @@ pub fn history(workspace: &Workspace, file: &Path) -> Result<Output> {
         let time = entry.time.split('.').next().unwrap_or_default().replace('T', " ");
         let subject =
             [&entry.id, &entry.title].into_iter().flatten().cloned().collect::<Vec<_>>().join(" ");
+        let by: String = entry.by.iter().map(|name| format!("  by {name}")).collect();
         let event = format!("{:11}", word(&entry.event));
-        output.parts(0, &[(DIM, &format!("{time} UTC  ")), (BOLD, &event), (PLAIN, &subject)]);
+        output.parts(
+            0,
+            &[(DIM, &format!("{time} UTC  ")), (BOLD, &event), (PLAIN, &subject), (DIM, &by)],
+        );
         for text in entry.answer.iter().map(AnswerContent::in_words).chain(entry.message.clone()) {
             output.parts(4, &[(PLAIN, &text)]);
         }

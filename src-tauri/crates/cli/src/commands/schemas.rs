@@ -12,7 +12,7 @@ use clarify_workspace::{Converted, Generated, RestoreReport};
 use schemars::generate::SchemaSettings;
 use schemars::{JsonSchema, Schema};
 
-use super::{answers, decisions, projects, recovery};
+use super::{decisions, projects, recovery};
 use crate::output::{Failure, Output};
 
 /// What an agent must write.
@@ -42,8 +42,8 @@ const SCHEMAS: &[Named] = &[
     ("list", output::<projects::Listing>),
     ("restore", output::<RestoreReport>),
     ("history", output::<recovery::History>),
-    ("undo", output::<answers::Undone>),
-    ("redo", output::<answers::Undone>),
+    ("undo", output::<clarify_workspace::Undone>),
+    ("redo", output::<clarify_workspace::Undone>),
     ("lint", output::<Lint>),
     ("convert", output::<Converted>),
     ("refine-plan", output::<RoundPlan>),

@@ -1,6 +1,6 @@
 use std::path::Path;
 
-use clarify_core::{Decision, Flag, Notice, Question, Result};
+use clarify_core::{Decision, EarlierAnswer, Flag, Notice, Question, Result};
 use clarify_workspace::Workspace;
 
 use crate::output::{BAD, BOLD, DIM, GOOD, Output, PLAIN, WARN, word};
@@ -36,6 +36,17 @@ pub fn show(workspace: &Workspace, file: &Path) -> Result<Output> {
         section.questions.iter().for_each(|top| question(&mut output, top, 0));
     }
     document.decisions.iter().for_each(|each| decision(&mut output, each));
+    for removed in &document.removed_decisions {
+        let lead = format!(
+            "A rewrite removed {} {}, which was settled as: ",
+            removed.topic.id, removed.topic.title
+        );
+        output.line("");
+        output.parts(
+            0,
+            &[(WARN, &lead), (PLAIN, removed.settlement.decision.as_deref().unwrap_or_default())],
+        );
+    }
     for note in &document.notes {
         output.line("");
         output.parts(0, &[(WARN, "Note "), (BOLD, &note.title)]);
@@ -78,11 +89,20 @@ fn question(output: &mut Output, asked: &Question, indent: usize) {
             output.parts(inner, &[(WARN, "Waiting on "), (WARN, who)]);
         }
         (Some(answer), _) if !asked.open => {
+            let by = asked.answered_by.iter().map(|name| format!(" by {name}")).collect::<String>();
+            let doubt = if asked.unconfirmed { ", not confirmed" } else { "" };
             let (words, source) =
-                (answer_in_letters(asked), format!(" ({})", word(&answer.source)));
+                (answer_in_letters(asked), format!(" ({}{by}{doubt})", word(&answer.source)));
             output.parts(inner, &[(GOOD, "Answer: "), (PLAIN, &words), (DIM, &source)]);
         }
         _ => output.parts(inner, &[(WARN, "Open")]),
+    }
+    if let Some(EarlierAnswer { answer, time, file, id, .. }) = &asked.earlier_answer {
+        let when = format!(
+            "Answered on {} in {file}, {id} (`answer --reuse`): ",
+            time.split('T').next().unwrap_or_default()
+        );
+        output.parts(inner, &[(DIM, &when), (PLAIN, &answer.in_words())]);
     }
     if let Some(possible) = &asked.possible_answer {
         output.parts(

@@ -45,6 +45,7 @@ pub enum BlockerCode {
     MustAnswerAutofilled,
     ContradictoryInputs,
     MergeConflict,
+    AnswersUnconfirmed,
 }
 
 /// How a blocker is cleared. The command line makes a command of it, and the window a button.
@@ -253,5 +254,13 @@ fn questions(document: &Document, strict: bool) -> Vec<Option<Blocker>> {
             .then(|| Blocker::new(GateInsufficient, Remedy::AnswerOrAutofill, too_few)),
         about(MustAnswerAutofilled, Remedy::ConfirmAnswers, MUST, "only autofilled", is_autofilled)
             .filter(|_| strict),
+        about(
+            AnswersUnconfirmed,
+            Remedy::ConfirmAnswers,
+            "answer",
+            "from outside Clarify, and not confirmed",
+            |q| q.unconfirmed,
+        )
+        .filter(|_| strict),
     ]
 }

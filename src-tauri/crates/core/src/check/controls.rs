@@ -66,8 +66,8 @@ impl ProjectFiles {
             sentence,
             step,
             aside: self.aside(check),
-            can_undo: self.questions.iter().any(|file| file.can_undo),
-            can_redo: self.questions.iter().any(|file| file.can_redo),
+            can_undo: self.questions.iter().chain(&self.decisions).any(|file| file.can_undo),
+            can_redo: self.questions.iter().chain(&self.decisions).any(|file| file.can_redo),
             can_draft: match self.decisions {
                 None => check.progress.answered > 0,
                 Some(_) => self.decided().is_some_and(Document::has_only_drafts),
@@ -111,6 +111,21 @@ impl ProjectFiles {
             let show =
                 button(format!("A rewrite undid {}", undone.id), StepEffect::ShowEntry, None);
             return Some(StepButton { id: Some(undone.id.clone()), ..show });
+        }
+        if let Some(removed) =
+            self.decided().and_then(|document| document.removed_decisions.first())
+        {
+            return Some(button(
+                format!("A rewrite removed {}", removed.topic.id),
+                StepEffect::ShowDecisions,
+                None,
+            ));
+        }
+        if let Some((file, first)) = self.documents().find_map(|(file, document)| {
+            Some((file, document.questions().find(|q| q.unconfirmed)?))
+        }) {
+            let show = button(format!("Confirm {}", first.id), StepEffect::ShowEntry, Some(file));
+            return Some(StepButton { id: Some(first.id.clone()), ..show });
         }
         let filled = self.questions.iter().find(|file| file.progress.autofilled > 0)?;
         let label = format!("Review {} autofilled", check.progress.autofilled);

@@ -100,6 +100,9 @@ impl ProjectFiles {
             Some((_, Remedy::ReviewUnread)) => {
                 "Look at what could not be read: it may be a question."
             }
+            Some((BlockerCode::AnswersUnconfirmed, _)) => {
+                "Confirm the answers that were filled in outside Clarify."
+            }
             Some((BlockerCode::MustAnswerOpen, _)) => "Answer the must-answer questions.",
             Some((BlockerCode::GateInsufficient, _)) => {
                 "Answer or autofill at least half of the questions."

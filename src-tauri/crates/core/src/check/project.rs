@@ -6,7 +6,7 @@ use specta::Type;
 
 use super::{Blocker, FileView, Guards, NextAction, Stage};
 use crate::model::{Decision, Document, Gate, MissionState, Progress, Question};
-use crate::text::one_line;
+use crate::text::{one_line, some_of};
 use crate::workflows::plan::PlanView;
 
 /// All that is known of one project.
@@ -61,7 +61,8 @@ impl ProjectFiles {
         let (action, next_step) = self.next_step(&blockers);
         let (stage, stages) = self.stage(action);
         let questions = || self.documents().flat_map(|(_, document)| document.questions());
-        let warnings = self.unread_parts().chain(self.dropped_settlements());
+        let warnings =
+            self.unread_parts().chain(self.dropped_settlements()).chain(self.unconfirmed_answers());
         Check {
             ready: blockers.is_empty(),
             guards: self.guards(),
@@ -80,12 +81,32 @@ impl ProjectFiles {
     /// An agent may have good reason to reword a decision, so this blocks nothing.
     fn dropped_settlements(&self) -> impl Iterator<Item = String> {
         let decisions = self.decided().into_iter().flat_map(|document| &document.decisions);
-        decisions.filter_map(|Decision { id, dropped, .. }| {
-            let words = dropped.as_ref()?.decision.as_deref().unwrap_or_default();
-            Some(format!(
-                "A rewrite changed {id}, which the person had settled as: {}",
-                one_line(words)
-            ))
+        let changed = decisions
+            .filter_map(|Decision { id, dropped, .. }| Some(("changed", id, dropped.as_ref()?)));
+        let removed = self.decided().into_iter().flat_map(|document| &document.removed_decisions);
+        changed
+            .chain(removed.map(|removed| ("removed", &removed.topic.id, &removed.settlement)))
+            .map(|(verb, id, words)| {
+                format!(
+                    "A rewrite {verb} {id}, which the person had settled as: {}",
+                    one_line(words.decision.as_deref().unwrap_or_default())
+                )
+            })
+    }
+
+    /// The person may have typed them in an editor, or an agent may have made them up.
+    fn unconfirmed_answers(&self) -> impl Iterator<Item = String> {
+        self.documents().filter_map(|(file, document)| {
+            let ids: Vec<&String> =
+                document.questions().filter(|q| q.unconfirmed).map(|q| &q.id).collect();
+            (!ids.is_empty()).then(|| {
+                format!(
+                    "{}: {} filled in outside Clarify, and the person has yet to confirm: {}.",
+                    file.name,
+                    if ids.len() == 1 { "an answer was" } else { "answers were" },
+                    some_of(&ids)
+                )
+            })
         })
     }
 

@@ -1,10 +1,21 @@
 use super::by_hand;
 use crate::formats::ParsedFile;
-use crate::model::{Decision, DecisionStatus, Document, Flag, Kind, Settlement, flags};
+use crate::model::{
+    Decision, DecisionStatus, Document, Flag, Kind, RemovedDecision, Settlement, flags,
+};
 use crate::text::{some_of, tidy};
 use crate::{Error, Result, limits};
 
 impl Document {
+    /// The removed decision with this subject, or with this id where no other has taken it.
+    pub fn removed_decision(&self, name: &str) -> Option<&RemovedDecision> {
+        let is_free = || self.decision_position(name).is_err();
+        self.removed_decisions.iter().find(|removed| {
+            removed.topic.subject == name
+                || (removed.topic.id.eq_ignore_ascii_case(name) && is_free())
+        })
+    }
+
     /// The position of the decision with this key or id.
     pub fn decision_position(&self, name: &str) -> Result<usize> {
         let named =
@@ -73,6 +84,36 @@ impl ParsedFile {
             return Err(by_hand(&format!("line {}: {}", old.line, old.id)));
         }
         Ok(edited)
+    }
+
+    /// Puts a removed decision back, as the last.
+    pub fn with_decision_restored(
+        &self,
+        RemovedDecision { topic, settlement }: &RemovedDecision,
+    ) -> Result<Self> {
+        self.document.require(Kind::Decisions)?;
+        let (all, status) = (&self.document.decisions, self.document.conventions.settled);
+        let ids = [topic.id.clone()]
+            .into_iter()
+            .chain((all.len() + 1..).map(|number| format!("D{number}")));
+        let decision = Decision {
+            id: ids
+                .into_iter()
+                .find(|id| all.iter().all(|other| other.id != *id))
+                .unwrap_or_default(),
+            title: topic.title.clone(),
+            original_question: topic.original_question.clone(),
+            decision: settlement.decision.clone().unwrap_or_default(),
+            implication: settlement.implication.clone().unwrap_or_default(),
+            status_text: status.name().into(),
+            status,
+            ..Decision::default()
+        };
+        let edited = self.spliced((self.format.add_decision)(self, &decision))?;
+        match edited.document.decisions.get(all.len()..) {
+            Some([added]) if added.decision == decision.decision => Ok(edited),
+            _ => Err(by_hand(&topic.id)),
+        }
     }
 
     /// Clears the contradiction guard where no decision is marked for review.

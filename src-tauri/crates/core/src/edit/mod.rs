@@ -3,8 +3,10 @@
 mod answers;
 mod convert;
 mod decisions;
+mod exact;
 
 pub use convert::Conversion;
+pub use exact::TextEdit;
 
 use crate::formats::ParsedFile;
 use crate::model::{Flag, flags};

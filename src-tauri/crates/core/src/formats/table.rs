@@ -37,6 +37,8 @@ pub(crate) struct Format {
     /// Also sets the declared count to the number given.
     pub write_refinements: fn(&ParsedFile, &[NewRefinements], usize) -> Vec<Splice>,
     pub write_decision: fn(&str, &Decision, NewFields) -> Vec<Splice>,
+    /// Also sets the declared count.
+    pub add_decision: fn(&ParsedFile, &Decision) -> Vec<Splice>,
     pub(super) print: Option<fn(&Document) -> String>,
     /// The counts that its metadata must have.
     pub(super) counts: &'static [&'static str],
@@ -72,6 +74,7 @@ const CLARIFICATIONS_MD: Format = Format {
     write_answers: question::answer_splices,
     write_refinements: clarifications_md::refinement_splices,
     write_decision: |_, _, _| Vec::new(),
+    add_decision: |_, _| Vec::new(),
     print: Some(clarifications_md::print_document),
     counts: &["question_count", "sections", "duplicates_removed", "refinement_count"],
     lints: &[lint::questions, lint::markdown::clarifications],
@@ -107,6 +110,7 @@ const DECISIONS_MD: Format = Format {
     usual: Some(("decisions", Role::Decisions)),
     elsewhere: None,
     write_decision: decisions_md::decision_splices,
+    add_decision: decisions_md::addition_splices,
     print: Some(decisions_md::print_document),
     counts: &["decision_count", "conflicts_resolved", "round"],
     lints: &[lint::decisions, lint::markdown::decisions],
@@ -116,6 +120,7 @@ const DECISIONS_MD: Format = Format {
 const DECISIONS_JSON: Format = Format {
     reader: Reader::Json { recognises: decisions_json::recognises, read: decisions_json::read },
     write_decision: decisions_json::decision_splices,
+    add_decision: decisions_json::addition_splices,
     print: Some(decisions_json::print_document),
     lints: &[lint::decisions, lint::json::decisions],
     conventions: CLARIFICATIONS_JSON.conventions,

@@ -18,6 +18,10 @@ pub struct HistoryEntry {
     pub previous: Option<AnswerContent>,
     pub source: Option<AnswerSource>,
     pub message: Option<String>,
+    /// Who did it. Null for what was only found in the file.
+    pub by: Option<String>,
+    /// The same for all that one operation did.
+    pub operation: Option<String>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Type, JsonSchema)]
@@ -41,8 +45,14 @@ pub enum HistoryEvent {
 pub fn history(records: impl Iterator<Item = Record>) -> Vec<HistoryEntry> {
     let mut entries = Vec::new();
     let mut pending: Option<(WriteKind, Vec<AnswerChange>)> = None;
-    let mut last_draft = None;
+    let (mut last_draft, mut operation, mut by, mut has_written) = (None, None, None, false);
     for Record { time, event, .. } in records {
+        let is_found = matches!(event, Event::Found { .. } | Event::Observed { .. });
+        let is_second_write =
+            matches!(event, Event::Write { .. }) && std::mem::replace(&mut has_written, true);
+        if is_found || is_second_write {
+            (operation, by) = (None, None);
+        }
         let entry = |event, question: Option<QuestionContent>, answer| {
             let (id, title) = question.map(|question| (question.id, question.title)).unzip();
             HistoryEntry {
@@ -54,6 +64,8 @@ pub fn history(records: impl Iterator<Item = Record>) -> Vec<HistoryEntry> {
                 previous: None,
                 source: None,
                 message: None,
+                by: by.clone(),
+                operation: operation.clone(),
             }
         };
         let draft = last_draft.take();
@@ -88,10 +100,11 @@ pub fn history(records: impl Iterator<Item = Record>) -> Vec<HistoryEntry> {
                     },
                 ));
             }
-            Event::Found { question, answer, .. } => entries.push(HistoryEntry {
-                source: Some(AnswerSource::File),
-                ..entry(HistoryEvent::Found, Some(question), Some(answer))
-            }),
+            Event::Found { question, answer, .. } | Event::Observed { question, answer } => entries
+                .push(HistoryEntry {
+                    source: Some(AnswerSource::File),
+                    ..entry(HistoryEvent::Found, Some(question), Some(answer))
+                }),
             Event::Dismissed { question, answer, .. } => {
                 entries.push(entry(HistoryEvent::Dismissed, Some(question), answer))
             }
@@ -106,6 +119,13 @@ pub fn history(records: impl Iterator<Item = Record>) -> Vec<HistoryEntry> {
                     message: Some(message),
                     ..entry(HistoryEvent::Noted, None, None)
                 });
+            }
+            Event::Confirmed { question, answer } => entries.push(HistoryEntry {
+                source: Some(AnswerSource::Chosen),
+                ..entry(HistoryEvent::Answered, Some(question), Some(answer))
+            }),
+            Event::Operation { id, by: author, .. } => {
+                (operation, by, has_written) = (Some(id), author, false)
             }
             Event::Draft { question, answer } => last_draft = Some((question, answer)),
             _ => {}

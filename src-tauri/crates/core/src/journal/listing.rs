@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use super::{Event, JournalState};
+use super::{Branches, Event, JournalState};
 use crate::model::{Completion, Document, Flag, MissionState, Question, Unread, content_of};
 use crate::text::{count, pattern, some_of};
 
@@ -11,6 +11,7 @@ impl JournalState {
     pub fn has_stakes(&self) -> bool {
         let is_listing = self.listed.as_ref().is_some_and(|(questions, _)| !questions.is_empty());
         is_listing
+            || !self.settled.is_empty()
             || !self.drafts.is_empty()
             || self.kept.values().any(|kept| kept.answer.is_some())
     }
@@ -24,7 +25,11 @@ impl JournalState {
     }
 
     /// A record of the document's questions, if they are others than before and none is missed.
-    pub(crate) fn listing(&self, document: &Document) -> Option<Event> {
+    pub(crate) fn listing(
+        &self,
+        document: &Document,
+        branches: Option<&Branches>,
+    ) -> Option<Event> {
         let asked = || document.questions();
         let is_same = match &self.listed {
             _ if document.mission_state() == Some(MissionState::Completed) => true,
@@ -34,8 +39,16 @@ impl JournalState {
             None => asked().next().is_none(),
         };
         let questions = || asked().map(|q| (q.key.clone(), q.id.clone())).collect();
-        (!is_same && self.missed_questions(document).is_none())
-            .then(|| Event::Listed { questions: questions() })
+        let are_elsewhere = |branches: &Branches| {
+            let (present, listed) =
+                (document.by_key(), self.listed.iter().flat_map(|(listed, _)| listed.keys()));
+            branches.are_elsewhere(
+                &listed.filter(|key| !present.contains_key(key.as_str())).collect::<Vec<_>>(),
+            )
+        };
+        (!is_same
+            && (self.missed_questions(document).is_none() || branches.is_some_and(are_elsewhere)))
+        .then(|| Event::Listed { questions: questions() })
     }
 
     /// The open questions that have left the file with nothing in their place.

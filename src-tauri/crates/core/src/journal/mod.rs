@@ -1,19 +1,26 @@
 //! What is on record about one document. The records are stored by `clarify-workspace`.
 
+mod branches;
 mod history;
+mod kinship;
 mod listing;
+mod operation;
 mod record;
 mod recovery;
 mod rekey;
 mod reread;
 mod restore;
+mod restyle;
 mod state;
 mod undo;
 
+pub use branches::{Branches, OtherBranch, Version};
 pub use history::{HistoryEntry, HistoryEvent, history};
-pub use record::{Anchor, AnswerChange, Event, Record, VERSION, WriteKind};
+pub use record::{Anchor, AnswerChange, Event, InForce, Record, VERSION, WriteKind};
 pub use recovery::{Loss, Recovery, Suggestion};
 pub use restore::{AnswerEdit, Resolution};
 pub use state::JournalState;
+pub(crate) use state::RecordedAnswer;
+pub use undo::Reversal;
 
 pub use crate::compat::journal::*;

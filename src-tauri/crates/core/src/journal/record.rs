@@ -4,7 +4,9 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use crate::model::{AnswerContent, AnswerSource, Question, QuestionContent, Settlement};
+use crate::edit::TextEdit;
+use crate::model::{AnswerContent, AnswerSource, Question, QuestionContent, Settlement, Topic};
+use crate::text::{digest, same_words};
 
 pub const VERSION: u32 = 1;
 
@@ -107,13 +109,50 @@ pub enum Event {
     Listed {
         questions: BTreeMap<String, String>,
     },
-    /// How today's reader sees what that one put on record under the key `from`. With no question,
-    /// it was never an answer.
+    /// What is on record under the key `from`, as the file words it now or as it is read now. With no
+    /// question, it was never an answer.
     Reread {
         from: String,
         question: Option<QuestionContent>,
         answer: Option<AnswerContent>,
     },
+    /// The records that follow are one thing that this person did, and are undone together.
+    Operation {
+        id: String,
+        by: Option<String>,
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        edits: Vec<TextEdit>,
+    },
+    /// An answer in the file that disagrees with the one on record.
+    Observed {
+        question: QuestionContent,
+        answer: AnswerContent,
+    },
+    /// The person made the file's answer their own.
+    Confirmed {
+        question: QuestionContent,
+        answer: AnswerContent,
+    },
+    /// Git has checked something out, and these answers hold there in place of those on record.
+    Switched {
+        checkout: String,
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        answers: Vec<InForce>,
+    },
+    /// The document is at this path from here on.
+    Moved {
+        document: String,
+    },
+    Topic(Topic),
+}
+
+/// What one line of git's history says to a question.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct InForce {
+    pub(super) question: QuestionContent,
+    pub(super) answer: Option<AnswerContent>,
+    /// False where nothing was ever said there, not even a clearing.
+    pub(super) is_said: bool,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -149,9 +188,16 @@ pub struct Anchor {
 
 impl Anchor {
     pub(crate) fn of(question: &Question) -> Self {
-        Self {
-            key: question.key.clone(),
-            answer: AnswerContent::fingerprint(question.reply().as_ref()),
+        let reply = question.reply();
+        let mut answer = AnswerContent::fingerprint(reply.as_ref());
+        // A fingerprint does not tell `userId` from `UserId`.
+        for picked in reply.iter().flat_map(|reply| &reply.choices) {
+            let has_twin = question
+                .choices
+                .iter()
+                .any(|other| other.text != *picked && same_words(&other.text, picked));
+            answer.extend(has_twin.then(|| digest(picked.as_bytes())));
         }
+        Self { key: question.key.clone(), answer }
     }
 }

@@ -70,22 +70,42 @@ enum Standing {
     Conflict,
 }
 
-fn standing(kept: Option<&RecordedAnswer>, in_file: Option<&AnswerContent>) -> Standing {
+fn standing(kept: Option<&RecordedAnswer>, question: &Question) -> Standing {
     let Some(kept) = kept else {
-        return if in_file.is_some() { Standing::Found } else { Standing::Intact };
+        return if question.answer.is_some() { Standing::Found } else { Standing::Intact };
     };
-    if kept.answer.as_ref() == in_file {
+    if question.holds(kept.answer.as_ref()) {
         return Standing::Intact;
     }
-    let found = AnswerContent::fingerprint(in_file);
-    match in_file {
-        _ if found == AnswerContent::fingerprint(kept.answer.as_ref()) => Standing::Intact,
+    match question.reply() {
         None => Standing::Dropped,
+        Some(found)
+            if kept.source == AnswerSource::File && has_same_letters(kept, question, &found) =>
+        {
+            Standing::Conflict
+        }
         Some(_) if kept.source == AnswerSource::File => Standing::Found,
-        Some(_) if kept.replaced.contains(&found) => Standing::Dropped,
+        Some(found) if kept.replaced.contains(&AnswerContent::fingerprint(Some(&found))) => {
+            Standing::Dropped
+        }
         Some(_) if kept.answer.is_none() => Standing::Found,
         Some(_) => Standing::Conflict,
     }
+}
+
+/// A typed `A` has stayed, and the choices have moved around it.
+fn has_same_letters(kept: &RecordedAnswer, question: &Question, found: &AnswerContent) -> bool {
+    let places = |picked: &[String], all: &[String]| {
+        all.iter().map(|choice| picked.contains(choice)).collect::<Vec<_>>()
+    };
+    let said = kept
+        .answer
+        .as_ref()
+        .filter(|said| !said.choices.is_empty() && kept.is_reordered_in(question));
+    said.is_some_and(|said| {
+        places(&said.choices, &kept.question.choices)
+            == places(&found.choices, &question.asked().choices)
+    })
 }
 
 impl JournalState {
@@ -116,13 +136,17 @@ impl JournalState {
                 .into_iter()
                 .collect();
         }
-        let mut found = Vec::new();
-        for question in document.questions() {
-            let reply = question.reply();
-            if let (Standing::Found, Some(reply)) =
-                (standing(self.kept.get(&question.key), reply.as_ref()), reply)
-            {
-                found.push((question, reply));
+        let (mut found, mut rivals) = (Vec::new(), Vec::new());
+        for (question, reply) in document.questions().filter_map(|q| Some((q, q.reply()?))) {
+            let kept = self.kept.get(&question.key);
+            match standing(kept, question) {
+                // An answer that was replaced is on record already.
+                Standing::Intact | Standing::Dropped => {}
+                Standing::Found => found.push((question, reply)),
+                _ if kept.is_some_and(|kept| {
+                    kept.rival == Some(AnswerContent::fingerprint(Some(&reply)))
+                }) => {}
+                _ => rivals.push(Event::Observed { question: question.asked(), answer: reply }),
             }
         }
         let gone = if found.is_empty() { Vec::new() } else { self.gone(document) };
@@ -130,7 +154,7 @@ impl JournalState {
         let event = |((question, answer), reworded_from): (&(&Question, AnswerContent), _)| {
             Event::Found { question: question.asked(), answer: answer.clone(), reworded_from }
         };
-        found.iter().zip(reworded_from).map(event).collect()
+        found.iter().zip(reworded_from).map(event).chain(rivals).collect()
     }
 
     /// The answers whose question is not in the document, oldest first.
@@ -156,7 +180,7 @@ impl JournalState {
         for question in document.answerable() {
             let Some(kept) = self.kept.get(&question.key) else { continue };
             let theirs = question.reply();
-            let list = match standing(Some(kept), theirs.as_ref()) {
+            let list = match standing(Some(kept), question) {
                 Standing::Dropped => &mut recovery.dropped,
                 Standing::Conflict => &mut recovery.conflicts,
                 Standing::Intact | Standing::Found => continue,

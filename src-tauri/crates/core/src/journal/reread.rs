@@ -4,8 +4,6 @@
 use std::cell::LazyCell;
 use std::collections::{HashMap, HashSet};
 
-use super::state::{RecordedAnswer, set};
-use super::undo::Undoable;
 use super::{Event, JournalState};
 use crate::formats::ParsedFile;
 use crate::model::{AnswerContent, AnswerSource, Question, QuestionContent};
@@ -110,51 +108,6 @@ impl JournalState {
             })
         };
         keys.into_iter().filter_map(reread).collect()
-    }
-
-    pub(super) fn apply_rereading(
-        &mut self,
-        from: &str,
-        question: Option<QuestionContent>,
-        answer: Option<AnswerContent>,
-    ) {
-        self.early_keys.remove(from);
-        let kept = self.kept.remove(from);
-        let Some(question) = question else { return };
-        let to = &question.key;
-        let old = kept.as_ref().and_then(|kept| kept.answer.clone());
-        let [was, is] = [&old, &answer].map(|answer| AnswerContent::fingerprint(answer.as_ref()));
-        let evaluated = self.evaluation.iter_mut().flat_map(|(_, anchors)| anchors.values_mut());
-        for anchor in evaluated
-            .chain(self.decisions.values_mut().flatten())
-            .filter(|anchor| anchor.key == from)
-        {
-            anchor.key.clone_from(to);
-            if anchor.answer == was {
-                anchor.answer.clone_from(&is);
-            }
-        }
-        for (_, undoable) in self.undo.iter_mut().chain(&mut self.redo) {
-            let Undoable::Answers(steps) = undoable else { continue };
-            for step in steps.iter_mut().filter(|step| step.key == from) {
-                step.key.clone_from(to);
-                if step.after.0 == old {
-                    step.after.0.clone_from(&answer);
-                }
-            }
-        }
-        for map in self.seen.iter_mut().chain([&mut self.waiting]) {
-            let value = map.remove(from);
-            map.extend(value.map(|value| (to.clone(), value)));
-        }
-        let draft =
-            self.drafts.remove(from).map(|(_, draft)| (to.clone(), (question.clone(), draft)));
-        self.drafts.extend(draft);
-        set(
-            &mut self.kept,
-            to.clone(),
-            kept.map(|kept| RecordedAnswer { question: question.clone(), answer, ..kept }),
-        );
     }
 }
 

@@ -66,7 +66,7 @@ pub enum Resolution {
     Restore,
     /// Writes the answer on record over the file's.
     KeepMine { question: Option<String> },
-    /// Accepts what the file holds.
+    /// Makes what the file holds the person's own answer.
     KeepFile { question: Option<String> },
     /// Gives the answer up, whatever became of its question.
     Dismiss { question: Option<String> },
@@ -101,13 +101,26 @@ impl Resolution {
         Ok(match self {
             Self::Restore => restore(recovery.dropped.iter().collect()),
             Self::KeepMine { question } => restore(named(in_place(), question.as_deref())?),
-            Self::KeepFile { question: None } => {
-                (Vec::new(), recovery.conflicts.iter().map(dismiss).collect())
+            Self::KeepFile { question } => {
+                let losses = named(
+                    in_place().filter(|loss| question.is_some() || loss.theirs.is_some()),
+                    question.as_deref(),
+                )?;
+                let confirm = |loss: &Loss| {
+                    Some(Event::Confirmed {
+                        question: loss.question.clone(),
+                        answer: loss.theirs.clone()?,
+                    })
+                };
+                (
+                    Vec::new(),
+                    losses
+                        .into_iter()
+                        .flat_map(|loss| [Some(dismiss(loss)), confirm(loss)])
+                        .flatten()
+                        .collect(),
+                )
             }
-            Self::KeepFile { question } => (
-                Vec::new(),
-                named(in_place(), question.as_deref())?.into_iter().map(dismiss).collect(),
-            ),
             Self::Dismiss { question } => {
                 let losses = named(recovery.losses().chain(&recovery.drafts), question.as_deref())?;
                 (Vec::new(), losses.into_iter().map(dismiss).collect())

@@ -4,40 +4,47 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 
 use serde::{Deserialize, Serialize};
 
-use super::undo::{Dismissed, Step, Undoable};
+use super::operation::{Entry, Operation, Undoable};
 use super::{Anchor, AnswerChange, Event, Record, WriteKind};
-use crate::model::{AnswerContent, AnswerSource, QuestionContent, Settlement};
+use crate::model::{AnswerContent, AnswerSource, QuestionContent, Settlement, Topic};
 
-const UNDO_STEPS: usize = 100;
 const REPLACED_ANSWERS: usize = 256;
+const RETIRED_ANSWERS: usize = 200;
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct JournalState {
     pub(crate) kept: HashMap<String, RecordedAnswer>,
+    /// By key, the answers that hold on other lines of git's history.
+    pub(super) shelved: HashMap<String, Vec<RecordedAnswer>>,
+    /// The latest that were dismissed, or whose work is complete. They are only offered again.
+    pub(crate) retired: Vec<RecordedAnswer>,
     pub(crate) drafts: HashMap<String, (QuestionContent, AnswerContent)>,
-    pub(crate) waiting: HashMap<String, String>,
+    pub(crate) waiting: HashMap<String, (QuestionContent, String)>,
     /// A write that was announced, with no word on how it ended.
     pub(super) pending: Option<(WriteKind, Vec<AnswerChange>)>,
-    /// Each with the time when it was put there, which orders the files of a project.
-    pub(super) undo: Vec<(String, Undoable)>,
-    pub(super) redo: Vec<(String, Undoable)>,
-    time: String,
-    /// The last record was a dismissal. Those that follow each other are undone together.
-    is_dismissing: bool,
+    pub(super) operation: Option<Operation>,
+    pub(super) undo: Vec<Undoable>,
+    pub(super) redo: Vec<Undoable>,
+    /// When the person last did something new, after which no file of the project can redo.
+    pub(super) last_acted: String,
+    pub(crate) time: String,
     /// By a decision's subject: the words that it was settled with, and those still being typed.
     pub(crate) settled: HashMap<String, Settlement>,
     pub(crate) settling: HashMap<String, Settlement>,
+    pub(crate) topics: BTreeMap<String, Topic>,
     pub(crate) seen: Option<HashMap<String, String>>,
     pub(crate) evaluation: Option<(String, BTreeMap<String, Anchor>)>,
     pub(crate) decisions: HashMap<String, Vec<Anchor>>,
     pub(crate) waived: HashSet<String>,
     /// By key, the fingerprint of the answer that was adopted last.
-    adopted: HashMap<String, String>,
+    pub(crate) adopted: HashMap<String, String>,
     /// The questions that the file asked last, and how many such lists there were.
     pub(super) listed: Option<(BTreeMap<String, String>, u64)>,
     /// The keys from the first release's reader that today's has not met in the file.
     pub(super) early_keys: HashSet<String>,
-    last_saved: Option<String>,
+    pub(super) checkout: Option<String>,
+    pub(super) moved_to: Option<String>,
+    pub(super) last_saved: Option<String>,
     sequence: u64,
 }
 
@@ -47,16 +54,32 @@ pub(crate) struct RecordedAnswer {
     pub question: QuestionContent,
     pub answer: Option<AnswerContent>,
     pub source: AnswerSource,
+    pub by: Option<String>,
+    pub time: String,
+    /// It was filled in outside Clarify after the question was seen open.
+    pub is_unconfirmed: bool,
     /// Fingerprints of earlier answers. One of them in the file means a stale rewrite.
     pub replaced: Vec<String>,
+    /// The fingerprint of the last answer in the file that disagreed with it.
+    pub rival: Option<String>,
     pub sequence: u64,
 }
 
-pub(super) fn set<T>(map: &mut HashMap<String, T>, key: String, value: Option<T>) {
+impl RecordedAnswer {
+    pub(super) fn replaces(&mut self, old: &AnswerContent) {
+        let old = AnswerContent::fingerprint(Some(old));
+        self.replaced.retain(|known| *known != old);
+        self.replaced.push(old);
+        self.replaced.drain(..self.replaced.len().saturating_sub(REPLACED_ANSWERS));
+    }
+}
+
+/// Returns what the key had.
+pub(super) fn set<T>(map: &mut HashMap<String, T>, key: String, value: Option<T>) -> Option<T> {
     match value {
         Some(value) => map.insert(key, value),
         None => map.remove(&key),
-    };
+    }
 }
 
 impl JournalState {
@@ -66,7 +89,7 @@ impl JournalState {
     }
 
     pub fn apply(&mut self, event: Event) {
-        let was_dismissing = std::mem::replace(&mut self.is_dismissing, false);
+        self.follow_operation(&event);
         match event {
             Event::Write { action, changes } => {
                 for change in changes.iter().filter(|_| action == WriteKind::Answer) {
@@ -76,73 +99,84 @@ impl JournalState {
             }
             Event::Saved { digest } => {
                 self.last_saved = Some(digest);
-                if let Some((action, changes)) = self.pending.take() {
-                    self.commit(action, changes);
-                }
+                self.commit();
             }
             Event::Failed { .. } => self.pending = None,
             Event::Found { question, answer, reworded_from } => {
-                let earlier = reworded_from.and_then(|key| self.kept.remove(&key));
-                let source = earlier.as_ref().map_or(AnswerSource::File, |kept| kept.source);
-                self.kept.extend(earlier.map(|kept| (question.key.clone(), kept)));
-                self.keep(question, Some(answer), source, None);
+                self.find(question, answer, reworded_from)
+            }
+            Event::Observed { question, answer } => {
+                self.kept.entry(question.key).and_modify(|kept| {
+                    kept.rival = Some(AnswerContent::fingerprint(Some(&answer)))
+                });
+            }
+            Event::Confirmed { question, answer } => {
+                self.remember(Entry::Answer(
+                    question.key.clone(),
+                    self.kept.get(&question.key).cloned(),
+                ));
+                let given_up = self
+                    .retired
+                    .last()
+                    .filter(|last| last.question.key == question.key)
+                    .and_then(|last| last.answer.clone());
+                self.keep(question, Some(answer), AnswerSource::Chosen)
+                    .replaced
+                    .extend(given_up.map(|old| AnswerContent::fingerprint(Some(&old))));
             }
             Event::Adopted { question, answer, source } => {
                 self.adopted
                     .insert(question.key.clone(), AnswerContent::fingerprint(Some(&answer)));
-                self.keep(question, Some(answer), source, None);
+                self.keep(question, Some(answer), source);
             }
             Event::Draft { question, answer } => self.set_draft(&question, answer),
-            Event::Dismissed { question, is_draft, .. } => {
-                let Some(dismissed) = self.take(&question.key, is_draft) else { return };
-                match self.undo.last_mut().filter(|_| was_dismissing) {
-                    Some((_, Undoable::Dismissal(others))) => others.push(dismissed),
-                    _ => self.push_undoable(Undoable::Dismissal(vec![dismissed])),
-                }
-                self.is_dismissing = true;
+            Event::Dismissed { question: QuestionContent { key, .. }, is_draft: true, .. } => {
+                let draft = self.drafts.remove(&key);
+                self.remember(Entry::Draft(key, draft));
             }
-            Event::Waiting { question, on } => set(&mut self.waiting, question.key, on),
-            Event::Settling { subject, settlement } => set(&mut self.settling, subject, settlement),
+            Event::Dismissed { question: QuestionContent { key, .. }, .. } => {
+                let kept = self.kept.remove(&key);
+                self.retire(kept.clone());
+                self.remember(Entry::Answer(key, kept));
+            }
+            Event::Waiting { question, on } => {
+                drop(set(&mut self.waiting, question.key.clone(), on.map(|on| (question, on))))
+            }
+            Event::Settling { subject, settlement } => {
+                drop(set(&mut self.settling, subject, settlement))
+            }
             Event::Settled { subject, settlement } => {
                 if settlement.is_some() {
                     self.settling.remove(&subject);
                 }
-                set(&mut self.settled, subject, settlement);
+                let before = set(&mut self.settled, subject.clone(), settlement);
+                self.remember(Entry::Settlement(subject, before));
             }
+            Event::Topic(topic) => drop(self.topics.insert(topic.subject.clone(), topic)),
             Event::Evaluated { stamp, anchors } => self.evaluation = Some((stamp, anchors)),
             Event::Decided { anchors } => self.decisions.extend(anchors),
-            Event::Waived { subject, .. } => drop(self.waived.insert(subject)),
+            Event::Waived { subject, message } => {
+                let was_waived = !self.waived.insert(subject.clone());
+                self.remember(Entry::Waiver(subject, was_waived));
+                self.describe(&message);
+            }
+            Event::Noted { message } => self.describe(&message),
             Event::Seen { questions } => self.seen.get_or_insert_default().extend(questions),
             Event::Listed { questions } => self.list(questions),
             Event::Reread { from, question, answer } => {
                 self.apply_rereading(&from, question, answer)
             }
-            Event::Closed => *self = Self::default(),
-            Event::Started { .. } | Event::Noted { .. } => {}
+            Event::Switched { checkout, answers } => self.switch(checkout, answers),
+            Event::Moved { document } => self.moved_to = Some(document),
+            Event::Closed => {
+                let Self { kept, retired, moved_to, time, .. } = std::mem::take(self);
+                (self.retired, self.moved_to, self.time) = (retired, moved_to, time);
+                let mut kept: Vec<_> = kept.into_values().collect();
+                kept.sort_by_key(|kept| kept.sequence);
+                self.retire(kept);
+            }
+            Event::Started { .. } | Event::Operation { .. } => {}
         }
-    }
-
-    /// Records for the person's answers in `other` that are new to this state. Each is taken once,
-    /// and none replaces an answer that the person gave here.
-    pub fn adoptions(&self, other: &Self) -> Vec<Event> {
-        let mut theirs: Vec<&RecordedAnswer> =
-            other.kept.values().filter(|kept| kept.source != AnswerSource::File).collect();
-        theirs.sort_by_key(|kept| kept.sequence);
-        let adoption = |RecordedAnswer { question, answer, source, .. }: &RecordedAnswer| {
-            let last = self.adopted.get(&question.key);
-            let is_answered_here = self.kept.get(&question.key).is_some_and(|own| {
-                own.source != AnswerSource::File
-                    && last != Some(&AnswerContent::fingerprint(own.answer.as_ref()))
-            });
-            let is_new =
-                !is_answered_here && last != Some(&AnswerContent::fingerprint(answer.as_ref()));
-            Some(Event::Adopted {
-                question: question.clone(),
-                answer: answer.clone().filter(|_| is_new)?,
-                source: *source,
-            })
-        };
-        theirs.into_iter().filter_map(adoption).collect()
     }
 
     /// Whether Clarify itself wrote the bytes with this digest last.
@@ -154,14 +188,6 @@ impl JournalState {
         self.last_saved.is_some()
     }
 
-    pub fn can_undo(&self) -> bool {
-        !self.undo.is_empty()
-    }
-
-    pub fn can_redo(&self) -> bool {
-        !self.redo.is_empty()
-    }
-
     fn set_draft(&mut self, question: &QuestionContent, answer: Option<AnswerContent>) {
         set(
             &mut self.drafts,
@@ -170,98 +196,61 @@ impl JournalState {
         );
     }
 
-    fn take(&mut self, key: &str, is_draft: bool) -> Option<Dismissed> {
-        if is_draft {
-            self.drafts.remove(key).map(|(question, draft)| Dismissed::Draft(question, draft))
-        } else {
-            self.kept.remove(key).map(Dismissed::Answer)
-        }
+    fn retire(&mut self, answers: impl IntoIterator<Item = RecordedAnswer>) {
+        self.retired.extend(answers);
+        self.retired.drain(..self.retired.len().saturating_sub(RETIRED_ANSWERS));
     }
 
-    fn push_undoable(&mut self, undoable: Undoable) {
-        self.undo.drain(..(self.undo.len() + 1).saturating_sub(UNDO_STEPS));
-        self.undo.push((self.time.clone(), undoable));
-        self.redo.clear();
-    }
-
-    fn commit(&mut self, action: WriteKind, changes: Vec<AnswerChange>) {
-        let mut steps = Vec::new();
-        for AnswerChange { question, answer, previous, source, moved_from } in changes {
+    fn find(
+        &mut self,
+        question: QuestionContent,
+        answer: AnswerContent,
+        reworded_from: Option<String>,
+    ) {
+        let earlier = reworded_from.and_then(|key| self.kept.remove(&key));
+        if let Some(earlier) = earlier.or_else(|| self.unshelve(&question.key, Some(&answer))) {
             let key = question.key.clone();
-            // A newer draft stays: it was typed after this write was cut off.
-            if self.drafts.get(&key).map(|(_, draft)| draft) == answer.as_ref() {
-                self.drafts.remove(&key);
-            }
-            if let Some(from) = moved_from
-                && self.kept.remove(&from).is_none_or(|kept| kept.answer.is_none())
-            {
-                self.drafts.remove(&from);
-            }
-            let kept = self.kept.get(&key).map(|kept| (kept.answer.clone(), kept.source));
-            let before = kept.unwrap_or_else(|| (previous.clone(), AnswerSource::File));
-            self.keep(question, answer.clone(), source, previous);
-            let after = (answer, source);
-            steps.extend(
-                (before != after && (before.0.is_some() || after.0.is_some())).then_some(Step {
-                    key,
-                    before,
-                    after,
-                }),
-            );
+            self.kept.insert(key, RecordedAnswer { question, answer: Some(answer), ..earlier });
+            return;
         }
-        match action {
-            WriteKind::Answer | WriteKind::Autofill if !steps.is_empty() => {
-                self.push_undoable(Undoable::Answers(steps))
-            }
-            WriteKind::Undo => {
-                let undone = self.undo.pop().map(|(_, undone)| undone);
-                for dismissed in undone.iter().flat_map(Undoable::dismissed).cloned() {
-                    match dismissed {
-                        Dismissed::Answer(kept) => {
-                            set(&mut self.kept, kept.question.key.clone(), Some(kept))
-                        }
-                        Dismissed::Draft(question, draft) => self.set_draft(&question, Some(draft)),
-                    }
-                }
-                self.redo.extend(undone.map(|undone| (self.time.clone(), undone)));
-            }
-            WriteKind::Redo => {
-                let redone = self.redo.pop().map(|(_, redone)| redone);
-                for dismissed in redone.iter().flat_map(Undoable::dismissed) {
-                    self.take(&dismissed.question().key, matches!(dismissed, Dismissed::Draft(..)));
-                }
-                self.undo.extend(redone.map(|redone| (self.time.clone(), redone)));
-            }
-            WriteKind::Restore => self.redo.retain(|(_, undone)| undone.dismissed().is_empty()),
-            WriteKind::Answer | WriteKind::Autofill => {}
-        }
+        let was_listed =
+            self.listed.as_ref().is_some_and(|(listed, _)| listed.contains_key(&question.key));
+        let was_open = |kept: &RecordedAnswer| kept.answer.is_none() || kept.is_unconfirmed;
+        let is_unconfirmed = self.kept.get(&question.key).map_or(was_listed, was_open);
+        self.keep(question, Some(answer), AnswerSource::File).is_unconfirmed = is_unconfirmed;
     }
 
-    fn keep(
+    /// Puts an answer on record as that of the person whose operation this is.
+    pub(super) fn keep(
         &mut self,
         question: QuestionContent,
         answer: Option<AnswerContent>,
         source: AnswerSource,
-        overwritten: Option<AnswerContent>,
-    ) {
-        let (mut replaced, earlier) = match self.kept.remove(&question.key) {
-            Some(kept) => (kept.replaced, kept.answer),
-            None => (Vec::new(), None),
-        };
-        for old in [earlier, overwritten].into_iter().flatten() {
-            let old = AnswerContent::fingerprint(Some(&old));
-            replaced.retain(|known| *known != old);
-            replaced.push(old);
-        }
-        replaced.drain(..replaced.len().saturating_sub(REPLACED_ANSWERS));
+    ) -> &mut RecordedAnswer {
+        let (key, earlier) = (question.key.clone(), self.kept.remove(&question.key));
         if answer.is_some() {
-            self.waiting.remove(&question.key);
+            self.waiting.remove(&key);
         }
         self.sequence += 1;
-        let sequence = self.sequence;
-        self.kept.insert(
-            question.key.clone(),
-            RecordedAnswer { question, answer, source, replaced, sequence },
-        );
+        let mut kept = RecordedAnswer {
+            question,
+            answer,
+            source,
+            by: self
+                .operation
+                .as_ref()
+                .and_then(|operation| operation.by.clone())
+                .filter(|_| source != AnswerSource::File),
+            time: self.time.clone(),
+            is_unconfirmed: false,
+            replaced: Vec::new(),
+            rival: None,
+            sequence: self.sequence,
+        };
+        if let Some(earlier) = earlier {
+            kept.replaced = earlier.replaced;
+            earlier.answer.iter().for_each(|old| kept.replaces(old));
+        }
+        self.kept.entry(key).insert_entry(kept).into_mut()
     }
 }

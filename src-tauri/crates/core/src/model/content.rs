@@ -4,8 +4,8 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use specta::Type;
 
-use super::{Answer, AnswerSource, Question};
-use crate::text::{Words, fingerprint, hex, same_words};
+use super::{Answer, AnswerSource, Question, hash_of};
+use crate::text::{Words, fingerprint, hex, unstyled};
 
 /// A question as the person saw it.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, Type, JsonSchema)]
@@ -26,6 +26,10 @@ pub struct AnswerContent {
 }
 
 impl QuestionContent {
+    pub(crate) fn hash(&self, within: u64, hash: fn(&str, u64) -> u64) -> u64 {
+        hash_of(&self.title, &self.text, self.choices.iter().map(String::as_str), within, hash)
+    }
+
     pub(crate) fn words(&self) -> Words {
         Words::of(&format!("{} {} {}", self.title, self.text, self.choices.join(" ")))
     }
@@ -38,6 +42,14 @@ impl AnswerContent {
             let choices = reply.choices.iter().map(|choice| fingerprint(choice, 0));
             hex(fingerprint(&reply.text, choices.fold(0, u64::wrapping_add)))
         })
+    }
+
+    /// The same, whatever their style too.
+    pub(crate) fn unstyled(&self) -> u64 {
+        unstyled(
+            &self.text,
+            self.choices.iter().map(|choice| unstyled(choice, 0)).fold(0, u64::wrapping_add),
+        )
     }
 
     /// The choices and the note in one piece.
@@ -66,6 +78,22 @@ impl Question {
         self.answer.as_ref().map(|answer| self.reply_for(answer))
     }
 
+    /// Whether the file says `reply`, however that is wrapped.
+    pub(crate) fn holds(&self, reply: Option<&AnswerContent>) -> bool {
+        let own = self.reply();
+        own.as_ref() == reply
+            || (AnswerContent::fingerprint(own.as_ref()) == AnswerContent::fingerprint(reply)
+                && !reply.is_some_and(|reply| self.lacks_a_pick_of(reply)))
+    }
+
+    /// Tells `userId` from `UserId` where both are choices, as no fingerprint does.
+    pub(crate) fn lacks_a_pick_of(&self, reply: &AnswerContent) -> bool {
+        let picked = self.reply().unwrap_or_default().choices;
+        reply.choices.iter().any(|text| {
+            !picked.contains(text) && self.choices.iter().any(|choice| choice.text == *text)
+        })
+    }
+
     /// "Other" with a text says the same as that text alone, and gives the same reply.
     pub fn reply_for(&self, answer: &Answer) -> AnswerContent {
         let mut choices: Vec<_> = answer.choices.iter().filter_map(|id| self.choice(id)).collect();
@@ -80,7 +108,9 @@ impl Question {
     pub fn answer_for(&self, reply: &AnswerContent, source: AnswerSource) -> Answer {
         let id_of = |text: &String| {
             let exact = self.choices.iter().find(|choice| choice.text == *text);
-            let choice = exact.or_else(|| self.choices.iter().find(|c| same_words(&c.text, text)));
+            let choice = exact.or_else(|| {
+                self.choices.iter().find(|c| unstyled(&c.text, 0) == unstyled(text, 0))
+            });
             choice.map(|choice| choice.id.clone())
         };
         match reply.choices.iter().map(id_of).collect::<Option<Vec<_>>>() {

@@ -46,6 +46,25 @@ pub struct Settlement {
     pub implication: Option<String>,
 }
 
+/// What a settled decision was about, so that it can be offered back once the file has lost it.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize, Type, JsonSchema)]
+#[non_exhaustive]
+pub struct Topic {
+    pub subject: String,
+    pub id: String,
+    pub title: String,
+    pub original_question: String,
+    pub round: String,
+}
+
+/// A decision that the person settled, and that a rewrite removed.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Type, JsonSchema)]
+#[non_exhaustive]
+pub struct RemovedDecision {
+    pub topic: Topic,
+    pub settlement: Settlement,
+}
+
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Type, JsonSchema)]
 #[non_exhaustive]
 pub struct DraftAnswer {

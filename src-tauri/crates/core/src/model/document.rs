@@ -7,7 +7,7 @@ use specta::Type;
 use super::question::walk;
 use super::{
     AnswerSource, Decision, DecisionStatus, Diagnostics, Flag, Flags, Metadata, Mission,
-    MissionState, Question, Unread, ids_in,
+    MissionState, Question, RemovedDecision, Unread, ids_in,
 };
 use crate::text::conflict::CONFLICT;
 use crate::text::{fingerprint, hex};
@@ -25,6 +25,7 @@ pub struct Document {
     pub outro: String,
     pub notes: Vec<Note>,
     pub decisions: Vec<Decision>,
+    pub removed_decisions: Vec<RemovedDecision>,
     /// The decisions are drafts that an agent has yet to confirm.
     pub draft: bool,
     pub flags: Flags,
@@ -289,6 +290,10 @@ impl Document {
     pub(crate) fn require_merged(&self) -> Result<()> {
         let conflict = |line| Err(Error::MergeConflict(format!("line {line}: {CONFLICT}")));
         self.merge_conflict.map_or(Ok(()), conflict)
+    }
+
+    pub(crate) fn round(&self) -> String {
+        self.metadata.text("round").unwrap_or_else(|| "1".into())
     }
 
     pub(crate) fn duplicates_removed(&self) -> u32 {

@@ -40,11 +40,21 @@ pub(crate) fn assign_keys(document: &mut Document) {
 /// The fingerprints of a question's content, and of where it stands.
 type Identity = (u64, u64);
 
+/// `within` stands for its parent and its subject.
+pub(crate) fn hash_of<'a>(
+    title: &str,
+    text: &str,
+    choices: impl Iterator<Item = &'a str>,
+    within: u64,
+    hash: fn(&str, u64) -> u64,
+) -> u64 {
+    hash(text, hash(title, choices.map(|choice| hash(choice, 0)).fold(within, u64::wrapping_add)))
+}
+
 fn identify_family(question: &Question, parent: u64, place: u64, found: &mut Vec<Identity>) {
-    let choices = question.choices.iter().map(|choice| fingerprint(&choice.text, 0));
-    let title =
-        fingerprint(&question.title, choices.fold(parent ^ question.subject, u64::wrapping_add));
-    let hash = fingerprint(&question.text, title);
+    let choices = question.choices.iter().map(|choice| choice.text.as_str());
+    let hash =
+        hash_of(&question.title, &question.text, choices, parent ^ question.subject, fingerprint);
     found.push((hash, place));
     for refinement in &question.refinements {
         identify_family(refinement, hash, place, found);
@@ -53,7 +63,7 @@ fn identify_family(question: &Question, parent: u64, place: u64, found: &mut Vec
 
 /// Gives each decision its key and its subject. A later round's are new, even in the same words.
 pub(crate) fn name_decisions(document: &mut Document) {
-    let round = fingerprint(&document.metadata.text("round").unwrap_or_else(|| "1".into()), 0);
+    let round = fingerprint(&document.round(), 0);
     let mut copies: HashMap<[u64; 2], u64> = HashMap::new();
     for decision in &mut document.decisions {
         let parts = [&decision.id, &decision.title, &decision.decision, &decision.implication];

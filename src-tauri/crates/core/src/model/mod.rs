@@ -1,6 +1,7 @@
 //! The one model that every format reads into.
 
 mod content;
+mod credit;
 mod decision;
 mod diagnostic;
 mod document;
@@ -14,6 +15,7 @@ mod slot;
 mod verdict;
 
 pub use content::*;
+pub use credit::EarlierAnswer;
 pub use decision::*;
 pub use diagnostic::*;
 pub use document::*;

@@ -3,13 +3,14 @@ use serde::{Deserialize, Serialize};
 use smol_str::SmolStr;
 use specta::Type;
 
-use super::{AnswerContent, AnswerLine, Slot, Verdict};
+use super::credit::CreditedAnswer;
+use super::{AnswerContent, AnswerLine, EarlierAnswer, Slot, Verdict};
 
 /// Nearly always one letter, which this holds without allocating.
 pub type ChoiceId = SmolStr;
 
 /// A question, a refinement or a sub-refinement.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Type, JsonSchema)]
+#[derive(Debug, Clone, Default, PartialEq, Type, JsonSchema)]
 pub struct Question {
     /// The number in the file, such as `Q3`. Agents renumber, so it identifies nothing for long.
     pub id: String,
@@ -25,6 +26,8 @@ pub struct Question {
     /// Whether several choices can be picked at once.
     pub multiple: bool,
     pub recommendation: Option<Recommendation>,
+    #[specta(type = Option<CreditedAnswer>)]
+    #[schemars(with = "Option<CreditedAnswer>")]
     pub answer: Option<Answer>,
     /// Text at the answer's place that is not clearly an answer. The person can make it one.
     pub possible_answer: Option<AnswerContent>,
@@ -47,7 +50,14 @@ pub struct Question {
     pub verdict: Option<Verdict>,
     /// A rewrite lost its answer, a lost one may belong here, or a current verdict objects to it.
     pub needs_attention: bool,
-    /// The first two of those.
+    /// It was seen open, and was then filled in outside Clarify.
+    pub unconfirmed: bool,
+    /// For an open question, the latest answer that it was given elsewhere in the project.
+    pub earlier_answer: Option<EarlierAnswer>,
+    /// Who gave the answer. In JSON it is the answer's `by`.
+    #[serde(skip)]
+    pub answered_by: Option<String>,
+    /// The first two reasons for `needs_attention`.
     #[serde(skip)]
     pub(crate) awaits_lost_answer: bool,
     /// A fingerprint of the headings that it stands under, where its section's title is too little.

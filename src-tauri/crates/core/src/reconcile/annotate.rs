@@ -31,15 +31,18 @@ impl JournalState {
             if let (Some(answer), Some(kept), false) =
                 (&mut question.answer, self.kept.get(key), question.needs_attention)
             {
-                answer.source = kept.source;
+                (answer.source, question.answered_by) = (kept.source, kept.by.clone());
+                question.unconfirmed = kept.is_unconfirmed && !question.open;
             }
             question.needs_attention |= suggested.contains(key);
             question.awaits_lost_answer = question.needs_attention;
+            question.needs_attention |= question.unconfirmed;
             let is_unsaved =
                 |draft: &&AnswerContent| **draft != question.reply().unwrap_or_default();
             question.draft =
                 self.drafts.get(key).map(|(_, draft)| draft).filter(is_unsaved).cloned();
-            question.waiting_on = self.waiting.get(key).filter(|_| question.open).cloned();
+            question.waiting_on =
+                self.waiting.get(key).filter(|_| question.open).map(|(_, on)| on.clone());
             question.defers = question.seems_to_defer();
             question.novelty =
                 self.seen.as_ref().filter(|seen| !seen.contains_key(key)).map(|_| {
@@ -50,7 +53,7 @@ impl JournalState {
                     }
                 });
         });
-        self.annotate_decisions(&mut document.decisions);
+        self.annotate_decisions(document);
         // Restoring an answer brings its line back too.
         let restorable: HashSet<u32> =
             document.slotless.iter().filter(|q| q.awaits_lost_answer).map(|q| q.line).collect();

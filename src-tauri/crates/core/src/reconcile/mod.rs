@@ -1,16 +1,19 @@
 //! The heart of Clarify: what the person said, against what the files say. Reading, locking and the
 //! clock are the caller's.
 
+mod adoption;
 mod annotate;
 mod deferral;
 mod links;
+mod recall;
 mod settlements;
 mod verdicts;
 
 pub use links::link_decisions;
+pub use recall::Recollections;
 
 use crate::formats::{Evaluation, ParsedFile};
-use crate::journal::{Event, JournalState, Recovery};
+use crate::journal::{Branches, Event, JournalState, Recovery};
 use crate::model::Document;
 use crate::{Error, Result};
 
@@ -27,6 +30,12 @@ pub struct Surroundings {
     pub is_decided: bool,
     /// The person has the file before them.
     pub is_on_screen: bool,
+    /// Differs whenever git has checked something out or committed.
+    pub checkout: Option<String>,
+    /// Only where `JournalState::needs_branches`.
+    pub branches: Option<Branches>,
+    /// RFC 3339, in UTC.
+    pub now: String,
 }
 
 #[derive(Debug)]
@@ -57,9 +66,26 @@ impl Snapshot {
 pub fn reconcile(
     file: Result<ParsedFile>,
     around: Surroundings,
-    state: JournalState,
+    mut state: JournalState,
 ) -> (Snapshot, Vec<Event>) {
-    let Surroundings { twin, evaluation, decisions, is_decided, is_on_screen } = around;
+    let Surroundings {
+        twin,
+        evaluation,
+        decisions,
+        is_decided,
+        is_on_screen,
+        checkout,
+        branches,
+        now,
+    } = around;
+    state.time = now;
+    let switching = |state: &JournalState, document: &Document| {
+        Vec::from_iter(
+            checkout
+                .as_ref()
+                .and_then(|checkout| state.switching(document, checkout, branches.as_ref())),
+        )
+    };
     let (recovery, warnings) = Default::default();
     let mut snapshot = Snapshot { file, state, recovery, evaluation, decisions, warnings };
     let Snapshot { file, state, recovery, evaluation, decisions, warnings } = &mut snapshot;
@@ -73,14 +99,18 @@ pub fn reconcile(
         }
     };
     match file {
-        Err(Error::NotFound(_)) => *recovery = state.recovery_without_file(),
+        Err(Error::NotFound(_)) => {
+            record(state, &mut |state| switching(state, &Document::default()));
+            *recovery = state.recovery_without_file();
+        }
         Err(_) => {}
         // Neither side of a conflict is anybody's last word.
         Ok(file) if file.document.merge_conflict.is_some() => {}
         Ok(file) => {
             record(state, &mut |state| Vec::from_iter(state.outcome_of_pending(file)));
             record(state, &mut |state| state.rereadings(file));
-            record(state, &mut |state| Vec::from_iter(state.listing(&file.document)));
+            record(state, &mut |state| state.restylings(&file.document));
+            record(state, &mut |state| switching(state, &file.document));
             record(state, &mut |state| {
                 twin.iter().flat_map(|twin| state.adoptions(twin)).collect()
             });
@@ -91,6 +121,8 @@ pub fn reconcile(
                     evaluation.as_ref().and_then(|new| new.first_sight(document, state));
                 state.findings(document).into_iter().chain(seen).chain(evaluated).collect()
             });
+            // Last, so that a question counts as seen open only from the next look on.
+            record(state, &mut |state| Vec::from_iter(state.listing(document, branches.as_ref())));
             record(state, &mut |state| {
                 decisions
                     .iter_mut()

@@ -3,11 +3,12 @@
 use std::collections::{BTreeSet, HashSet};
 
 use crate::journal::{Event, JournalState};
-use crate::model::{Decision, Settlement, share_a_half};
-use crate::text::same_words;
+use crate::model::{Decision, Document, RemovedDecision, Settlement, Topic, share_a_half};
+use crate::text::unstyled;
 
 impl JournalState {
-    pub(super) fn annotate_decisions(&self, decisions: &mut [Decision]) {
+    pub(super) fn annotate_decisions(&self, document: &mut Document) {
+        let (round, decisions) = (document.round(), &mut document.decisions);
         let recorded: BTreeSet<&String> = self.settled.keys().chain(self.settling.keys()).collect();
         let present: HashSet<&String> =
             decisions.iter().map(|decision| &decision.subject).collect();
@@ -25,10 +26,21 @@ impl JournalState {
             let is_dropped = |settled: &&Settlement| !decision.holds(settled);
             decision.dropped = self.settled.get(&decision.subject).filter(is_dropped).cloned();
         }
+        let removed = |subject: &String| {
+            let topic = self.topics.get(subject).filter(|topic| topic.round == round)?.clone();
+            Some(RemovedDecision { topic, settlement: self.settled.get(subject)?.clone() })
+        };
+        document.removed_decisions = vacated.into_iter().filter_map(removed).collect();
     }
 }
 
 impl Decision {
+    /// Puts on record what it is about. `document` is the one that holds it.
+    pub fn topic_record(&self, document: &Document) -> Event {
+        let Self { subject, id, title, original_question, .. } = self.clone();
+        Event::Topic(Topic { subject, id, title, original_question, round: document.round() })
+    }
+
     /// Puts its words on record as the person's.
     pub fn settlement_record(&self) -> Event {
         let (decision, implication) = (Some(self.decision.clone()), Some(self.implication.clone()));
@@ -42,6 +54,8 @@ impl Decision {
         let texts =
             [(&settled.decision, &self.decision), (&settled.implication, &self.implication)];
         self.status.is_final()
-            && texts.iter().all(|(theirs, own)| theirs.iter().all(|text| same_words(text, own)))
+            && texts.iter().all(|(theirs, own)| {
+                theirs.iter().all(|text| unstyled(text, 0) == unstyled(own, 0))
+            })
     }
 }

@@ -6,6 +6,7 @@ use std::collections::{BTreeMap, HashMap};
 use crate::formats::Evaluation;
 use crate::journal::{Anchor, Event, JournalState};
 use crate::model::{Document, Question, Verdict, VerdictKind, ids_in};
+use crate::text::{hex, unstyled};
 use crate::{Error, Result};
 
 impl Evaluation {
@@ -49,7 +50,12 @@ impl Evaluation {
                         .filter_map(|(other, _)| *other)
                         .filter(|other| other.key != question.key)
                 };
-                let is_waived = |side: &Question| state.waived.contains(&self.subject(side));
+                // The second is how the first release named it.
+                let is_waived = |side: &Question| {
+                    [self.subject(side), format!("contradiction:{}:{}", self.stamp, side.key)]
+                        .iter()
+                        .any(|subject| state.waived.contains(subject))
+                };
                 current &= !is_decided
                     && sides.iter().all(|(_, is_same)| *is_same)
                     && !is_waived(question)
@@ -87,8 +93,24 @@ impl Evaluation {
         unknown
     }
 
+    /// By what is said, so that neither writing the same verdicts again nor a new style revives it.
     fn subject(&self, question: &Question) -> String {
-        format!("contradiction:{}:{}", self.stamp, question.key)
+        let contradictions = self
+            .judgements
+            .iter()
+            .filter(|judgement| judgement.verdict == VerdictKind::Contradictory);
+        let words = contradictions
+            .flat_map(|judgement| {
+                [
+                    Some(&judgement.question_id),
+                    judgement.contradicts.as_ref(),
+                    judgement.reason.as_ref(),
+                ]
+            })
+            .flatten();
+        let answered =
+            question.asked().hash(question.reply().unwrap_or_default().unstyled(), unstyled);
+        format!("contradiction:{}", hex(words.fold(answered, |seed, words| unstyled(words, seed))))
     }
 
     /// Sets aside the contradictions that this annotated question is a side of.

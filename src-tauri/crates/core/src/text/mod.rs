@@ -4,11 +4,13 @@ pub(crate) mod conflict;
 mod fingerprint;
 mod similarity;
 mod source;
+mod style;
 
 pub use fingerprint::digest;
 pub(crate) use fingerprint::{fingerprint, hex, same_words, strip_words};
 pub(crate) use similarity::{Likeness, Words};
 pub(crate) use source::{Source, Splice};
+pub(crate) use style::unstyled;
 
 /// Trims a text that a person gave, and makes every line end a line feed.
 pub(crate) fn tidy(text: &str) -> String {

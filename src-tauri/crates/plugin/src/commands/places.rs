@@ -170,3 +170,10 @@ pub(crate) async fn set_agent(
     };
     clarify.run(|clarify| clarify.workspace.change_settings(change)).await
 }
+
+#[tauri::command]
+#[specta::specta]
+pub(crate) async fn set_name(clarify: State<'_>, name: String) -> Result<Settings, Error> {
+    let change = move |settings: &mut Settings| settings.name = name.trim().to_owned();
+    clarify.run(|clarify| clarify.workspace.change_settings(change)).await
+}

@@ -13,13 +13,20 @@ impl Index {
     pub fn projects(&self) -> Vec<Members> {
         let mut homes: BTreeMap<&Path, Vec<(Role, &Path)>> = BTreeMap::new();
         let mut unlisted = Vec::new();
+        let found = self
+            .folders
+            .values()
+            .flat_map(|folder| &folder.files)
+            .filter(|(_, (_, role))| role.is_some());
+        let mut found: Vec<&PathBuf> = found.map(|(path, _)| path).chain(&self.file).collect();
+        found.sort();
+        found.dedup();
+        let recorded = self.storage.follow_moves(&self.root, found.into_iter());
         for (dir, folder) in &self.folders {
             if let Some(problem) = folder.problem.as_ref().filter(|_| *dir != self.root) {
                 // It stands in for the files that may be in it, and cannot be read either.
                 let is_usual = home_of(dir) != dir;
-                if holds_questions(dir)
-                    || self.storage.journals.documents().any(|known| known.starts_with(dir))
-                {
+                if holds_questions(dir) || recorded.iter().any(|known| known.starts_with(dir)) {
                     let home = if is_usual { home_of(dir) } else { self.repository_of(dir) };
                     homes.entry(home).or_default().push((Role::RepositoryQuestions, dir));
                 } else {
@@ -74,7 +81,7 @@ impl Index {
         }
         // A deleted file stays in its project until its answers are dismissed. Missions are meant to
         // be moved away, and a JSON twin has taken the answers over.
-        for path in self.deleted_documents() {
+        for path in self.deleted(recorded) {
             let is_expected = path.parent().is_some_and(|dir| dir.ends_with(MISSION))
                 || self.storage.exists(&later_twin(&path));
             if let Some(project) = projects
@@ -89,10 +96,10 @@ impl Index {
     }
 
     /// Those that were deleted with answers of the person's in them.
-    fn deleted_documents(&self) -> Vec<PathBuf> {
+    fn deleted(&self, recorded: Vec<PathBuf>) -> Vec<PathBuf> {
         let journals = &self.storage.journals;
-        let is_gone = |path: &PathBuf| path.starts_with(&self.root) && !self.storage.exists(path);
-        let mut deleted: Vec<_> = journals.documents().filter(is_gone).collect();
+        let mut deleted: Vec<_> =
+            recorded.into_iter().filter(|path| !self.storage.exists(path)).collect();
         deleted.retain(|path| {
             journals
                 .state(path)

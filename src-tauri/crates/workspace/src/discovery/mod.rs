@@ -2,7 +2,8 @@
 
 mod grouping;
 mod index;
-mod names;
+mod moves;
+pub(crate) mod names;
 
 use std::path::{Path, PathBuf};
 

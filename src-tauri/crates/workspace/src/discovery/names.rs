@@ -61,9 +61,12 @@ pub(super) fn is_instruction(path: &Path) -> bool {
 
 /// Whether this folder is one that questions are kept in, or lies within AI-DLC's.
 pub(super) fn holds_questions(folder: &Path) -> bool {
-    let is_aidlc = |folder: &Path| AIDLC_FOLDERS.iter().any(|name| folder.ends_with(name));
     folder.ends_with(CONTEXT)
         || folder.ends_with(MISSION)
         || lower(folder).contains("question")
-        || folder.ancestors().any(is_aidlc)
+        || aidlc_folder_of(folder).is_some()
+}
+
+pub(crate) fn aidlc_folder_of(path: &Path) -> Option<&Path> {
+    path.ancestors().find(|folder| AIDLC_FOLDERS.iter().any(|name| folder.ends_with(name)))
 }

@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 use std::sync::mpsc::Sender;
 use std::time::{Duration, Instant, SystemTime};
 
+use clarify_core::journal::Branches;
 use clarify_core::{Error, Result, digest};
 
 /// Errors name no path, and are `NotFound` for one that does not exist.
@@ -32,6 +33,20 @@ pub trait Documents: Debug + Send + Sync + RefUnwindSafe {
 
     fn is_being_written(&self, _path: &Path) -> bool {
         false
+    }
+
+    /// What stays the same when a folder is renamed or moved, and differs for a copy.
+    fn identity(&self, _folder: &Path) -> Option<String> {
+        None
+    }
+
+    /// What differs whenever version control has checked something out there, or committed.
+    fn checkout(&self, _path: &Path) -> Option<String> {
+        None
+    }
+
+    fn branches(&self, _path: &Path) -> Option<Branches> {
+        None
     }
 }
 

@@ -10,7 +10,7 @@ use clarify_core::journal::JournalState;
 use serde::{Deserialize, Serialize};
 
 /// Raise it whenever the state's shape, or what a record does to it, changes.
-const VERSION: u32 = 2;
+const VERSION: u32 = 3;
 const LEAST_GAIN: u64 = 32 << 10;
 
 #[derive(Serialize, Deserialize)]
@@ -19,12 +19,15 @@ struct Stored<L> {
     offset: u64,
     /// Of the bytes before the offset, to tell a journal that was replaced.
     tail: String,
+    outdated: u64,
     state: L,
 }
 
 pub(super) struct Cached {
     pub state: JournalState,
     pub offset: u64,
+    /// Bytes of outdated drafts before it.
+    pub outdated: u64,
     /// Bytes of journal after the offset.
     pub worth_renewing_after: u64,
 }
@@ -35,14 +38,23 @@ pub(super) fn load(journal: &Path, file: &mut File) -> Cached {
     let stored = stored.filter(|s| {
         s.version == VERSION && tail(file, s.offset).is_some_and(|tail| tail == s.tail)
     });
-    let (state, offset) = stored.map(|stored| (stored.state, stored.offset)).unwrap_or_default();
-    Cached { state, offset, worth_renewing_after: LEAST_GAIN.max(bytes.len() as u64 / 4) }
+    let (state, offset, outdated) =
+        stored.map(|stored| (stored.state, stored.offset, stored.outdated)).unwrap_or_default();
+    Cached { state, offset, outdated, worth_renewing_after: LEAST_GAIN.max(bytes.len() as u64 / 4) }
 }
 
 /// The journal's lock is held, and a half-written cache does not parse, so a plain write will do.
-pub(super) fn store(journal: &Path, file: &mut File, state: &JournalState, offset: u64) {
+pub(super) fn store(
+    journal: &Path,
+    file: &mut File,
+    state: &JournalState,
+    offset: u64,
+    outdated: u64,
+) {
     let Some(tail) = tail(file, offset) else { return };
-    if let Ok(bytes) = serde_json::to_vec(&Stored { version: VERSION, offset, tail, state }) {
+    if let Ok(bytes) =
+        serde_json::to_vec(&Stored { version: VERSION, offset, tail, outdated, state })
+    {
         let _ = fs::write(journal.with_extension("cache"), bytes);
     }
 }

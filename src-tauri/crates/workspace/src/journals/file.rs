@@ -1,22 +1,29 @@
-//! One journal: append-only JSON Lines. Its lock is the document's.
+//! One journal: JSON Lines that are only appended, or replaced whole. Its lock is the document's.
 
 use std::fs::{self, File};
-use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom, Write};
+use std::io::{self, BufReader, BufWriter, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use clarify_core::journal::{Event, JournalState, Record, VERSION};
 use clarify_core::{Error, Result};
 
-use super::cache;
-use crate::documents::files::{create_private_dir, io_error};
+use super::cache::{self, Cached};
+use super::lines::{Line, lines};
+use crate::documents::files::{PATIENCE, create_private_dir, io_error, lock_within};
 use crate::documents::text_of;
+
+/// Outdated drafts are left in a journal up to this size, or an eighth of it.
+const OUTDATED_BYTES: u64 = 32 << 10;
 
 /// What becomes of new records.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub(crate) enum Access {
-    /// They are not written.
+    /// They are not written, so no lock is needed.
     #[default]
     Read,
+    /// As `Observe`, or as `Read` where the lock is not to be had at once.
+    Watch,
     /// They are written if that can be done, and not synced: they only tell what a file held.
     /// No journal is made until there is one to write.
     Observe,
@@ -28,7 +35,7 @@ pub(crate) enum Access {
 pub(crate) struct Journal {
     path: PathBuf,
     document: PathBuf,
-    /// Locked for as long as it is here. Null where there is no journal yet.
+    /// Locked for as long as it is here, unless it is only read. Null where there is no journal yet.
     file: Option<File>,
     access: Access,
     /// Its name in the folder may not be on the disk yet.
@@ -46,6 +53,23 @@ fn create(path: &Path) -> io::Result<File> {
     create().or_else(|_| path.parent().map_or(Ok(()), create_private_dir).and_then(|()| create()))
 }
 
+pub(crate) fn now() -> String {
+    format!("{:.3}", jiff::Timestamp::now())
+}
+
+fn encoded(events: impl IntoIterator<Item = Event>) -> io::Result<Vec<u8>> {
+    let (mut bytes, time) = (Vec::new(), now());
+    for event in events {
+        serde_json::to_writer(&mut bytes, &Record { v: VERSION, time: time.clone(), event })?;
+        bytes.push(b'\n');
+    }
+    Ok(bytes)
+}
+
+fn from(mut file: &File, offset: u64) -> io::Result<BufReader<&File>> {
+    file.seek(SeekFrom::Start(offset)).map(|_| BufReader::new(file))
+}
+
 impl Journal {
     /// Locks and reads the journal.
     pub(super) fn open(
@@ -55,68 +79,168 @@ impl Journal {
     ) -> Result<(Self, JournalState)> {
         let mut journal =
             Self { path, document: document.to_owned(), file: None, access, is_new: true };
-        let opened = match access {
-            Access::Write => create(&journal.path),
-            Access::Observe => {
-                appendable().open(&journal.path).or_else(|_| File::open(&journal.path))
-            }
-            Access::Read => File::open(&journal.path),
-        };
         let is_absent = |error: &io::Error| {
             matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory)
         };
-        let mut file = match opened.and_then(|file| file.lock().map(|()| file)) {
+        match journal.lock().and_then(|file| journal.load(file)) {
             Err(error) if access != Access::Write && is_absent(&error) => {
-                return Ok((journal, JournalState::default()));
+                Ok((journal, JournalState::default()))
             }
-            opened => opened.map_err(|error| journal.error(&error))?,
-        };
-        let cached = cache::load(&journal.path, &mut file);
-        let (mut state, offset) = (cached.state, cached.offset);
-        let end = journal.read_from(&mut file, offset, |record| state.apply_record(record))?;
-        if end - offset > cached.worth_renewing_after {
-            cache::store(&journal.path, &mut file, &state, end);
+            Err(error) => Err(journal.error(&error)),
+            Ok(state) => Ok((journal, state)),
         }
-        (journal.file, journal.is_new) = (Some(file), !state.has_saved());
-        Ok((journal, state))
     }
 
-    /// Every record, oldest first.
-    pub fn records(mut self) -> Result<Vec<Record>> {
-        let mut records = Vec::new();
-        if let Some(mut file) = self.file.take() {
-            self.read_from(&mut file, 0, |record| records.push(record))?;
-        }
-        Ok(records)
+    /// The document that a journal is about, unless that has left.
+    pub(super) fn identify(path: &Path) -> Option<(PathBuf, JournalState)> {
+        let first = lines(BufReader::new(File::open(path).ok()?)).next()?.ok()?.record?;
+        let Event::Started { document } = first.event else { return None };
+        let state = Self::open(path.into(), Path::new(""), Access::Read)
+            .map(|(_, state)| state)
+            .unwrap_or_default();
+        let document = PathBuf::from(state.moved_to().unwrap_or(&document));
+        (path.file_stem()? == &*super::name_of(&document)).then_some((document, state))
     }
 
-    /// Passes over lines that are torn or damaged, and returns the offset of the end.
-    fn read_from(&self, file: &mut File, offset: u64, mut take: impl FnMut(Record)) -> Result<u64> {
-        #[derive(serde::Deserialize)]
-        struct Versioned {
-            v: u32,
-        }
-        let mut end = file.seek(SeekFrom::Start(offset)).map_err(|error| self.error(&error))?;
-        let (mut reader, mut line) = (BufReader::new(file), Vec::new());
+    fn lock(&mut self) -> io::Result<File> {
         loop {
-            line.clear();
-            match reader.read_until(b'\n', &mut line).map_err(|error| self.error(&error))? {
-                0 => return Ok(end),
-                length => end += length as u64,
+            let (file, patience) = match self.access {
+                Access::Read => return File::open(&self.path),
+                Access::Write => (create(&self.path)?, PATIENCE),
+                Access::Observe | Access::Watch => {
+                    let patience = if self.access == Access::Watch {
+                        Duration::from_millis(50)
+                    } else {
+                        PATIENCE
+                    };
+                    (appendable().open(&self.path).or_else(|_| File::open(&self.path))?, patience)
+                }
+            };
+            match lock_within(&file, patience) {
+                Err(error)
+                    if self.access == Access::Watch && error.kind() == io::ErrorKind::TimedOut =>
+                {
+                    self.access = Access::Read
+                }
+                Err(error) => return Err(error),
+                // Whoever had the lock may have replaced the file.
+                Ok(())
+                    if same_file::Handle::from_file(file.try_clone()?)?
+                        != same_file::Handle::from_path(&self.path)? => {}
+                Ok(()) => return Ok(file),
             }
-            let record = serde_json::from_slice::<Record>(&line);
-            let version = record
-                .as_ref()
-                .map(|r| r.v)
-                .or_else(|_| serde_json::from_slice(&line).map(|Versioned { v }| v));
-            if let Some(version) = version.ok().filter(|&version| version > VERSION) {
-                let path = self.path.display();
-                return Err(Error::Journal(format!(
-                    "the journal {path} is version {version}, from a newer Clarify; update this one"
-                )));
-            }
-            record.into_iter().for_each(&mut take);
         }
+    }
+
+    fn load(&mut self, mut file: File) -> io::Result<JournalState> {
+        let Cached { mut state, offset, mut outdated, worth_renewing_after } =
+            cache::load(&self.path, &mut file);
+        let (mut end, mut last_draft) = (offset, None::<(String, u64)>);
+        for line in lines(from(&file, offset)?) {
+            let line = line?;
+            let draft = line.draft_of().map(|key| (key.to_owned(), line.bytes.len() as u64));
+            outdated += last_draft
+                .filter(|(last, _)| line.draft_of() == Some(last))
+                .map_or(0, |(_, length)| length);
+            (end, last_draft) = (end + line.bytes.len() as u64, draft);
+            line.record.into_iter().for_each(|record| state.apply_record(record));
+        }
+        (self.file, self.is_new) = (Some(file), !state.has_saved());
+        let is_compacted = self.access != Access::Read
+            && outdated > OUTDATED_BYTES.max(end / 8)
+            && self.compact().is_ok();
+        if let Some(file) = self.file.as_mut().filter(|_| {
+            !is_compacted && self.access != Access::Read && end - offset > worth_renewing_after
+        }) {
+            cache::store(&self.path, file, &state, end, outdated);
+        }
+        Ok(state)
+    }
+
+    fn compact(&mut self) -> io::Result<()> {
+        self.replace(|old, new| {
+            let mut lines = lines(from(old, 0)?).peekable();
+            while let Some(line) = lines.next().transpose()? {
+                let is_outdated = |next: &io::Result<Line>| {
+                    line.draft_of().is_some()
+                        && next.as_ref().is_ok_and(|next| next.draft_of() == line.draft_of())
+                };
+                if !lines.peek().is_some_and(is_outdated) {
+                    new.write_all(&line.bytes)?;
+                }
+            }
+            Ok(())
+        })
+    }
+
+    /// In one step, so that a kill at any point leaves the old journal or the new one.
+    fn replace(
+        &mut self,
+        write: impl FnOnce(&File, &mut dyn Write) -> io::Result<()>,
+    ) -> io::Result<()> {
+        let (old, temporary) =
+            (self.file.as_ref().ok_or(io::ErrorKind::NotFound)?, self.path.with_extension("tmp"));
+        let _ = fs::remove_file(&temporary);
+        let new = create(&temporary)?;
+        let mut writer = BufWriter::new(&new);
+        write(old, &mut writer)
+            .and_then(|()| writer.flush())
+            .and_then(|()| new.sync_data())
+            .and_then(|()| new.lock())?;
+        drop(writer);
+        let _ = fs::remove_file(self.path.with_extension("cache"));
+        fs::rename(&temporary, &self.path)?;
+        self.file = Some(new);
+        self.sync_folder();
+        Ok(())
+    }
+
+    pub(super) fn is_empty(&self) -> bool {
+        self.file.iter().all(|file| file.metadata().is_ok_and(|file| file.len() == 0))
+    }
+
+    /// Makes this the continuation of `other`, and ends both with the same record.
+    pub(super) fn continue_from(&mut self, other: &mut Self, last: Event) -> Result<()> {
+        let whole = |file: &File| {
+            let mut bytes = Vec::new();
+            from(file, 0)?.read_to_end(&mut bytes)?;
+            bytes.extend(bytes.last().is_some_and(|last| *last != b'\n').then_some(b'\n'));
+            io::Result::Ok(bytes)
+        };
+        let carry = || {
+            let (theirs, last) =
+                (whole(other.file.as_ref().ok_or(io::ErrorKind::NotFound)?)?, encoded([last])?);
+            self.replace(|own, new| {
+                // Where a document has come back, its own records are the start of those that it brings.
+                let own = whole(own)?;
+                if !theirs.starts_with(&own) {
+                    new.write_all(&[own, encoded([Event::Closed])?].concat())?;
+                }
+                new.write_all(&theirs).and_then(|()| new.write_all(&last))
+            })?;
+            other.write(&last, true)
+        };
+        carry().map_err(|error| self.error(&error))
+    }
+
+    /// Hands over every record, oldest first, one at a time.
+    pub fn with_records<T>(
+        &self,
+        take: impl FnOnce(&mut dyn Iterator<Item = Record>) -> T,
+    ) -> Result<T> {
+        let reader = self
+            .file
+            .as_ref()
+            .map(|file| from(file, 0))
+            .transpose()
+            .map_err(|error| self.error(&error))?;
+        let mut failure = Ok(());
+        let read = reader
+            .into_iter()
+            .flat_map(lines)
+            .map_while(|line| line.map_err(|error| failure = Err(self.error(&error))).ok());
+        let result = take(&mut read.filter_map(|line| line.record));
+        failure.map(|()| result)
     }
 
     /// Adds the records and waits until the disk has them.
@@ -130,32 +254,23 @@ impl Journal {
     }
 
     fn append(&mut self, events: Vec<Event>, must_sync: bool) -> Result<()> {
-        if events.is_empty() {
+        if events.is_empty() || self.access == Access::Read {
             return Ok(());
         }
-        let time = format!("{:.3}", jiff::Timestamp::now());
-        let records: Vec<_> = events
-            .into_iter()
-            .map(|event| Record { v: VERSION, time: time.clone(), event })
-            .collect();
-        if self.access == Access::Observe && self.file.is_none() {
+        tracing::debug!(journal = %self.path.display(), records = events.len(), ?self.access, "append");
+        if self.file.is_none() {
             self.begin();
         }
-        match (&self.file, self.access) {
-            (Some(file), Access::Write) => {
-                self.write(file, &records, must_sync).map_err(|error| self.error(&error))?
-            }
-            (Some(file), Access::Observe) => drop(self.write(file, &records, false)),
-            _ => {}
-        }
-        tracing::debug!(journal = %self.path.display(), records = records.len(), ?self.access, "append");
-        Ok(())
+        let is_required = self.access == Access::Write;
+        let written =
+            encoded(events).and_then(|bytes| self.write(&bytes, must_sync && is_required));
+        written.or_else(|error| if is_required { Err(self.error(&error)) } else { Ok(()) })
     }
 
     /// Where another program has begun the journal meanwhile, what was seen here may be out of date.
     fn begin(&mut self) {
         let is_ours = |file: &File| {
-            file.lock().and_then(|()| file.metadata()).is_ok_and(|file| file.len() == 0)
+            file.try_lock().is_ok() && file.metadata().is_ok_and(|file| file.len() == 0)
         };
         self.file = create(&self.path).ok().filter(is_ours);
         if self.file.is_none() {
@@ -163,39 +278,48 @@ impl Journal {
         }
     }
 
-    fn write(&self, mut file: &File, records: &[Record], must_sync: bool) -> io::Result<()> {
-        let length = file.metadata()?.len();
-        let mut last = [b'\n'];
-        if length > 0 {
-            file.seek(SeekFrom::End(-1))?;
-            file.read_exact(&mut last)?;
+    fn write(&self, records: &[u8], must_sync: bool) -> io::Result<()> {
+        let mut file = self.file.as_ref().ok_or(io::ErrorKind::NotFound)?;
+        let mut first = Vec::new();
+        if file.metadata()?.len() == 0 {
+            first = encoded([Event::Started { document: text_of(&self.document) }])?;
+        } else {
+            // A torn last line is ended first, so that it spoils nothing after it.
+            let mut last = [0];
+            file.seek(SeekFrom::End(-1)).and_then(|_| file.read_exact(&mut last))?;
+            first.extend((last != [b'\n']).then_some(b'\n'));
         }
-        // A torn last line is ended first, so that it spoils nothing after it.
-        let mut bytes = if last == [b'\n'] { Vec::new() } else { vec![b'\n'] };
-        let started = (length == 0).then(|| Record {
-            event: Event::Started { document: text_of(&self.document) },
-            ..records[0].clone()
-        });
-        for record in started.iter().chain(records) {
-            serde_json::to_writer(&mut bytes, record)?;
-            bytes.push(b'\n');
-        }
-        file.write_all(&bytes)?;
+        file.write_all(&[&first, records].concat())?;
         if must_sync {
             file.sync_data()?;
         }
-        if let Some(folder) = self.path.parent().filter(|_| must_sync && self.is_new) {
-            let _ = File::open(folder).and_then(|folder| folder.sync_all());
+        if must_sync && self.is_new {
+            self.sync_folder();
         }
         Ok(())
     }
 
+    fn sync_folder(&self) {
+        let _ = self
+            .path
+            .parent()
+            .map(|folder| File::open(folder).and_then(|folder| folder.sync_all()));
+    }
+
     fn error(&self, error: &io::Error) -> Error {
-        let verb = if self.access == Access::Write { "written" } else { "read" };
-        Error::Journal(format!(
-            "the journal {} cannot be {verb}: {}",
-            self.path.display(),
-            io_error(error)
-        ))
+        let (path, verb) =
+            (self.path.display(), if self.access == Access::Write { "written" } else { "read" });
+        match error.kind() {
+            io::ErrorKind::TimedOut => Error::Busy(format!(
+                "another Clarify has kept the journal {path} locked for {} s; end it if it is stuck",
+                PATIENCE.as_secs()
+            )),
+            io::ErrorKind::InvalidData => {
+                Error::Journal(format!("the journal {path} cannot be used: {error}"))
+            }
+            _ => {
+                Error::Journal(format!("the journal {path} cannot be {verb}: {}", io_error(error)))
+            }
+        }
     }
 }

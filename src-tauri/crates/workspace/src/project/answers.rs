@@ -8,12 +8,11 @@ use clarify_core::{
     Answer, AnswerContent, AnswerSource, ChoiceId, Error, Kind, ParsedFile, Question,
     QuestionContent, Result,
 };
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 use specta::Type;
 
 use super::Project;
 use super::write::Save;
-use crate::documents::text_of;
 use crate::journals::{Access, Journal};
 
 #[derive(Debug, Clone, Deserialize, Type)]
@@ -34,15 +33,8 @@ pub enum AnswerRequest {
         text: Option<String>,
     },
     Clear,
-    /// Makes the question's possible answer its answer.
+    /// Makes the answer that was found in the file, or the text that may be one, the person's own.
     Confirm,
-}
-
-/// What an undo or a redo changed.
-#[derive(Debug, Clone, Serialize, Type)]
-pub struct Undone {
-    file: String,
-    changed: Vec<QuestionContent>,
 }
 
 impl AnswerRequest {
@@ -55,12 +47,9 @@ impl AnswerRequest {
             }
             Self::Confirm => {
                 let Question { line, id, possible_answer, .. } = question;
+                let found = possible_answer.clone().or_else(|| question.reply());
                 let cause = || Error::Invalid(format!("line {line}: {id} has no text to confirm"));
-                AnswerEdit::from_reply(
-                    question,
-                    Some(possible_answer.as_ref().ok_or_else(cause)?),
-                    source,
-                )
+                AnswerEdit::from_reply(question, Some(&found.ok_or_else(cause)?), source)
             }
             Self::Clear => AnswerEdit::new(question, None),
             Self::Accept { text } => {
@@ -96,6 +85,8 @@ impl Project {
             let mut saved =
                 save.file.as_ref().unwrap_or(file).document.question(&question.key)?.clone();
             saved.answer.iter_mut().for_each(|answer| answer.source = edit.source);
+            saved.answered_by =
+                saved.answer.as_ref().and_then(|_| crate::person::name(&self.storage.settings));
             saved.refinements.clone_from(&question.refinements);
             Ok((save, saved))
         })
@@ -198,32 +189,5 @@ impl Project {
     /// Makes questions of the choices that have no answer line.
     pub fn add_answer_lines(&self, path: &Path) -> Result<()> {
         self.rewrite(path, "Added the missing answer lines.", ParsedFile::with_answer_lines)
-    }
-
-    /// Takes back the last answer, autofill or dismissal, and returns the questions that changed.
-    pub fn undo(&self, path: &Path) -> Result<Vec<QuestionContent>> {
-        self.step_back_or_forth(path, WriteKind::Undo)
-    }
-
-    pub fn redo(&self, path: &Path) -> Result<Vec<QuestionContent>> {
-        self.step_back_or_forth(path, WriteKind::Redo)
-    }
-
-    /// Undoes or redoes in whichever file of questions is next in line. Null where none is.
-    pub fn undo_last(&self, is_redo: bool) -> Result<Option<Undone>> {
-        let kind = if is_redo { WriteKind::Redo } else { WriteKind::Undo };
-        let timed = self.members.questions.iter().filter_map(|path| {
-            let state = self.storage.journals.state(&self.authorize_path(path).ok()?).ok()?;
-            Some((state.undo_time(kind)?.to_owned(), path))
-        });
-        let Some((_, path)) = timed.max() else { return Ok(None) };
-        Ok(Some(Undone { file: text_of(path), changed: self.step_back_or_forth(path, kind)? }))
-    }
-
-    fn step_back_or_forth(&self, path: &Path, action: WriteKind) -> Result<Vec<QuestionContent>> {
-        self.edit(path, |snapshot| {
-            let (edits, changed) = snapshot.state.plan_undo(action, &snapshot.file()?.document)?;
-            Ok((Save::of_answers(snapshot, action, &edits)?, changed))
-        })
     }
 }

@@ -41,7 +41,7 @@ impl Project {
             };
             let changes: Vec<AnswerChange> = new.document.questions().filter_map(change).collect();
             let answers = (!changes.is_empty()).then_some((WriteKind::Answer, changes));
-            Ok((Save { file: Some(new), answers, events: Vec::new() }, ()))
+            Ok((Save { file: Some(new), answers, ..Save::default() }, ()))
         })
     }
 }

@@ -5,14 +5,16 @@ use std::path::{Path, PathBuf};
 use clarify_core::check::GuardState;
 use clarify_core::journal::Event;
 use clarify_core::{
-    Decision, Document, ExportFormat, ParsedFile, Result, Settlement, count, draft_decisions,
+    Decision, Document, ExportFormat, ParsedFile, RemovedDecision, Result, Settlement, count,
+    draft_decisions,
 };
 
 use super::Project;
 use super::write::Save;
 
 impl Project {
-    /// Settles or overrides the decision with this id or key, and returns it with the guard.
+    /// Settles or overrides the decision with this id or key, and returns it with the guard. One
+    /// that a rewrite removed is put back.
     pub fn settle(
         &self,
         path: &Path,
@@ -21,6 +23,9 @@ impl Project {
     ) -> Result<(Decision, GuardState)> {
         self.edit(path, |snapshot| {
             let file = snapshot.file()?;
+            if let Some(removed) = file.document.removed_decision(decision) {
+                return put_back(file, removed, settlement);
+            }
             let position = file.document.decision_position(decision)?;
             let edited = file.with_settled(position, settlement)?;
             let (old, mut new) =
@@ -36,8 +41,12 @@ impl Project {
                 );
             }
             let guard = GuardState::from(&edited.document.flags.contradictory_inputs);
-            let mut save = Save::of_file(edited, note);
-            save.events.push(new.settlement_record());
+            let events = [
+                new.settlement_record(),
+                Event::Noted { message: note },
+                new.topic_record(&edited.document),
+            ];
+            let save = Save { file: Some(edited), ..Save::of_events(events) }.undoable();
             Ok((save, (new, guard)))
         })
     }
@@ -54,7 +63,16 @@ impl Project {
 
     /// Clears the contradiction guard where no decision is marked for review.
     pub fn confirm_decisions(&self, path: &Path) -> Result<()> {
-        self.rewrite(path, "Confirmed the decisions.", ParsedFile::with_decisions_confirmed)
+        self.edit(path, |snapshot| {
+            Ok((
+                Save::of_file(
+                    snapshot.file()?.with_decisions_confirmed()?,
+                    "Confirmed the decisions.".into(),
+                )
+                .undoable(),
+                (),
+            ))
+        })
     }
 
     /// Writes draft decisions beside the clarifications.
@@ -84,4 +102,22 @@ impl Project {
             .map_err(|error| error.in_file(self.name_of(path)))?;
         Ok(clarify_core::export_decisions(&self.name(), &document, format))
     }
+}
+
+fn put_back(
+    file: &ParsedFile,
+    removed: &RemovedDecision,
+    words: &Settlement,
+) -> Result<(Save, (Decision, GuardState))> {
+    let restored = file.with_decision_restored(removed)?;
+    let last = file.document.decisions.len();
+    let edited = restored.with_settled(last, words)?;
+    let new = edited.document.decisions[last].clone();
+    let note =
+        Event::Noted { message: format!("Put back {}, {}: {}", new.id, new.title, new.decision) };
+    let (events, guard) = (
+        [new.settlement_record(), note],
+        GuardState::from(&edited.document.flags.contradictory_inputs),
+    );
+    Ok((Save { file: Some(edited), ..Save::of_events(events) }.undoable(), (new, guard)))
 }

@@ -8,7 +8,7 @@ use serde::Deserialize;
 use specta::Type;
 
 use super::Project;
-use super::write::Save;
+use super::write::{Save, new_operation};
 
 /// What the person sets aside.
 #[derive(Debug, Clone, Deserialize, Type)]
@@ -34,7 +34,7 @@ impl Project {
             Dismissal::Scope => self.dismiss_in_each(|file| {
                 let is_on = file.document.flags.scope_recommendation == Flag::On;
                 let note = "Kept the scope against the agent's advice.";
-                is_on.then(|| Ok(Save::of_file(file.with_scope_kept()?, note.into())))
+                is_on.then(|| Ok(Save::of_file(file.with_scope_kept()?, note.into()).undoable()))
             }),
             Dismissal::Error => self.dismiss_in_each(|file| {
                 Some(Ok(Save::of_events([file.document.error.as_ref()?.waiver()])))
@@ -63,21 +63,31 @@ impl Project {
             }),
             Dismissal::Settlement { decision } => self.edit(self.decisions_file()?, |snapshot| {
                 let document = &snapshot.file()?.document;
-                let found = &document.decisions[document.decision_position(decision)?];
-                if found.dropped.is_none() {
-                    return Err(Error::NotFound(format!("no rewrite has undone {}", found.id)));
-                }
-                let subject = found.subject.clone();
-                Ok((Save::of_events([Event::Settled { subject, settlement: None }]), ()))
+                let (id, subject) = match document.removed_decision(decision) {
+                    Some(removed) => (&removed.topic.id, removed.topic.subject.clone()),
+                    None => match &document.decisions[document.decision_position(decision)?] {
+                        found if found.dropped.is_some() => (&found.id, found.subject.clone()),
+                        found => {
+                            return Err(Error::NotFound(format!(
+                                "no rewrite has undone {}",
+                                found.id
+                            )));
+                        }
+                    },
+                };
+                let note = Event::Noted {
+                    message: format!("Gave up the words that {id} was settled with."),
+                };
+                Ok((Save::of_events([Event::Settled { subject, settlement: None }, note]), ()))
             }),
         }
     }
 
     /// `plan` gives no edit for a file that does not block.
     fn dismiss_in_each(&self, plan: impl Fn(&ParsedFile) -> Option<Result<Save>>) -> Result<()> {
-        let mut was_blocked = false;
+        let (mut was_blocked, operation) = (false, new_operation());
         for path in self.documents() {
-            was_blocked |= self.edit(path, |snapshot| {
+            was_blocked |= self.edit_in(&operation, path, |snapshot| {
                 let save = snapshot.file().ok().and_then(&plan).transpose()?;
                 Ok(save.map(|save| (save, true)).unwrap_or_default())
             })?;

@@ -6,20 +6,23 @@ mod decisions;
 mod dismissals;
 mod missions;
 mod read;
+mod recall;
 mod recovery;
 mod rounds;
+mod undo;
 mod view;
 mod write;
 
 use std::path::{Path, PathBuf};
 
-pub use answers::{AnswerRequest, Undone};
+pub use answers::AnswerRequest;
 use clarify_core::{Error, Evaluation, Result};
 pub use dismissals::Dismissal;
 pub use missions::Generated;
 pub(crate) use read::ReadOptions;
 pub use recovery::RestoreReport;
 pub use rounds::{BriefState, RoundProgress};
+pub use undo::Undone;
 pub use view::{FileSummary, ProjectSummary, ProjectView};
 
 use crate::discovery::{CONTEXT, MISSION, Members};

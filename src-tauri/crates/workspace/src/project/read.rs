@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::time::{SystemTime, UNIX_EPOCH};
 
+use clarify_core::journal::Event;
 use clarify_core::{
     Document, Error, Evaluation, ParsedFile, Result, Snapshot, Surroundings, digest, earlier_twin,
     reconcile, syntax_of,
@@ -10,7 +11,7 @@ use clarify_core::{
 
 use super::Project;
 use crate::documents::{if_present, read_settled};
-use crate::journals::{Access, Journal};
+use crate::journals::{Access, Journal, now};
 
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct ReadOptions {
@@ -25,9 +26,9 @@ impl ReadOptions {
     /// For a list: nothing is put on record.
     pub const GLANCE: Self = Self { access: Access::Read, waits: false, is_on_screen: false };
     /// For the inbox, whose watcher has waited for the file already.
-    pub const WATCH: Self = Self { access: Access::Observe, ..Self::GLANCE };
+    pub const WATCH: Self = Self { access: Access::Watch, ..Self::GLANCE };
     pub const FOLLOW: Self = Self { is_on_screen: true, ..Self::WATCH };
-    pub const READ: Self = Self { waits: true, ..Self::WATCH };
+    pub const READ: Self = Self { access: Access::Observe, waits: true, ..Self::GLANCE };
     pub const WRITE: Self = Self { access: Access::Write, ..Self::READ };
 
     /// Only what is shown in full needs its decisions linked to their questions.
@@ -57,8 +58,10 @@ impl Project {
     ) -> Result<Locked> {
         let (documents, journals) = (&*self.storage.documents, &self.storage.journals);
         let real = self.authorize_path(path)?;
-        let ((mut journal, state), journal_problem) = match journals.open(&real, options.access) {
+        let ((mut journal, state), mut journal_problem) = match journals.open(&real, options.access)
+        {
             Ok(opened) => (opened, None),
+            Err(problem @ Error::Busy(_)) => return Err(problem),
             Err(problem) if options.access == Access::Write => return Err(problem),
             Err(problem) => (Default::default(), Some(problem)),
         };
@@ -70,7 +73,7 @@ impl Project {
         tracing::debug!(file = %real.display(), bytes = read.as_ref().map(Vec::len), "read");
         let bytes = read.as_ref().filter(|_| options.access == Access::Write).cloned();
         let file = read.ok_or_else(|| match options.access {
-            Access::Read | Access::Observe if real != path => {
+            access if access != Access::Write && real != path => {
                 Error::Unreadable("this is a link to a file that is not there".into())
             }
             _ => Error::NotFound("there is no such file".into()),
@@ -78,13 +81,27 @@ impl Project {
         let file = file.and_then(|bytes| ParsedFile::read_as(bytes, syntax_of(path)));
 
         let (mut around, mut evaluation_problem) = (Surroundings::default(), None);
-        around.twin = earlier_twin(&real).and_then(|twin| journals.state(&twin).ok());
-        (around.decisions, around.is_on_screen) = (decisions, options.is_on_screen);
+        match earlier_twin(&real).map(|twin| journals.state(&twin)).transpose() {
+            Ok(twin) => around.twin = twin,
+            Err(problem) => journal_problem = journal_problem.or(Some(problem)),
+        }
+        (around.decisions, around.is_on_screen) =
+            (decisions, options.is_on_screen && self.storage.has_screen);
+        (around.checkout, around.now) = (documents.checkout(&real), now());
+        let document = file.as_ref().ok().map(|file| &file.document);
+        if around.checkout.as_ref().is_some_and(|checkout| state.needs_branches(document, checkout))
+        {
+            around.branches = documents.branches(&real);
+        }
         if file.is_ok() && self.clarifications_file().is_ok_and(|evaluated| evaluated == path) {
             evaluation_problem = self.add_evaluation(&mut around).err();
         }
         let (snapshot, records) = reconcile(file, around, state);
+        let has_new_list = records.iter().any(|event| matches!(event, Event::Listed { .. }));
         journal.record(records)?;
+        if has_new_list && options.access != Access::Read && journal_problem.is_none() {
+            journals.catalog(&real, &snapshot.state, documents);
+        }
         Ok(Locked { real, bytes, snapshot, journal, journal_problem, evaluation_problem })
     }
 

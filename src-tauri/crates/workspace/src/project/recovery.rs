@@ -56,18 +56,18 @@ impl Project {
 
     /// Oldest first. The file need not exist any more.
     pub fn history(&self, path: &Path) -> Result<Vec<HistoryEntry>> {
-        let records = self.lock(path, ReadOptions::READ, None).and_then(|locked| {
-            let records = locked.journal_problem.map_or(Ok(locked.journal), Err)?.records()?;
-            match locked.snapshot.file {
-                Err(missing @ clarify_core::Error::NotFound(_)) if records.is_empty() => {
+        let entries = self.lock(path, ReadOptions::READ, None).and_then(|locked| {
+            let journal = locked.journal_problem.map_or(Ok(locked.journal), Err)?;
+            match (journal.with_records(|records| history(records))?, locked.snapshot.file) {
+                (entries, Err(missing @ clarify_core::Error::NotFound(_)))
+                    if entries.is_empty() =>
+                {
                     Err(missing)
                 }
-                _ => Ok(records),
+                (entries, _) => Ok(entries),
             }
         });
-        records
-            .map(|records| history(records.into_iter()))
-            .map_err(|error| error.in_file(self.name_of(path)))
+        entries.map_err(|error| error.in_file(self.name_of(path)))
     }
 }
 

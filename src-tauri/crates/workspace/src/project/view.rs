@@ -6,7 +6,7 @@ use clarify_core::check::{
     BlockerCode, Check, Controls, FileView, NextAction, ProjectFiles, Stage,
 };
 use clarify_core::plan::PlanView;
-use clarify_core::{Document, Error, Progress, Result};
+use clarify_core::{Document, Error, Progress, Recollections, Result};
 use schemars::JsonSchema;
 use serde::Serialize;
 use specta::Type;
@@ -100,7 +100,10 @@ impl Project {
 
     /// One document, with all that the journal and the rest of the project add.
     pub fn document(&self, path: &Path) -> Result<Document> {
-        let document = self.read(path)?.document;
+        let mut document = self.read(path)?.document;
+        if document.questions().any(|question| question.open) {
+            self.recall_around(path).offer(&mut document);
+        }
         let questions = self.clarifications_file().ok().filter(|_| !document.decisions.is_empty());
         let linked = questions
             .and_then(|path| self.lock(path, ReadOptions::READ, Some(document.clone())).ok());
@@ -123,13 +126,24 @@ impl Project {
             warnings: members.warnings.clone(),
             ..ProjectFiles::default()
         };
-        files.decisions =
-            members.decisions.as_ref().map(|path| self.file_view(path, options, &mut files));
+        let mut recollections = Recollections::default();
+        files.decisions = members
+            .decisions
+            .as_ref()
+            .map(|path| self.file_view(path, options, &mut files, &mut recollections));
         files.questions = members
             .questions
             .iter()
-            .map(|path| self.file_view(path, options, &mut files))
+            .map(|path| self.file_view(path, options, &mut files, &mut recollections))
             .collect();
+        if options.is_in_full() {
+            self.recall_others(&mut recollections);
+            files
+                .questions
+                .iter_mut()
+                .flat_map(|file| &mut file.document)
+                .for_each(|document| recollections.offer(document));
+        }
         files.plan =
             self.storage.exists(&self.mission_file(PLAN)).then(|| match self.review_plan() {
                 Ok(review) => PlanView { review: Some(review), problem: None },
@@ -148,7 +162,13 @@ impl Project {
     }
 
     /// Adds its warnings to `project`, and links the decisions there if they follow from it.
-    fn file_view(&self, path: &Path, options: ReadOptions, project: &mut ProjectFiles) -> FileView {
+    fn file_view(
+        &self,
+        path: &Path,
+        options: ReadOptions,
+        project: &mut ProjectFiles,
+        recollections: &mut Recollections,
+    ) -> FileView {
         let mut view =
             FileView { path: text_of(path), name: self.name_of(path), ..FileView::default() };
         let links =
@@ -159,6 +179,9 @@ impl Project {
             let snapshot = locked.snapshot;
             decisions.into_iter().zip(snapshot.decisions).for_each(|(old, linked)| *old = linked);
             project.warnings.extend(snapshot.warnings);
+            if options.is_in_full() {
+                recollections.add(&view.name, &snapshot.state);
+            }
             (view.can_undo, view.can_redo) = (snapshot.state.can_undo(), snapshot.state.can_redo());
             (view.recovery, view.journal_problem) = (snapshot.recovery, locked.journal_problem);
             view.evaluation_problem = locked.evaluation_problem;

@@ -20,6 +20,13 @@ pub(super) struct Save {
     pub answers: Option<(WriteKind, Vec<AnswerChange>)>,
     /// Recorded once the file is written.
     pub events: Vec<Event>,
+    /// Undo takes the change to the file back, by its very text.
+    pub is_undoable: bool,
+}
+
+/// Names one thing that the person does, in however many files. Later ids sort after earlier ones.
+pub(super) fn new_operation() -> String {
+    format!("{:x}-{:x}", jiff::Timestamp::now().as_nanosecond(), std::process::id())
 }
 
 impl Save {
@@ -29,11 +36,20 @@ impl Save {
         edits: &[AnswerEdit],
     ) -> Result<Self> {
         let (file, changes) = snapshot.file()?.with_edits(edits)?;
-        Ok(Self { file: Some(file), answers: Some((action, changes)), events: Vec::new() })
+        Ok(Self {
+            file: Some(file),
+            answers: Some((action, changes)),
+            events: Vec::new(),
+            is_undoable: true,
+        })
     }
 
     pub fn of_file(file: ParsedFile, note: String) -> Self {
-        Self { file: Some(file), answers: None, events: vec![Event::Noted { message: note }] }
+        Self { file: Some(file), events: vec![Event::Noted { message: note }], ..Self::default() }
+    }
+
+    pub fn undoable(self) -> Self {
+        Self { is_undoable: true, ..self }
     }
 
     pub fn of_events(events: impl IntoIterator<Item = Event>) -> Self {
@@ -56,12 +72,30 @@ impl Project {
     pub(super) fn edit<T>(
         &self,
         path: &Path,
+        plan: impl FnMut(&Snapshot) -> Result<(Save, T)>,
+    ) -> Result<T> {
+        self.edit_in(&new_operation(), path, plan)
+    }
+
+    pub(super) fn edit_in<T>(
+        &self,
+        operation: &str,
+        path: &Path,
         mut plan: impl FnMut(&Snapshot) -> Result<(Save, T)>,
     ) -> Result<T> {
         let mut attempt = || {
             let mut locked = self.lock(path, ReadOptions::WRITE, None)?;
             let (save, result) = plan(&locked.snapshot)?;
-            Ok((self.apply(&mut locked, save)? == Replaced::Done).then_some(result))
+            let replaced = self.apply(operation, &mut locked, save)?;
+            // Decisions list no questions, so this is the first that the catalog hears of them.
+            if !locked.snapshot.state.has_saved() {
+                self.storage.journals.catalog(
+                    &locked.real,
+                    &locked.snapshot.state,
+                    &*self.storage.documents,
+                );
+            }
+            Ok((replaced == Replaced::Done).then_some(result))
         };
         let result =
             std::iter::repeat_with(&mut attempt).take(ATTEMPTS).find_map(Result::transpose);
@@ -76,12 +110,31 @@ impl Project {
         })
     }
 
-    fn apply(&self, locked: &mut Locked, Save { file, answers, events }: Save) -> Result<Replaced> {
+    fn apply(&self, operation: &str, locked: &mut Locked, save: Save) -> Result<Replaced> {
+        let Save { file, answers, events, is_undoable } = save;
         let Locked { real, bytes, snapshot, journal, .. } = locked;
-        let Some(file) = file else { return journal.record(events).map(|()| Replaced::Done) };
+        if file.is_none() && events.is_empty() {
+            return Ok(Replaced::Done);
+        }
+        let edits = snapshot
+            .file
+            .iter()
+            .zip(&file)
+            .filter(|_| is_undoable)
+            .flat_map(|(old, new)| old.edits_to(new))
+            .collect();
+        let operation = Event::Operation {
+            id: operation.into(),
+            by: crate::person::name(&self.storage.settings),
+            edits,
+        };
+        let opening = snapshot.state.abandonment().into_iter().chain([operation]);
+        let Some(file) = file else {
+            return journal.record(opening.chain(events)).map(|()| Replaced::Done);
+        };
         let has_answers = answers.is_some();
         let write = answers.map(|(action, changes)| Event::Write { action, changes });
-        journal.record(snapshot.state.abandonment().into_iter().chain(write))?;
+        journal.record(opening.chain(write))?;
 
         let replaced = self.storage.documents.replace(real, bytes.as_deref(), file.bytes());
         tracing::info!(file = %real.display(), outcome = ?replaced.as_ref().ok(), "save");

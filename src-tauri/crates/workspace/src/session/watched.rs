@@ -17,10 +17,13 @@ const GRACE: Duration = Duration::from_millis(400);
 /// How long a file that stays open for writing, and does not grow, is waited for.
 const WRITER_GRACE: Duration = Duration::from_secs(3);
 
+/// Those of the files, and what git has checked out.
+type Stamps = (Vec<Option<Stamp>>, Option<String>);
+
 pub(super) struct WatchedProject {
     pub project: Project,
     pub inputs: Vec<PathBuf>,
-    stamps: Vec<Option<Stamp>>,
+    stamps: Stamps,
     pub summary: Option<ProjectSummary>,
     /// What was last told, while the project is followed.
     pub shown: Option<Arc<ProjectView>>,
@@ -39,11 +42,19 @@ impl WatchedProject {
     }
 
     /// A followed project's journals count too: the command line writes them.
-    fn stamps(&self) -> Vec<Option<Stamp>> {
+    fn stamps(&self) -> Stamps {
         let Storage { documents, journals, .. } = &self.project.storage;
         let followed = self.project.documents().filter(|_| self.shown.is_some());
         let journals = followed.map(|path| journals.stamp(&documents.real_path(path)));
-        self.inputs.iter().map(|path| documents.stamp(path).ok()).chain(journals).collect()
+        let stamps =
+            self.inputs.iter().map(|path| documents.stamp(path).ok()).chain(journals).collect();
+        (
+            stamps,
+            self.inputs
+                .first()
+                .filter(|_| self.shown.is_some())
+                .and_then(|path| documents.checkout(path)),
+        )
     }
 
     pub fn may_have_changed(&self) -> bool {

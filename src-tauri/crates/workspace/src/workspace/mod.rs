@@ -30,7 +30,9 @@ impl Workspace {
         let storage = Storage {
             // Watches are shared by all of a user's programs, so some must be left for the others.
             documents: Arc::new(Files { watch_limit: 20_000 }),
-            journals: Journals(data_dir.join("journals")),
+            journals: Journals::within(&data_dir),
+            settings: data_dir.join("settings.json"),
+            has_screen: true,
             second_root: None,
             settle_time: Duration::from_millis(150),
         };
@@ -56,6 +58,12 @@ impl Workspace {
     #[must_use]
     pub fn with_settle_time(self, settle_time: Duration) -> Self {
         Self { storage: Storage { settle_time, ..self.storage }, ..self }
+    }
+
+    /// For a program that follows projects and shows them to nobody. No question counts as seen.
+    #[must_use]
+    pub fn without_screen(self) -> Self {
+        Self { storage: Storage { has_screen: false, ..self.storage }, ..self }
     }
 
     /// How many folders to watch before falling back to polling.

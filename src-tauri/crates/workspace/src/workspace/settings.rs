@@ -1,7 +1,5 @@
 //! `settings.json` in the data folder.
 
-use std::path::PathBuf;
-
 use clarify_core::{Error, Result};
 use serde::{Deserialize, Serialize};
 use specta::Type;
@@ -23,6 +21,8 @@ pub struct Settings {
     /// Those that were still open.
     pub open: Vec<String>,
     pub position: Option<Position>,
+    /// Shown with the answers that the person gives. Empty goes back to their git or login name.
+    pub name: String,
 }
 
 /// Where the person was.
@@ -42,6 +42,7 @@ impl Default for Settings {
             recent: Vec::new(),
             open: Vec::new(),
             position: None,
+            name: String::new(),
         }
     }
 }
@@ -63,19 +64,17 @@ fn parse(bytes: Option<&[u8]>) -> Result<(Members, Settings)> {
 }
 
 impl Workspace {
-    fn settings_path(&self) -> PathBuf {
-        self.data_dir.join("settings.json")
-    }
-
     pub fn settings(&self) -> Result<Settings> {
-        let path = self.settings_path();
-        let parsed = if_present(files::read(&path)).and_then(|bytes| parse(bytes.as_deref()));
-        parsed.map(|(_, settings)| settings).map_err(|error| error.in_file(path.display()))
+        let path = &self.storage.settings;
+        let parsed = if_present(files::read(path)).and_then(|bytes| parse(bytes.as_deref()));
+        let named =
+            |settings| Settings { name: crate::person::name(path).unwrap_or_default(), ..settings };
+        parsed.map(|(_, settings)| named(settings)).map_err(|error| error.in_file(path.display()))
     }
 
     /// Keeps members that this release does not know. A file that it cannot read is left alone.
     pub fn change_settings(&self, change: impl Fn(&mut Settings)) -> Result<Settings> {
-        let path = files::real_path(&self.settings_path());
+        let path = files::real_path(&self.storage.settings);
         let attempt = || {
             let old = if_present(files::read(&path))?;
             let (mut stored, mut settings) = parse(old.as_deref())?;
@@ -86,6 +85,7 @@ impl Workspace {
             change(&mut settings);
             stored.insert("version".into(), VERSION.into());
             stored.extend(members_of(&settings));
+            stored.retain(|key, value| key != "name" || value != "");
             create_private_dir(&self.data_dir).map_err(|error| io_error(&error))?;
             let text = format!("{:#}\n", serde_json::Value::from(stored));
             Ok((files::replace(&path, old.as_deref(), text.as_bytes())? == Replaced::Done)

@@ -3,6 +3,7 @@
 #[path = "../../../../../tests/support/sandbox.rs"]
 mod sandbox;
 
+mod drafts;
 mod finding;
 mod layers;
 mod memory;

@@ -25,6 +25,10 @@ impl Memory {
         self.documents.lock().unwrap().insert(path.clone(), (bytes.into(), SystemTime::now()));
         self.watchers.lock().unwrap().retain(|tell| tell.send(Some(vec![path.clone()])).is_ok());
     }
+
+    pub fn remove(&self, path: &Path) {
+        self.documents.lock().unwrap().remove(path);
+    }
 }
 
 fn missing() -> Error {
@@ -65,6 +69,11 @@ impl Documents for Memory {
             length: 0,
             is_folder: true,
         })
+    }
+
+    /// `/project-1` is `/project-0` after a move.
+    fn identity(&self, folder: &Path) -> Option<String> {
+        folder.to_str()?.starts_with("/project-").then(|| "project".into())
     }
 
     fn watch(&self, tell: Sender<Change>) -> Box<dyn Watch> {

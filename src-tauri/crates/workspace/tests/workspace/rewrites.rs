@@ -2,7 +2,7 @@
 //! acknowledged answer is in the file or is reported, and none stands under another question.
 
 use std::collections::BTreeMap;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use clarify_core::autofill::AutofillOptions;
@@ -39,6 +39,10 @@ enum Step {
     Rewrap,
     Truncate(usize),
     Restart,
+    Move { is_rewritten: bool },
+    Copy,
+    EditByHand { question: usize, choice: usize },
+    Restyle,
 }
 
 fn step() -> impl Strategy<Value = Step> {
@@ -51,10 +55,14 @@ fn step() -> impl Strategy<Value = Step> {
         Step::StaleRewrite,
         Step::Rewrap,
         Step::Restart,
+        Step::Copy,
+        Step::Restyle,
     ];
     prop_oneof![
         5 => (0..5usize, 0..3usize, any::<bool>()).prop_map(|(question, choice, has_note)| Step::Answer { question, choice, has_note }),
-        8 => prop::sample::select(simple.to_vec()),
+        1 => any::<bool>().prop_map(|is_rewritten| Step::Move { is_rewritten }),
+        2 => (0..5usize, 0..3usize).prop_map(|(question, choice)| Step::EditByHand { question, choice }),
+        10 => prop::sample::select(simple.to_vec()),
         1 => (0..5usize).prop_map(Step::Clear),
         1 => (1..5usize).prop_map(Step::Renumber),
         1 => (0..5usize).prop_map(Step::Reorder),
@@ -77,7 +85,14 @@ struct Draft {
 fn content(asked: &QuestionContent) -> String {
     let mut choices = asked.choices.clone();
     choices.sort();
-    format!("{} {} {choices:?}", asked.title, asked.text).split_whitespace().collect()
+    format!("{} {} {choices:?}", asked.title, asked.text)
+        .replace('_', "*")
+        .split_whitespace()
+        .collect()
+}
+
+fn words(reply: &Option<AnswerContent>) -> Option<String> {
+    reply.as_ref().map(|reply| reply.in_words().replace('_', "*"))
 }
 
 type Acknowledged = BTreeMap<String, Option<AnswerContent>>;
@@ -88,6 +103,7 @@ struct World {
     /// How often each kind of step had an effect.
     effects: BTreeMap<&'static str, usize>,
     name: &'static str,
+    moves: usize,
     drafts: Vec<Draft>,
     gap: &'static str,
     agents_copy: Vec<u8>,
@@ -108,6 +124,7 @@ impl World {
             memory: Arc::default(),
             effects: BTreeMap::new(),
             name,
+            moves: 0,
             drafts: TOPICS.map(draft).into(),
             gap: " ",
             agents_copy: Vec::new(),
@@ -120,7 +137,7 @@ impl World {
     }
 
     fn path(&self) -> PathBuf {
-        PathBuf::from("/project").join(self.name)
+        PathBuf::from(format!("/project-{}", self.moves)).join(self.name)
     }
 
     fn bytes(&self) -> Vec<u8> {
@@ -135,12 +152,20 @@ impl World {
         *self.effects.entry(effect).or_default() += 1;
     }
 
-    fn project(&self) -> Project {
+    fn project_of(&self, path: &Path) -> Project {
         crate::workspace(&self.sandbox)
             .with_documents(self.memory.clone())
-            .project_of(&self.path())
+            .project_of(path)
             .unwrap()
             .0
+    }
+
+    fn project(&self) -> Project {
+        self.project_of(&self.path())
+    }
+
+    fn losses(&self) -> usize {
+        self.project().view().files.questions[0].recovery.losses().count()
     }
 
     fn file(&self) -> Option<ParsedFile> {
@@ -149,7 +174,7 @@ impl World {
 
     fn blank_file(&self) -> String {
         let numbered = self.drafts.iter().zip(1..).map(|(draft, n)| {
-            let text = format!("How many{}{} in draft {}?", self.gap, draft.topic, draft.wording);
+            let text = format!("How *many*{}{} in draft {}?", self.gap, draft.topic, draft.wording);
             let listed = |mark: &str| draft.choices.iter().zip('A'..).map(|(c, letter)| format!("{}{c}\n", mark.replace('A', &letter.to_string()))).collect::<String>();
             match FORMATS.iter().position(|format| *format == self.name) {
                 Some(0) => format!("### Q{n}: Count\n{text}\n\n{}\n**Recommendation:** B\n\n**Answer:**\n\n", listed("A. ")),
@@ -199,14 +224,72 @@ impl World {
         let asked = |at: usize| {
             self.file().and_then(|file| file.document.questions().nth(at).map(|q| q.asked()))
         };
+        let is_harmless = matches!(
+            step,
+            Step::Move { is_rewritten: false } | Step::Copy | Step::Restyle | Step::Restart
+        );
+        let losses = is_harmless.then(|| self.losses());
         match *step {
+            Step::Move { is_rewritten } => {
+                let bytes = if is_rewritten { self.agents_copy.clone() } else { self.bytes() };
+                self.memory.remove(&path);
+                self.moves += 1;
+                self.write(&bytes);
+                self.count("move");
+            }
+            Step::Copy => {
+                let copy = Path::new(&format!("/copy-{number}")).join(self.name);
+                self.memory.write(&copy, &*self.agents_copy);
+                assert_eq!(
+                    self.project_of(&copy).view().files.questions[0].recovery.losses().count(),
+                    0
+                );
+            }
+            Step::EditByHand { question, choice } => {
+                let Some((file, asked)) = self
+                    .file()
+                    .zip(asked(question))
+                    .filter(|(_, asked)| choice < asked.choices.len())
+                else {
+                    return;
+                };
+                let typed = AnswerContent {
+                    choices: vec![asked.choices[choice].clone()],
+                    text: String::new(),
+                };
+                let answer = file
+                    .document
+                    .question(&asked.key)
+                    .unwrap()
+                    .answer_for(&typed, AnswerSource::File);
+                let Ok(edited) = file.with_answers(&[(&asked.key, Some(answer))]) else { return };
+                self.write(edited.bytes());
+                let history = project.history(&path).unwrap();
+                assert!(
+                    history.iter().any(|entry| entry.answer.as_ref() == Some(&typed)),
+                    "{typed:?} is not on record"
+                );
+                self.count("edit");
+            }
+            Step::Restyle => {
+                let text = String::from_utf8(self.bytes()).unwrap();
+                let words = TOPICS.iter().chain(&["many"]);
+                self.write(
+                    words
+                        .fold(text, |text, word| {
+                            text.replace(&format!("*{word}*"), &format!("_{word}_"))
+                        })
+                        .as_bytes(),
+                );
+                self.count("restyle");
+            }
             Step::Answer { question, choice, has_note } => {
                 let Some(asked) = asked(question) else { return };
                 let topic =
                     TOPICS.iter().find(|topic| asked.text.contains(*topic)).unwrap_or(&"nothing");
                 let choices: Vec<_> = asked.choices.get(choice).cloned().into_iter().collect();
                 let text = if has_note || choices.is_empty() {
-                    format!("note {number} on {topic}")
+                    format!("note {number} on *{topic}*")
                 } else {
                     String::new()
                 };
@@ -285,6 +368,10 @@ impl World {
                     self.acknowledge(vec![target.key.clone()]);
                     let placed = self.acknowledged[&content(&target)].clone();
                     assert_eq!(placed.unwrap().in_words(), loss.mine.clone().unwrap().in_words());
+                    // One that was only found can still be edited with no alarm.
+                    if loss.source == AnswerSource::File {
+                        self.acknowledged.remove(&content(&target));
+                    }
                     self.count("place");
                 }
             }
@@ -313,6 +400,7 @@ impl World {
         if matches!(step, Step::Renumber(_) | Step::Reorder(_) | Step::Reword(_) | Step::Rewrap) {
             self.rewrite(number.is_multiple_of(2));
         }
+        assert!(losses.is_none_or(|before| self.losses() == before), "{step:?} changed the alarms");
     }
 
     fn check(&self) {
@@ -324,11 +412,10 @@ impl World {
         for (question, reply) in self.acknowledged.iter().filter(|(_, reply)| reply.is_some()) {
             let is_in_file = document
                 .questions()
-                .any(|q| content(&q.asked()) == *question && q.reply() == *reply);
-            let is_reported = file
-                .recovery
-                .losses()
-                .any(|loss| content(&loss.question) == *question && loss.mine == *reply);
+                .any(|q| content(&q.asked()) == *question && words(&q.reply()) == words(reply));
+            let is_reported = file.recovery.losses().any(|loss| {
+                content(&loss.question) == *question && words(&loss.mine) == words(reply)
+            });
             assert!(
                 is_in_file != is_reported,
                 "{question}: {reply:?} in the file: {is_in_file}, reported: {is_reported}"
@@ -349,7 +436,8 @@ impl World {
 #[test]
 fn no_acknowledged_answer_is_lost_or_misplaced() {
     let config = Config {
-        cases: 160,
+        // CLARIFY_RUNS=52000 makes a million steps.
+        cases: std::env::var("CLARIFY_RUNS").map_or(160, |runs| runs.parse().unwrap()),
         rng_seed: RngSeed::Fixed(11),
         failure_persistence: None,
         ..Config::default()
@@ -361,6 +449,7 @@ fn no_acknowledged_answer_is_lost_or_misplaced() {
         for (number, step) in steps.iter().enumerate() {
             world.take(step, number);
             world.check();
+            world.count("step");
         }
         world
             .effects
@@ -370,7 +459,8 @@ fn no_acknowledged_answer_is_lost_or_misplaced() {
     });
     result.unwrap();
     let effects = effects.into_inner();
-    for kind in ["undo", "redo", "dismiss", "place"] {
+    println!("{effects:?}");
+    for kind in ["undo", "redo", "dismiss", "place", "move", "edit", "restyle"] {
         assert!(effects.get(kind) >= Some(&5), "too few steps had an effect: {effects:?}");
     }
 }

@@ -31,7 +31,7 @@ pub(crate) struct DecisionsMetadata {
 }
 
 #[derive(Serialize, JsonSchema)]
-struct DecisionObject {
+pub(super) struct DecisionObject {
     id: String,
     title: String,
     original_question: String,
@@ -62,25 +62,28 @@ impl DecisionsMetadata {
     }
 }
 
+impl DecisionObject {
+    pub(super) fn of(decision: &Decision) -> Self {
+        let answers = decision.answers.iter().map(|answer| match &answer.question {
+            Some(id) => format!("{id}: {}", answer.text),
+            None => answer.text.clone(),
+        });
+        let own = Some(decision.decision.clone()).filter(|text| !text.is_empty());
+        Self {
+            id: decision.id.clone(),
+            title: decision.title.clone(),
+            original_question: decision.original_question.clone(),
+            decision: own.into_iter().chain(answers).collect::<Vec<_>>().join("\n"),
+            implication: decision.implication.clone(),
+            source: decision.sources.clone(),
+            status: decision.status,
+        }
+    }
+}
+
 impl DecisionsFile {
     pub(crate) fn of(document: &Document) -> Self {
-        let object = |decision: &Decision| {
-            let answers = decision.answers.iter().map(|answer| match &answer.question {
-                Some(id) => format!("{id}: {}", answer.text),
-                None => answer.text.clone(),
-            });
-            let own = Some(decision.decision.clone()).filter(|text| !text.is_empty());
-            DecisionObject {
-                id: decision.id.clone(),
-                title: decision.title.clone(),
-                original_question: decision.original_question.clone(),
-                decision: own.into_iter().chain(answers).collect::<Vec<_>>().join("\n"),
-                implication: decision.implication.clone(),
-                source: decision.sources.clone(),
-                status: decision.status,
-            }
-        };
-        let decisions = document.decisions.iter().map(object).collect();
+        let decisions = document.decisions.iter().map(DecisionObject::of).collect();
         Self { version: "1".into(), metadata: DecisionsMetadata::of(document), decisions }
     }
 

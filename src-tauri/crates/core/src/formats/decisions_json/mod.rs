@@ -4,9 +4,10 @@ mod canonical;
 
 pub use canonical::DecisionsFile;
 
+use super::ParsedFile;
 use crate::Result;
 use crate::model::{Decision, DecisionSlots, DecisionStatus, Document, Kind};
-use crate::syntax::json::{Json, Layout, Sectioned, pretty, set_members};
+use crate::syntax::json::{Json, Layout, Sectioned, append_items, pretty, set_members};
 use crate::text::Splice;
 
 pub(super) fn recognises(root: &Sectioned, document: &Document) -> bool {
@@ -27,6 +28,21 @@ pub(super) fn decision_splices(
     let members: Vec<_> = members.filter_map(|(key, value)| Some((key, value?.into()))).collect();
     let json = Json::new(text);
     set_members(&json, &Layout::of(text), &json.object_at(start).unwrap_or_default(), &members)
+}
+
+pub(super) fn addition_splices(file: &ParsedFile, decision: &Decision) -> Vec<Splice> {
+    let (json, item) =
+        (Json::new(file.text()), serde_json::json!(canonical::DecisionObject::of(decision)));
+    let mut splices =
+        file.metadata_splices("decision_count", &(file.document.decisions.len() + 1).into());
+    splices.extend(append_items(
+        &json,
+        &Layout::of(file.text()),
+        &json.root().unwrap_or_default(),
+        "decisions",
+        vec![item],
+    ));
+    splices
 }
 
 pub(super) fn read<'a>(

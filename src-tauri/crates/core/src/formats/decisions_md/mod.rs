@@ -6,9 +6,20 @@ mod read;
 pub(super) use print::print_document;
 pub(super) use read::{read, recognises};
 
+use super::ParsedFile;
 use crate::model::{Decision, DecisionSlots, Field};
 use crate::syntax::markdown::escape_value;
 use crate::text::Splice;
+
+pub(super) fn addition_splices(file: &ParsedFile, decision: &Decision) -> Vec<Splice> {
+    let mut splices =
+        file.metadata_splices("decision_count", &(file.document.decisions.len() + 1).into());
+    splices.push(Splice::insert(
+        file.text().trim_end().len(),
+        format!("\n\n{}", print::print_decision(decision)),
+    ));
+    splices
+}
 
 /// Adds the fields that the entry lacks.
 pub(super) fn decision_splices(

@@ -17,7 +17,7 @@ pub(crate) fn print_document(document: &Document) -> String {
     blocks.join("\n\n") + "\n"
 }
 
-fn print_decision(decision: &Decision) -> String {
+pub(super) fn print_decision(decision: &Decision) -> String {
     let answers = decision.answers.iter().map(|answer| match &answer.question {
         Some(id) => (format!("Answer ({id})"), answer.text.as_str()),
         None => ("Answer".to_owned(), answer.text.as_str()),

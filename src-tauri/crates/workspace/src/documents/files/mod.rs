@@ -1,5 +1,7 @@
 //! Documents as files, which other programs write too.
 
+pub(crate) mod git;
+mod lock;
 mod replace;
 mod watches;
 mod writers;
@@ -9,7 +11,9 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::Sender;
 
+use clarify_core::journal::Branches;
 use clarify_core::{Error, Result, limits};
+pub(crate) use lock::{PATIENCE, lock_within};
 pub(crate) use replace::replace;
 
 use super::{Change, Documents, Replaced, Stamp, Watch};
@@ -60,6 +64,24 @@ impl Documents for Files {
 
     fn is_being_written(&self, path: &Path) -> bool {
         writers::is_being_written(path)
+    }
+
+    /// With its time of birth, since a deleted folder's number is soon used again.
+    fn identity(&self, folder: &Path) -> Option<String> {
+        let metadata = fs::metadata(folder).ok()?;
+        #[cfg(unix)]
+        let number = std::os::unix::fs::MetadataExt::ino(&metadata);
+        #[cfg(not(unix))]
+        let number = 0;
+        Some(clarify_core::digest(format!("{number} {:?}", metadata.created().ok()?).as_bytes()))
+    }
+
+    fn checkout(&self, path: &Path) -> Option<String> {
+        git::checkout(path)
+    }
+
+    fn branches(&self, path: &Path) -> Option<Branches> {
+        git::branches(path)
     }
 }
 

@@ -7,7 +7,7 @@ use std::path::Path;
 use clarify_core::{Error, Result, digest};
 
 use super::writers::is_being_written;
-use super::{io_error, read};
+use super::{PATIENCE, io_error, lock_within, read};
 use crate::documents::{Replaced, if_present};
 
 /// `path` has its links followed already. `expected` is null for a file that must not exist.
@@ -29,7 +29,13 @@ pub(crate) fn replace(path: &Path, expected: Option<&[u8]>, bytes: &[u8]) -> Res
 
     // The folder's lock also orders programs that keep their journals in different places.
     let folder = path.parent().and_then(|folder| File::open(folder).ok());
-    let _ = folder.as_ref().map(File::lock);
+    if folder.iter().any(|folder| {
+        lock_within(folder, PATIENCE).is_err_and(|error| error.kind() == io::ErrorKind::TimedOut)
+    }) {
+        return Err(Error::Busy(
+            "another Clarify is stuck saving in this folder; end it, and try again".into(),
+        ));
+    }
     // One name a file, so that the next save clears away what a killed one left.
     let name = path.file_name().unwrap_or_default().as_encoded_bytes();
     let temporary = path.with_file_name(format!(".clarify-{}.tmp", digest(name)));

@@ -1,0 +1,46 @@
+//! Offers the answer that a question was given before. Only the person ever takes it.
+
+use std::collections::HashMap;
+
+use crate::journal::JournalState;
+use crate::model::{Document, EarlierAnswer};
+use crate::text::unstyled;
+
+/// The latest answer in a project to each wording of a question.
+#[derive(Debug, Default)]
+pub struct Recollections(HashMap<u64, EarlierAnswer>);
+
+impl Recollections {
+    /// Adds the answers on record for the file with this name.
+    pub fn add(&mut self, file: &str, state: &JournalState) {
+        for kept in state.retired.iter().chain(state.kept.values()) {
+            let Some(answer) = kept.answer.clone() else { continue };
+            let earlier = EarlierAnswer {
+                answer,
+                time: kept.time.clone(),
+                by: kept.by.clone(),
+                file: file.into(),
+                id: kept.question.id.clone(),
+            };
+            let latest =
+                self.0.entry(unstyled(&kept.question.text, 0)).or_insert_with(|| earlier.clone());
+            if (&earlier.time, &earlier.id) > (&latest.time, &latest.id) {
+                *latest = earlier;
+            }
+        }
+    }
+
+    /// For an annotated document. An approval is never offered again, and a lost answer is restored.
+    pub fn offer(&self, document: &mut Document) {
+        document.for_each_question(|question| {
+            if !self.0.is_empty()
+                && question.open
+                && !question.awaits_lost_answer
+                && question.subject == 0
+                && !question.text.is_empty()
+            {
+                question.earlier_answer = self.0.get(&unstyled(&question.text, 0)).cloned();
+            }
+        });
+    }
+}

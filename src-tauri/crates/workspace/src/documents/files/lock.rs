@@ -1,0 +1,22 @@
+//! Locks that are never waited for without end.
+
+use std::fs::{File, TryLockError};
+use std::io;
+use std::time::{Duration, Instant};
+
+/// How long a process that is stuck with a lock can hold up another.
+pub(crate) const PATIENCE: Duration = Duration::from_secs(4);
+
+/// Fails with `TimedOut` where another process has kept the lock all that time.
+pub(crate) fn lock_within(file: &File, patience: Duration) -> io::Result<()> {
+    let start = Instant::now();
+    loop {
+        match file.try_lock() {
+            Err(TryLockError::WouldBlock) if start.elapsed() < patience => {
+                std::thread::sleep(Duration::from_millis(1))
+            }
+            Err(TryLockError::WouldBlock) => return Err(io::ErrorKind::TimedOut.into()),
+            result => return result.map_err(Into::into),
+        }
+    }
+}

@@ -1,0 +1,29 @@
+//! The name that the person's operations are recorded under.
+
+use std::path::Path;
+use std::sync::LazyLock;
+
+use crate::documents::files::{self, git::git};
+
+/// `CLARIFY_USER`, else the setting, else their name for git, else their login.
+pub(crate) fn name(settings: &Path) -> Option<String> {
+    static USUAL: LazyLock<Option<String>> = LazyLock::new(|| {
+        let for_git = git(Path::new("."), &["config", "user.name"])
+            .and_then(|name| filled(&String::from_utf8_lossy(&name)));
+        for_git.or_else(|| ["USER", "USERNAME", "LOGNAME"].into_iter().find_map(variable))
+    });
+    let setting = || {
+        let settings: serde_json::Value =
+            serde_json::from_slice(&files::read(settings).ok()?).ok()?;
+        filled(settings["name"].as_str()?)
+    };
+    variable("CLARIFY_USER").or_else(setting).or_else(|| USUAL.clone())
+}
+
+fn variable(name: &str) -> Option<String> {
+    filled(&std::env::var(name).ok()?)
+}
+
+fn filled(name: &str) -> Option<String> {
+    Some(name.trim().to_owned()).filter(|name| !name.is_empty())
+}
