@@ -48,7 +48,7 @@ const REMEDIES: Partial<Record<Remedy, Look>> = {
     "bad",
     "The agent's evaluation cannot be read, so the next steps are blocked",
   ],
-  resolve_merge: ["bad", "A merge is unfinished, so the next steps are blocked"],
+  resolve_merge: ["bad", "An engineer needs to finish this before you can go on"],
   mend_journal: ["bad", "Answers cannot be saved for now"],
 };
 
@@ -90,7 +90,9 @@ export function Banners({
     ({ code, line }) => code !== "merge_conflict" && !unread.some((each) => each.line === line),
   );
   // Restoring the answers brings their lines back too.
-  const toReview = file?.recovery.dropped.length === 0 ? unread.slice(0, UNREAD_SHOWN) : [];
+  const isMerged = file?.document?.merge_conflict === null;
+  const toReview =
+    isMerged && file.recovery.dropped.length === 0 ? unread.slice(0, UNREAD_SHOWN) : [];
   const oddities = [
     ...warnings,
     ...diagnostics.map(

@@ -31,7 +31,7 @@ pub(super) fn finish(document: &mut Document, source: &Source) {
             !priority.is_empty() && priority.contains(&question.id.to_uppercase());
         question.open = question.is_open();
     });
-    mark_optional(document);
+    mark_optional(document, source.text());
     assign_keys(document);
     name_decisions(document);
     let is_draft =

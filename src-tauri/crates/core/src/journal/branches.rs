@@ -116,8 +116,7 @@ impl JournalState {
         }
         // What the person said before the lines parted is still guarded on this one.
         let committed = branches.committed.0.get(key).cloned().flatten();
-        let answer = committed
-            .filter(|answer| latest.replaced.contains(&AnswerContent::fingerprint(Some(answer))));
+        let answer = committed.filter(|answer| latest.replaced.contains(&answer.unstyled()));
         (current.is_some() || answer.is_some()).then(|| InForce {
             question,
             is_said: answer.is_some(),

@@ -85,9 +85,7 @@ fn standing(kept: Option<&RecordedAnswer>, question: &Question) -> Standing {
             Standing::Conflict
         }
         Some(_) if kept.source == AnswerSource::File => Standing::Found,
-        Some(found) if kept.replaced.contains(&AnswerContent::fingerprint(Some(&found))) => {
-            Standing::Dropped
-        }
+        Some(found) if kept.replaced.contains(&found.unstyled()) => Standing::Dropped,
         Some(_) if kept.answer.is_none() => Standing::Found,
         Some(_) => Standing::Conflict,
     }

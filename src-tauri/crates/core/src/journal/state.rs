@@ -59,7 +59,7 @@ pub(crate) struct RecordedAnswer {
     /// It was filled in outside Clarify after the question was seen open.
     pub is_unconfirmed: bool,
     /// Fingerprints of earlier answers. One of them in the file means a stale rewrite.
-    pub replaced: Vec<String>,
+    pub replaced: Vec<u64>,
     /// The fingerprint of the last answer in the file that disagreed with it.
     pub rival: Option<String>,
     pub sequence: u64,
@@ -67,7 +67,7 @@ pub(crate) struct RecordedAnswer {
 
 impl RecordedAnswer {
     pub(super) fn replaces(&mut self, old: &AnswerContent) {
-        let old = AnswerContent::fingerprint(Some(old));
+        let old = old.unstyled();
         self.replaced.retain(|known| *known != old);
         self.replaced.push(old);
         self.replaced.drain(..self.replaced.len().saturating_sub(REPLACED_ANSWERS));
@@ -122,7 +122,7 @@ impl JournalState {
                     .and_then(|last| last.answer.clone());
                 self.keep(question, Some(answer), AnswerSource::Chosen)
                     .replaced
-                    .extend(given_up.map(|old| AnswerContent::fingerprint(Some(&old))));
+                    .extend(given_up.as_ref().map(AnswerContent::unstyled));
             }
             Event::Adopted { question, answer, source } => {
                 self.adopted

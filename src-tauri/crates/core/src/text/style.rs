@@ -7,6 +7,10 @@ use super::{fingerprint, pattern};
 /// A fingerprint that emphasis, bullets, escapes, the form of quotes, links, accents and spaces, and
 /// a mark for "answered" do not change.
 pub(crate) fn unstyled(text: &str, seed: u64) -> u64 {
+    // Only for speed: most texts have no style at all.
+    if text.bytes().all(|byte| byte.is_ascii_alphanumeric() || b" ,.?!:;/%".contains(&byte)) {
+        return fingerprint(text, seed);
+    }
     let escaped = pattern!(r"\\([[:punct:]])").replace_all(text, "$1");
     let linked = pattern!(r"<([a-z]+:[^\s<>]+|[^\s<>@]+@[^\s<>]+)>").replace_all(&escaped, "$1");
     // The `_` of `user_id` and the `-` of `-5` mean something.

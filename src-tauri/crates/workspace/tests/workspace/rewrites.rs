@@ -86,7 +86,7 @@ fn content(asked: &QuestionContent) -> String {
     let mut choices = asked.choices.clone();
     choices.sort();
     format!("{} {} {choices:?}", asked.title, asked.text)
-        .replace('_', "*")
+        .replace(['_', '*'], "")
         .split_whitespace()
         .collect()
 }

@@ -4,11 +4,11 @@
 use std::fs;
 use std::path::PathBuf;
 
-use clarify_core::journal::{HistoryEvent, Resolution};
-use clarify_core::{AnswerSource, Error};
+use clarify_core::journal::{HistoryEvent, JournalState, Resolution};
+use clarify_core::{AnswerSource, Error, ParsedFile, Surroundings, reconcile};
 use clarify_workspace::{AnswerRequest, Project};
 
-use crate::sandbox::{BILLING, Sandbox, repository};
+use crate::sandbox::{BILLING, KITES, Sandbox, repository};
 use crate::workspace;
 
 fn stored(name: &str) -> Vec<u8> {
@@ -78,6 +78,22 @@ fn a_journal_that_was_reread_opens_whole() {
     for line in String::from_utf8(stored("journal-v1-reread.jsonl")).unwrap().lines() {
         serde_json::from_str::<clarify_core::journal::Record>(line).unwrap();
     }
+}
+
+#[test]
+fn a_journal_with_operations_a_checkout_and_a_move_opens_whole() {
+    let mut state = JournalState::default();
+    for line in String::from_utf8(stored("journal-v1-operations.jsonl")).unwrap().lines() {
+        state.apply_record(serde_json::from_str(line).unwrap());
+    }
+    let file = ParsedFile::read(KITES.replacen(":**", ":** C", 1)).unwrap();
+    let (snapshot, _) = reconcile(Ok(file), Surroundings::default(), state);
+    let by = snapshot.file().unwrap().document.question("Q1").unwrap().answered_by.as_deref();
+    assert_eq!((by, snapshot.recovery.losses().count()), (Some("Dana"), 0));
+    assert_eq!(
+        (snapshot.state.moved_to(), snapshot.state.can_undo()),
+        (Some("/projects/shop/questions.md"), true)
+    );
 }
 
 #[test]

@@ -178,7 +178,7 @@ pub(super) fn starts_with_tag(text: &str) -> bool {
 }
 
 fn find_tag(text: &str) -> Option<Range<usize>> {
-    memchr::memchr3(b'[', b'(', b'W', text.as_bytes())?;
+    memchr::memchr3(b'[', b'(', b'U', text.as_bytes())?;
     let tag = pattern!(
         r"[*_]*\\?[\[(]\**(?i-u:must)[\s_-]+(?i-u:answer)\**\\?[\])][*_]*|\\?\[REQUIRED\\?\]|(?:[—–-] )?(?:⚠\u{fe0f}? ?)?[*_]*MUST ANSWER[*_]*$"
     );

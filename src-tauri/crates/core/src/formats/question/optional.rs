@@ -5,22 +5,20 @@ use std::collections::HashMap;
 use crate::model::{Completion, Document, Question, number_of};
 use crate::text::pattern;
 
-pub(crate) fn mark_optional(document: &mut Document) {
+pub(crate) fn mark_optional(document: &mut Document, text: &str) {
+    // Only for speed: most files have none of the words.
     let sign = pattern!(
-        r"(?i-u:optional|opcional|facultati|if |blank|skip)|任意|可选|可選|选填|선택|필요 ?시|場合|경우"
+        r"ptional|PTIONAL|pcional|acultat|blank|empty|kip |If |[(y:—] ?if |任意|可选|可選|选填|선택|필요|場合|경우"
     );
-    let has_sign = |q: &Question| {
-        q.open && [&q.title, &q.text, &q.set_aside].iter().any(|text| sign.is_match(text))
-    };
+    if !sign.is_match(text) {
+        return;
+    }
     let has_groups = document.conventions.completion == Completion::Every;
     for section in document.sections.iter_mut().filter(|_| has_groups) {
         let is_optional =
             pattern!(r"(?i-u:optional (?:follow-?up )?questions|questions \(optional\))")
                 .is_match(&section.title);
         section.questions.iter_mut().for_each(|question| question.optional |= is_optional);
-    }
-    if !document.questions().any(has_sign) {
-        return;
     }
     let all: Vec<&Question> = document.questions().collect();
     let by_number: HashMap<&str, &Question> =

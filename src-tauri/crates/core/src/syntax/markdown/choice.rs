@@ -129,8 +129,16 @@ pub(crate) fn is_praised(text: &str) -> bool {
         ]
         .concat()
     );
-    // Only for speed: the words in Latin letters hold one of these.
-    pattern!(r"(?i-u:ecom|mpfo|igli|ugge)|[^\x00-\x7f]").is_match(text) && praise.is_match(text)
+    // Only for speed: in Latin letters, the words have one of these runs.
+    let has_run = || {
+        text.as_bytes().windows(3).any(|three| {
+            matches!(
+                &[three[0] | 32, three[1] | 32, three[2] | 32],
+                b"eco" | b"mpf" | b"igl" | b"ugg"
+            )
+        })
+    };
+    (!text.is_ascii() || has_run()) && praise.is_match(text)
 }
 
 /// Makes a choice of a letter and its whole text.

@@ -200,6 +200,13 @@ impl Page<'_> {
         let (Some(at), None, 2..=6) = (letters.next(), letters.next(), mark.len()) else {
             return Vec::new();
         };
+        // Only for speed: most choices hold nothing that ends as a mark does.
+        if !own.as_bytes()[mark.len()..]
+            .windows(2)
+            .any(|pair| pair[0] == mark[mark.len() - 1] && pair[1].is_ascii_whitespace())
+        {
+            return Vec::new();
+        }
         let (mut mark, mut from, mut found) = (mark.to_vec(), 0, Vec::new());
         loop {
             mark[at] += 1;
