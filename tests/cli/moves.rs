@@ -86,10 +86,15 @@ fn settlements_move_along_and_nothing_is_written_into_the_project() {
 }
 
 #[test]
-fn journals_that_the_catalog_lacks_are_found() {
+fn a_journal_of_the_first_release_is_found_after_a_move() {
     let sandbox = answered();
+    let journal = &sandbox.journals()[0];
+    let records = fs::read_to_string(journal).unwrap();
+    let is_early = |line: &&str| !line.contains("\"listed\"") && !line.contains("\"operation\"");
+    fs::write(journal, records.split_inclusive('\n').filter(is_early).collect::<String>()).unwrap();
     fs::remove_file(sandbox.data_dir().join("catalog.v1")).unwrap();
     fs::remove_dir_all(sandbox.path("kites")).unwrap();
-    sandbox.write_rested("shop/clarifications.md", KITES);
+    sandbox
+        .write_rested("shop/clarifications.md", format!("{KITES}\n### Q3: Bag\n\n**Answer:**\n"));
     assert_eq!(sandbox.lost("shop"), ["Q1"]);
 }

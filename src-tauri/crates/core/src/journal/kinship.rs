@@ -23,7 +23,9 @@ impl JournalState {
     pub fn kinship(&self, document: &Document) -> (usize, bool) {
         let (own, theirs) = (self.contents(), document.marks().collect::<BTreeSet<_>>());
         let shared = own.intersection(&theirs).count();
-        (shared, shared > 0 && 2 * shared >= own.len().max(theirs.len()))
+        // The first release kept no list, so its records know only the questions that were answered.
+        let total = if self.listed.is_some() { own.len().max(theirs.len()) } else { own.len() };
+        (shared, shared > 0 && 2 * shared >= total)
     }
 
     /// The document's path, if it has ever moved.
