@@ -37,6 +37,7 @@ fn a_typed_letter_does_not_change_its_meaning_with_the_order_of_the_choices() {
     );
     assert_eq!(sandbox.lost("."), NONE);
     sandbox.rewrite(FILE, "A. Silk\nB. Paper", "A. Paper\nB. Silk");
+    sandbox.rewrite(FILE, "Which sail?", "Which _sail_?");
     assert_eq!(sandbox.lost("."), ["Q1"]);
     sandbox.json(0, &["restore", FILE, "--keep-mine"]);
     assert_eq!(sandbox.question(FILE, "Q1")["answer"]["choices"][0], "A");

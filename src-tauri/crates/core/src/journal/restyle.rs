@@ -47,16 +47,23 @@ impl JournalState {
                 let restyled = question
                     .reply()
                     .filter(|_| said.is_some_and(|said| says_the_same(question, said)));
+                let mut asked = question.asked();
+                // Where the file says something else, the order on record tells whether a letter was kept.
+                if let Some(kept) = kept.filter(|_| restyled.is_none()) {
+                    let position = |text: &String| {
+                        kept.question
+                            .choices
+                            .iter()
+                            .position(|old| unstyled(old, 0) == unstyled(text, 0))
+                    };
+                    asked.choices.sort_by_cached_key(position);
+                }
                 let answer = restyled.or_else(|| {
                     said.map(|said| {
                         question.reply_for(&question.answer_for(said, AnswerSource::File))
                     })
                 });
-                events.push(Event::Reread {
-                    from: from.clone(),
-                    question: Some(question.asked()),
-                    answer,
-                });
+                events.push(Event::Reread { from: from.clone(), question: Some(asked), answer });
             }
             pending.extend(
                 question

@@ -266,7 +266,7 @@ impl World {
                 self.write(edited.bytes());
                 let history = project.history(&path).unwrap();
                 assert!(
-                    history.iter().any(|entry| entry.answer.as_ref() == Some(&typed)),
+                    history.iter().any(|entry| words(&entry.answer) == words(&Some(typed.clone()))),
                     "{typed:?} is not on record"
                 );
                 self.count("edit");
@@ -367,7 +367,8 @@ impl World {
                     self.acknowledged.remove(&content(&loss.question));
                     self.acknowledge(vec![target.key.clone()]);
                     let placed = self.acknowledged[&content(&target)].clone();
-                    assert_eq!(placed.unwrap().in_words(), loss.mine.clone().unwrap().in_words());
+                    // A cut can leave a choice with no words.
+                    assert_eq!(words(&placed).unwrap_or_default(), words(&loss.mine).unwrap());
                     // One that was only found can still be edited with no alarm.
                     if loss.source == AnswerSource::File {
                         self.acknowledged.remove(&content(&target));
@@ -435,10 +436,11 @@ impl World {
 
 #[test]
 fn no_acknowledged_answer_is_lost_or_misplaced() {
+    let setting =
+        |name, usual: u32| std::env::var(name).map_or(usual, |value| value.parse().unwrap());
     let config = Config {
-        // CLARIFY_RUNS=52000 makes a million steps.
-        cases: std::env::var("CLARIFY_RUNS").map_or(160, |runs| runs.parse().unwrap()),
-        rng_seed: RngSeed::Fixed(11),
+        cases: setting("CLARIFY_RUNS", 160),
+        rng_seed: RngSeed::Fixed(setting("CLARIFY_SEED", 11).into()),
         failure_persistence: None,
         ..Config::default()
     };
