@@ -92,7 +92,7 @@ fn content(asked: &QuestionContent) -> String {
 }
 
 fn words(reply: &Option<AnswerContent>) -> Option<String> {
-    reply.as_ref().map(|reply| reply.in_words().replace(['_', '*'], ""))
+    reply.as_ref().map(|reply| reply.in_words().replace(['_', '*', ' '], ""))
 }
 
 type Acknowledged = BTreeMap<String, Option<AnswerContent>>;
