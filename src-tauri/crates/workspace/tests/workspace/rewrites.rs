@@ -272,7 +272,7 @@ impl World {
                 self.count("edit");
             }
             Step::Restyle => {
-                let text = String::from_utf8(self.bytes()).unwrap();
+                let Ok(text) = String::from_utf8(self.bytes()) else { return };
                 let words = TOPICS.iter().chain(&["many"]);
                 self.write(
                     words
