@@ -8,11 +8,12 @@ fn one_key_takes_the_text_that_was_found_and_one_click_sets_an_unread_part_aside
     let window = Window::open(&sandbox, "kites");
     window.see(&card("Q1"), "Is it your answer?");
     window.see(&card("Q2"), "Optional");
+    window.see(".banner", "Line 17 of questions.md may be a question");
     window.keys("y");
     until("the answer is saved", || {
         sandbox.read("kites/questions.md").contains("]: Nylon, unless").then_some(())
     });
-    window.see(".banner", "Line 17 of questions.md may be a question");
+    window.see(".banner", "Line 15 of questions.md may be a question");
     assert_eq!(sandbox.check("kites")["ready"], false);
     window.press("This is not a question");
     window.see(".next-step", "The agent can go on");
