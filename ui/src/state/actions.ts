@@ -47,6 +47,10 @@ export function dismiss(dismissal: Dismissal): void {
   void act("That could not be set aside.", (project) => commands.dismiss(project, dismissal));
 }
 
+export function addAnswerLines(path: string): void {
+  void act("The file was not changed.", (project) => commands.addAnswerLines(project, path));
+}
+
 export async function copy(text: string, done: string): Promise<void> {
   try {
     await navigator.clipboard.writeText(text);

@@ -1,19 +1,15 @@
 import type { ReactElement } from "react";
-import { commands, type FileView, type Unread } from "../../backend";
+import type { FileView, Unread } from "../../backend";
 import { Banner } from "../../components/Banner";
 import { Button } from "../../components/Button";
 import { Markdown } from "../../components/Markdown";
 import { baseName, sentence } from "../../components/words";
-import { act, dismiss } from "../../state/actions";
+import { addAnswerLines, dismiss } from "../../state/actions";
 
 const LOOKS: Partial<Record<string, [title: string, dismissal: string]>> = {
   stray_flag: ["may be a guard", "This is not a guard"],
   questions_gone: ["may not be where the file should end", "They were withdrawn"],
 };
-
-function addAnswerLines(path: string): void {
-  void act("The file was not changed.", (project) => commands.addAnswerLines(project, path));
-}
 
 /** A part of a file that could not be placed. It blocks until it is mended or set aside. */
 export function UnreadBanner({ file, unread }: { file: FileView; unread: Unread }): ReactElement {

@@ -1,12 +1,12 @@
 import type { ReactElement } from "react";
-import { commands, type Document, type FileView, type Note } from "../../backend";
+import type { Document, FileView, Note } from "../../backend";
 import { Banner } from "../../components/Banner";
 import { Button } from "../../components/Button";
 import { Details } from "../../components/Details";
 import { Linked } from "../../components/IdLink";
 import { Markdown } from "../../components/Markdown";
 import { plural } from "../../components/words";
-import { act } from "../../state/actions";
+import { addAnswerLines } from "../../state/actions";
 import { rowsOf } from "../../state/rows";
 import { showDialog } from "../../state/store";
 import { markSeen } from "./cursor";
@@ -26,14 +26,13 @@ export function Notices({ file }: { file: FileView }): ReactElement {
   const { waiting } = file.progress;
   const { diagnostics = [], unread = [] } = file.document ?? {};
   const unlisted = diagnostics.filter(({ code }) => code === "missing_slot").length;
-  const addLines = (): void => void act("The file was not changed.", commands.addAnswerLines);
   return (
     <>
       {unlisted > 0 && unread.length === 0 && file.recovery.dropped.length === 0 && (
         <Banner
           tone="warn"
           title={`The file has no place for the answer to ${plural(unlisted, "more question")}`}
-          actions={<Button onClick={addLines}>Add and show</Button>}
+          actions={<Button onClick={() => addAnswerLines(file.path)}>Add and show</Button>}
         >
           <p>A tool that tidies Markdown may have deleted the answer lines.</p>
         </Banner>

@@ -3,7 +3,7 @@
 
 use super::question::{Words, judge};
 use crate::model::{Completion, Document, Kind, Question, flags};
-use crate::syntax::markdown::{Label, Line, Page, Shape, item_width};
+use crate::syntax::markdown::{Label, LabelName, Line, Page, Shape, item_width};
 use crate::text::{fingerprint, pattern};
 
 pub(super) fn audit(page: &Page, document: &mut Document) {
@@ -123,9 +123,8 @@ fn is_stray_answer(page: &Page, at: usize, document: &Document) -> bool {
     let content = page.content(line);
     // Only for speed: a label's name is short.
     let may_be_label = || content.bytes().take(16).any(|byte| matches!(byte, b'w' | b'W'));
-    let Some(label) =
-        (may_be_label() && page.is_answer(line)).then(|| Label::of(content)).flatten()
-    else {
+    let label = may_be_label().then(|| Label::of(content)).flatten();
+    let Some(label) = label.filter(|label| label.name == LabelName::Answer) else {
         return page.is_slot(line);
     };
     match document.kind {

@@ -30,15 +30,15 @@ impl JournalState {
         document: &Document,
         branches: Option<&Branches>,
     ) -> Option<Event> {
-        let asked = || document.questions();
         let is_same = match &self.listed {
             _ if document.mission_state() == Some(MissionState::Completed) => true,
             Some((listed, _)) => {
-                listed.len() == asked().count() && asked().all(|q| listed.contains_key(&q.key))
+                listed.len() == document.questions().count()
+                    && document.questions().all(|q| listed.contains_key(&q.key))
             }
-            None => asked().next().is_none(),
+            None => document.questions().next().is_none(),
         };
-        let questions = || asked().map(|q| (q.key.clone(), q.id.clone())).collect();
+        let questions = || document.questions().map(|q| (q.key.clone(), q.id.clone())).collect();
         let are_elsewhere = |branches: &Branches| {
             let (present, listed) =
                 (document.by_key(), self.listed.iter().flat_map(|(listed, _)| listed.keys()));
@@ -54,6 +54,12 @@ impl JournalState {
     /// The open questions that have left the file with nothing in their place.
     pub(crate) fn missed_questions(&self, document: &Document) -> Option<Unread> {
         let (listed, lists) = self.listed.as_ref()?;
+        // Only for speed: nearly always, nothing has left.
+        if document.questions().filter(|question| listed.contains_key(&question.key)).count()
+            == listed.len()
+        {
+            return None;
+        }
         let last = document.questions().max_by_key(|question| question.line);
         // What a cut leaves of a question has no answer line, or only the first of the choices below it.
         let is_cut = |question: &Question| {
@@ -69,12 +75,6 @@ impl JournalState {
             let has_fewer = || (2..listed.len()).contains(&document.questions().count());
             last.is_some_and(|last| last.key == question.key) && (is_stump || has_fewer())
         };
-        // Only for speed: nearly always, nothing has left.
-        if document.questions().filter(|question| listed.contains_key(&question.key)).count()
-            == listed.len()
-        {
-            return None;
-        }
         let known: HashSet<&str> = listed.keys().map(|key| content_of(key)).collect();
         let is_rewritten =
             document.questions().any(|q| !known.contains(content_of(&q.key)) && !is_cut(q));

@@ -101,13 +101,17 @@ impl Project {
         self.members.questions.iter().chain(&self.members.decisions)
     }
 
+    fn has_document(&self, path: &Path) -> bool {
+        self.documents().any(|document| document == path)
+    }
+
     fn name_of(&self, path: &Path) -> String {
         self.members.name_of(path)
     }
 
     /// The real path of one of this project's documents. Any other path is refused.
     fn authorize_path(&self, path: &Path) -> Result<PathBuf> {
-        if !self.documents().any(|document| document == path) {
+        if !self.has_document(path) {
             return Err(Error::OutOfScope("this is not a file of the project".into()));
         }
         self.within_bounds(path)
@@ -133,7 +137,7 @@ impl Project {
     /// The same project with a document that may not exist yet.
     fn with_document(&self, path: &Path) -> Self {
         let mut project = self.clone();
-        if !self.documents().any(|document| document == path) {
+        if !self.has_document(path) {
             project.members.questions.push(path.to_owned());
         }
         project

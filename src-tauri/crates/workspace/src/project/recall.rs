@@ -17,10 +17,7 @@ impl Project {
             self.documents().any(|own| own.parent() == path.parent())
                 || aidlc_folder_of(path).is_some_and(|folder| folder.parent() == Some(&members.dir))
         };
-        for path in recorded
-            .iter()
-            .filter(|path| !self.documents().any(|own| own == *path) && is_beside(path))
-        {
+        for path in recorded.iter().filter(|path| !self.has_document(path) && is_beside(path)) {
             storage
                 .journals
                 .state(path)

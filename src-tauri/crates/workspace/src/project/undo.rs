@@ -38,9 +38,7 @@ impl Project {
         // A deleted file has left the project once its answers are dismissed.
         let recorded = self.storage.journals.under(self.dir(), &*self.storage.documents);
         let is_deleted = |path: &&PathBuf| {
-            !self.members.are_named
-                && !self.storage.exists(path)
-                && !self.documents().any(|own| own == *path)
+            !self.members.are_named && !self.storage.exists(path) && !self.has_document(path)
         };
         let paths: Vec<&PathBuf> =
             self.documents().chain(recorded.iter().filter(is_deleted)).collect();

@@ -64,24 +64,16 @@ pub(super) fn read(page: &Page, document: &mut Document) -> Result<()> {
             && lead.number.as_deref().is_some_and(|number| slotted.contains(number));
         let is_named = Lead::names_a_question(page, page.lines[lead.at]);
         let asks = || page.lines[lead.at..stop.choices].iter().any(|&line| page.asks(line));
+        let has = if stop.has_choices() { "choices but " } else { "" };
+        let cause = format!("{} has {has}no `[Answer]:` line; add one to answer it", question.id);
         if !is_recap && !question.optional && (is_named || (stop.has_choices() && asks())) {
-            let has = if stop.has_choices() { "choices but " } else { "" };
-            let cause =
-                format!("{} has {has}no `[Answer]:` line; add one to answer it", question.id);
-            let around = fingerprint(&question.text, fingerprint(&question.title, 0));
-            document.report_unread(
-                "missing_slot",
-                question.line,
-                cause,
+            let (text, around) = (
                 page.content(page.lines[lead.at]),
-                around,
+                fingerprint(&question.text, fingerprint(&question.title, 0)),
             );
+            document.report_unread("missing_slot", question.line, cause, text, around);
         } else if stop.has_choices() && !slotted.is_empty() {
-            let message = format!(
-                "{} has choices but no `[Answer]:` line; add one to answer it",
-                question.id
-            );
-            document.diagnostics.warn("missing_slot", question.line, message);
+            document.diagnostics.warn("missing_slot", question.line, cause);
         }
         document.slotless.push(question);
     }
