@@ -61,6 +61,7 @@ fn main() -> ExitCode {
     start_log();
     let mut clarify = tauri_plugin_clarify::Builder::new()
         .shell(shell::Desktop)
+        .hold_until_sent()
         .remember_places()
         .open_drops()
         .send_patches();

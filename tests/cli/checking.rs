@@ -137,6 +137,7 @@ fn drafts_have_one_entry_for_each_clear_answer_gap_and_contradiction() {
     assert_eq!(
         each(&drafts["decisions"], "title"),
         [
+            "Return window",
             "Window for electronics",
             "[Contradiction] Who pays for postage vs. Postage in the refund",
             "[Critical Gap] When the refund is paid"

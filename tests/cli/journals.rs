@@ -19,11 +19,11 @@ fn a_record_of_an_unknown_kind_blocks_also_in_a_twins_journal() {
     let sandbox = answered();
     let journal = sandbox.journals().remove(0);
     let records = fs::read_to_string(&journal).unwrap();
-    fs::write(&journal, records + "{\"v\": 1, \"time\": \"\", \"type\": \"received\"}\n").unwrap();
+    fs::write(&journal, records + "{\"v\": 1, \"time\": \"\", \"type\": \"foretold\"}\n").unwrap();
     for _ in ["Markdown", "JSON"] {
         let check = sandbox.check(".");
         assert_eq!(each(&check["blockers"], "code"), ["journal_unreadable"]);
-        assert!(each(&check["blockers"], "message")[0].contains("unknown kind \"received\""));
+        assert!(each(&check["blockers"], "message")[0].contains("unknown kind \"foretold\""));
         sandbox.json(0, &["convert", FILE, "-o", "clarifications.json"]);
     }
 }

@@ -1,5 +1,5 @@
 //! What commit 8e4e40d printed for each fixture, question keys included. A later release may add
-//! members, and must keep these. `PIN_WITH=PROGRAM` writes the pins that are missing.
+//! members and warnings, and must keep these. `PIN_WITH=PROGRAM` writes the pins that are missing.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -37,6 +37,10 @@ fn differences(pinned: &Value, now: &Value, at: &str) -> Vec<String> {
                 Some(now) => differences(pinned, now, &format!("{at}/{key}")),
                 None => vec![format!("{at}/{key} is gone")],
             })
+            .collect(),
+        (Value::Array(pinned), Value::Array(now)) if at.ends_with("/warnings") => (pinned.iter())
+            .filter(|warning| !now.contains(warning))
+            .map(|warning| format!("{at} lacks {warning}"))
             .collect(),
         (Value::Array(pinned), Value::Array(now)) if pinned.len() == now.len() => (0..now.len())
             .flat_map(|item| differences(&pinned[item], &now[item], &format!("{at}/{item}")))

@@ -4,7 +4,7 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant, SystemTime};
 
 use serde_json::Value;
@@ -21,6 +21,17 @@ pub const UNCLEAR: &str = "# Kites\n\n## Question 1\nWhich sail do we stock?\n\n
 /// Two questions that need no answer, so that only a lost one blocks for long.
 pub const KITES: &str = "### Q1: Sail\nWhich sail?\n\nA. Paper\nB. Nylon\nC. Silk\n\n**Answer:**\n\n\
     ### Q2: Tail\nWhich tail?\n\nA. Short\nB. Long\n\n**Answer:**\n";
+
+/// A skill whose first question must be answered.
+pub const DEALS: &str = "---\npriority_questions: [Q1]\n---\n\
+    ### Q1: Approver\nWho approves a discount?\n\nA. Sales\nB. Finance\nC. Legal\nD. Nobody\nE. Both\n\n**Answer:**\n\n\
+    ### Q2: Ceiling\nHow large may it be?\n\nA. Ten percent\nB. Any size\n\n**Recommendation:** A\n\n**Answer:**\n\n\
+    ### Q3: Renewals\nDoes it carry over?\n\nA. Yes\nB. No\n\n**Answer:**\n";
+
+/// The command of the scripted agent.
+pub fn agent() -> String {
+    format!("'{}'", repository().join("tests/support/agent.sh").display())
+}
 
 pub fn repository() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR"))
@@ -97,6 +108,19 @@ impl Sandbox {
 
     pub fn data_dir(&self) -> PathBuf {
         self.folder.path().join("data")
+    }
+
+    pub fn set_agent(&self, command: &str) {
+        let settings = serde_json::json!({ "version": 1, "agent_command": command });
+        self.write(self.data_dir().join("settings.json"), settings.to_string());
+    }
+
+    /// Starts `clarify wait`, and returns once it is waiting.
+    pub fn wait(&self, arguments: &[&str]) -> Waiter {
+        let mut command = self.clarify(&[&["wait", "--json"], arguments].concat());
+        let waiter = Waiter(command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap());
+        until("it waits", || fs::read_dir(self.data_dir().join("waiting")).ok()?.next());
+        waiter
     }
 
     pub fn journals(&self) -> Vec<PathBuf> {
@@ -179,6 +203,18 @@ impl Sandbox {
         check
     }
 
+    /// The codes of what blocks `check` with these arguments.
+    pub fn blockers(&self, arguments: &[&str]) -> Vec<String> {
+        let ran = self.run(&[&["check", "--json"], arguments].concat());
+        let check: Value = serde_json::from_str(&ran.out).unwrap();
+        each(&check["blockers"], "code").into_iter().map(Into::into).collect()
+    }
+
+    #[track_caller]
+    pub fn say(&self, file: &str, id: &str, text: &str) {
+        self.json(0, &["answer", file, id, "--text", text]);
+    }
+
     /// The ids of the answers that `check` reports as lost.
     pub fn lost(&self, dir: &str) -> Vec<String> {
         let check = self.check(dir);
@@ -209,6 +245,26 @@ impl Sandbox {
 
     pub fn question(&self, file: &str, id: &str) -> Value {
         self.questions(file).into_iter().find(|question| question["id"] == id).unwrap()
+    }
+}
+
+pub struct Waiter(Child);
+
+impl Waiter {
+    pub fn is_waiting(&mut self) -> bool {
+        self.0.try_wait().unwrap().is_none()
+    }
+
+    #[track_caller]
+    pub fn result(mut self) -> Value {
+        until("`wait` returns", || self.0.try_wait().unwrap());
+        serde_json::from_reader(self.0.stdout.take().unwrap()).unwrap()
+    }
+}
+
+impl Drop for Waiter {
+    fn drop(&mut self) {
+        let _ = self.0.kill().and_then(|()| self.0.wait());
     }
 }
 

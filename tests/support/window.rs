@@ -196,7 +196,7 @@ impl Window {
                 or span = "{label}" or @aria-label = "{label}""#
         );
         self.click_at(Locator::XPath(&format!(
-            "//button[{is_named}][not(@disabled)][not(ancestor::*[@aria-hidden = 'true'])]"
+            "//button[{is_named}][not(@disabled)][not(ancestor-or-self::*[@aria-hidden = 'true'])]"
         )));
     }
 
@@ -216,6 +216,21 @@ impl Window {
     pub fn chord(&self, keys: &[char]) {
         let downs = keys.iter().map(|&value| KeyAction::Down { value });
         self.perform(downs.chain(keys.iter().rev().map(|&value| KeyAction::Up { value })));
+    }
+
+    /// Finishes a note, and goes on.
+    pub fn go_on(&self) {
+        self.chord(&[CONTROL, '\u{e007}']);
+    }
+
+    /// Goes to the inbox, with what was changed left unsent.
+    pub fn leave(&self) {
+        self.press("Inbox");
+        self.wait_for(".inbox, .review");
+        if self.text(".dialog").contains("Leave unsent") {
+            self.press("Leave unsent");
+        }
+        self.wait_for(".inbox");
     }
 
     /// Waits until the keyboard is in this question's card.

@@ -55,7 +55,7 @@ fn a_rewrite_disturbs_neither_the_field_nor_the_scroll_position() {
     window.rest();
     assert_eq!(place(), before);
 
-    window.keys(&format!("annual plans{ENTER}"));
+    window.keys("annual plans");
     until("the whole note is saved", || {
         sandbox.read(BILLING).contains("**Answer:** B — Only for annual plans\n").then_some(())
     });

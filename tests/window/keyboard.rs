@@ -34,9 +34,9 @@ fn twenty_five_questions_take_two_keys_each() {
 fn keys_do_not_fire_in_a_field() {
     let sandbox = Sandbox::with_samples();
     let window = Window::open(&sandbox, "subscription-billing");
-    window.keys(&format!("dback / jk r?{ESCAPE}"));
+    window.keys(&format!("dBack / jk r?{ESCAPE}"));
     window.see(&card("Q1"), "Saved");
-    assert!(sandbox.read(BILLING).contains("**Answer:** D — back / jk r?\n"));
+    assert!(sandbox.read(BILLING).contains("**Answer:** D — Back / jk r?\n"));
     window.keys("jjk");
     window.expect_focus("Q2");
 }
@@ -57,6 +57,7 @@ fn keys_work_on_other_layouts_and_a_composing_enter_submits_nothing() {
     window.expect_focus("Q2");
 
     window.keys("n");
+    window.wait_for("textarea:focus");
     send("key: 'Enter', code: 'Enter', isComposing: true");
     send("key: 'Enter', code: 'Enter', keyCode: 229");
     window.wait_for(&format!("{} textarea:focus", card("Q2")));

@@ -10,9 +10,12 @@ mod screen;
 mod window;
 
 mod answering;
+mod decisions;
 mod keyboard;
 mod opening;
 mod recovery;
 mod screens;
+mod sending;
+mod typing;
 mod unread;
 mod workflow;

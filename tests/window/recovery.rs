@@ -9,7 +9,7 @@ fn one_click_restores_what_a_stale_rewrite_dropped() {
     let sandbox = Sandbox::with_samples();
     let stale = sandbox.read(BILLING);
     let window = Window::open(&sandbox, "subscription-billing");
-    window.keys(&format!("a{ENTER}bnFrom January{ENTER}c{ENTER}"));
+    window.keys(&format!("a{ENTER}bnFrom January{ESCAPE}{ENTER}c{ENTER}"));
     window.see(".tab-bar", "3 of 25");
 
     // The stale copy comes back with two numbers swapped, and two choices too.
@@ -105,6 +105,7 @@ fn a_question_that_is_reworded_mid_sentence_keeps_its_field() {
     let sandbox = Sandbox::with_samples();
     let window = Window::open(&sandbox, "subscription-billing");
     window.keys("n");
+    window.wait_for("textarea:focus");
     sandbox.rewrite(BILLING, "Who is counted on a given day?", "Who is counted at midnight?");
     window.see(".rows", "Who is counted at midnight?");
 
@@ -184,7 +185,7 @@ fn dismissing_unsaved_text_is_undone_before_any_answer() {
     let sandbox = Sandbox::with_samples();
     let window = Window::open(&sandbox, "subscription-billing");
     window.keys(&format!("a{ENTER}n"));
-    window.see(&card("Q1"), "Saved");
+    window.wait_for("textarea:focus");
     sandbox.rewrite(BILLING, "price goes up", "price rises");
     window.see(".rows", "price rises");
     window.keys("Never");
@@ -217,7 +218,7 @@ fn one_key_confirms_or_reuses_an_answer_and_undo_works_on_decisions() {
     });
 
     let undecided = sandbox.read(DECISIONS);
-    window.press("Inbox");
+    window.leave();
     window.press("support-routing");
     window.press("Review and settle");
     window.keys(" Decided.");

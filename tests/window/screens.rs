@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use crate::sandbox::{BILLING, DECISIONS, KITES, RETURNS, Sandbox, UNCLEAR, repository};
+use crate::sandbox::{BILLING, DECISIONS, KITES, RETURNS, Sandbox, UNCLEAR, agent, repository};
 use crate::screen::Theme;
 use crate::window::{CONTROL, ENTER, ESCAPE, Window, card};
 
@@ -22,7 +22,7 @@ fn tour(theme: Theme, width: u32, visit: impl Fn(&Window, &str)) {
         window.wait_until_gone(".dialog");
     };
     let enter = |project: &str| {
-        window.press("Inbox");
+        window.leave();
         window.press(project);
     };
     at("inbox", ".projects");
@@ -43,6 +43,8 @@ fn tour(theme: Theme, width: u32, visit: impl Fn(&Window, &str)) {
     window.press("Fill 18");
     window.press("Close this message");
     at("autofilled", ".folded[data-source=autofilled]");
+    window.click(".next-step button:last-of-type");
+    dialog("send", ".review .preview");
     window.keys("?");
     dialog("keys", ".keys");
     window.chord(&[CONTROL, 'k']);
@@ -76,10 +78,24 @@ fn tour(theme: Theme, width: u32, visit: impl Fn(&Window, &str)) {
     at("follow-ups", ".verdict");
     window.press("Needs attention");
     at("verdicts", &card("Q6"));
+    sandbox.set_agent("sh -c 'echo Invalid API key; exit 1'");
+    window.press("Review my answers");
+    at("agent-failed", ".job [data-tone=bad]");
+    sandbox.set_agent("sleep 600");
+    window.press("Try again");
+    at("agent-working", ".job [data-spins=true]");
+    window.press("Cancel");
+    window.press("Close");
+    sandbox.set_agent(&agent());
+    window.press("Explain");
+    at("explained", ".question .banner strong + .prose");
     sandbox.rewrite(RETURNS, "\"sections\": [", "\"sections\": [,");
     at("broken", ".banner[data-tone=bad]");
     enter("support-routing");
     at("decisions", ".decision");
+    window.press("I disagree");
+    at("objection", "[name=objection]");
+    window.press("Cancel");
     window.press("Review and settle");
     at("settle", "[name=decision]");
     let undecided = sandbox.read(DECISIONS);
@@ -92,15 +108,22 @@ fn tour(theme: Theme, width: u32, visit: impl Fn(&Window, &str)) {
     at("removed-decision", ".page > .banner button[data-tone=quiet]");
     enter("company-operations");
     at("scope", ".banner ol");
+    window.press("Message for the agent");
+    dialog("message", ".message");
     enter("audit-export");
     at("mission", ".question");
-    window.keys(&format!("Owners only{ENTER}One year{ENTER}"));
+    window.keys(&format!("Owners only{ESCAPE}{ENTER}One year{ESCAPE}"));
     window.press("See the plan");
     at("plan", ".steps");
     enter("library-kiosk");
     at("korean", "[lang=ko]");
     window.press("screen-questions");
     at("japanese", "[lang=ja]");
+    window.keys("a");
+    window.press("Send");
+    window.press("Send");
+    dialog("sent", "[data-reversed]");
+    at("agents-turn", ".presence");
     sandbox.write("kites/clarifications.md", UNCLEAR);
     enter("kites");
     at("unread", ".banner .quoted");
@@ -160,7 +183,8 @@ fn nothing_overflows_at_800_pixels() {
 #[test]
 #[ignore = "makes the pictures; run by `make pictures`"]
 fn pictures() {
-    const IN_DOCS: [&str; 6] = ["inbox", "questions", "autofill", "recovery", "decisions", "plan"];
+    const IN_DOCS: [&str; 7] =
+        ["inbox", "questions", "autofill", "send", "recovery", "decisions", "plan"];
     let all = PathBuf::from(env!("CARGO_TARGET_TMPDIR")).with_file_name("screens");
     let docs = repository().join("docs/pictures");
     [&all, &docs].iter().for_each(|folder| std::fs::create_dir_all(folder).unwrap());

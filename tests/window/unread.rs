@@ -16,7 +16,7 @@ fn one_key_takes_the_text_that_was_found_and_one_click_sets_an_unread_part_aside
     window.see(".banner", "Line 15 of questions.md may be a question");
     assert_eq!(sandbox.check("kites")["ready"], false);
     window.press("This is not a question");
-    window.see(".next-step", "The agent can go on");
+    window.see(".next-step", "Send when you are done");
 
     sandbox.rewrite(
         "kites/questions.md",

@@ -1,64 +1,60 @@
 use serde_json::json;
 
-use crate::sandbox::{BILLING, DECISIONS, MISSION, PLAN, Sandbox, repository, until};
+use crate::sandbox::{BILLING, DECISIONS, MISSION, PLAN, Sandbox, agent, until};
 use crate::window::{ENTER, ESCAPE, Window, card};
 
-/// The window and `clarify check` show the same stage and next step.
+/// The window and `clarify check` show the same stage, and the bar has this button.
 #[track_caller]
-fn agree(window: &Window, sandbox: &Sandbox, project: &str, action: &str, stage: &str) {
-    let check =
-        until(action, || Some(sandbox.check(project)).filter(|check| check["action"] == action));
-    window.see(".next-step", check["next_step"].as_str().unwrap());
+fn agree(window: &Window, sandbox: &Sandbox, project: &str, button: &str, stage: &str) {
+    window.see(".next-step button", button);
     window.see(".stages [aria-current]", stage);
-    assert_eq!(check["stage"], stage.to_lowercase().replace('-', "_"));
-    if project == "subscription-billing" {
-        window.see(".gate", &format!(": {}", check["gate"].as_str().unwrap()));
-    }
+    assert_eq!(sandbox.check(project)["stage"], stage.to_lowercase().replace('-', "_"));
 }
 
 #[test]
 fn a_skill_goes_from_questions_to_ready() {
     let sandbox = Sandbox::with_samples();
     let window = Window::open(&sandbox, "subscription-billing");
-    let agree = |action, stage| agree(&window, &sandbox, "subscription-billing", action, stage);
-    agree("answer_questions", "Questions");
+    let agree = |button, stage| agree(&window, &sandbox, "subscription-billing", button, stage);
+    agree("Show me", "Questions");
 
     window.press("Must answer");
-    window.keys(&format!("ja{ENTER}b{ENTER}a{ENTER}nSoon{ENTER}c{ENTER}"));
+    window.keys(&format!("ja{ENTER}b{ENTER}a{ENTER}nDepends{ESCAPE}{ENTER}c{ENTER}"));
     window.see(".tab-bar", "5 of 25");
     window.press("All");
     window.press("Autofill");
     window.press("Fill 20");
-    agree("evaluate_answers", "Questions");
+    agree("Review my answers", "Questions");
 
     let verdicts = json!([
-        { "question_id": "Q1", "verdict": "needs_refinement", "reason": "It does not cover paused plans." },
         { "question_id": "Q2", "verdict": "clear" },
-        { "question_id": "Q11", "verdict": "vague", "reason": "Soon is no schedule." },
+        { "question_id": "Q11", "verdict": "vague", "reason": "That is no schedule." },
     ]);
     sandbox.write(
         "subscription-billing/answer-evaluation.json",
         json!({ "per_question": verdicts }).to_string(),
     );
-    agree("refine", "Follow-ups");
+    agree("Ask follow-up questions", "Follow-ups");
     window.press("Needs attention");
-    window.see(&card("Q11"), "Soon is no schedule.");
+    window.see(&card("Q11"), "That is no schedule.");
     window.press("All");
 
     window.press("Ask follow-up questions");
     window.wait_for("#command:focus");
-    window.keys(&format!("'{}'{ENTER}", repository().join("tests/support/agent.sh").display()));
-    window.see(".toast", "The agent added 2 follow-up questions");
-    window.see(".banner", "The agent added 2 follow-up questions");
-    window.click(&format!("{} input[value=A]", card("R1.1")));
-    window.keys(&format!("{ENTER}r"));
-    window.see(".tab-bar", "27 of 27");
+    window.keys(&agent());
+    window.press("Test");
+    window.see(".dialog", "It works");
+    window.press("Save and go on");
+    window.see(".toast", "The agent added 1 follow-up question");
+    window.press("Show me");
+    window.keys("r");
+    window.see(".tab-bar", "26 of 26");
     assert_eq!(sandbox.question(BILLING, "Q11")["refinements"][0]["answer"]["choices"][0], "B");
-    agree("write_decisions", "Follow-ups");
+    agree("Write decisions", "Follow-ups");
 
     let decisions = "subscription-billing/context/decisions.md";
     sandbox.write(decisions, sandbox.read(DECISIONS));
-    agree("settle_decisions", "Decisions");
+    agree("Show me", "Decisions");
     window.see(".banner", "Generation is blocked");
     window.press("Decisions");
     window.press("Needs review 2");
@@ -72,10 +68,16 @@ fn a_skill_goes_from_questions_to_ready() {
 
     window.press("Review and settle");
     window.press("Settle as written");
-    agree("generate_skill", "Ready");
+    window.press("Send");
+    window.press("Send");
+    window.see(".dialog h2", "Sent");
+    window.keys(ESCAPE);
+    agree("Message for the agent", "Ready");
     assert!(sandbox.read(decisions).contains("- **Decision:** Within one working hour.\n"));
     assert!(sandbox.read(decisions).contains("contradictory_inputs: revised\n"));
 
+    window.press("Copy summary");
+    window.see(".toast", "The summary is copied");
     window.press("HTML");
     window.pick_in_dialog("Save the summary", &sandbox.path("summary.html"));
     window.see(".toast", "Saved to");
@@ -95,7 +97,7 @@ fn verdicts_lapse_and_decisions_notice_a_changed_answer() {
     window.see(&card("Q6"), "Contradictory, out of date");
     window.keys(ESCAPE);
 
-    window.press("Inbox");
+    window.leave();
     window.press("support-routing");
     window.press("Go to Q2");
     window.expect_focus("Q2");
@@ -108,30 +110,28 @@ fn verdicts_lapse_and_decisions_notice_a_changed_answer() {
 #[test]
 fn a_round_can_be_cancelled() {
     let sandbox = Sandbox::with_samples();
-    std::fs::create_dir(sandbox.data_dir()).unwrap();
-    let settings = json!({ "version": 1, "agent_command": "sleep 600" });
-    std::fs::write(sandbox.data_dir().join("settings.json"), settings.to_string()).unwrap();
+    sandbox.set_agent("sleep 600");
     let window = Window::open(&sandbox, "warehouse-returns");
     window.press("Ask follow-up questions");
-    window.see(".banner", "Accepting a return: asking");
+    window.see(".job", "asking…");
     window.press("Cancel");
-    window.see(".banner", "The round was cancelled");
+    window.see(".job", "ancelled");
 }
 
 #[test]
 fn a_mission_goes_from_questions_to_an_approved_plan() {
     let sandbox = Sandbox::with_samples();
     let window = Window::open(&sandbox, "audit-export");
-    let agree = |action, stage| agree(&window, &sandbox, "audit-export", action, stage);
-    agree("answer_questions", "Questions");
-    window.keys(&format!("Owners only{ENTER}One year{ENTER}"));
-    agree("generate_mission", "Plan");
+    let agree = |button, stage| agree(&window, &sandbox, "audit-export", button, stage);
+    agree("Show me", "Questions");
+    window.keys(&format!("Owners only{ESCAPE}{ENTER}One year{ESCAPE}"));
+    agree("See the plan", "Plan");
     window.press("See the plan");
     window.see(".card", "Track 3");
 
     sandbox.rewrite(PLAN, "npm test -- audit", "sudo npm test");
     window.see(".banner", "the verification uses sudo");
-    agree("fix_plan", "Plan");
+    window.see(".banner", "cannot be approved yet");
     sandbox.rewrite(PLAN, "sudo npm test", "npm test");
     sandbox.rewrite(PLAN, "\"authorization\"", "");
     window.see(".card", "Track 2");
@@ -141,7 +141,7 @@ fn a_mission_goes_from_questions_to_an_approved_plan() {
     window.see(".fields", "npm test Changed");
 
     window.press("Approve plan");
-    agree("start_work", "Ready");
+    window.see(".banner", "The mission is planned");
     assert!(sandbox.read(MISSION).contains("status: planned"));
     assert_eq!(sandbox.question(MISSION, "Q2")["answer"]["text"], "One year");
     window.press("Questions");

@@ -48,9 +48,28 @@ export const commands = {
 	addAnswerLines: (project: string, file: string) => typedError<Changed<null>, Error>(__TAURI_INVOKE("plugin:clarify|add_answer_lines", { project, file })),
 	/**  Sets a blocker aside. */
 	dismiss: (project: string, dismissal: Dismissal) => typedError<Changed<null>, Error>(__TAURI_INVOKE("plugin:clarify|dismiss", { project, dismissal })),
-	/**  Runs the agent command of the settings. `roundProgressed` tells how it goes. */
+	getSendReview: (project: string) => typedError<SendReview, Error>(__TAURI_INVOKE("plugin:clarify|get_send_review", { project })),
+	/**  Hands the project to the agent. `seen` is the digest of the review that the person saw. */
+	send: (project: string, seen: string | null) => typedError<Changed<Sent>, Error>(__TAURI_INVOKE("plugin:clarify|send", { project, seen })),
+	takeBack: (project: string) => typedError<Changed<TakenBack>, Error>(__TAURI_INVOKE("plugin:clarify|take_back", { project })),
+	/**  Says which side of a contradiction holds, each by its key or id, and reopens the other. */
+	uphold: (project: string, holds: string, yields: string) => typedError<Changed<Upheld>, Error>(__TAURI_INVOKE("plugin:clarify|uphold", { project, holds, yields })),
+	/**  Marks a decision for review. With a reason, it is sent back for the agent to revise. */
+	reopenDecision: (project: string, file: string, decision: string, reason: string) => typedError<Changed<Decision>, Error>(__TAURI_INVOKE("plugin:clarify|reopen_decision", { project, file, decision, reason })),
+	/**  Has new answers evaluated, and then asks for follow-up questions. */
 	runRound: (project: string) => typedError<Changed<RoundReport>, Error>(__TAURI_INVOKE("plugin:clarify|run_round", { project })),
+	/**  Has the answers judged, and writes the verdicts. */
+	evaluate: (project: string) => typedError<Changed<Evaluated>, Error>(__TAURI_INVOKE("plugin:clarify|evaluate", { project })),
+	/**  Has the decisions written or revised. */
+	writeDecisions: (project: string) => typedError<Changed<Written>, Error>(__TAURI_INVOKE("plugin:clarify|write_decisions", { project })),
+	/**  Ends whichever of those three is running. */
 	cancelRound: (project: string) => typedError<null, Error>(__TAURI_INVOKE("plugin:clarify|cancel_round", { project })),
+	/**  Has the question with this key explained. `ask` is what the person wants to know about it. */
+	explain: (project: string, file: string, question: string, ask: string | null) => typedError<string, Error>(__TAURI_INVOKE("plugin:clarify|explain", { project, file, question, ask })),
+	cancelExplanation: (project: string, question: string) => typedError<null, Error>(__TAURI_INVOKE("plugin:clarify|cancel_explanation", { project, question })),
+	getPresets: () => typedError<Preset[], Error>(__TAURI_INVOKE("plugin:clarify|get_presets")),
+	/**  Asks this command for one word, and returns its reply. */
+	testAgent: (command: string) => typedError<string, Error>(__TAURI_INVOKE("plugin:clarify|test_agent", { command })),
 	/**  Settles or overrides the decision with this key or id. */
 	settleDecision: (project: string, file: string, decision: string, settlement: Settlement) => typedError<Changed<Decision>, Error>(__TAURI_INVOKE("plugin:clarify|settle_decision", { project, file, decision, settlement })),
 	/**  Keeps the words that are being typed for the decision with this subject. Null discards them. */
@@ -95,7 +114,15 @@ export const events = {
 /* Constants */
 export const ID_PATTERN = "(?:[A-Z]?Q|D)[0-9]+(?:\\.[0-9]+)*|R[0-9]+(?:\\.[0-9]+)+[a-z]?" as const;
 
+export const NON_ANSWERS = {"not_understood":"I don't understand.","none_fit":"None of these fit.","not_applicable":"Not applicable."} as const;
+
 /* Types */
+export type AgentState = 
+/**  In `clarify wait`, at this moment. */
+"waiting" | 
+/**  It went on from the last send, and has not come back. */
+"working" | "not_running";
+
 export type Analysis = {
 	/**  From 1, a single edit, to 4, too large for one mission. */
 	track: number,
@@ -155,6 +182,14 @@ export type AutofillReport = {
 	skipped: Skipped[],
 };
 
+export type Between = 
+/**  By a verdict. */
+"answers" | 
+/**  By the one decision that comes from both. */
+"sources" | "decisions" | 
+/**  Both were settled as written, so the contradiction still stands in the file. */
+"settled_decisions";
+
 export type Blocker = {
 	code: BlockerCode,
 	remedy: Remedy,
@@ -171,7 +206,7 @@ export type Blocker = {
 };
 
 /**  In the order in which they are best dealt with, but for a merge conflict, which comes first. */
-export type BlockerCode = "no_project" | "guard_unknown" | "journal_unreadable" | "evaluation_unreadable" | "answers_lost" | "scope_recommendation" | "metadata_error" | "must_answer_open" | "questions_open" | "contradiction" | "gate_insufficient" | "must_answer_autofilled" | "contradictory_inputs" | "merge_conflict" | "answers_unconfirmed";
+export type BlockerCode = "no_project" | "guard_unknown" | "journal_unreadable" | "evaluation_unreadable" | "answers_lost" | "scope_recommendation" | "metadata_error" | "must_answer_open" | "questions_open" | "contradiction" | "gate_insufficient" | "must_answer_autofilled" | "contradictory_inputs" | "merge_conflict" | "answers_unconfirmed" | "person_answering" | "not_sent" | "decisions_reopened";
 
 export type BriefState = "queued" | "running" | "retrying" | "done" | "failed";
 
@@ -206,15 +241,26 @@ export type Choice = {
 
 export type Confidence = "High" | "Medium" | "Low";
 
+export type Contradiction = {
+	between: Between,
+	sides: [Side, Side],
+	reason: string,
+};
+
 export type Controls = {
+	turn: Turn,
+	agent: AgentState,
 	/**  The next step, as the person is told it. */
 	sentence: string,
-	step: StepButton | null,
-	/**  What blocks no agent, and the person should still see to. */
-	aside: StepButton | null,
+	/**  The first is the one to press. */
+	buttons: StepButton[],
+	handover: Handover,
+	contradictions: Contradiction[],
 	can_undo: boolean,
 	can_redo: boolean,
 	can_draft: boolean,
+	/**  The person's own agent can review the answers, follow them up and write the decisions. */
+	can_run_jobs: boolean,
 	can_approve_plan: boolean,
 };
 
@@ -248,6 +294,10 @@ export type Decision = {
 	draft: Settlement | null,
 	/**  What the person settled it with, where a rewrite has undone that. */
 	dropped: Settlement | null,
+	/**  The person opened it again. With a reason, it is sent back for the agent to revise. */
+	reopened: string | null,
+	/**  It was a side of a contradiction, and the person settled it in the same words. */
+	settled_as_written: boolean,
 };
 
 export type DecisionStatus = "needs-review" | "contradiction" | "critical-gap" | "unknown" | "missing" | "draft" | "conflict-resolved" | "revised" | "resolved";
@@ -269,7 +319,10 @@ export type Dismissal =
 { kind: "scope" } | 
 /**  Goes on despite the error in the metadata. */
 { kind: "error" } | 
-/**  The answers do not contradict each other. `question` is either side's id or key. */
+/**
+ *  The answers do not contradict each other. `question` is either side's id or key, which may
+ *  be a decision's.
+ */
 { kind: "contradiction"; question: string } | 
 /**  Gives up the person's words for a decision that a rewrite changed, by its id or key. */
 { kind: "settlement"; decision: string } | 
@@ -291,6 +344,9 @@ export type Document = {
 	notes: Note[],
 	decisions: Decision[],
 	removed_decisions: RemovedDecision[],
+	/**  The ids of the answered questions that no decision names as its source. */
+	uncovered: string[],
+	handover: Handover,
 	/**  The decisions are drafts that an agent has yet to confirm. */
 	draft: boolean,
 	flags: Flags,
@@ -345,6 +401,13 @@ export type Error =
 { code: "journal"; message: string } | { code: "io"; message: string } | 
 /**  The file holds the markers of an unfinished merge. */
 { code: "merge_conflict"; message: string };
+
+export type Evaluated = {
+	file: string,
+	verdicts: Judgement[],
+	/**  The ids of the answers that got no verdict. */
+	unjudged: string[],
+};
 
 export type ExportFormat = "markdown" | "html";
 
@@ -414,6 +477,15 @@ export type Guards = {
 	contradictory_inputs: GuardState,
 };
 
+/**  Who has a file: the person, or the agent. The times are RFC 3339, in UTC. */
+export type Handover = {
+	/**  The person has changed it in the window, and has not sent that. */
+	held: boolean,
+	sent: string | null,
+	/**  When an agent went on from the last send. */
+	received: string | null,
+};
+
 export type HistoryEntry = {
 	time: string,
 	event: HistoryEvent,
@@ -443,6 +515,14 @@ export type Inbox = {
 };
 
 export type InboxChanged = Inbox;
+
+export type Judgement = {
+	question_id: string,
+	verdict: VerdictKind,
+	reason?: string | null,
+	/**  The id of the question that this answer contradicts. */
+	contradicts?: string | null,
+};
 
 export type Kind = "clarifications" | "decisions" | "mission" | "aidlc" | "unknown";
 
@@ -489,7 +569,11 @@ export type MissionState = "none" | "clarifying" |
 "answered" | "planned" | "under_way" | "completed";
 
 /**  A stable code for the next step. */
-export type NextAction = "write_questions" | "fix_file" | "restore_answers" | "narrow_scope" | "rerun_agent" | "answer_questions" | "resolve_contradictions" | "confirm_answers" | "settle_decisions" | "evaluate_answers" | "refine" | "write_decisions" | "generate_skill" | "start_mission" | "write_plan" | "fix_plan" | "edit_directly" | "decompose_plan" | "generate_mission" | "start_work" | "continue_work" | "archive_mission" | "continue";
+export type NextAction = "write_questions" | "fix_file" | "restore_answers" | "narrow_scope" | "rerun_agent" | "answer_questions" | "resolve_contradictions" | "confirm_answers" | "settle_decisions" | "evaluate_answers" | "refine" | "write_decisions" | "generate_skill" | "start_mission" | "write_plan" | "fix_plan" | "edit_directly" | "decompose_plan" | "generate_mission" | "start_work" | "continue_work" | "archive_mission" | "continue" | "send_answers" | "revise_decisions" | "reword_questions";
+
+export type NonAnswer = 
+/**  Those words, or a question back. */
+"not_understood" | "none_fit" | "not_applicable";
 
 /**  A remark of the agent's, such as an entry under "Needs Clarification". */
 export type Note = {
@@ -568,6 +652,12 @@ export type Position = {
 	question: string | null,
 };
 
+export type Preset = {
+	name: string,
+	command: string,
+	is_installed: boolean,
+};
+
 /**  How far the questions and refinements are answered. */
 export type Progress = {
 	total: number,
@@ -615,6 +705,9 @@ export type ProjectSummary = {
 	ready: boolean,
 	/**  Something besides open questions stands in the way. */
 	needs_attention: boolean,
+	turn: Turn,
+	/**  The next step, as the person is told it. */
+	sentence: string,
 	action: NextAction,
 	next_step: string,
 	progress: Progress,
@@ -651,8 +744,10 @@ export type Question = {
 	answer: Answer | null,
 	/**  Text at the answer's place that is not clearly an answer. The person can make it one. */
 	possible_answer: AnswerContent | null,
-	/**  True with no answer, and for "Other" with no text. */
+	/**  True with no answer, for "Other" with no text, and for a non-answer to a must-answer question. */
 	open: boolean,
+	/**  What the text in `answer` says, where that is no answer. */
+	non_answer: NonAnswer | null,
 	refinements: Question[],
 	consolidated_from: string[],
 	/**  Text that stands before the question and is no part of it. */
@@ -674,6 +769,8 @@ export type Question = {
 	unconfirmed: boolean,
 	/**  For an open question, the latest answer that it was given elsewhere in the project. */
 	earlier_answer: EarlierAnswer | null,
+	/**  The person sent it as it is now, answered or not. */
+	sent: boolean,
 };
 
 /**  A question as the person saw it. */
@@ -705,7 +802,7 @@ export type Recovery = {
 };
 
 /**  How a blocker is cleared. The command line makes a command of it, and the window a button. */
-export type Remedy = "write_questions" | "mend_file" | "mend_journal" | "rewrite_evaluation" | "restore" | "narrow_scope" | "rerun_agent" | "answer" | "answer_or_autofill" | "confirm_answers" | "resolve_contradiction" | "settle_decisions" | "confirm_decisions" | "resolve_merge" | "review_unread";
+export type Remedy = "write_questions" | "mend_file" | "mend_journal" | "rewrite_evaluation" | "restore" | "narrow_scope" | "rerun_agent" | "answer" | "answer_or_autofill" | "confirm_answers" | "resolve_contradiction" | "settle_decisions" | "confirm_decisions" | "resolve_merge" | "review_unread" | "send" | "revise_decisions" | "reword_questions";
 
 /**  A decision that the person settled, and that a rewrite removed. */
 export type RemovedDecision = {
@@ -733,6 +830,17 @@ export type RestoreReport = {
 	dropped: Loss[],
 	conflicts: Loss[],
 	unmatched: Loss[],
+};
+
+export type Reviewed = {
+	id: string,
+	key: string,
+	title: string,
+	file: string,
+	must_answer: boolean,
+	answer: string | null,
+	/**  Who gave the answer, or is waited on. */
+	who: string | null,
 };
 
 export type RoundProgress = {
@@ -781,6 +889,31 @@ export type Section = {
 	questions: Question[],
 };
 
+/**  What a send hands over that the person may not mean to. */
+export type SendReview = {
+	/**  Of every question and answer. A send that names it is refused once they are others. */
+	digest: string,
+	/**  Those that wait on someone are among them. */
+	open: Reviewed[],
+	waiting: Reviewed[],
+	/**  With “I don't understand” or the like. */
+	non_answers: Reviewed[],
+	autofilled: Reviewed[],
+	/**  Found in the file, or given by another person. */
+	by_others: Reviewed[],
+	/**  With text that is not in the file, and so is not sent. */
+	unsaved: Reviewed[],
+	/**  What will still hold the agent after the send. */
+	still_blocked: string[],
+	/**  About the decisions. */
+	warnings: string[],
+};
+
+export type Sent = {
+	/**  An agent is in `clarify wait` for it. */
+	is_awaited: boolean,
+} & SendReview;
+
 export type Settings = {
 	/**  The program that writes follow-up questions, with its arguments. */
 	agent_command: string,
@@ -802,7 +935,15 @@ export type Settlement = {
 
 export type Severity = "error" | "warning";
 
-export type SkipReason = "must_answer" | "no_recommendation" | "recommends_other" | "unknown_choice" | "waiting" | "answer_dropped" | "has_draft" | "has_possible_answer";
+/**  An answer or a decision. */
+export type Side = {
+	id: string,
+	key: string,
+	title: string,
+	says: string,
+};
+
+export type SkipReason = "must_answer" | "no_recommendation" | "recommends_other" | "unknown_choice" | "waiting" | "answer_dropped" | "has_draft" | "has_possible_answer" | "has_non_answer";
 
 export type Skipped = {
 	id: string,
@@ -836,9 +977,11 @@ export type StepButton = {
 	file: string | null,
 	/**  The question or decision to go to. */
 	id: string | null,
+	/**  What to hand on. */
+	message: string | null,
 };
 
-export type StepEffect = "restore" | "show_losses" | "show_banners" | "show_entry" | "show_decisions" | "show_plan" | "show_autofilled" | "ask_follow_ups";
+export type StepEffect = "restore" | "show_losses" | "show_banners" | "show_contradictions" | "show_entry" | "show_decisions" | "show_plan" | "show_autofilled" | "show_waiting" | "show_message" | "evaluate" | "ask_follow_ups" | "write_decisions" | "send" | "take_back";
 
 export type Suggestion = {
 	key: string,
@@ -850,6 +993,11 @@ export type Suggestion = {
 
 export type Syntax = "markdown" | "json";
 
+export type TakenBack = {
+	/**  An agent had already gone on, and nothing stops it before its next check. */
+	was_received: boolean,
+} & SendReview;
+
 /**  What a settled decision was about, so that it can be offered back once the file has lost it. */
 export type Topic = {
 	subject: string,
@@ -858,6 +1006,8 @@ export type Topic = {
 	original_question: string,
 	round: string,
 };
+
+export type Turn = "yours" | "colleague" | "engineer" | "agent" | "done";
 
 /**  What an undo or a redo changed. */
 export type Undone = {
@@ -881,6 +1031,13 @@ export type Unread = {
 	text: string,
 };
 
+export type Upheld = {
+	/**  The questions whose answers were cleared, for the person to give again. */
+	reopened: QuestionContent[],
+	/**  The ids of the decisions that the agent has to revise. */
+	sent_back: string[],
+};
+
 export type Validation = {
 	valid: boolean,
 	errors: string[],
@@ -899,6 +1056,15 @@ export type Verdict = {
 };
 
 export type VerdictKind = "clear" | "needs_refinement" | "not_answered" | "vague" | "contradictory" | "unknown";
+
+export type Written = {
+	file: string,
+	decision_count: number,
+	/**  The ids of the answered questions that lead to no decision. */
+	uncovered: string[],
+	/**  The ids of the decisions that the person has to settle. */
+	needs_review: string[],
+};
 
 /* Tauri Specta runtime */
 async function typedError<T, E>(result: Promise<T>): Promise<{ status: "ok"; data: T } | { status: "error"; error: E }> {

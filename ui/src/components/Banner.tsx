@@ -1,4 +1,11 @@
-import { CircleAlert, CircleCheck, Info, type LucideIcon, TriangleAlert } from "lucide-react";
+import {
+  CircleAlert,
+  CircleCheck,
+  Info,
+  LoaderCircle,
+  type LucideIcon,
+  TriangleAlert,
+} from "lucide-react";
 import type { ReactElement, ReactNode } from "react";
 import type { Tone } from "./Badge";
 
@@ -13,15 +20,16 @@ const ICONS: Record<Tone, LucideIcon> = {
 interface Props {
   tone: Tone;
   title: string;
+  isBusy?: boolean;
   actions?: ReactNode;
   children?: ReactNode;
 }
 
-export function Banner({ tone, title, actions, children }: Props): ReactElement {
-  const Icon = ICONS[tone];
+export function Banner({ tone, title, isBusy, actions, children }: Props): ReactElement {
+  const Icon = isBusy ? LoaderCircle : ICONS[tone];
   return (
     <div className="banner" data-tone={tone} role={tone === "bad" ? "alert" : "status"}>
-      <Icon size={17} aria-hidden />
+      <Icon size={17} data-spins={isBusy} aria-hidden />
       <div className="banner-body">
         <strong>{title}</strong>
         {children}

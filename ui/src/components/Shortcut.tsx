@@ -4,6 +4,7 @@ import type { ReactElement } from "react";
 export function Shortcut({ name }: { name: string }): ReactElement {
   return (
     <span className="shortcut" aria-hidden>
+      {" "}
       <kbd>{name}</kbd>
     </span>
   );

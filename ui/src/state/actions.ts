@@ -51,9 +51,14 @@ export function addAnswerLines(path: string): void {
   void act("The file was not changed.", (project) => commands.addAnswerLines(project, path));
 }
 
-export async function copy(text: string, done: string): Promise<void> {
+/** By media type. Rich text is asked for within the click, which is the only time that WebKit allows. */
+export async function copy(
+  text: string | Record<string, Promise<Blob>>,
+  done: string,
+): Promise<void> {
   try {
-    await navigator.clipboard.writeText(text);
+    if (typeof text === "string") await navigator.clipboard.writeText(text);
+    else await navigator.clipboard.write([new ClipboardItem(text)]);
     tell({ message: done });
   } catch (error) {
     tell({ message: "Nothing was copied.", problem: { code: "io", message: String(error) } });

@@ -8,8 +8,8 @@ import {
 } from "../backend";
 import { attempt } from "./actions";
 import { dropShownEdits } from "./edits";
+import { noteProgress } from "./jobs";
 import { arriveAt, showProject } from "./navigation";
-import { noteProgress } from "./rounds";
 import { patched, share } from "./share";
 import { tell, useApp } from "./store";
 

@@ -7,6 +7,8 @@ import {
   type AnswerSource,
   type Choice,
   commands,
+  NON_ANSWERS,
+  type NonAnswer,
   type Problem,
   type Question,
   settle,
@@ -14,6 +16,7 @@ import {
 import { inTurn, inTurnOnce } from "./actions";
 import { askedOf } from "./rows";
 import { tell, useApp } from "./store";
+import { whenMeant } from "./withheld";
 
 const SAVE_DELAY_MS = 700;
 const PAINT_MS = 16;
@@ -77,6 +80,17 @@ function change(target: Target, changes: Partial<Edit>): void {
   useEdits.setState({ [idOf(target)]: { ...editOf(target), ...changes } });
 }
 
+/** Shows a change at once, and has `make` carry it out. */
+function paint(target: Target, changes: Partial<Edit>, make: () => void): void {
+  const before = editOf(target);
+  change(target, changes);
+  const takeBack = (): void => {
+    change(target, { ...before, isHeld: editOf(target).isHeld });
+    dropShownEdits();
+  };
+  whenMeant({ make, takeBack });
+}
+
 /** Forgets the edits that the project on screen has caught up with. */
 export function dropShownEdits(): void {
   const revision = useApp.getState().view?.revision ?? 0;
@@ -101,13 +115,13 @@ export function save(
   reply: AnswerContent,
   request: AnswerRequest = { kind: "reply", reply },
 ): void {
+  const source = request.kind === "accept" ? "accepted" : "chosen";
+  paint(target, { reply, source, status: "saving" }, () => write(target, reply, request));
+}
+
+function write(target: Target, reply: AnswerContent, request: AnswerRequest): void {
   const { project, file, question } = target;
   clearTimeout(timers.get(idOf(target)));
-  change(target, {
-    reply,
-    source: request.kind === "accept" ? "accepted" : "chosen",
-    status: "saving",
-  });
   const painted = afterPaint();
   void inTurn(async () => {
     await painted;
@@ -125,10 +139,14 @@ export function save(
   });
 }
 
-/** Each keystroke goes to the journal, so that a crash loses none; the file gets it after a pause. */
 export function type(target: Target, text: string): void {
+  const reply = { ...editOf(target).reply, text };
+  paint(target, { reply, status: "typing" }, () => keepTyped(target));
+}
+
+/** Each keystroke goes to the journal, so that a crash loses none; the file gets it after a pause. */
+function keepTyped(target: Target): void {
   const id = idOf(target);
-  change(target, { reply: { ...editOf(target).reply, text }, status: "typing" });
   clearTimeout(timers.get(id));
   timers.set(
     id,
@@ -167,11 +185,11 @@ export function discard(target: Target): void {
   });
 }
 
-/** The note without the agent's reason, which must not follow another choice. */
+/** The note without the agent's reason or “Not applicable”, which must not follow another choice. */
 function ownNote(target: Target): string {
   const { text } = editOf(target).reply;
-  const reason = target.question.recommendation?.text;
-  return reason && text.startsWith(reason) ? text.slice(reason.length).trim() : text;
+  const leads = [target.question.recommendation?.text, ...Object.values(NON_ANSWERS)];
+  return text.slice(leads.find((lead) => lead && text.startsWith(lead))?.length).trim();
 }
 
 /** With `isAdding`, the choice joins those that are picked, or leaves them. */
@@ -215,4 +233,16 @@ export function confirm(target: Target): void {
 
 export function clear(target: Target): void {
   save(target, { choices: [], text: "" }, { kind: "clear" });
+}
+
+/** Says why there is no answer. The person's own words stay, after that. */
+export function decline(target: Target, why: NonAnswer): void {
+  save(target, { choices: [], text: `${NON_ANSWERS[why]} ${ownNote(target)}`.trim() });
+}
+
+/** Whether the person has changed an answer that the project on screen does not show yet. */
+export function isSaving(): boolean {
+  return Object.values(useEdits.getState()).some(
+    (edit) => edit && edit.status !== "untouched" && edit.status !== "failed",
+  );
 }

@@ -1,6 +1,14 @@
-import { commands, type Opened, type Outcome, type Position, type ProjectView } from "../backend";
+import {
+  type Check,
+  commands,
+  type Opened,
+  type Outcome,
+  type Position,
+  type ProjectView,
+} from "../backend";
 import { attempt } from "./actions";
 import { isToAnswer, rowsOf } from "./rows";
+import { leave } from "./sending";
 import { type AppState, currentFile, type Tab, useApp } from "./store";
 
 export interface Place {
@@ -9,10 +17,17 @@ export interface Place {
   key: string;
 }
 
+function isAsking({ action }: Check): boolean {
+  return !["settle_decisions", "revise_decisions", "generate_skill", "send_answers"].includes(
+    action,
+  );
+}
+
 function firstTab({ check, files }: ProjectView, file: string | null): Tab {
   if (files.decisions && (file === files.decisions.path || files.questions.length === 0))
     return "decisions";
-  if (check.action === "settle_decisions" || check.action === "generate_skill") return "decisions";
+  if (files.decisions && ["decisions", "ready"].includes(check.stage) && !isAsking(check))
+    return "decisions";
   return check.stage === "plan" && files.plan ? "plan" : "questions";
 }
 
@@ -41,7 +56,12 @@ export function showProject(
   }));
 }
 
-export async function openProject(project: string, file: string | null = null): Promise<void> {
+export function openProject(project: string, file: string | null = null): void {
+  if (project === useApp.getState().view?.id) void enter(project, file);
+  else leave(() => enter(project, file));
+}
+
+async function enter(project: string, file: string | null): Promise<void> {
   const view = await attempt("The project could not be opened.", commands.getProject(project));
   if (!view) return;
   useApp.setState({ toast: null });
@@ -55,7 +75,7 @@ export function showFile(file: string): void {
 }
 
 export function showInbox(): void {
-  useApp.setState({ view: null, active: null, toast: null });
+  leave(() => useApp.setState({ view: null, active: null, toast: null }));
 }
 
 export function showTab(tab: Tab): void {
@@ -64,7 +84,7 @@ export function showTab(tab: Tab): void {
 
 export function arriveAt({ root, project, file }: Opened): void {
   useApp.setState(({ recent }) => ({ recent: [root, ...recent.filter((path) => path !== root)] }));
-  if (project) void openProject(project, file);
+  if (project) openProject(project, file);
   else showInbox();
 }
 

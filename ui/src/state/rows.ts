@@ -32,5 +32,5 @@ export function askedOf({ key, id, title, text, choices }: Question): QuestionCo
 }
 
 export function isToAnswer(question: Question): boolean {
-  return question.open && question.waiting_on === null;
+  return question.open && question.waiting_on === null && question.non_answer === null;
 }

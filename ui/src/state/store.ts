@@ -1,9 +1,15 @@
 import { create } from "zustand";
-import type { FileView, Inbox, Problem, ProjectView } from "../backend";
+import type { FileView, Inbox, Problem, ProjectView, Sent } from "../backend";
 
 export type Tab = "questions" | "decisions" | "plan" | "history";
 export type Filter = "all" | "open" | "must_answer" | "attention" | "autofilled" | "waiting";
-export type DialogName = "autofill" | "ask" | "waiting" | "settings" | "agent" | "keys" | "palette";
+
+/** Where a dialog interrupts something, `goOn` goes on with that. */
+export type Dialog =
+  | { name: "autofill" | "ask" | "waiting" | "keys" | "palette" }
+  | { name: "settings" | "send"; goOn?: () => unknown }
+  | { name: "sent"; sent: Sent }
+  | { name: "message"; title: string; text: string };
 
 export interface Toast {
   message: string;
@@ -33,7 +39,7 @@ export interface AppState {
   isUnfolded: boolean;
   filter: Filter;
   search: string;
-  dialog: DialogName | null;
+  dialog: Dialog | null;
   toast: Toast | null;
 }
 
@@ -60,7 +66,7 @@ export function currentFile({ view, file }: AppState): FileView | undefined {
   return files?.find((each) => each.path === file) ?? files?.[0];
 }
 
-export function showDialog(dialog: DialogName | null): void {
+export function showDialog(dialog: Dialog | null): void {
   useApp.setState({ dialog });
 }
 

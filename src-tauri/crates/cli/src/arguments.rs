@@ -60,6 +60,20 @@ pub struct Check {
     /// Also block on must-answer questions that were only autofilled
     #[arg(long)]
     pub strict: bool,
+    /// Also block until the person has sent every question and answer that is there now
+    #[arg(long)]
+    pub sent: bool,
+}
+
+#[derive(Args)]
+pub struct AgentOptions {
+    /// A program that reads a prompt and prints its reply, such as "claude -p". It runs without a
+    /// shell. The default is the one in the window's settings
+    #[arg(long, value_name = "COMMAND")]
+    pub agent: Option<String>,
+    /// For each try
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, default_value = "300")]
+    pub timeout: Duration,
 }
 
 #[derive(Subcommand)]
@@ -82,6 +96,43 @@ pub enum Command {
         /// Exit 1 after this long
         #[arg(long, value_name = "SECONDS", value_parser = seconds)]
         timeout: Option<Duration>,
+    },
+    /// Hand the project to the agent as it stands, on the person's word
+    Send {
+        #[command(flatten)]
+        at: Dir,
+        /// Take the last send back
+        #[arg(long)]
+        undo: bool,
+    },
+    /// Have an agent judge the answers, and write answer-evaluation.json
+    Evaluate {
+        #[command(flatten)]
+        at: Dir,
+        #[command(flatten)]
+        run: AgentOptions,
+    },
+    /// Have an agent explain a question. It changes nothing
+    Explain {
+        #[command(flatten)]
+        of: File,
+        /// The question, such as Q3
+        id: String,
+        /// What the person wants to know about it
+        #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+        ask: Option<String>,
+        #[command(flatten)]
+        run: AgentOptions,
+    },
+    /// Say which side of a contradiction holds, and reopen the other
+    Uphold {
+        /// The question or decision that holds
+        id: String,
+        #[command(flatten)]
+        at: Dir,
+        /// The other side
+        #[arg(long, value_name = "ID")]
+        over: String,
     },
     /// List the projects under a folder, blocked ones first
     List(Dir),
@@ -111,7 +162,7 @@ pub enum Command {
     /// Ask an agent for follow-up questions
     #[command(subcommand)]
     Refine(Refine),
-    /// Draft, settle and export decisions
+    /// Write, settle and export decisions
     #[command(subcommand)]
     Decisions(Decisions),
     /// Work on a mission's .mission/plan.json
@@ -216,7 +267,7 @@ pub struct Dismiss {
     /// Go on despite the error in the metadata
     #[arg(long)]
     pub error: bool,
-    /// The contradiction that this question is a side of
+    /// The contradiction that this question or decision is a side of
     #[arg(long, value_name = "ID")]
     pub contradiction: Option<String>,
     /// Give up the person's words for this decision, which a rewrite changed
@@ -239,17 +290,12 @@ pub enum Refine {
         #[arg(required = true, value_name = "FILE")]
         replies: Vec<PathBuf>,
     },
-    /// Plan, run an agent on each brief, and merge
+    /// Have new answers evaluated, then plan, run an agent on each brief, and merge
     Run {
         #[command(flatten)]
         at: Dir,
-        /// A program that reads a prompt and prints JSON, such as "claude -p". It runs without a
-        /// shell. The default is the one in the window's settings
-        #[arg(long, value_name = "COMMAND")]
-        agent: Option<String>,
-        /// For each try of each section
-        #[arg(long, value_name = "SECONDS", value_parser = seconds, default_value = "300")]
-        timeout: Duration,
+        #[command(flatten)]
+        run: AgentOptions,
         /// How many sections to ask about at once
         #[arg(long, default_value_t = 4, value_parser = clap::value_parser!(u8).range(1..))]
         jobs: u8,
@@ -260,6 +306,23 @@ pub enum Refine {
 pub enum Decisions {
     /// Write draft decisions from the answers
     Draft(Dir),
+    /// Have an agent write or revise the decisions. Those that the person settled are kept
+    Write {
+        #[command(flatten)]
+        at: Dir,
+        #[command(flatten)]
+        run: AgentOptions,
+    },
+    /// Mark a decision for review, or send it back to the agent
+    Reopen {
+        #[command(flatten)]
+        of: File,
+        /// The decision, such as D4
+        id: String,
+        /// Why the person disagrees. With it, the agent is to revise the decision
+        #[arg(long, value_name = "T", allow_hyphen_values = true)]
+        because: Option<String>,
+    },
     /// Settle or override one decision
     Settle {
         #[command(flatten)]

@@ -68,6 +68,11 @@ impl Output {
         }
     }
 
+    /// A line that lists these ids, if there are any.
+    pub fn naming(&mut self, label: &str, ids: &[String]) {
+        self.labelled(WARN, label, &Vec::from_iter((!ids.is_empty()).then(|| ids.join(", "))));
+    }
+
     pub fn diagnostics(&mut self, file: &std::path::Path, diagnostics: &[Diagnostic]) {
         for Diagnostic { severity, code, message, line } in diagnostics {
             let severity =

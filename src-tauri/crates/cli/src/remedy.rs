@@ -3,8 +3,8 @@
 use clarify_core::check::{Check, ProjectFiles, Remedy};
 
 /// The check, with each blocker's remedy added to its message.
-pub fn check(files: &ProjectFiles, strict: bool) -> Check {
-    let mut check = files.check(strict);
+pub fn check(files: &ProjectFiles, strict: bool, sent: bool) -> Check {
+    let mut check = if sent { files.check_sent(strict) } else { files.check(strict) };
     for blocker in &mut check.blockers {
         let mut all = files.questions.iter().chain(&files.decisions);
         let name = all
@@ -44,6 +44,11 @@ fn advice(remedy: Remedy) -> &'static str {
         Remedy::ResolveMerge => "Keep one side of each conflict, and delete the markers.",
         Remedy::ReviewUnread => {
             "Mend FILE. If the person says that nothing is asked there, run `clarify dismiss --unread FILE`."
+        }
+        Remedy::Send => "The person presses Send in the window, or runs `clarify send`.",
+        Remedy::ReviseDecisions => "Write those decisions anew, or run `clarify decisions write`.",
+        Remedy::RewordQuestions => {
+            "`clarify show FILE` has what the person wrote. Reword or withdraw them, and wait again."
         }
         _ => "Mend that, and check again.",
     }

@@ -23,13 +23,15 @@ pub use formats::{
 };
 pub use model::{
     Answer, AnswerContent, AnswerSource, Choice, ChoiceId, Decision, DecisionStatus, Diagnostic,
-    Document, DraftAnswer, EarlierAnswer, Flag, Flags, Gate, ID_PATTERN, Kind, Mission,
-    MissionState, Note, Notice, Novelty, Progress, Question, QuestionContent, Recommendation,
-    RemovedDecision, Section, Settlement, Severity, Syntax, Topic, Unread, Verdict, VerdictKind,
+    Document, DraftAnswer, EarlierAnswer, Flag, Flags, Gate, Handover, ID_PATTERN, Kind, Mission,
+    MissionState, NonAnswer, Note, Notice, Novelty, Progress, Question, QuestionContent,
+    Recommendation, RemovedDecision, Section, Settlement, Severity, Syntax, Topic, Unread, Verdict,
+    VerdictKind,
 };
 pub use reconcile::{Recollections, Snapshot, Surroundings, reconcile};
 pub use text::{count, digest};
+pub use workflows::colleagues::ask_message;
 pub use workflows::drafts::draft_decisions;
-pub use workflows::export::{ExportFormat, ask_message, export_decisions};
+pub use workflows::export::{ExportFormat, Summary, export_decisions};
 pub use workflows::lint::{Lint, lint};
-pub use workflows::{autofill, plan, refine};
+pub use workflows::{autofill, jobs, plan, refine};

@@ -34,7 +34,7 @@ pub(crate) fn count_choices(total: &mut usize, choices: usize) -> Result<()> {
     Ok(())
 }
 
-pub(crate) fn check_answer(text: &str) -> Result<()> {
+pub fn check_answer(text: &str) -> Result<()> {
     if text.len() > ANSWER_BYTES {
         return Err(Error::Limit("the text is longer than the limit of 100 KiB".into()));
     }

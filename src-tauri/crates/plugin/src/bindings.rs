@@ -1,9 +1,12 @@
 //! Every command and event, for the invoke handler and for the generated TypeScript alike.
 
+use std::collections::BTreeMap;
+
+use clarify_core::NonAnswer;
 use tauri::Runtime;
 use tauri_specta::{Builder, ErrorHandlingMode, collect_commands, collect_events};
 
-use crate::commands::{answers, places, workflow};
+use crate::commands::{answers, jobs, places, workflow};
 use crate::events::{InboxChanged, PathOpened, ProjectChanged, ProjectPatched, RoundProgressed};
 use crate::skill_builder;
 
@@ -15,6 +18,7 @@ pub(crate) fn api<R: Runtime>() -> Builder<R> {
         .error_handling(ErrorHandlingMode::Result)
         .disable_serde_phases()
         .constant("ID_PATTERN", clarify_core::ID_PATTERN)
+        .constant("NON_ANSWERS", BTreeMap::from(NonAnswer::ALL.map(|said| (said, said.words()))))
         .events(collect_events![
             InboxChanged,
             ProjectChanged,
@@ -50,8 +54,19 @@ pub(crate) fn api<R: Runtime>() -> Builder<R> {
             answers::mark_seen,
             answers::add_answer_lines,
             workflow::dismiss,
-            workflow::run_round,
-            workflow::cancel_round,
+            workflow::get_send_review,
+            workflow::send,
+            workflow::take_back,
+            workflow::uphold,
+            workflow::reopen_decision,
+            jobs::run_round,
+            jobs::evaluate,
+            jobs::write_decisions,
+            jobs::cancel_round,
+            jobs::explain,
+            jobs::cancel_explanation,
+            jobs::get_presets,
+            jobs::test_agent,
             workflow::settle_decision,
             workflow::keep_settlement_draft,
             workflow::confirm_decisions,

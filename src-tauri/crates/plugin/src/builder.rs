@@ -50,6 +50,14 @@ impl<R: Runtime> Builder<R> {
         self
     }
 
+    /// After the person's first change, agents wait until `send` is called. Only for a window that
+    /// has a button for that.
+    #[must_use]
+    pub fn hold_until_sent(mut self) -> Self {
+        self.config.holds = true;
+        self
+    }
+
     /// Opens folders and files that are dropped on a window.
     #[must_use]
     pub fn open_drops(mut self) -> Self {

@@ -13,6 +13,7 @@ use tauri::{AppHandle, Runtime};
 use tauri_specta::Event;
 
 use crate::Shell;
+use crate::commands::jobs::Lane;
 use crate::events::{InboxChanged, PathOpened, ProjectChanged, ProjectPatched, RoundProgressed};
 use crate::patch::ProjectPatch;
 use crate::shell::{Dialogs, Pick};
@@ -33,6 +34,7 @@ pub(crate) struct Config {
     pub paths: Vec<PathBuf>,
     pub opens_sample: bool,
     pub remembers: bool,
+    pub holds: bool,
 }
 
 /// The result of a change, and the revision of the project that first shows it.
@@ -50,7 +52,7 @@ pub struct Clarify {
     pub(crate) tell_progress: Box<dyn Fn(RoundProgressed) + Send + Sync>,
     pub(crate) config: Config,
     started: OnceLock<PathOpened>,
-    rounds: Mutex<HashMap<String, CancellationToken>>,
+    jobs: Mutex<HashMap<Lane, CancellationToken>>,
     /// Shared by the changes in progress, so that quitting can wait for them.
     changing: RwLock<()>,
 }
@@ -64,6 +66,7 @@ impl Clarify {
         let workspace = config.data_dir.as_ref().map(Workspace::new);
         let workspace = workspace.map_or_else(Workspace::from_environment, Ok)?;
         let workspace = workspace.with_workspace_dir(config.workspace_dir.as_deref());
+        let workspace = if config.holds { workspace.holding_until_sent() } else { workspace };
         let (for_updates, for_progress, sends_patches) =
             (app.clone(), app.clone(), config.sends_patches);
         let tell = move |update| {
@@ -82,7 +85,7 @@ impl Clarify {
             tell_progress: Box::new(move |event| drop(event.emit(&for_progress))),
             config,
             started: OnceLock::new(),
-            rounds: Mutex::default(),
+            jobs: Mutex::default(),
             changing: RwLock::default(),
         })
     }
@@ -188,16 +191,16 @@ impl Clarify {
         .await
     }
 
-    /// The rounds that are running, by project.
-    pub(crate) fn rounds(&self) -> MutexGuard<'_, HashMap<String, CancellationToken>> {
-        self.rounds.lock().unwrap_or_else(PoisonError::into_inner)
+    /// The agents that are running.
+    pub(crate) fn jobs(&self) -> MutexGuard<'_, HashMap<Lane, CancellationToken>> {
+        self.jobs.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// Before the app quits: ends the agents, and lets saves finish.
     pub(crate) fn finish(&self) {
-        self.rounds().values().for_each(CancellationToken::cancel);
+        self.jobs().values().for_each(CancellationToken::cancel);
         for _ in
-            (0..200).take_while(|_| !self.rounds().is_empty() || self.changing.try_write().is_err())
+            (0..200).take_while(|_| !self.jobs().is_empty() || self.changing.try_write().is_err())
         {
             std::thread::sleep(Duration::from_millis(10));
         }

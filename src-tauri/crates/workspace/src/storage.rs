@@ -4,16 +4,20 @@ use std::time::Duration;
 
 use crate::documents::Documents;
 use crate::journals::Journals;
+use crate::waiters::Waiters;
 
 /// Where the documents and their journals are, and how patient to be with other programs.
 #[derive(Debug, Clone)]
 pub(crate) struct Storage {
     pub documents: Arc<dyn Documents>,
     pub journals: Journals,
+    pub waiters: Waiters,
     /// The file that has the person's name.
     pub settings: PathBuf,
     /// Whether a person sees the projects that are followed.
     pub has_screen: bool,
+    /// Whether a change makes agents wait until it is sent.
+    pub holds: bool,
     pub second_root: Option<PathBuf>,
     pub settle_time: Duration,
 }
@@ -27,6 +31,10 @@ impl PartialEq for Storage {
 }
 
 impl Storage {
+    pub fn person(&self) -> Option<String> {
+        crate::person::name(&self.settings)
+    }
+
     pub fn exists(&self, path: &Path) -> bool {
         self.documents.stamp(path).is_ok()
     }

@@ -1,17 +1,19 @@
 import { Fragment, type ReactElement, useId, useRef } from "react";
-import { flushSync } from "react-dom";
 import type { Decision, FileView } from "../../backend";
 import { Badge } from "../../components/Badge";
 import { Button } from "../../components/Button";
 import { Markdown } from "../../components/Markdown";
-import { focusAtEnd } from "../../components/TextArea";
 import { goTo } from "../../state/navigation";
 import { rowsOf } from "../../state/rows";
-import { openForm, useSettling } from "../../state/settling";
+import { reopen, useObjection, useSaving, useSettling } from "../../state/settling";
+import { useApp } from "../../state/store";
+import { activation } from "../questions/activation";
 import { useReveal } from "../questions/useReveal";
 import { DroppedSettlement } from "./DroppedSettlement";
+import { ObjectionForm } from "./ObjectionForm";
 import { SettleForm } from "./SettleForm";
-import { STATUSES } from "./statuses";
+import { disagree, editDecision } from "./shortcuts";
+import { SENT_BACK, STATUSES } from "./statuses";
 
 interface Props {
   file: string;
@@ -22,12 +24,13 @@ interface Props {
 export function DecisionCard({ file, decision, questions }: Props): ReactElement {
   const [card, titleId] = [useRef<HTMLElement>(null), useId()];
   const words = useSettling(file, decision);
-  const edit = (): void => {
-    flushSync(() => openForm(file, decision));
-    focusAtEnd(card.current?.querySelector("textarea"));
-  };
+  const objection = useObjection(decision);
+  const isSaving = useSaving(decision.key) !== undefined;
+  const isActive = useApp((state) => state.active === decision.key);
+  const key = (shortcut: string): string | undefined => (isActive ? shortcut : undefined);
   useReveal(card, decision.key);
-  const { tone, label } = STATUSES[decision.status];
+  const { tone, label } = decision.reopened ? SENT_BACK : STATUSES[decision.status];
+  const isOpen = decision.status === "needs-review" && !decision.reopened;
   const origins = rowsOf(questions?.document).filter((row) =>
     decision.questions.includes(row.question.key),
   );
@@ -40,21 +43,27 @@ export function DecisionCard({ file, decision, questions }: Props): ReactElement
     ["Decision", words ? "" : decision.decision],
     ["Implication", words ? "" : decision.implication],
     ["Also", decision.remarks],
+    ["To revise", decision.reopened],
   ];
   return (
     <article
       ref={card}
-      className="card decision"
+      className="card entry decision"
       tabIndex={-1}
       aria-labelledby={titleId}
       data-decision={decision.id}
       data-status={decision.status}
+      data-entry={decision.key}
+      data-active={isActive}
+      data-open={isOpen}
+      {...activation(decision.key)}
     >
       <div className="card-head">
         <h3 id={titleId}>
           <span className="id">{decision.id}</span> <Markdown text={decision.title} isInline />
         </h3>
         {decision.answer_changed && <Badge tone="warn">The answer has changed since</Badge>}
+        {isSaving && <Badge>Saving…</Badge>}
         <Badge tone={tone}>
           {decision.status === "unknown" ? `${label}: ${decision.status_text}` : label}
         </Badge>
@@ -73,13 +82,27 @@ export function DecisionCard({ file, decision, questions }: Props): ReactElement
         )}
       </dl>
       <DroppedSettlement file={file} decision={decision} />
-      {words ? (
-        <SettleForm file={file} decision={decision} words={words} />
-      ) : (
+      {objection !== undefined && (
+        <ObjectionForm file={file} decision={decision} reason={objection} />
+      )}
+      {words && <SettleForm file={file} decision={decision} words={words} />}
+      {!words && objection === undefined && (
         <div className="actions card-actions">
-          <Button tone={decision.status === "needs-review" ? "plain" : "quiet"} onClick={edit}>
-            {decision.status === "needs-review" ? "Review and settle" : "Change the decision"}
+          <Button
+            tone={isOpen ? "plain" : "quiet"}
+            shortcut={key("N")}
+            onClick={() => editDecision(file, decision)}
+          >
+            {isOpen ? "Review and settle" : "Change the decision"}
           </Button>
+          <Button tone="quiet" shortcut={key("X")} onClick={() => disagree(decision)}>
+            I disagree
+          </Button>
+          {decision.status !== "needs-review" && (
+            <Button tone="quiet" onClick={() => void reopen(file, decision, "")}>
+              Reopen
+            </Button>
+          )}
           {origins.map(({ question: { id, key } }) => (
             <Button
               key={key}

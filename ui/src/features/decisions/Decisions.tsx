@@ -1,25 +1,39 @@
 import { Copy, Download, ListChecks } from "lucide-react";
 import { Fragment, type ReactElement, useState } from "react";
-import { commands, type DecisionStatus, type ExportFormat, type ProjectView } from "../../backend";
+import {
+  commands,
+  type DecisionStatus,
+  type ExportFormat,
+  type ProjectView,
+  settle,
+} from "../../backend";
 import { Banner } from "../../components/Banner";
 import { Button } from "../../components/Button";
 import { Chips } from "../../components/Chips";
 import { Empty } from "../../components/Empty";
+import { Linked } from "../../components/IdLink";
 import { act, attempt, copy } from "../../state/actions";
+import { useIsWorking, writeDecisions } from "../../state/jobs";
 import { tell, useApp } from "../../state/store";
 import { Banners } from "../project/Banners";
 import { UndoButtons } from "../project/UndoButtons";
 import { Notes } from "../questions/Notices";
+import { Contradictions } from "./ContradictionCard";
 import { DecisionCard } from "./DecisionCard";
 import { Removed } from "./DroppedSettlement";
 import { STATUSES } from "./statuses";
 
-async function copySummary(project: string): Promise<void> {
-  const summary = await attempt(
-    "The summary could not be made.",
-    commands.exportDecisions(project, "markdown"),
-  );
-  if (summary) await copy(summary, "The summary is copied.");
+function copySummary(project: string): void {
+  const as = async (format: ExportFormat, type: string): Promise<Blob> => {
+    const summary = await settle(commands.exportDecisions(project, format));
+    if (summary.status === "error") throw summary.error.message;
+    return new Blob([summary.data], { type });
+  };
+  const forms = {
+    "text/html": as("html", "text/html"),
+    "text/plain": as("markdown", "text/plain"),
+  };
+  void copy(forms, "The summary is copied.");
 }
 
 async function saveSummary(project: string, format: ExportFormat): Promise<void> {
@@ -36,6 +50,13 @@ export function Decisions({ view }: { view: ProjectView }): ReactElement {
   const active = useApp((state) => state.active);
   const file = view.files.decisions;
   const all = file?.document?.decisions ?? [];
+  const uncovered = file?.document?.uncovered ?? [];
+  const canWrite = !useIsWorking(view.id) && view.controls.can_run_jobs;
+  const write = (label: string, tone?: "primary"): ReactElement => (
+    <Button tone={tone} disabled={!canWrite} onClick={writeDecisions}>
+      {label}
+    </Button>
+  );
   const counts = file?.status_counts ?? [];
   const filter = counts.some(({ status }) => status === chosen) ? chosen : "all";
   const shown = all.filter(
@@ -60,7 +81,7 @@ export function Decisions({ view }: { view: ProjectView }): ReactElement {
           />
           <div className="actions">
             <UndoButtons view={view} />
-            <Button icon={Copy} onClick={() => void copySummary(view.id)}>
+            <Button icon={Copy} onClick={() => copySummary(view.id)}>
               Copy summary
             </Button>
             <Button
@@ -86,6 +107,18 @@ export function Decisions({ view }: { view: ProjectView }): ReactElement {
           {file?.document?.removed_decisions.map((removed) => (
             <Removed key={removed.topic.subject} file={file.path} removed={removed} />
           ))}
+          <Contradictions view={view} tab="decisions" />
+          {uncovered.length > 0 && !file?.document?.draft && (
+            <Banner
+              tone="neutral"
+              title="Some answers lead to no decision"
+              actions={write("Write them again")}
+            >
+              <p>
+                <Linked text={uncovered.join(", ")} />
+              </p>
+            </Banner>
+          )}
           {file?.document?.draft && (
             <Banner
               tone="neutral"
@@ -113,11 +146,14 @@ export function Decisions({ view }: { view: ProjectView }): ReactElement {
             <Empty
               icon={ListChecks}
               title="No decisions yet"
-              text="The agent writes them once the questions are answered. They appear here by themselves."
+              text="Your agent writes them from your answers. They appear here by themselves."
             >
-              {!file && view.controls.can_draft && (
-                <Button onClick={draft}>Draft them from my answers</Button>
-              )}
+              <div className="actions">
+                {view.controls.can_run_jobs && write("Write decisions", "primary")}
+                {!file && view.controls.can_draft && (
+                  <Button onClick={draft}>Draft them without an agent</Button>
+                )}
+              </div>
             </Empty>
           )}
         </div>

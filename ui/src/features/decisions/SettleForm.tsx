@@ -3,6 +3,7 @@ import type { Decision, Settlement } from "../../backend";
 import { Button } from "../../components/Button";
 import { TextArea } from "../../components/TextArea";
 import { settleWith, typeInForm } from "../../state/settling";
+import { leaveForm, returnToCard } from "./formKeys";
 
 interface Props {
   file: string;
@@ -15,8 +16,9 @@ export function SettleForm({ file, decision, words }: Props): ReactElement {
   const [original] = useState(decision.decision);
   const type = (changes: Partial<Settlement>): void =>
     typeInForm(file, decision, { ...words, ...changes });
-  const submit = (event: SubmitEvent): void => {
+  const submit = (event: SubmitEvent<HTMLFormElement>): void => {
     event.preventDefault();
+    returnToCard(event.currentTarget);
     void settleWith(file, decision, words);
   };
   const [text, implication] = [
@@ -33,6 +35,7 @@ export function SettleForm({ file, decision, words }: Props): ReactElement {
       <TextArea
         id={`${id}-decision`}
         name="decision"
+        onKeyDown={leaveForm}
         required
         value={text}
         onChange={(event) => type({ decision: event.target.value })}
@@ -41,6 +44,7 @@ export function SettleForm({ file, decision, words }: Props): ReactElement {
       <TextArea
         id={`${id}-implication`}
         name="implication"
+        onKeyDown={leaveForm}
         value={implication}
         onChange={(event) => type({ implication: event.target.value })}
       />

@@ -12,3 +12,5 @@ export const STATUSES: Record<DecisionStatus, { tone: Tone; label: string }> = {
   revised: { tone: "good", label: "Revised" },
   resolved: { tone: "good", label: "Resolved" },
 };
+
+export const SENT_BACK: { tone: Tone; label: string } = { tone: "accent", label: "Sent back" };

@@ -1,13 +1,12 @@
-import { Copy } from "lucide-react";
 import { type ReactElement, type SubmitEvent, useCallback, useState } from "react";
 import { commands } from "../../backend";
 import { Button } from "../../components/Button";
-import { ProblemText } from "../../components/Details";
 import { Dialog } from "../../components/Dialog";
 import { useLoaded } from "../../components/useLoaded";
-import { act, copy } from "../../state/actions";
+import { act } from "../../state/actions";
 import { showDialog, tell, useApp } from "../../state/store";
 import { activeTarget, nextOpen } from "../questions/cursor";
+import { MessageDialog } from "./MessageDialog";
 
 /** Several questions in a row often go to the same person. */
 let lastName = "";
@@ -26,7 +25,7 @@ export function AskDialog(): ReactElement {
     nextOpen();
     tell({
       message: `${question?.id} is waiting on ${who.trim() || "someone"}.`,
-      action: { label: "Message to send", run: () => showDialog("waiting") },
+      action: { label: "Message to send", run: () => showDialog({ name: "waiting" }) },
     });
   };
   return (
@@ -64,25 +63,12 @@ export function AskDialog(): ReactElement {
 export function WaitingDialog(): ReactElement {
   const project = useApp((state) => state.view?.id ?? "");
   const message = useLoaded(useCallback(() => commands.getAskMessage(project), [project]));
-  const text = message?.status === "ok" ? message.data : "";
-  const copyAndClose = (): void => {
-    void copy(text, "The message is copied.");
-    showDialog(null);
-  };
   return (
-    <Dialog
+    <MessageDialog
       title="Message to send"
       description="The questions that are waiting on someone else, ready to paste into a chat or an email."
-    >
-      <div className="dialog-body">
-        {message?.status === "error" && <ProblemText problem={message.error} />}
-        <textarea className="message" aria-label="The message" readOnly rows={14} value={text} />
-      </div>
-      <div className="dialog-foot">
-        <Button tone="primary" icon={Copy} disabled={!text} onClick={copyAndClose}>
-          Copy message
-        </Button>
-      </div>
-    </Dialog>
+      text={message?.status === "ok" ? message.data : ""}
+      problem={message?.status === "error" ? message.error : undefined}
+    />
   );
 }

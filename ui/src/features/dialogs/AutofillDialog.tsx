@@ -3,13 +3,15 @@ import { commands } from "../../backend";
 import { Button } from "../../components/Button";
 import { ProblemText } from "../../components/Details";
 import { Dialog } from "../../components/Dialog";
+import { Scrollable } from "../../components/Scrollable";
 import { useLoaded } from "../../components/useLoaded";
-import { plain, plural } from "../../components/words";
+import { plural } from "../../components/words";
 import { act } from "../../state/actions";
 import { rowsOf } from "../../state/rows";
 import { currentFile, showDialog, tell, useApp } from "../../state/store";
 import { undo } from "../../state/undo";
 import { nextOpen } from "../questions/cursor";
+import { Lines } from "./Lines";
 
 async function fill(mustAnswer: boolean): Promise<void> {
   showDialog(null);
@@ -23,30 +25,6 @@ async function fill(mustAnswer: boolean): Promise<void> {
     message: `Filled ${plural(report.filled.length, "question")}.`,
     action: { label: "Undo", run: undo },
   });
-}
-
-function Lines({
-  title,
-  lines,
-}: {
-  title: string;
-  lines: { key: string; id: string; title: string; outcome: string }[];
-}): ReactElement | null {
-  if (lines.length === 0) return null;
-  return (
-    <>
-      <h3 className="eyebrow">{title}</h3>
-      <ul className="preview">
-        {lines.map((line) => (
-          <li key={line.key}>
-            <span className="id">{line.id}</span>
-            <span>{plain(line.title)}</span>
-            <span className="muted">{plain(line.outcome)}</span>
-          </li>
-        ))}
-      </ul>
-    </>
-  );
 }
 
 export function AutofillDialog(): ReactElement {
@@ -69,8 +47,7 @@ export function AutofillDialog(): ReactElement {
       title="Autofill"
       description="Open questions get the agent's recommendation. Your own answers stay as they are, and you can undo it."
     >
-      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: with nothing in it to focus, only this lets the keyboard scroll it */}
-      <section className="dialog-body" tabIndex={0} aria-label="Preview" aria-busy={!preview}>
+      <Scrollable className="dialog-body" aria-label="Preview" aria-busy={!preview}>
         {preview?.status === "error" && <ProblemText problem={preview.error} />}
         {preview?.status === "ok" && filled.length + skipped.length === 0 && (
           <p>Every question is answered already.</p>
@@ -84,7 +61,7 @@ export function AutofillDialog(): ReactElement {
           title="Left for you"
           lines={skipped.map((each) => ({ ...each, outcome: `Because ${each.message}` }))}
         />
-      </section>
+      </Scrollable>
       <div className="dialog-foot">
         <label className="check">
           <input

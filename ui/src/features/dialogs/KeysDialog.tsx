@@ -1,17 +1,23 @@
 import { Fragment, type ReactElement } from "react";
 import { Dialog } from "../../components/Dialog";
+import { Scrollable } from "../../components/Scrollable";
+import { modifierName } from "../keyboard/keys";
 
-const MOD = navigator.userAgent.includes("Mac") ? "⌘" : "Ctrl";
+const MOD = modifierName();
 const KEYS: [keys: string[], does: string][] = [
   [["A", "B", "C"], "Pick that choice"],
-  [["Enter"], "Go to the next open question"],
+  [["Enter"], "Go to the next open question, and after the last one send"],
   [["J", "K"], "Move down or up"],
-  [["R"], "Accept the recommendation"],
+  [["R"], "Accept the recommendation, or a decision as written"],
   [["Y"], "Take the answer that was found, or given before"],
   [["N", "Space"], "Write a note or your own answer"],
-  [["Shift Enter"], "Start a new line in a note"],
+  [[`${MOD} Enter`], "Finish a note, and go on"],
   [["Esc"], "Leave a note or the search"],
   [["W"], "Ask someone else"],
+  [[`${MOD} E`], "Have the question explained"],
+  [["Q"], "I don't understand"],
+  [["Z"], "None of these fit"],
+  [["X"], "Not applicable. On a decision: I disagree"],
   [["Backspace"], "Clear the answer"],
   [["Shift B"], "Add a choice, where several can be picked"],
   [["Shift J"], "Pick a choice whose letter is also a key"],
@@ -23,9 +29,11 @@ const KEYS: [keys: string[], does: string][] = [
 
 export function KeysDialog(): ReactElement {
   return (
-    <Dialog title="Keys" description="Single keys never act while you are typing in a field.">
-      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: with nothing in it to focus, only this lets the keyboard scroll it */}
-      <section className="dialog-body" tabIndex={0} aria-label="Keys">
+    <Dialog
+      title="Keys"
+      description="Or just start writing: a sentence goes to the note, and its letters pick nothing."
+    >
+      <Scrollable className="dialog-body" aria-label="Keys">
         <dl className="keys">
           {KEYS.map(([keys, does]) => (
             <Fragment key={does}>
@@ -38,7 +46,7 @@ export function KeysDialog(): ReactElement {
             </Fragment>
           ))}
         </dl>
-      </section>
+      </Scrollable>
     </Dialog>
   );
 }

@@ -3,13 +3,13 @@ import { type ReactElement, useState } from "react";
 import { commands } from "../../backend";
 import { Dialog } from "../../components/Dialog";
 import { plain } from "../../components/words";
+import { askFollowUps, evaluate, writeDecisions } from "../../state/jobs";
 import { goTo, open, openProject, showInbox, showTab } from "../../state/navigation";
-import { askFollowUps } from "../../state/rounds";
 import { rowsOf } from "../../state/rows";
 import { type AppState, currentFile, type Filter, showDialog, useApp } from "../../state/store";
 import { redo, undo } from "../../state/undo";
 import { tabsOf } from "../project/Project";
-import { nextOpen } from "../questions/cursor";
+import { goOn } from "../questions/cursor";
 import { FILTERS, wordsOf } from "../questions/filters";
 
 type Item = [label: string, run: () => unknown];
@@ -23,10 +23,16 @@ function projectCommands({ view }: AppState): Item[] {
   ];
   const when = (applies: boolean, item: Item): Item[] => (applies ? [item] : []);
   return [
-    ["Go to the next open question", nextOpen],
-    ["Autofill…", () => showDialog("autofill")],
-    ...when(view.check.stages.includes("follow_ups"), ["Ask follow-up questions", askFollowUps]),
-    ...when(view.check.progress.waiting > 0, ["Message to send…", () => showDialog("waiting")]),
+    ["Go to the next open question", goOn],
+    ["Autofill…", () => showDialog({ name: "autofill" })],
+    ["Send to agent…", () => showDialog({ name: "send" })],
+    ...when(view.controls.can_run_jobs, ["Review my answers", evaluate]),
+    ...when(view.controls.can_run_jobs, ["Ask follow-up questions", askFollowUps]),
+    ...when(view.controls.can_run_jobs, ["Write decisions", writeDecisions]),
+    ...when(view.check.progress.waiting > 0, [
+      "Message to send…",
+      () => showDialog({ name: "waiting" }),
+    ]),
     ["Undo", undo],
     ["Redo", redo],
     ...tabsOf(view).map(({ tab, label }): Item => [`Go to ${label}`, () => showTab(tab)]),
@@ -42,8 +48,8 @@ function groupsOf(state: AppState): Record<string, Item[]> {
       ["Open folder…", () => open(commands.pickFolder())],
       ["Open file…", () => open(commands.pickFile())],
       ["Try a sample", () => open(commands.openSample())],
-      ["Settings…", () => showDialog("settings")],
-      ["Keys", () => showDialog("keys")],
+      ["Settings…", () => showDialog({ name: "settings" })],
+      ["Keys", () => showDialog({ name: "keys" })],
     ],
     Projects: state.inbox?.projects.map(({ id, name }) => [name, () => openProject(id)]) ?? [],
     Questions: rowsOf(currentFile(state)?.document).map(({ question: { id, key, title } }) => [

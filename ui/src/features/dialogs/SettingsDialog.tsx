@@ -5,6 +5,7 @@ import { ProblemText } from "../../components/Details";
 import { Dialog } from "../../components/Dialog";
 import { useLoaded } from "../../components/useLoaded";
 import { showDialog, tell } from "../../state/store";
+import { AgentField } from "./AgentField";
 
 /** `onSaved` goes on with what the settings were opened for. */
 export function SettingsDialog({ onSaved }: { onSaved?: () => unknown }): ReactElement | null {
@@ -29,25 +30,12 @@ export function SettingsDialog({ onSaved }: { onSaved?: () => unknown }): ReactE
   };
   return (
     <Dialog
-      title="Settings"
-      description="“Ask follow-up questions” needs an agent on this computer. The engineer who runs your agents will know its command."
+      title={onSaved ? "Choose your agent" : "Settings"}
+      description="An agent on this computer reviews your answers, explains questions and writes the decisions."
     >
       <form onSubmit={(event) => void submit(event)}>
         <div className="dialog-body form">
-          <label htmlFor="command">Agent command</label>
-          <input
-            id="command"
-            name="command"
-            type="text"
-            className="technical"
-            placeholder="claude -p"
-            spellCheck={false}
-            defaultValue={settings?.agent_command}
-          />
-          <p className="muted small">
-            Any program that reads a prompt and prints JSON. It is given the questions and your
-            answers.
-          </p>
+          <AgentField saved={settings?.agent_command ?? ""} />
           <label htmlFor="timeout">Seconds to wait for each reply</label>
           <input
             id="timeout"
@@ -69,7 +57,7 @@ export function SettingsDialog({ onSaved }: { onSaved?: () => unknown }): ReactE
         <div className="dialog-foot">
           <Button onClick={() => showDialog(null)}>Cancel</Button>
           <Button tone="primary" type="submit">
-            {onSaved ? "Save and ask" : "Save"}
+            {onSaved ? "Save and go on" : "Save"}
           </Button>
         </div>
       </form>

@@ -14,6 +14,7 @@ import { Banner } from "../../components/Banner";
 import { Button } from "../../components/Button";
 import { ProblemText } from "../../components/Details";
 import { Empty } from "../../components/Empty";
+import { Scrollable } from "../../components/Scrollable";
 import { useLoaded } from "../../components/useLoaded";
 import { inWords, plain } from "../../components/words";
 
@@ -100,8 +101,7 @@ export function History({
   );
   const entries = history?.status === "ok" ? history.data : undefined;
   return (
-    // biome-ignore lint/a11y/noNoninteractiveTabindex: with nothing in it to focus, only this lets the keyboard scroll it
-    <section className="scroller" tabIndex={0} aria-label="History" aria-busy={!history}>
+    <Scrollable className="scroller" aria-label="History" aria-busy={!history}>
       <div className="page stack">
         {history?.status === "error" && (
           <Banner tone="bad" title="The history cannot be read">
@@ -127,6 +127,6 @@ export function History({
           </div>
         )}
       </div>
-    </section>
+    </Scrollable>
   );
 }

@@ -14,9 +14,10 @@ import { Recent } from "./Recent";
 
 const PAGE = 50;
 const GROUPS: [string, (project: ProjectSummary) => boolean][] = [
-  ["Blocked", (project) => project.needs_attention],
-  ["Waiting for your answers", (project) => !project.needs_attention && !project.ready],
-  ["Ready to go on", (project) => project.ready],
+  ["Blocked", ({ turn, needs_attention }) => turn === "yours" && needs_attention],
+  ["Your turn", ({ turn, needs_attention }) => turn === "yours" && !needs_attention],
+  ["Waiting on others", ({ turn }) => turn !== "yours" && turn !== "done"],
+  ["Done", ({ turn }) => turn === "done"],
 ];
 
 export function Inbox({ inbox }: { inbox: InboxData }): ReactElement {

@@ -16,21 +16,21 @@ export const ProjectRow = memo(function ProjectRow({
   const { id, files, progress } = project;
   const [Icon, tone] = project.needs_attention
     ? [CircleAlert, "bad"]
-    : project.ready
+    : project.turn === "done"
       ? [CircleCheck, "good"]
       : [CircleDashed, "accent"];
   return (
     <li>
-      <button type="button" className="project-row" onClick={() => void openProject(id)}>
+      <button type="button" className="project-row" onClick={() => openProject(id)}>
         <Icon size={18} data-tone={tone} aria-hidden />
         <span className="project-text">
           <strong className="clipped">{project.name}</strong>
-          <span className="muted clipped">{project.next_step}</span>
+          <span className="muted clipped">{project.sentence}</span>
         </span>
         {progress.waiting > 0 && <Badge tone="warn">{progress.waiting} waiting on others</Badge>}
-        <Badge tone={project.stage === "ready" ? "good" : "neutral"}>{STAGES[project.stage]}</Badge>
+        <Badge tone={project.turn === "done" ? "good" : "neutral"}>{STAGES[project.stage]}</Badge>
         <span className="project-meter">
-          <Meter progress={progress} isBlocked={!project.ready} />
+          <Meter progress={progress} isBlocked={project.turn !== "done"} />
         </span>
       </button>
       {files.length > 1 && (
@@ -40,7 +40,7 @@ export const ProjectRow = memo(function ProjectRow({
               <button
                 type="button"
                 className="project-row"
-                onClick={() => void openProject(id, file.path)}
+                onClick={() => openProject(id, file.path)}
               >
                 <FileText size={14} aria-hidden />
                 <span className="project-text clipped">{file.name}</span>

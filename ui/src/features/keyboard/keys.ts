@@ -15,3 +15,8 @@ export function meaningOf({ key, code, shiftKey }: Key): string {
 export function isComposing(event: Pick<KeyboardEvent, "isComposing" | "keyCode">): boolean {
   return event.isComposing || event.keyCode === 229;
 }
+
+/** The key that goes with a letter for a command. */
+export function modifierName(): string {
+  return navigator.userAgent.includes("Mac") ? "⌘" : "Ctrl";
+}

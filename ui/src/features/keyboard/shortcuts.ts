@@ -1,63 +1,86 @@
-import { accept, clear, confirm, editOf, offerOf } from "../../state/edits";
+import { ownWindow } from "../../backend";
+import { explain } from "../../state/explanations";
 import { goTo } from "../../state/navigation";
 import { showDialog, useApp } from "../../state/store";
 import { redo, undo } from "../../state/undo";
-import { choose } from "../questions/Choices";
-import { activeTarget, firstInViewInstead, focusNote, move, nextOpen } from "../questions/cursor";
+import { DECISIONS, nextToSettle } from "../decisions/shortcuts";
+import { activeTarget, firstInViewInstead, goOn } from "../questions/cursor";
+import { clearActive, QUESTIONS } from "../questions/shortcuts";
 import { isComposing, meaningOf } from "./keys";
+import {
+  endTrail,
+  extendTrail,
+  followsAnswer,
+  hasTrail,
+  isWritingTrail,
+  type Surface,
+} from "./trail";
 
 type Action = (() => unknown) | undefined;
 
 const TEXT_FIELD = "textarea, select, input:not([type=radio], [type=checkbox])";
+const PRESSABLE = "button, summary, input:not([type=radio]:checked)";
+const MODIFIERS = ["Shift", "CapsLock", "AltGraph", "Control", "Alt", "Meta"];
 
 function isIn(event: Event, selector: string): boolean {
   return event.target instanceof Element && event.target.closest(selector) !== null;
 }
 
-/** The Enter or Escape that ends Korean, Japanese or Chinese input reaches no handler and no form. */
-export function holdBackComposedEnter(event: KeyboardEvent): void {
+function hasModifier(event: KeyboardEvent): boolean {
+  return (event.ctrlKey || event.metaKey || event.altKey) && !event.getModifierState("AltGraph");
+}
+
+function surface(): Surface | undefined {
+  const { view, tab, dialog } = useApp.getState();
+  if (!view || dialog) return undefined;
+  return tab === "questions" ? QUESTIONS : tab === "decisions" ? DECISIONS : undefined;
+}
+
+/** Whether the key is a shortcut or a letter, which only the keys after it can tell. */
+function isStroke(event: KeyboardEvent, meaning: string, on: Surface): boolean {
+  if ([...meaning].length > 1 || hasModifier(event)) return false;
+  if (isIn(event, TEXT_FIELD)) return hasTrail() && on.canWrite() && !isComposing(event);
+  if (isWritingTrail()) return true;
+  if (meaning === "/") return followsAnswer(event.timeStamp);
+  return meaning === " " ? hasTrail() || !isIn(event, PRESSABLE) : meaning !== "?";
+}
+
+function stroke(event: KeyboardEvent, meaning: string, on: Surface): boolean {
+  // A key that is held down moves on, and never answers again and again.
+  if (event.repeat && on.shortcut(meaning, false)?.role !== "moves") return true;
+  // A key never acts on a question that cannot be seen; it takes up the one in view.
+  const inView = hasTrail() ? undefined : firstInViewInstead();
+  if (inView) goTo({ tab: useApp.getState().tab, key: inView });
+  const text = [...event.key].length === 1 ? event.key : meaning;
+  const key = { text, meaning, isShifted: event.shiftKey, time: event.timeStamp };
+  return extendTrail(key, on, inView !== undefined);
+}
+
+/** Sees each key before the element that has the focus does. */
+export function interceptKey(event: KeyboardEvent): void {
+  if (MODIFIERS.includes(event.key)) return;
+  const [meaning, on] = [meaningOf(event), surface()];
+  if (on && isStroke(event, meaning, on)) {
+    if (stroke(event, meaning, on)) event.preventDefault();
+    event.stopPropagation();
+    return;
+  }
+  const open = endTrail();
+  if (open && meaning !== "enter" && meaning !== "escape" && !isIn(event, TEXT_FIELD)) {
+    open();
+    event.stopPropagation();
+  }
+  // The Enter or Escape that ends Korean, Japanese or Chinese input reaches no handler and no form.
   if (!isComposing(event) || !isIn(event, TEXT_FIELD)) return;
   event.stopPropagation();
   if (event.key === "Enter" && !event.isComposing) event.preventDefault();
 }
 
 function inQuestions(key: string, event: KeyboardEvent): Action {
-  const target = activeTarget();
-  const choice = target?.question.choices.find(({ letter }) => letter.toLowerCase() === key);
-  const pick =
-    target &&
-    choice &&
-    (() => {
-      // A choice that was clicked earlier must not keep the keyboard.
-      document
-        .querySelector<HTMLElement>("[data-active=true] article")
-        ?.focus({ preventScroll: true });
-      choose(target, choice, event.shiftKey);
-    });
-  const commands: Record<string, Action> = {
-    j: () => move(1),
-    k: () => move(-1),
-    n: focusNote,
-    // A space after a letter is the start of a sentence.
-    " ":
-      target &&
-      editOf(target).reply.choices.length > 0 &&
-      !isIn(event, "button, summary, input:not([type=radio]:checked)")
-        ? focusNote
-        : undefined,
-    r: target && (() => accept(target)),
-    y: target && offerOf(target.question) ? () => confirm(target) : undefined,
-    w: target && (() => showDialog("ask")),
-    backspace: target && (() => clear(target)),
-    delete: target && (() => clear(target)),
-    enter: isIn(event, "button, summary") ? undefined : nextOpen,
-    "/": () => document.getElementById("search")?.focus(),
-  };
-  // A key that is held down moves on, and never answers again and again.
-  if (event.repeat && key !== "j" && key !== "k") return undefined;
-  const action = event.shiftKey ? (pick ?? commands[key]) : (commands[key] ?? pick);
-  // A key never acts on a question that cannot be seen; it takes up the one in view.
-  const inView = action && key !== "/" ? firstInViewInstead() : undefined;
+  if (key === "/") return () => document.getElementById("search")?.focus();
+  const enter = isIn(event, "button, summary") ? undefined : goOn;
+  const action = { enter, backspace: clearActive, delete: clearActive }[key];
+  const inView = action && firstInViewInstead();
   return inView ? () => goTo({ tab: "questions", key: inView }) : action;
 }
 
@@ -68,20 +91,29 @@ function inInbox(key: string): Action {
   return () => rows[at < 0 ? 0 : at + (key === "j" ? 1 : -1)]?.focus();
 }
 
+function chord(key: string, event: KeyboardEvent): Action {
+  const { view, tab, dialog } = useApp.getState();
+  if (key === "k") return () => showDialog(dialog?.name === "palette" ? null : { name: "palette" });
+  if (key === "q") return async () => (await ownWindow()).close();
+  if (dialog || !view) return undefined;
+  const target = tab === "questions" ? activeTarget() : undefined;
+  if (key === "e") return target && (() => explain(target));
+  if (isIn(event, TEXT_FIELD) || (key !== "z" && key !== "y")) return undefined;
+  return key === "y" || event.shiftKey ? redo : undo;
+}
+
 function actionFor(event: KeyboardEvent): Action {
   const { view, tab, dialog } = useApp.getState();
   const key = meaningOf(event);
-  const hasModifier = event.ctrlKey || event.metaKey;
   if (event.defaultPrevented || event.altKey) return undefined;
-  if (hasModifier && key === "k") return () => showDialog(dialog === "palette" ? null : "palette");
+  if (hasModifier(event) && key !== "enter") return chord(key, event);
   if (dialog || isIn(event, TEXT_FIELD)) return undefined;
-  if (hasModifier) {
-    const step = key === "y" || event.shiftKey ? redo : undo;
-    return view && (key === "z" || key === "y") ? step : undefined;
-  }
-  if (key === "?") return () => showDialog("keys");
+  if (key === "?") return () => showDialog({ name: "keys" });
   if (!view) return inInbox(key);
-  return tab === "questions" ? inQuestions(key, event) : undefined;
+  if (event.repeat) return undefined;
+  if (tab === "questions") return inQuestions(key, event);
+  const goesOn = tab === "decisions" && key === "enter" && !isIn(event, "button, summary");
+  return goesOn ? nextToSettle : undefined;
 }
 
 export function handleKey(event: KeyboardEvent): void {

@@ -14,7 +14,6 @@ import { Details, ProblemText, TextList } from "../../components/Details";
 import { Markdown } from "../../components/Markdown";
 import { baseName, plural } from "../../components/words";
 import { act, dismiss } from "../../state/actions";
-import { RoundBanner } from "../rounds/RoundBanner";
 import { PollingBanner } from "./PollingBanner";
 import { UnreadBanner } from "./UnreadBanner";
 
@@ -126,7 +125,7 @@ export function Banners({
           <Markdown text={file.document.warning.message} />
         </Banner>
       )}
-      <RoundBanner project={view.id} />
+
       {oddities.length > 0 && (
         <Details
           summary={`Clarify noticed ${plural(oddities.length, "small problem")} in these files`}

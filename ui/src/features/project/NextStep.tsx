@@ -1,72 +1,58 @@
-import { ArrowRight, CircleAlert, CircleCheck, type LucideIcon } from "lucide-react";
 import type { ReactElement } from "react";
-import type { Check, ProjectView, StepButton, StepEffect } from "../../backend";
+import type { AgentState, ProjectView, Turn } from "../../backend";
 import type { Tone } from "../../components/Badge";
 import { Button } from "../../components/Button";
-import { goToId, showFile, showTab } from "../../state/navigation";
-import { askFollowUps } from "../../state/rounds";
+import { useIsWorking } from "../../state/jobs";
 import { useApp } from "../../state/store";
-import { move, nextOpen } from "../questions/cursor";
-import { resolve } from "../recovery/resolve";
+import { isJob, press } from "./effects";
 
-const EFFECTS: Record<StepEffect, (file: string, id: string | null) => unknown> = {
-  restore: (file) => resolve(file, { kind: "restore" }),
-  show_losses: (file) => {
-    showFile(file);
-    requestAnimationFrame(() => document.getElementById("recovery")?.focus());
-  },
-  show_banners: (file) => {
-    showFile(file);
-    requestAnimationFrame(() =>
-      document.querySelector(".scroller .banner")?.scrollIntoView({ block: "center" }),
-    );
-  },
-  show_entry: (file, id) => (id ? goToId(id, file) : nextOpen()),
-  show_decisions: () => showTab("decisions"),
-  show_plan: () => showTab("plan"),
-  show_autofilled: (file) => {
-    showFile(file);
-    useApp.setState({ filter: "autofilled", active: null });
-    move(1);
-  },
-  ask_follow_ups: askFollowUps,
+const TURNS: Record<Turn, [Tone, string]> = {
+  yours: ["accent", "Your turn"],
+  colleague: ["warn", "A colleague's turn"],
+  engineer: ["bad", "An engineer's turn"],
+  agent: ["neutral", "The agent's turn"],
+  done: ["good", "Done"],
 };
 
-function press({ does, file, id }: StepButton): void {
-  EFFECTS[does](file ?? "", id);
-}
+const AGENT: Record<AgentState, string> = {
+  waiting: "Agent waiting",
+  working: "Agent working",
+  not_running: "Agent not running",
+};
 
-function lookOf({ action, ready, stage }: Check, hasButton: boolean): [LucideIcon, Tone] {
-  if (action === "restore_answers" || action === "fix_file") return [CircleAlert, "bad"];
-  if (ready && !hasButton && stage !== "plan") return [CircleCheck, "good"];
-  return [ArrowRight, ready || action === "answer_questions" ? "accent" : "warn"];
-}
-
-export function NextStep({ view }: { view: ProjectView }): ReactElement {
-  const { check, controls } = view;
-  const { aside } = controls;
-  const isThere = useApp(({ tab }) => tab === "plan" && controls.step?.does === "show_plan");
-  const step = isThere ? null : controls.step;
-  const [Icon, tone] = lookOf(check, step !== null);
-  const hasGate = check.stages.includes("follow_ups") && check.progress.total > 0;
+export function NextStep({ view: { id, check, controls } }: { view: ProjectView }): ReactElement {
+  const isWorking = useIsWorking(id);
+  const isOnPlan = useApp(({ tab }) => tab === "plan");
+  const buttons = controls.buttons.filter(({ does }) => !isOnPlan || does !== "show_plan");
+  const [turn, agent] = isWorking
+    ? (["agent", "working"] as const)
+    : [controls.turn, controls.agent];
+  const [tone, whose] = TURNS[turn];
+  const isBroken = check.action === "restore_answers" || check.action === "fix_file";
   return (
-    <section className="next-step" data-tone={tone} aria-label="Next step">
-      <Icon size={16} aria-hidden />
-      <p className="clipped" aria-live="polite">
-        {controls.sentence}
+    <section
+      className="next-step"
+      data-tone={isBroken ? "bad" : tone}
+      data-turn={turn}
+      aria-label="Next step"
+    >
+      <p aria-live="polite">
+        <strong>{whose}</strong>{" "}
+        {isWorking ? "You can go on answering meanwhile." : controls.sentence}
       </p>
-      {step && (
-        <Button tone={step.label === "Show me" ? "plain" : "primary"} onClick={() => press(step)}>
-          {step.label}
-        </Button>
-      )}
-      {aside && <Button onClick={() => press(aside)}>{aside.label}</Button>}
-      {hasGate && (
-        <span
-          className="gate"
-          title="Sufficient from 85% clear answers, mixed from 50%. Below that, the agent waits."
+      {buttons.map((button, at) => (
+        <Button
+          key={button.label}
+          tone={at === 0 && turn === "yours" && button.label !== "Show me" ? "primary" : "plain"}
+          disabled={isWorking && isJob(button)}
+          onClick={() => press(button)}
         >
-          Answers: {check.gate}
+          {button.label}
+        </Button>
+      ))}
+      {(turn === "agent" || agent === "waiting") && (
+        <span className="presence" data-state={agent}>
+          {AGENT[agent]}
         </span>
       )}
     </section>

@@ -12,6 +12,7 @@ import { Decisions } from "../decisions/Decisions";
 import { History } from "../history/History";
 import { Plan } from "../plan/Plan";
 import { Questions } from "../questions/Questions";
+import { JobBanner } from "./JobBanner";
 import { NextStep } from "./NextStep";
 import { Stages } from "./Stages";
 import { TopBar } from "./TopBar";
@@ -47,6 +48,7 @@ export function Project({ view }: { view: ProjectView }): ReactElement {
         </h1>
       </TopBar>
       <NextStep view={view} />
+      <JobBanner project={view.id} />
       <main className="project">
         <div className="tab-bar">
           <Tabs.List aria-label="Views">
@@ -56,7 +58,7 @@ export function Project({ view }: { view: ProjectView }): ReactElement {
               </Tabs.Trigger>
             ))}
           </Tabs.List>
-          <Meter progress={view.check.progress} isBlocked={!view.check.ready} />
+          <Meter progress={view.check.progress} isBlocked={view.controls.turn !== "done"} />
         </div>
         <Tabs.Content className="panel" value={tab} tabIndex={-1}>
           {panels[tab]}

@@ -15,9 +15,17 @@ export function TopBar({
       {children}
       <div className="actions top-actions">
         {actions}
-        <IconButton label="Commands" icon={Command} onClick={() => showDialog("palette")} />
-        <IconButton label="Keys" icon={Keyboard} onClick={() => showDialog("keys")} />
-        <IconButton label="Settings" icon={Settings} onClick={() => showDialog("settings")} />
+        <IconButton
+          label="Commands"
+          icon={Command}
+          onClick={() => showDialog({ name: "palette" })}
+        />
+        <IconButton label="Keys" icon={Keyboard} onClick={() => showDialog({ name: "keys" })} />
+        <IconButton
+          label="Settings"
+          icon={Settings}
+          onClick={() => showDialog({ name: "settings" })}
+        />
       </div>
     </header>
   );

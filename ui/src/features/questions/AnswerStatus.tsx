@@ -1,6 +1,7 @@
 import {
   Check,
   CircleAlert,
+  CircleHelp,
   Clock,
   FileText,
   type LucideIcon,
@@ -28,6 +29,7 @@ function statusOf(question: Question, edit: Edit | undefined): Status | undefine
   if (question.draft && edit?.status !== "saved") return [PencilLine, "warn", "Not saved yet"];
   if (question.waiting_on !== null)
     return [Clock, "warn", `Waiting on ${question.waiting_on || "someone"}`];
+  if (question.non_answer) return [CircleHelp, "warn", "Saved · not an answer"];
   if (question.answer && question.open) return [PencilLine, "warn", "Still needs your words"];
   if (question.unconfirmed) return [FileText, "warn", "Not confirmed"];
   return question.answer ? SOURCES[question.answer.source] : undefined;

@@ -15,8 +15,9 @@ import {
 } from "../../state/edits";
 import { goTo } from "../../state/navigation";
 import { currentFile, showDialog, useApp } from "../../state/store";
+import { modifierName } from "../keyboard/keys";
 import { resolve } from "../recovery/resolve";
-import { nextOpen } from "./cursor";
+import { goOn } from "./cursor";
 
 interface Props {
   target: Target;
@@ -78,6 +79,7 @@ export function CardActions({ target, edit, isActive }: Props): ReactElement {
     void act("That could not be noted.", (project, file) =>
       commands.waitOn(project, file, question.key, null),
     );
+  const isWriting = edit?.isHeld && edit.reply.text.trim() !== "";
   const { answer, consolidated_from } = question;
   const sources = [
     answer?.by && `${answer.source === "autofilled" ? "Autofilled" : "Answered"} by ${answer.by}`,
@@ -99,7 +101,7 @@ export function CardActions({ target, edit, isActive }: Props): ReactElement {
         )
       )}
       {question.waiting_on === null ? (
-        <Button tone="quiet" shortcut={key("W")} onClick={() => showDialog("ask")}>
+        <Button tone="quiet" shortcut={key("W")} onClick={() => showDialog({ name: "ask" })}>
           Ask someone else
         </Button>
       ) : (
@@ -116,7 +118,12 @@ export function CardActions({ target, edit, isActive }: Props): ReactElement {
         {sources}
       </span>
       {isActive && (
-        <Button tone="quiet" shortcut="Enter" onClick={nextOpen}>
+        <Button
+          tone="quiet"
+          data-next
+          shortcut={isWriting ? `${modifierName()} Enter` : "Enter"}
+          onClick={goOn}
+        >
           Next
         </Button>
       )}

@@ -41,6 +41,11 @@ export function CardHints({
         </Banner>
       )}
       <Offer target={target} isActive={isActive} />
+      {question.non_answer && question.must_answer && question.open && (
+        <p className="small" data-tone="warn">
+          This one needs an answer. When you send, the agent is asked to explain or reword it.
+        </p>
+      )}
       {question.defers && (
         <p className="small" data-tone="warn">
           The agent will take this for the answer. If someone else should give it, choose “Ask

@@ -12,13 +12,11 @@ function isPickingSeveral({ several }: AppState, { question }: Target, picked: s
   return question.multiple && (several === question.key || picked.length > 1);
 }
 
-/** "Other" says nothing by itself, so picking it goes on to the note. */
 export function choose(target: Target, choice: Choice, isShifted: boolean): void {
   const isAdding =
     isShifted || isPickingSeveral(useApp.getState(), target, editOf(target).reply.choices);
   if (isAdding) useApp.setState({ several: target.question.key });
   pick(target, choice, isAdding);
-  if (choice.is_other) queueMicrotask(focusNote);
 }
 
 export function Choices({
@@ -48,7 +46,11 @@ export function Choices({
             value={choice.letter}
             checked={picked.includes(choice.text)}
             readOnly
-            onClick={(event) => choose(target, choice, event.shiftKey)}
+            onClick={(event) => {
+              choose(target, choice, event.shiftKey);
+              // "Other" says nothing by itself, so picking it goes on to the note.
+              if (choice.is_other) queueMicrotask(focusNote);
+            }}
           />
           <span className="letter">{choice.letter}</span>
           <Markdown text={choice.text} isInline />

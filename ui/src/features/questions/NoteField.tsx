@@ -4,14 +4,16 @@ import { idsIn, Linked } from "../../components/IdLink";
 import { TextArea } from "../../components/TextArea";
 import { hold, release, type Target, type } from "../../state/edits";
 import { useApp } from "../../state/store";
-import { nextOpen } from "./cursor";
+import { goOn } from "./cursor";
 
-function leave(event: KeyboardEvent<HTMLElement>): void {
-  const goesOn = event.key === "Enter" && !event.shiftKey;
+/** Among words, Enter starts a new line: the next ones must not land on another question. */
+function leave(event: KeyboardEvent<HTMLTextAreaElement>): void {
+  const isEmpty = event.currentTarget.value.trim() === "";
+  const goesOn = event.key === "Enter" && (isEmpty || event.ctrlKey || event.metaKey);
   if (!goesOn && event.key !== "Escape") return;
   event.preventDefault();
   event.currentTarget.closest("article")?.focus({ preventScroll: true });
-  if (goesOn) nextOpen();
+  if (goesOn && !event.repeat) goOn();
 }
 
 /** Puts a space between the agent's reason and the first of the person's own words. */

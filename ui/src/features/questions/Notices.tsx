@@ -52,7 +52,7 @@ export function Notices({ file }: { file: FileView }): ReactElement {
         <Banner
           tone="neutral"
           title={`${plural(waiting, "question")} ${waiting === 1 ? "is" : "are"} waiting on someone else`}
-          actions={<Button onClick={() => showDialog("waiting")}>Message to send</Button>}
+          actions={<Button onClick={() => showDialog({ name: "waiting" })}>Message to send</Button>}
         />
       )}
     </>

@@ -1,14 +1,16 @@
-import { type FocusEvent, type ReactElement, useEffect, useId, useRef } from "react";
+import { type ReactElement, useEffect, useId, useRef } from "react";
 import type { Question } from "../../backend";
 import { Badge } from "../../components/Badge";
 import { Markdown } from "../../components/Markdown";
 import { type Edit, shownReply, type Target } from "../../state/edits";
-import { useApp } from "../../state/store";
 import { AnswerStatus } from "./AnswerStatus";
+import { activation } from "./activation";
 import { CardActions } from "./CardActions";
 import { CardHints } from "./CardHints";
 import { Choices } from "./Choices";
 import { markSeen } from "./cursor";
+import { Explanation } from "./Explanation";
+import { NonAnswers } from "./NonAnswers";
 import { NoteField } from "./NoteField";
 import { useReveal } from "./useReveal";
 import { VerdictNote } from "./VerdictNote";
@@ -50,11 +52,6 @@ export function QuestionCard({ target, edit, isActive }: Props): ReactElement {
     return () => clearTimeout(timer);
   }, [isActive, question]);
 
-  const activate = (): void => useApp.setState({ active: question.key });
-  // A pointer activates on release: the last card folds then, which would move this one mid-click.
-  const activateByKeyboard = (event: FocusEvent): void => {
-    if (!event.currentTarget.matches(":active")) activate();
-  };
   return (
     <article
       ref={card}
@@ -62,8 +59,7 @@ export function QuestionCard({ target, edit, isActive }: Props): ReactElement {
       tabIndex={-1}
       aria-labelledby={titleId}
       data-source={edit?.source ?? question.answer?.source}
-      onClickCapture={activate}
-      onFocus={activateByKeyboard}
+      {...activation(question.key)}
     >
       <div className="card-head">
         <h3 id={titleId}>
@@ -85,6 +81,8 @@ export function QuestionCard({ target, edit, isActive }: Props): ReactElement {
       <Markdown text={question.remarks} />
       <Recommendation question={question} />
       <NoteField target={target} reply={reply} isActive={isActive} />
+      <NonAnswers target={target} reply={reply} isActive={isActive} />
+      <Explanation target={target} />
       <CardHints target={target} isActive={isActive} />
       <VerdictNote question={question} />
       <CardActions target={target} edit={edit} isActive={isActive} />

@@ -7,6 +7,7 @@ import { Button } from "../../components/Button";
 import { Empty } from "../../components/Empty";
 import { plural } from "../../components/words";
 import { useApp } from "../../state/store";
+import { Contradictions } from "../decisions/ContradictionCard";
 import { Banners } from "../project/Banners";
 import { Recovery } from "../recovery/Recovery";
 import { Context, Intro, Notes, Notices } from "./Notices";
@@ -51,6 +52,7 @@ export function Questions({
           <div className="page stack">
             <Banners view={view} file={file} />
             {file && <Recovery file={file} />}
+            <Contradictions view={view} tab="questions" />
             {file && <Notices file={file} />}
             {document?.title && view.files.questions.length > 1 && (
               <h2 className="section-title">{document.title}</h2>

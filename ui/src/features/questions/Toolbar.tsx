@@ -1,5 +1,6 @@
 import {
   FoldVertical,
+  ListChecks,
   MessageCirclePlus,
   Search,
   UnfoldVertical,
@@ -10,7 +11,7 @@ import type { FileView, ProjectView } from "../../backend";
 import { Button, IconButton } from "../../components/Button";
 import { Chips } from "../../components/Chips";
 import { editId, useEdits } from "../../state/edits";
-import { askFollowUps } from "../../state/rounds";
+import { askFollowUps, evaluate, useIsWorking } from "../../state/jobs";
 import { rowsOf } from "../../state/rows";
 import { type Filter, showDialog, useApp } from "../../state/store";
 import { UndoButtons } from "../project/UndoButtons";
@@ -45,6 +46,7 @@ export function Toolbar({ view, file }: { view: ProjectView; file: FileView }): 
     const { label, count } = FILTERS[value];
     return { value, label, count: count(progress) || undefined };
   });
+  const isIdle = !useIsWorking(view.id) && view.controls.can_run_jobs;
   const canFollowUp = view.check.stages.includes("follow_ups") && file === view.files.questions[0];
   return (
     <div className="toolbar">
@@ -74,17 +76,22 @@ export function Toolbar({ view, file }: { view: ProjectView; file: FileView }): 
         />
         <UndoButtons view={view} />
         {canFollowUp && (
-          <Button
-            icon={MessageCirclePlus}
-            disabled={file.progress.answered === 0}
-            onClick={() => void askFollowUps()}
-            aria-label="Ask follow-up questions"
-            title="Ask follow-up questions"
-          >
-            <span className="wide-only">Ask follow-up questions</span>
-          </Button>
+          <>
+            <IconButton
+              label="Review my answers"
+              icon={ListChecks}
+              disabled={!isIdle}
+              onClick={evaluate}
+            />
+            <IconButton
+              label="Ask follow-up questions"
+              icon={MessageCirclePlus}
+              disabled={!isIdle}
+              onClick={askFollowUps}
+            />
+          </>
         )}
-        <Button icon={WandSparkles} onClick={() => showDialog("autofill")}>
+        <Button icon={WandSparkles} onClick={() => showDialog({ name: "autofill" })}>
           Autofill
         </Button>
       </div>

@@ -5,6 +5,7 @@ import { act } from "../../state/actions";
 import { editId, type Target, useEdits } from "../../state/edits";
 import { goTo, showFile } from "../../state/navigation";
 import { askedOf, isToAnswer, type Row, rowsOf } from "../../state/rows";
+import { finish } from "../../state/sending";
 import { currentFile, tell, useApp } from "../../state/store";
 import { matching } from "./filters";
 
@@ -31,8 +32,8 @@ export function move(step: 1 | -1): void {
   if (next) goTo({ tab: "questions", key: next.question.key });
 }
 
-/** Goes on past the end, and then to the next file with an open question. */
-export function nextOpen(): void {
+/** Goes on past the end, and then to the next file with an open question. False if there is none. */
+export function nextOpen(): boolean {
   const state = useApp.getState();
   const file = currentFile(state);
   const rows = shownRows();
@@ -41,23 +42,27 @@ export function nextOpen(): void {
     const status = useEdits.getState()[editId(path, question.key)]?.status;
     return isToAnswer(question) && status !== "saving" && status !== "saved";
   };
-  const next = [...rows.slice(at + 1), ...rows.slice(0, at + 1)].find((row) => isOpen(row));
+  const next = [...rows.slice(at + 1), ...rows.slice(0, Math.max(at, 0))].find((row) =>
+    isOpen(row),
+  );
   const other = state.view?.files.questions.find(
     (each) =>
       each !== file && !each.problem && rowsOf(each.document).some((row) => isOpen(row, each.path)),
   );
-  if (next && (next !== rows[at] || !other))
-    goTo({ tab: "questions", key: next.question.key }, true);
+  if (next) goTo({ tab: "questions", key: next.question.key }, true);
   else if (other) showFile(other.path);
-  else {
-    useApp.setState({ active: null });
-    tell({
-      message:
-        state.filter === "all" && !state.search
-          ? "No question is left for you to answer."
-          : "No open question matches.",
-    });
-  }
+  return Boolean(next ?? other);
+}
+
+/** What Enter does: the next open question, and after the last one the send. */
+export function goOn(): void {
+  if (nextOpen()) return;
+  const state = useApp.getState();
+  const shown = shownRows();
+  const isHidden = (row: Row): boolean => isToAnswer(row.question) && !shown.includes(row);
+  if (rowsOf(currentFile(state)?.document).some(isHidden))
+    tell({ message: "No other open question matches." });
+  else finish("No question is left for you to answer.");
 }
 
 /** The key of the first question in view, if the active one has been scrolled out of it. */

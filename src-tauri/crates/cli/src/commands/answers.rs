@@ -33,6 +33,9 @@ pub fn answer(workspace: &Workspace, arguments: arguments::Answer) -> Result<Out
     let question = project.answer(&path, &id, &request)?;
     Ok(Output::of(&question).saying(match (&question.answer, question.open) {
         (None, _) => format!("{} is cleared.", question.id),
+        (_, true) if question.non_answer.is_some() => {
+            format!("{} is still open: it must be answered, and that is no answer.", question.id)
+        }
         (_, true) => format!("{} is still open: “Other” needs --text.", question.id),
         (_, false) => format!("{} is answered: {}", question.id, answer_in_letters(&question)),
     }))

@@ -54,11 +54,22 @@ pub fn report(check: &Check) -> Output {
     output
 }
 
+fn checked(project: &Project, arguments: &arguments::Check) -> Check {
+    remedy::check(&project.view().files, arguments.strict, arguments.sent)
+}
+
+/// Nothing is left that the person could do.
+fn is_agents_turn(check: &Check) -> bool {
+    check.blockers.iter().all(|blocker| blocker.remedy.is_agents())
+}
+
 pub fn check(workspace: &Workspace, arguments: &arguments::Check) -> Result<Output> {
-    Ok(report(&remedy::check(
-        &project(workspace, &arguments.paths)?.view().files,
-        arguments.strict,
-    )))
+    let project = project(workspace, &arguments.paths)?;
+    let check = checked(&project, arguments);
+    if arguments.sent && is_agents_turn(&check) {
+        project.note_receipt();
+    }
+    Ok(report(&check))
 }
 
 pub fn wait(
@@ -81,7 +92,7 @@ pub fn wait(
         session.open(dir)?;
     }
     session.inbox().polling.iter().for_each(|cause| remark(WARN, "Polling", cause));
-    let mut last_step = String::new();
+    let (mut last_step, mut presence) = (String::new(), None);
     loop {
         let mut pause = Duration::MAX;
         for file in paths.iter().filter(|_| dir.is_none()) {
@@ -96,9 +107,13 @@ pub fn wait(
             None => workspace.project_of_files(&paths)?,
         };
         let _ = session.follow(project.id());
-        let check = remedy::check(&project.view().files, arguments.strict);
-        if check.ready {
+        let check = checked(&project, arguments);
+        if is_agents_turn(&check) {
+            project.note_receipt();
             return Ok(report(&check));
+        }
+        if presence.as_ref().is_none_or(|(announced, _)| *announced != project) {
+            presence = Some((project.clone(), project.announce_waiting(arguments.strict)));
         }
         if last_step != check.next_step {
             remark(DIM, "Waiting", &check.next_step);
@@ -107,7 +122,9 @@ pub fn wait(
         let left = deadline
             .map_or(Duration::MAX, |deadline| deadline.saturating_duration_since(Instant::now()));
         if left.is_zero() || (updates.recv_timeout(left.min(pause)).is_err() && left <= pause) {
-            return Ok(report(&check).saying("Timed out."));
+            return Ok(
+                report(&check).saying("Timed out. Nothing is lost; run it again to go on waiting.")
+            );
         }
     }
 }

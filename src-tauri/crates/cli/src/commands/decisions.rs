@@ -1,13 +1,13 @@
 use std::path::{Path, PathBuf};
 
-use clarify_core::check::GuardState;
+use clarify_core::check::{Contradiction, GuardState};
 use clarify_core::{Decision, ExportFormat, Result, Settlement, count};
 use clarify_workspace::{Workspace, write_new};
 use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::arguments::{Decisions, Format};
-use crate::output::{Output, word};
+use crate::output::{Output, WARN, word};
 
 #[derive(Serialize, JsonSchema)]
 pub struct Drafted {
@@ -20,6 +20,7 @@ pub struct Settled {
     #[serde(flatten)]
     decision: Decision,
     contradictory_inputs: GuardState,
+    warnings: Vec<String>,
 }
 
 #[derive(Serialize, JsonSchema)]
@@ -44,6 +45,14 @@ pub fn run(workspace: &Workspace, command: Decisions) -> Result<Output> {
             );
             Ok(Output::of(&Drafted { file, decisions: drafts.decisions }).saying(message))
         }
+        Decisions::Write { at, run } => super::jobs::write_decisions(workspace, &at.dir, &run),
+        Decisions::Reopen { of, id, because } => {
+            let (project, path) = workspace.project_of(&of.file)?;
+            let decision = project.reopen(&path, &id, because.as_deref().unwrap_or_default())?;
+            let state =
+                if because.is_some() { "sent back to the agent" } else { "open for review" };
+            Ok(Output::of(&decision).saying(format!("{} is {state}.", decision.id)))
+        }
         Decisions::Settle { of, id, decision, implication } => {
             let (project, path) = workspace.project_of(&of.file)?;
             let (decision, guard) =
@@ -54,7 +63,23 @@ pub fn run(workspace: &Workspace, command: Decisions) -> Result<Output> {
                 decision.status.name(),
                 word(&guard)
             );
-            Ok(Output::of(&Settled { decision, contradictory_inputs: guard }).saying(message))
+            let challenges: Vec<_> = project
+                .view()
+                .files
+                .contradictions()
+                .iter()
+                .filter_map(Contradiction::challenge)
+                .collect();
+            let advice =
+                |challenge| format!("{challenge} Pick one with `clarify uphold ID --over ID`.");
+            let mut output = Output::of(&Settled {
+                decision,
+                contradictory_inputs: guard,
+                warnings: challenges.clone(),
+            })
+            .saying(message);
+            output.labelled(WARN, "Note", &Vec::from_iter(challenges.iter().map(advice)));
+            Ok(output)
         }
         Decisions::Confirm(of) => {
             let (project, path) = workspace.project_of(&of.file)?;
@@ -81,4 +106,15 @@ pub fn run(workspace: &Workspace, command: Decisions) -> Result<Output> {
             Ok(Output::of(&Exported { content, file: output }).saying(message))
         }
     }
+}
+
+pub fn uphold(workspace: &Workspace, dir: &Path, holds: &str, yields: &str) -> Result<Output> {
+    let upheld = workspace.project_at(dir)?.uphold(holds, yields)?;
+    let mut output = Output::of(&upheld).saying(format!("{holds} holds."));
+    output.naming(
+        "To answer again",
+        &Vec::from_iter(upheld.reopened.iter().map(|question| question.id.clone())),
+    );
+    output.naming("For the agent to revise", &upheld.sent_back);
+    Ok(output)
 }

@@ -4,11 +4,13 @@ mod answers;
 mod check;
 mod decisions;
 mod files;
+mod jobs;
 mod missions;
 mod projects;
 mod recovery;
 mod refine;
 mod schemas;
+mod sending;
 mod show;
 
 use clap::CommandFactory;
@@ -33,6 +35,13 @@ pub fn run(arguments: Arguments) -> Result<Output> {
         Command::Redo(of) => answers::undo(workspace, &of.path, true),
         Command::Check(check) => check::check(workspace, &check),
         Command::Wait { check, timeout } => check::wait(workspace, &check, timeout),
+        Command::Send { at, undo: false } => sending::send(workspace, &at.dir),
+        Command::Send { at, undo: true } => sending::take_back(workspace, &at.dir),
+        Command::Evaluate { at, run } => jobs::evaluate(workspace, &at.dir, &run),
+        Command::Explain { of, id, ask, run } => {
+            jobs::explain(workspace, &of.file, &id, ask.as_deref(), &run)
+        }
+        Command::Uphold { id, at, over } => decisions::uphold(workspace, &at.dir, &id, &over),
         Command::List(at) => projects::list(workspace, &at.dir),
         Command::Dismiss(dismiss) => projects::dismiss(workspace, dismiss),
         Command::Restore(restore) => recovery::restore(workspace, restore),

@@ -52,6 +52,7 @@ pub fn dismiss(workspace: &Workspace, arguments: arguments::Dismiss) -> Result<O
             return Ok(report(&remedy::check(
                 &workspace.project_of_files(&[path])?.view().files,
                 false,
+                false,
             ))
             .answering(true));
         }
@@ -59,5 +60,6 @@ pub fn dismiss(workspace: &Workspace, arguments: arguments::Dismiss) -> Result<O
         _ => Dismissal::Error,
     };
     workspace.project_at(dir)?.dismiss(&dismissal)?;
-    Ok(report(&remedy::check(&workspace.project_at(dir)?.view().files, false)).answering(true))
+    Ok(report(&remedy::check(&workspace.project_at(dir)?.view().files, false, false))
+        .answering(true))
 }

@@ -1,6 +1,8 @@
 use clarify_core::refine::{RoundReport, RoundStatus};
-use clarify_core::{Error, Result, count};
-use clarify_workspace::{Agent, BriefState, CancellationToken, Project, RoundProgress, Workspace};
+use clarify_core::{Result, count};
+use clarify_workspace::Workspace;
+
+use super::jobs;
 
 use crate::arguments::Refine;
 use crate::output::{BOLD, DIM, Output, PLAIN, WARN, remark, word};
@@ -28,43 +30,14 @@ pub fn run(workspace: &Workspace, command: Refine) -> Result<Output> {
         Refine::Merge { dir, replies } => {
             workspace.project_at(&dir)?.merge_replies(&replies).map(|merged| report(&merged))
         }
-        Refine::Run { at, agent, timeout, jobs } => {
-            let command = agent
-                .map_or_else(|| workspace.settings().map(|settings| settings.agent_command), Ok)?;
-            let mut agent = Agent::new(&command, timeout)?;
+        Refine::Run { at, run, jobs } => {
+            let project = workspace.project_at(&at.dir)?;
+            let mut agent = jobs::agent(workspace, &run)?;
             agent.at_a_time = jobs.into();
-            run_round(&workspace.project_at(&at.dir)?, agent).map(|round| report(&round))
+            // Scripts count on their own command running where they are.
+            let agent = if run.agent.is_some() { agent } else { agent.in_folder(project.dir()) };
+            jobs::run(agent, async |job| project.follow_up(job).await).map(|round| report(&round))
         }
-    }
-}
-
-fn run_round(project: &Project, agent: Agent) -> Result<RoundReport> {
-    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build();
-    runtime.map_err(|error| Error::Io(error.to_string()))?.block_on(async {
-        let cancel = CancellationToken::new();
-        cancel_on_signals(&cancel);
-        let progress = |RoundProgress { name, state, cause, .. }| {
-            if state != BriefState::Queued {
-                let cause = cause.map(|cause| format!(": {cause}")).unwrap_or_default();
-                remark(DIM, &name, &(word(&state) + &cause));
-            }
-        };
-        project.run_round(agent, cancel, progress).await
-    })
-}
-
-/// Agents run in process groups of their own, so a signal to this program does not reach them.
-fn cancel_on_signals(cancel: &CancellationToken) {
-    #[cfg(unix)]
-    let signals = {
-        use tokio::signal::unix::{SignalKind, signal};
-        [SignalKind::interrupt(), SignalKind::terminate(), SignalKind::hangup()].map(signal)
-    };
-    #[cfg(windows)]
-    let signals = [tokio::signal::windows::ctrl_c()];
-    for mut signal in signals.into_iter().flatten() {
-        let cancel = cancel.clone();
-        tokio::spawn(async move { signal.recv().await.map(|()| cancel.cancel()) });
     }
 }
 

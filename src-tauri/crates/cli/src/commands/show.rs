@@ -88,6 +88,9 @@ fn question(output: &mut Output, asked: &Question, indent: usize) {
             let who = if who.is_empty() { "someone" } else { who };
             output.parts(inner, &[(WARN, "Waiting on "), (WARN, who)]);
         }
+        (Some(answer), _) if asked.non_answer.is_some() => {
+            output.parts(inner, &[(WARN, "No answer, but: "), (PLAIN, &answer.text)]);
+        }
         (Some(answer), _) if !asked.open => {
             let by = asked.answered_by.iter().map(|name| format!(" by {name}")).collect::<String>();
             let doubt = if asked.unconfirmed { ", not confirmed" } else { "" };
@@ -145,6 +148,9 @@ fn decision(output: &mut Output, decision: &Decision) {
     }
     if let Some(words) = decision.dropped.as_ref().and_then(|mine| mine.decision.as_ref()) {
         output.parts(2, &[(WARN, "Before a rewrite, it was settled as: "), (PLAIN, words)]);
+    }
+    if let Some(reason) = decision.reopened.as_ref().filter(|reason| !reason.is_empty()) {
+        output.parts(2, &[(WARN, "The person sent it back: "), (PLAIN, reason)]);
     }
     if decision.answer_changed {
         output.parts(2, &[(WARN, "The answer behind this decision has changed since.")]);

@@ -6,8 +6,10 @@ use specta::Type;
 
 use super::{FileView, ProjectFiles};
 use crate::Error;
-use crate::model::{AnswerSource, Completion, Document, Flag, Gate, Question, VerdictKind};
-use crate::text::{count, some_of};
+use crate::model::{
+    AnswerSource, Completion, Decision, DecisionStatus, Document, Flag, Gate, Question, VerdictKind,
+};
+use crate::text::{count, one_line, some_of};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Type, JsonSchema)]
 #[non_exhaustive]
@@ -46,6 +48,9 @@ pub enum BlockerCode {
     ContradictoryInputs,
     MergeConflict,
     AnswersUnconfirmed,
+    PersonAnswering,
+    NotSent,
+    DecisionsReopened,
 }
 
 /// How a blocker is cleared. The command line makes a command of it, and the window a button.
@@ -68,17 +73,27 @@ pub enum Remedy {
     ConfirmDecisions,
     ResolveMerge,
     ReviewUnread,
+    Send,
+    ReviseDecisions,
+    RewordQuestions,
+}
+
+impl Remedy {
+    /// The person has had their say, and waiting for them would be in vain.
+    pub fn is_agents(self) -> bool {
+        matches!(self, Self::ReviseDecisions | Self::RewordQuestions)
+    }
 }
 
 impl Blocker {
-    fn new(code: BlockerCode, remedy: Remedy, summary: String) -> Self {
+    pub(super) fn new(code: BlockerCode, remedy: Remedy, summary: String) -> Self {
         let (message, detail) = (summary.clone(), String::new());
         Self { code, remedy, message, summary, detail, file: None, ids: Vec::new() }
     }
 }
 
 impl ProjectFiles {
-    pub(super) fn blockers(&self, strict: bool) -> Vec<Blocker> {
+    pub(super) fn blockers(&self, strict: bool, must_be_sent: bool) -> Vec<Blocker> {
         let mut blockers = Vec::from_iter(self.no_project());
         let mut add = |file: &FileView, found: Vec<Option<Blocker>>| {
             let in_file = |blocker| Blocker { file: Some(file.path.clone()), ..blocker };
@@ -107,15 +122,19 @@ impl ProjectFiles {
             let is_told = is_on(file) && self.questions.iter().any(is_on);
             let scope = scope(file, "generating the skill").filter(|_| !is_told);
             add(file, vec![scope, contradictory_inputs(file), unread(file), agent_error(file)]);
+            add(file, file.document.iter().flat_map(reopened).collect());
         }
         if let Some(Error::MergeConflict(cause)) =
             self.plan.as_ref().and_then(|plan| plan.problem.as_ref())
         {
             blockers.push(merge_conflict(cause.clone()));
         }
+        blockers.extend(self.hold().into_iter().chain(self.unsent().filter(|_| must_be_sent)));
         blockers.sort_by_key(|blocker| match blocker.remedy {
             Remedy::ResolveMerge => (BlockerCode::NoProject, 0),
             Remedy::ReviewUnread => (BlockerCode::AnswersLost, 2),
+            Remedy::SettleDecisions => (BlockerCode::ContradictoryInputs, 1),
+            remedy if remedy.is_agents() => (BlockerCode::DecisionsReopened, 1),
             _ => (blocker.code, 1),
         });
         blockers.dedup();
@@ -195,17 +214,46 @@ fn scope(file: &FileView, blocked: &str) -> Option<Blocker> {
 
 fn contradictory_inputs(file: &FileView) -> Option<Blocker> {
     guard(file.flags().contradictory_inputs, || {
-        let ids = file.document.as_ref()?.awaiting_review();
+        let document = file.document.as_ref()?;
+        let sent_back = document.decision_ids(Decision::is_sent_back);
+        let ids =
+            document.decision_ids(|d| d.status == DecisionStatus::NeedsReview && !d.is_sent_back());
         let (remedy, task) = match ids[..] {
+            [] if !sent_back.is_empty() => {
+                (Remedy::ReviseDecisions, format!("Revise {}.", some_of(&sent_back)))
+            }
             [] => (Remedy::ConfirmDecisions, "Review the decisions and confirm them.".into()),
             _ => (Remedy::SettleDecisions, format!("Settle {}.", some_of(&ids))),
         };
         let summary = format!(
             "Some answers contradict each other, which blocks generating the skill. {task}"
         );
-        let ids = ids.into_iter().map(Into::into).collect();
+
         Some(Blocker { ids, ..Blocker::new(BlockerCode::ContradictoryInputs, remedy, summary) })
     })
+}
+
+/// Those that the person has yet to settle, and those that they sent back.
+fn reopened(document: &Document) -> [Option<Blocker>; 2] {
+    let about = |remedy, done: &str, ids: Vec<String>| {
+        let summary = format!("The person {done} {}.", some_of(&ids));
+        (!ids.is_empty()).then(|| Blocker {
+            ids,
+            ..Blocker::new(BlockerCode::DecisionsReopened, remedy, summary)
+        })
+    };
+    let reason = |d: &Decision| Some(format!("- {}: {}", d.id, one_line(d.reopened.as_ref()?)));
+    let reasons = document.decisions.iter().filter(|d| d.is_sent_back()).filter_map(reason);
+    let detail = reasons.collect::<Vec<_>>().join("\n");
+    [
+        about(
+            Remedy::SettleDecisions,
+            "reopened",
+            document.decision_ids(|d| d.reopened.is_some() && !d.is_sent_back()),
+        ),
+        about(Remedy::ReviseDecisions, "sent back", document.decision_ids(Decision::is_sent_back))
+            .map(|blocker| Blocker { detail, ..blocker }),
+    ]
 }
 
 fn lost_answers(file: &FileView) -> Option<Blocker> {
@@ -242,16 +290,21 @@ fn questions(document: &Document, strict: bool) -> Vec<Option<Blocker>> {
     let is_autofilled = |q: &Question| q.must_answer && q.has_source(AnswerSource::Autofilled);
     vec![
         match completion {
-            Completion::Every => {
-                about(QuestionsOpen, Remedy::Answer, "question", "open", Question::is_awaited)
-            }
+            Completion::Every => about(QuestionsOpen, Remedy::Answer, "question", "open", |q| {
+                q.is_awaited() && !q.is_asked_back()
+            }),
             _ => about(MustAnswerOpen, Remedy::Answer, MUST, "open", |q| {
-                q.is_awaited() && q.must_answer
+                q.is_awaited() && q.must_answer && !q.is_asked_back()
             }),
         },
+        about(MustAnswerOpen, Remedy::RewordQuestions, MUST, "not answerable as asked", |q| {
+            q.is_awaited() && q.is_asked_back()
+        }),
         about(Contradiction, Remedy::ResolveContradiction, "answer", "contradictory", is_side),
-        (completion == Completion::Gate && gate == Gate::Insufficient)
-            .then(|| Blocker::new(GateInsufficient, Remedy::AnswerOrAutofill, too_few)),
+        (completion == Completion::Gate
+            && gate == Gate::Insufficient
+            && !document.questions().all(|q| q.sent))
+        .then(|| Blocker::new(GateInsufficient, Remedy::AnswerOrAutofill, too_few)),
         about(MustAnswerAutofilled, Remedy::ConfirmAnswers, MUST, "only autofilled", is_autofilled)
             .filter(|_| strict),
         about(

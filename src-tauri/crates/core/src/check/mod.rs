@@ -1,15 +1,20 @@
 //! Whether an agent may go on. The window, the command line and hosts only show the results.
 
 mod blockers;
+mod contradictions;
 mod controls;
 mod guards;
 mod next_step;
 mod project;
+mod sending;
 mod view;
+mod warnings;
 
 pub use blockers::{Blocker, BlockerCode, Remedy};
-pub use controls::Controls;
+pub use contradictions::{Between, Contradiction, Side};
+pub use controls::{AgentState, Controls, Turn};
 pub use guards::{GuardState, Guards, StepLayout};
 pub use next_step::{NextAction, Stage};
 pub use project::{Check, ProjectFiles};
+pub use sending::{Reviewed, SendReview};
 pub use view::{FileView, StatusCount};

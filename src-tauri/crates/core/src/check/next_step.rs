@@ -48,6 +48,9 @@ pub enum NextAction {
     ContinueWork,
     ArchiveMission,
     Continue,
+    SendAnswers,
+    ReviseDecisions,
+    RewordQuestions,
 }
 
 impl NextAction {
@@ -78,13 +81,20 @@ impl NextAction {
             ContinueWork => "The mission is under way. The agent can go on with its steps.",
             ArchiveMission => "The mission is complete. Archive it before starting another.",
             Continue => "Every question is answered. The agent can go on.",
+            SendAnswers => "Wait for the person to send their answers.",
+            ReviseDecisions => "Revise the decisions that no longer hold, and raise their `round`.",
+            RewordQuestions => "Explain or reword the questions that the person could not answer.",
         }
     }
 }
 
+pub(super) fn first_besides_sending(blockers: &[Blocker]) -> Option<&Blocker> {
+    blockers.iter().find(|blocker| blocker.remedy != Remedy::Send)
+}
+
 impl ProjectFiles {
-    pub(super) fn next_step(&self, blockers: &[Blocker]) -> (NextAction, String) {
-        let action = match (blockers.first(), self.mission_state()) {
+    pub(super) fn next_step(&self, first: Option<&Blocker>) -> (NextAction, String) {
+        let action = match (first, self.mission_state()) {
             (Some(blocker), _) => self.action_for(blocker.remedy),
             (None, MissionState::None) if self.is_skill() => self.skill_step(),
             (None, MissionState::None) => Continue,
@@ -93,7 +103,7 @@ impl ProjectFiles {
             (None, MissionState::UnderWay) => ContinueWork,
             (None, MissionState::Completed) => ArchiveMission,
         };
-        let sentence = match blockers.first().map(|blocker| (blocker.code, blocker.remedy)) {
+        let sentence = match first.map(|blocker| (blocker.code, blocker.remedy)) {
             Some((_, Remedy::ResolveMerge)) => {
                 "Finish the merge: a file still has conflict markers."
             }
@@ -128,6 +138,9 @@ impl ProjectFiles {
             Remedy::ResolveContradiction => ResolveContradictions,
             Remedy::ConfirmAnswers => ConfirmAnswers,
             Remedy::SettleDecisions | Remedy::ConfirmDecisions => SettleDecisions,
+            Remedy::Send => SendAnswers,
+            Remedy::ReviseDecisions => ReviseDecisions,
+            Remedy::RewordQuestions => RewordQuestions,
         }
     }
 
@@ -153,8 +166,9 @@ impl ProjectFiles {
         let wants_follow_up =
             |q: &Question| q.refinements.is_empty() && q.verdict.as_ref().is_some_and(is_unclear);
         let is_evaluated = self.has_refinements() || questions().any(|q| q.verdict.is_some());
-        if self.decided().is_some_and(Document::has_final_decisions) {
-            GenerateSkill
+        if let Some(decided) = self.decided().filter(|decided| decided.has_final_decisions()) {
+            let is_overtaken = decided.decisions.iter().any(|decision| decision.answer_changed);
+            if is_overtaken { ReviseDecisions } else { GenerateSkill }
         } else if !self.has_refinements() && questions().any(wants_follow_up) {
             Refine
         } else if is_evaluated || self.decisions.is_some() {
@@ -175,8 +189,9 @@ impl ProjectFiles {
         }
     }
 
-    pub(super) fn stage(&self, action: NextAction) -> (Stage, Vec<Stage>) {
+    pub(super) fn stage(&self, blockers: &[Blocker]) -> (Stage, Vec<Stage>) {
         use Stage::{Decisions, FollowUps, Plan, Questions, Ready};
+        let (action, _) = self.next_step(first_besides_sending(blockers));
         let mission = self.mission_state();
         if mission != MissionState::None || action == StartMission {
             let stage = match mission {
@@ -187,10 +202,10 @@ impl ProjectFiles {
             return (stage, vec![Questions, Plan, Ready]);
         }
         if !self.is_skill() {
-            return (if action == Continue { Ready } else { Questions }, vec![Questions, Ready]);
+            return (if blockers.is_empty() { Ready } else { Questions }, vec![Questions, Ready]);
         }
         let stage = match action {
-            GenerateSkill => Ready,
+            GenerateSkill if blockers.is_empty() => Ready,
             NarrowScope => Questions,
             Refine => FollowUps,
             _ if self.decisions.is_some() => Decisions,

@@ -86,6 +86,17 @@ impl ParsedFile {
         Ok(edited)
     }
 
+    /// Marks a decision for review.
+    pub fn with_reopened(&self, position: usize) -> Result<Self> {
+        let (old, status) = (&self.document.decisions[position], DecisionStatus::NeedsReview);
+        let values = [None, None, (old.status != status).then(|| status.name())];
+        let edited = self.spliced((self.format.write_decision)(self.text(), old, values))?;
+        match edited.document.decisions.get(position) {
+            Some(new) if (&new.key, new.status) == (&old.key, status) => Ok(edited),
+            _ => Err(by_hand(&format!("line {}: {}", old.line, old.id))),
+        }
+    }
+
     /// Puts a removed decision back, as the last.
     pub fn with_decision_restored(
         &self,

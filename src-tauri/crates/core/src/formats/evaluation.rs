@@ -1,14 +1,14 @@
 //! `answer-evaluation.json`.
 
 use schemars::JsonSchema;
+use serde::Serialize;
 
 use crate::model::{Diagnostics, Gate, VerdictKind};
-use crate::syntax::json::Json;
+use crate::syntax::json::{Json, pretty};
 use crate::{Error, Result};
 
 /// `answer-evaluation.json`. Clarify goes by `per_question` alone, since models miscount.
-#[derive(JsonSchema)]
-#[expect(dead_code, reason = "the source of the schema; reading is more lenient")]
+#[derive(Serialize, JsonSchema)]
 pub struct EvaluationFile {
     verdict: Gate,
     answered_count: u32,
@@ -16,23 +16,45 @@ pub struct EvaluationFile {
     vague_count: u32,
     contradictory_count: Option<u32>,
     total_count: u32,
+    #[serde(skip_serializing_if = "Option::is_none")]
     reasoning: Option<String>,
     per_question: Option<Vec<Judgement>>,
 }
 
-#[derive(Debug, Clone, JsonSchema)]
-pub(crate) struct Judgement {
+#[derive(Debug, Clone, Serialize, specta::Type, JsonSchema)]
+#[non_exhaustive]
+pub struct Judgement {
     pub question_id: String,
     pub verdict: VerdictKind,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub reason: Option<String>,
     /// The id of the question that this answer contradicts.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub contradicts: Option<String>,
-    #[schemars(skip)]
-    pub line: u32,
+    #[serde(skip)]
+    pub(crate) line: u32,
+}
+
+impl EvaluationFile {
+    /// The file for these verdicts, with its counts worked out.
+    pub(crate) fn print(judgements: &[Judgement], reasoning: Option<String>) -> String {
+        let with = |kind| judgements.iter().filter(|each| each.verdict == kind).count();
+        let answered = with(VerdictKind::Clear) + with(VerdictKind::NeedsRefinement);
+        pretty(&Self {
+            verdict: Gate::of_share(answered, judgements.len()),
+            answered_count: answered as u32,
+            empty_count: with(VerdictKind::NotAnswered) as u32,
+            vague_count: with(VerdictKind::Vague) as u32,
+            contradictory_count: Some(with(VerdictKind::Contradictory) as u32),
+            total_count: judgements.len() as u32,
+            reasoning,
+            per_question: Some(judgements.to_vec()),
+        })
+    }
 }
 
 impl Judgement {
-    pub fn read_all(text: &str, problems: &mut Diagnostics) -> Result<Vec<Self>> {
+    pub(crate) fn read_all(text: &str, problems: &mut Diagnostics) -> Result<Vec<Self>> {
         let json = Json::new(text);
         let root = json.root()?;
         if ["per_question", "verdict"].iter().all(|key| root.member(key).is_none()) {

@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use serde_json::Value;
 
-use super::question::mark_optional;
+use super::question::{is_approval, mark_optional};
 use crate::model::{
     DecisionStatus, Document, Flag, Kind, Notice, Question, Syntax, assign_keys, flags,
     name_decisions,
@@ -29,7 +29,9 @@ pub(super) fn finish(document: &mut Document, source: &Source) {
         }
         question.must_answer |=
             !priority.is_empty() && priority.contains(&question.id.to_uppercase());
+        question.non_answer = question.find_non_answer();
         question.open = question.is_open();
+        question.is_approval = question.open && question.choices.iter().any(is_approval);
     });
     mark_optional(document, source.text());
     assign_keys(document);

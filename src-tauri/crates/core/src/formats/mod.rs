@@ -17,8 +17,7 @@ mod table;
 
 pub use clarifications_json::{ClarificationsFile, QuestionObject};
 pub use decisions_json::DecisionsFile;
-pub(crate) use evaluation::Judgement;
-pub use evaluation::{Evaluation, EvaluationFile};
+pub use evaluation::{Evaluation, EvaluationFile, Judgement};
 pub use finding::{Role, earlier_twin, later_twin, syntax_of};
 use serde_json::Value;
 use table::{FORMATS, Reader};

@@ -11,6 +11,7 @@ mod rekey;
 mod reread;
 mod restore;
 mod restyle;
+mod sending;
 mod state;
 mod undo;
 

@@ -51,6 +51,7 @@ pub(super) enum Entry {
     Draft(String, Option<(QuestionContent, AnswerContent)>),
     Waiver(String, bool),
     Settlement(String, Option<Settlement>),
+    Reopening(String, Option<String>),
 }
 
 impl JournalState {
@@ -78,7 +79,8 @@ impl JournalState {
                 | Event::Adopted { .. }
                 | Event::Waived { .. }
                 | Event::Noted { .. }
-                | Event::Settled { .. },
+                | Event::Settled { .. }
+                | Event::Reopened { .. },
                 current,
             ) => current.filter(|_| is_named),
             _ => None,
@@ -208,6 +210,9 @@ impl JournalState {
                 }
                 Entry::Settlement(subject, other) => {
                     *other = set(&mut self.settled, subject.clone(), other.take())
+                }
+                Entry::Reopening(key, other) => {
+                    *other = set(&mut self.reopened, key.clone(), other.take())
                 }
                 Entry::Waiver(subject, other) => {
                     *other = if *other {

@@ -144,6 +144,21 @@ pub enum Event {
         document: String,
     },
     Topic(Topic),
+    /// The person is at work in the window, and agents wait until they send.
+    Held,
+    /// The person handed the file over with these questions and answers.
+    Sent {
+        operation: String,
+        anchors: Vec<Anchor>,
+    },
+    TakenBack,
+    /// An agent went on from the last send.
+    Received,
+    /// The person opened the decision with this key again, or sent it back with a reason. Null ends that.
+    Reopened {
+        decision: String,
+        reason: Option<String>,
+    },
 }
 
 /// What one line of git's history says to a question.

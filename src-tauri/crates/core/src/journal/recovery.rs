@@ -155,11 +155,13 @@ impl JournalState {
         found.iter().zip(reworded_from).map(event).chain(rivals).collect()
     }
 
-    /// The answers whose question is not in the document, oldest first.
+    /// The answers whose question is not in the document, oldest first. Rewording a question is just
+    /// what a non-answer asks for.
     fn gone(&self, document: &Document) -> Vec<&RecordedAnswer> {
         let keys: HashSet<&str> = document.answerable().map(|q| q.key.as_str()).collect();
         let is_gone = |kept: &&RecordedAnswer| {
-            kept.answer.is_some() && !keys.contains(kept.question.key.as_str())
+            !keys.contains(kept.question.key.as_str())
+                && kept.answer.as_ref().is_some_and(|answer| answer.non_answer().is_none())
         };
         let mut gone: Vec<&RecordedAnswer> = self.kept.values().filter(is_gone).collect();
         gone.sort_by_key(|kept| kept.sequence);

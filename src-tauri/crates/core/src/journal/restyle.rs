@@ -87,6 +87,7 @@ impl JournalState {
         let to = &question.key;
         let old = kept.as_ref().and_then(|kept| kept.answer.clone());
         let [was, is] = [&old, &answer].map(|answer| AnswerContent::fingerprint(answer.as_ref()));
+        self.sending.reword(from, to, [&was, &is]);
         let evaluated = self.evaluation.iter_mut().flat_map(|(_, anchors)| anchors.values_mut());
         for anchor in evaluated
             .chain(self.decisions.values_mut().flatten())

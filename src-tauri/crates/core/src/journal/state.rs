@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use serde::{Deserialize, Serialize};
 
 use super::operation::{Entry, Operation, Undoable};
+use super::sending::Sending;
 use super::{Anchor, AnswerChange, Event, Record, WriteKind};
 use crate::model::{AnswerContent, AnswerSource, QuestionContent, Settlement, Topic};
 
@@ -32,6 +33,9 @@ pub struct JournalState {
     pub(crate) settled: HashMap<String, Settlement>,
     pub(crate) settling: HashMap<String, Settlement>,
     pub(crate) topics: BTreeMap<String, Topic>,
+    /// By a decision's key, why it was opened again.
+    pub(crate) reopened: HashMap<String, String>,
+    pub(crate) sending: Sending,
     pub(crate) seen: Option<HashMap<String, String>>,
     pub(crate) evaluation: Option<(String, BTreeMap<String, Anchor>)>,
     pub(crate) decisions: HashMap<String, Vec<Anchor>>,
@@ -168,6 +172,14 @@ impl JournalState {
             }
             Event::Switched { checkout, answers } => self.switch(checkout, answers),
             Event::Moved { document } => self.moved_to = Some(document),
+            Event::Held => self.sending.handover.held = true,
+            Event::Sent { operation, anchors } => self.sending.send(operation, anchors, &self.time),
+            Event::TakenBack => self.sending.take_back(),
+            Event::Received => self.sending.handover.received = Some(self.time.clone()),
+            Event::Reopened { decision, reason } => {
+                let before = set(&mut self.reopened, decision.clone(), reason);
+                self.remember(Entry::Reopening(decision, before));
+            }
             Event::Closed => {
                 let Self { kept, retired, moved_to, time, .. } = std::mem::take(self);
                 (self.retired, self.moved_to, self.time) = (retired, moved_to, time);

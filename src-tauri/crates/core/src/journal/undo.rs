@@ -35,6 +35,13 @@ impl JournalState {
         stack.last().ok_or_else(|| Error::Refused(format!("there is nothing to {verb}")))
     }
 
+    /// How many saves of this file the next operation took.
+    pub fn parts_of_next(&self, kind: WriteKind) -> usize {
+        let stack = if kind == WriteKind::Undo { &self.undo } else { &self.redo };
+        let is_same = |a: &Undoable, b: &Undoable| !a.id.is_empty() && a.id == b.id;
+        stack.chunk_by(is_same).next_back().map_or(0, <[_]>::len)
+    }
+
     /// The positions of the files, among these of one project, whose operation is next in line.
     pub fn next_in_line(states: &[&Self], kind: WriteKind) -> Vec<usize> {
         let acted = states.iter().map(|state| &state.last_acted).max();
@@ -95,7 +102,7 @@ impl JournalState {
                 Entry::Draft(key, other) => {
                     other.as_ref().or(self.drafts.get(key)).map(|(question, _)| question.clone())
                 }
-                Entry::Waiver(..) | Entry::Settlement(..) => None,
+                Entry::Waiver(..) | Entry::Settlement(..) | Entry::Reopening(..) => None,
             });
         }
         let mut named = HashSet::new();

@@ -45,7 +45,7 @@ impl Serialize for Question {
         add!(id key title text must_answer optional choices multiple recommendation);
         members.serialize_entry("answer", &credited)?;
         add!(possible_answer open refinements consolidated_from context remarks line draft);
-        add!(waiting_on defers novelty verdict needs_attention unconfirmed earlier_answer);
+        add!(non_answer sent waiting_on defers novelty verdict needs_attention unconfirmed earlier_answer);
         members.end()
     }
 }

@@ -35,8 +35,21 @@ pub struct Decision {
     pub draft: Option<Settlement>,
     /// What the person settled it with, where a rewrite has undone that.
     pub dropped: Option<Settlement>,
+    /// The person opened it again. With a reason, it is sent back for the agent to revise.
+    pub reopened: Option<String>,
+    /// It was a side of a contradiction, and the person settled it in the same words.
+    pub settled_as_written: bool,
+    /// These are the person's words, or they settled it.
+    #[serde(skip)]
+    pub(crate) is_settled: bool,
     #[serde(skip)]
     pub(crate) slots: DecisionSlots,
+}
+
+impl Decision {
+    pub(crate) fn is_sent_back(&self) -> bool {
+        self.reopened.as_ref().is_some_and(|reason| !reason.is_empty())
+    }
 }
 
 /// What the person decides. A text that is left out stays as it is.

@@ -6,7 +6,7 @@ use specta::Type;
 
 use super::question::walk;
 use super::{
-    AnswerSource, Decision, DecisionStatus, Diagnostics, Flag, Flags, Metadata, Mission,
+    AnswerSource, Decision, DecisionStatus, Diagnostics, Flag, Flags, Handover, Metadata, Mission,
     MissionState, Question, RemovedDecision, Unread, ids_in,
 };
 use crate::text::conflict::CONFLICT;
@@ -26,6 +26,9 @@ pub struct Document {
     pub notes: Vec<Note>,
     pub decisions: Vec<Decision>,
     pub removed_decisions: Vec<RemovedDecision>,
+    /// The ids of the answered questions that no decision names as its source.
+    pub uncovered: Vec<String>,
+    pub handover: Handover,
     /// The decisions are drafts that an agent has yet to confirm.
     pub draft: bool,
     pub flags: Flags,
@@ -228,9 +231,14 @@ impl Document {
         self.decisions.iter().any(|decision| !decision.status.is_draft()) && !self.draft
     }
 
-    pub(crate) fn awaiting_review(&self) -> Vec<&str> {
+    /// The ids of the decisions that are marked for review.
+    pub fn awaiting_review(&self) -> Vec<&str> {
         let awaiting = self.decisions.iter().filter(|d| d.status == DecisionStatus::NeedsReview);
         awaiting.map(|decision| decision.id.as_str()).collect()
+    }
+
+    pub(crate) fn decision_ids(&self, applies: impl Fn(&Decision) -> bool) -> Vec<String> {
+        self.decisions.iter().filter(|decision| applies(decision)).map(|d| d.id.clone()).collect()
     }
 
     /// Decisions that Clarify may draft again.

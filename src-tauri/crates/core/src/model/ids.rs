@@ -7,11 +7,18 @@ use crate::text::pattern;
 /// The id of a question or a decision, as a pattern that JavaScript reads too.
 pub const ID_PATTERN: &str = r"(?:[A-Z]?Q|D)[0-9]+(?:\.[0-9]+)*|R[0-9]+(?:\.[0-9]+)+[a-z]?";
 
+/// The ids of questions and decisions in a text.
+pub(crate) fn mentions(text: &str) -> impl Iterator<Item = &str> {
+    pattern!(&format!(r"(?-u:\b)(?:{ID_PATTERN})")).find_iter(text).map(|id| id.as_str())
+}
+
 /// The question ids that a text mentions, each once.
 pub(crate) fn ids_in(text: &str) -> Vec<String> {
-    let ids = pattern!(&format!(r"(?-u:\b)(?:{ID_PATTERN})")).find_iter(text).map(|id| id.as_str());
     let mut seen = HashSet::new();
-    ids.filter(|id| id.contains(['Q', 'R']) && seen.insert(*id)).map(Into::into).collect()
+    mentions(text)
+        .filter(|id| id.contains(['Q', 'R']) && seen.insert(*id))
+        .map(Into::into)
+        .collect()
 }
 
 /// `12` for `Q12` and `DQ12`; `12.1a` for `R12.1a`.

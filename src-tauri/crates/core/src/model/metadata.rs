@@ -39,6 +39,12 @@ impl Metadata {
         }
     }
 
+    /// For a document that is about to be printed.
+    pub fn set(&mut self, key: &str, value: Value) {
+        self.entries.retain(|entry| entry.key != key);
+        self.entries.push(MetadataEntry { key: key.into(), value: Ok(value), line: 1, span: None });
+    }
+
     pub fn line(&self, key: &str) -> u32 {
         self.named(key).next().map_or(1, |entry| entry.line)
     }

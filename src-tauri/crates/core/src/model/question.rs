@@ -4,7 +4,7 @@ use smol_str::SmolStr;
 use specta::Type;
 
 use super::credit::CreditedAnswer;
-use super::{AnswerContent, AnswerLine, EarlierAnswer, Slot, Verdict};
+use super::{AnswerContent, AnswerLine, EarlierAnswer, NonAnswer, Slot, Verdict};
 
 /// Nearly always one letter, which this holds without allocating.
 pub type ChoiceId = SmolStr;
@@ -31,8 +31,10 @@ pub struct Question {
     pub answer: Option<Answer>,
     /// Text at the answer's place that is not clearly an answer. The person can make it one.
     pub possible_answer: Option<AnswerContent>,
-    /// True with no answer, and for "Other" with no text.
+    /// True with no answer, for "Other" with no text, and for a non-answer to a must-answer question.
     pub open: bool,
+    /// What the text in `answer` says, where that is no answer.
+    pub non_answer: Option<NonAnswer>,
     pub refinements: Vec<Question>,
     pub consolidated_from: Vec<String>,
     /// Text that stands before the question and is no part of it.
@@ -54,6 +56,11 @@ pub struct Question {
     pub unconfirmed: bool,
     /// For an open question, the latest answer that it was given elsewhere in the project.
     pub earlier_answer: Option<EarlierAnswer>,
+    /// The person sent it as it is now, answered or not.
+    pub sent: bool,
+    /// It asks the person to approve something, which a blank never does.
+    #[serde(skip)]
+    pub(crate) is_approval: bool,
     /// Who gave the answer. In JSON it is the answer's `by`.
     #[serde(skip)]
     pub answered_by: Option<String>,
@@ -153,11 +160,16 @@ impl Question {
         self.choices.iter().find(|choice| choice.is_other)
     }
 
+    pub(crate) fn is_other(&self, id: &str) -> bool {
+        self.choice(id).is_some_and(|choice| choice.is_other)
+    }
+
     pub(crate) fn is_open(&self) -> bool {
-        self.answer.as_ref().is_none_or(|answer| {
-            let is_other = |id: &ChoiceId| self.choice(id).is_some_and(|choice| choice.is_other);
-            answer.text.is_empty() && answer.choices.iter().all(is_other)
-        })
+        let says_nothing = |answer: &Answer| {
+            answer.text.is_empty() && answer.choices.iter().all(|id| self.is_other(id))
+        };
+        self.answer.as_ref().is_none_or(says_nothing)
+            || (self.must_answer && self.non_answer.is_some())
     }
 
     /// The recommendation as a file words it: `B — why`.
@@ -183,7 +195,17 @@ impl Question {
 
     /// Whether an agent has yet to get an answer that it may need.
     pub(crate) fn is_awaited(&self) -> bool {
-        self.open && !self.optional
+        self.open && !self.optional && !self.is_left_blank()
+    }
+
+    /// The person saw it open, and sent it so.
+    pub(crate) fn is_left_blank(&self) -> bool {
+        self.open && self.sent && !self.must_answer && !self.is_approval
+    }
+
+    /// The person sent word that they cannot answer it as it is.
+    pub(crate) fn is_asked_back(&self) -> bool {
+        self.sent && self.non_answer.is_some()
     }
 
     pub(crate) fn has_source(&self, source: AnswerSource) -> bool {

@@ -61,3 +61,13 @@ pub enum Gate {
     Mixed,
     Insufficient,
 }
+
+impl Gate {
+    pub(crate) fn of_share(good: usize, total: usize) -> Self {
+        match good * 100 {
+            share if share >= total * 85 => Self::Sufficient,
+            share if share >= total * 50 => Self::Mixed,
+            _ => Self::Insufficient,
+        }
+    }
+}

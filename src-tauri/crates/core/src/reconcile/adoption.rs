@@ -7,7 +7,8 @@ impl JournalState {
     /// Records for the person's words in `other` that are new to this state. Each is taken once,
     /// and none replaces what the person said here.
     pub fn adoptions(&self, other: &Self) -> Vec<Event> {
-        let mut events = Vec::new();
+        let takes_hold = other.sending.handover.held && self.sending == Default::default();
+        let mut events = Vec::from_iter(takes_hold.then_some(Event::Held));
         let mut settled: Vec<_> = other
             .settled
             .iter()

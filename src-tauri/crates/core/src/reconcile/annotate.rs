@@ -44,6 +44,7 @@ impl JournalState {
             question.waiting_on =
                 self.waiting.get(key).filter(|_| question.open).map(|(_, on)| on.clone());
             question.defers = question.seems_to_defer();
+            question.sent = self.sending.has(question);
             question.novelty =
                 self.seen.as_ref().filter(|seen| !seen.contains_key(key)).map(|_| {
                     if vacated.contains(question.id.as_str()) {
@@ -53,6 +54,7 @@ impl JournalState {
                     }
                 });
         });
+        document.handover = self.sending.handover.clone();
         self.annotate_decisions(document);
         // Restoring an answer brings its line back too.
         let restorable: HashSet<u32> =

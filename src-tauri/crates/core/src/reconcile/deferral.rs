@@ -8,10 +8,7 @@ impl Question {
     pub(crate) fn seems_to_defer(&self) -> bool {
         let Some(answer) = &self.answer else { return false };
         let is_own_words = answer.source != AnswerSource::Autofilled
-            && answer
-                .choices
-                .iter()
-                .all(|id| self.choice(id).is_some_and(|choice| choice.is_other));
+            && answer.choices.iter().all(|id| self.is_other(id));
         let deferral = || {
             pattern!(concat!(
                 r"(?i-u)\b(?:(?:i|we) (?:don't|dont|do not) know|no idea|not (?:sure|me|my (?:call|area))",

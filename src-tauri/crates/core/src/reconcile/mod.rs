@@ -10,6 +10,7 @@ mod settlements;
 mod verdicts;
 
 pub use links::link_decisions;
+pub(crate) use links::{origins_in, uncovered};
 pub use recall::Recollections;
 
 use crate::formats::{Evaluation, ParsedFile};

@@ -3,8 +3,13 @@
 use std::collections::{BTreeSet, HashSet};
 
 use crate::journal::{Event, JournalState};
-use crate::model::{Decision, Document, RemovedDecision, Settlement, Topic, share_a_half};
+use crate::model::{
+    Decision, DecisionStatus, Document, RemovedDecision, Settlement, Topic, share_a_half,
+};
 use crate::text::unstyled;
+
+const AS_WRITTEN: &str = "as-written";
+const UPHELD: &str = "upheld";
 
 impl JournalState {
     pub(super) fn annotate_decisions(&self, document: &mut Document) {
@@ -24,7 +29,14 @@ impl JournalState {
             }
             decision.draft = self.settling.get(&decision.subject).cloned();
             let is_dropped = |settled: &&Settlement| !decision.holds(settled);
-            decision.dropped = self.settled.get(&decision.subject).filter(is_dropped).cloned();
+            let settled = self.settled.get(&decision.subject);
+            decision.dropped = settled.filter(is_dropped).cloned();
+            decision.is_settled = decision.status == DecisionStatus::Revised
+                || (settled.is_some() && decision.dropped.is_none());
+            decision.reopened = self.reopened.get(&decision.key).cloned();
+            let is_waived = |what| self.waived.contains(&decision.waiver_subject(what));
+            decision.settled_as_written =
+                decision.status.is_final() && is_waived(AS_WRITTEN) && !is_waived(UPHELD);
         }
         let removed = |subject: &String| {
             let topic = self.topics.get(subject).filter(|topic| topic.round == round)?.clone();
@@ -48,6 +60,24 @@ impl Decision {
             subject: self.subject.clone(),
             settlement: Some(Settlement { decision, implication }),
         }
+    }
+
+    /// Notes that it was a side of a contradiction, and was settled in the same words.
+    pub fn as_written_record(&self) -> Event {
+        let message = format!("Left {} as it was written.", self.id);
+        Event::Waived { subject: self.waiver_subject(AS_WRITTEN), message }
+    }
+
+    /// Notes that the person stands by it, having seen the other side.
+    pub fn upheld_record(&self) -> Event {
+        Event::Waived {
+            subject: self.waiver_subject(UPHELD),
+            message: format!("{} holds.", self.id),
+        }
+    }
+
+    fn waiver_subject(&self, what: &str) -> String {
+        format!("{what}:{}", self.key)
     }
 
     fn holds(&self, settled: &Settlement) -> bool {

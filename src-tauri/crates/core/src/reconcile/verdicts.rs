@@ -3,21 +3,56 @@
 
 use std::collections::{BTreeMap, HashMap};
 
+use super::Snapshot;
 use crate::formats::Evaluation;
 use crate::journal::{Anchor, Event, JournalState};
 use crate::model::{Document, Question, Verdict, VerdictKind, ids_in};
 use crate::text::{hex, unstyled};
 use crate::{Error, Result};
 
+impl Snapshot {
+    /// Whether an answer was given or changed since the last evaluation, or there is none.
+    pub fn needs_evaluation(&self) -> bool {
+        let anchors = self.evaluation.as_ref().and(self.state.evaluation.as_ref());
+        let judged: HashMap<&String, &Anchor> =
+            anchors.iter().flat_map(|(_, anchors)| anchors.values()).map(|a| (&a.key, a)).collect();
+        let mut questions = self.file.iter().flat_map(|file| file.document.questions());
+        questions.any(|q| q.answer.is_some() && judged.get(&q.key) != Some(&&Anchor::of(q)))
+    }
+}
+
+impl Document {
+    /// The answers that a current verdict sets against each other: two, or one where it names no other.
+    pub(crate) fn contradictions(&self) -> Vec<Vec<&Question>> {
+        let mut all: Vec<Vec<&Question>> = Vec::new();
+        for question in self.questions() {
+            let is_side = |v: &&Verdict| v.current && v.verdict == VerdictKind::Contradictory;
+            let Some(verdict) = question.verdict.as_ref().filter(is_side) else { continue };
+            let others = verdict.contradicts.iter().filter_map(|id| self.question(id).ok());
+            let mut pairs: Vec<_> = others.map(|other| vec![question, other]).collect();
+            pairs.extend(pairs.is_empty().then(|| vec![question]));
+            pairs.iter_mut().for_each(|pair| pair.sort_by_key(|side| side.line));
+            pairs.retain(|pair| !all.contains(pair));
+            all.extend(pairs);
+        }
+        all
+    }
+}
+
 impl Evaluation {
     /// The record that ties the verdicts to today's answers, if this evaluation is new.
     pub fn first_sight(&self, document: &Document, state: &JournalState) -> Option<Event> {
         let is_known = state.evaluation.as_ref().is_some_and(|(stamp, _)| *stamp == self.stamp);
+        (!is_known && document.questions().next().is_some()).then(|| self.about(document))
+    }
+
+    /// The record that ties the verdicts to this document's answers.
+    pub fn about(&self, document: &Document) -> Event {
         let mut anchors = BTreeMap::new();
-        for question in document.questions().take_while(|_| !is_known) {
+        for question in document.questions() {
             anchors.entry(question.id.to_uppercase()).or_insert_with(|| Anchor::of(question));
         }
-        (!anchors.is_empty()).then(|| Event::Evaluated { stamp: self.stamp.clone(), anchors })
+        Event::Evaluated { stamp: self.stamp.clone(), anchors }
     }
 
     /// Puts each verdict on its question, and returns the ids that name none.

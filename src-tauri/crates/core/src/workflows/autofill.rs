@@ -64,6 +64,7 @@ pub enum SkipReason {
     AnswerDropped,
     HasDraft,
     HasPossibleAnswer,
+    HasNonAnswer,
 }
 
 impl SkipReason {
@@ -77,6 +78,7 @@ impl SkipReason {
             Self::AnswerDropped => "its answer was dropped, and can be restored",
             Self::HasDraft => "it has text that is not saved yet",
             Self::HasPossibleAnswer => "it has text that may be an answer",
+            Self::HasNonAnswer => "the person could not answer it as it is asked",
         }
     }
 }
@@ -122,6 +124,7 @@ pub fn autofill(
             Question { waiting_on: Some(_), .. } => Err(SkipReason::Waiting),
             Question { draft: Some(_), .. } => Err(SkipReason::HasDraft),
             Question { possible_answer: Some(_), .. } => Err(SkipReason::HasPossibleAnswer),
+            Question { non_answer: Some(_), .. } => Err(SkipReason::HasNonAnswer),
             Question { must_answer: true, .. } if !options.must_answer => {
                 Err(SkipReason::MustAnswer)
             }

@@ -36,11 +36,10 @@ pub fn draft_decisions(questions: &Document, existing: Option<&Document>) -> Res
                 others.map(|other| vec![question, other]).collect();
             let status = match verdict.map_or(VerdictKind::Clear, |verdict| verdict.verdict) {
                 _ if question.open && question.must_answer => DecisionStatus::CriticalGap,
-                _ if question.open => continue,
+                _ if !question.is_answered() => continue,
                 _ if !sides.is_empty() => DecisionStatus::Contradiction,
                 VerdictKind::Contradictory => DecisionStatus::Contradiction,
-                VerdictKind::Clear => DecisionStatus::Draft,
-                _ => continue,
+                _ => DecisionStatus::Draft,
             };
             if status != DecisionStatus::Contradiction || sides.is_empty() {
                 sides = vec![vec![question]];

@@ -1,8 +1,10 @@
 //! The steps that make new text from what is known.
 
 pub mod autofill;
+pub(crate) mod colleagues;
 pub(crate) mod drafts;
 pub(crate) mod export;
+pub mod jobs;
 pub(crate) mod lint;
 pub mod plan;
 pub mod refine;

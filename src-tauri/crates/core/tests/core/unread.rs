@@ -42,10 +42,12 @@ fn a_placeholder_is_no_answer_unless_the_person_gives_it() {
             assert!(!checked(&file).ready, "{}", file.text());
             let given = answered(&file, "Q1", answer("", words));
             assert_eq!(given.document.question("Q1").unwrap().reply().unwrap().text, words);
-            assert!(checked(&given).ready, "{}", given.text());
+            let asks_back = given.document.question("Q1").unwrap().non_answer.is_some();
+            assert_eq!(asks_back, words == "?");
+            assert!(asks_back || checked(&given).ready, "{}", given.text());
         }
     }
-    for words in ["None", "N/A", "No", "Pending orders only", "**No**, never"] {
+    for words in ["None", "No", "Pending orders only", "**No**, never"] {
         assert!(in_every_format(words).iter().all(|file| checked(file).ready), "{words}");
     }
 }

@@ -19,5 +19,6 @@ macro_rules! on_project {
 }
 
 pub(crate) mod answers;
+pub(crate) mod jobs;
 pub(crate) mod places;
 pub(crate) mod workflow;

@@ -1,20 +1,31 @@
-//! The steps after the answers: follow-up questions, decisions and plans.
+//! The steps after the answers: sending, decisions and plans.
 
-use std::collections::hash_map::Entry;
 use std::path::PathBuf;
-use std::sync::Arc;
-use std::time::Duration;
 
+use clarify_core::check::SendReview;
 use clarify_core::plan::{Analysis, LogEntry, LogLevel, Validation};
-use clarify_core::refine::RoundReport;
 use clarify_core::{Decision, Error, ExportFormat, Settlement};
-use clarify_workspace::{Agent, CancellationToken, Dismissal, Generated, write_new};
+use clarify_workspace::{Dismissal, Generated, Sent, TakenBack, Upheld, write_new};
 
-use crate::events::RoundProgressed;
 use crate::shell::Pick;
-use crate::state::{Changed, State};
+use crate::state::State;
 
 on_project! {
+    with get_send_review() -> SendReview = |project| Ok(project.send_review());
+
+    /// Hands the project to the agent. `seen` is the digest of the review that the person saw.
+    change send(seen: Option<String>) -> Sent = move |project| project.send(seen.as_deref());
+
+    change take_back() -> TakenBack = |project| project.take_back();
+
+    /// Says which side of a contradiction holds, each by its key or id, and reopens the other.
+    change uphold(holds: String, yields: String) -> Upheld =
+        move |project| project.uphold(&holds, &yields);
+
+    /// Marks a decision for review. With a reason, it is sent back for the agent to revise.
+    change reopen_decision(file: PathBuf, decision: String, reason: String) -> Decision =
+        move |project| project.reopen(&file, &decision, &reason);
+
     /// Sets a blocker aside.
     change dismiss(dismissal: Dismissal) -> () = move |project| project.dismiss(&dismissal);
     /// Settles or overrides the decision with this key or id.
@@ -38,43 +49,6 @@ on_project! {
     /// Appends a line to the mission's log.
     with log(message: String, level: LogLevel, step: String) -> LogEntry
         = move |project| project.log(&message, level, &step);
-}
-
-/// Runs the agent command of the settings. `roundProgressed` tells how it goes.
-#[tauri::command]
-#[specta::specta]
-pub(crate) async fn run_round(
-    clarify: State<'_>,
-    project: String,
-) -> Result<Changed<RoundReport>, Error> {
-    let id = project.clone();
-    let (found, settings) = clarify
-        .run(move |clarify| Ok((clarify.session.project(&id)?, clarify.workspace.settings()?)))
-        .await?;
-    let agent = Agent::new(
-        &settings.agent_command,
-        Duration::from_secs(settings.agent_timeout_seconds.into()),
-    )?;
-    let cancel = CancellationToken::new();
-    match clarify.rounds().entry(project.clone()) {
-        Entry::Occupied(_) => {
-            return Err(Error::Busy("follow-up questions are already being asked".into()));
-        }
-        Entry::Vacant(place) => drop(place.insert(cancel.clone())),
-    }
-    let (shared, id) = (Arc::clone(&clarify), project.clone());
-    let progress =
-        move |progress| (shared.tell_progress)(RoundProgressed { project: id.clone(), progress });
-    let report = found.run_round(agent, cancel, progress).await;
-    clarify.rounds().remove(&project);
-    clarify.change(project, |_| report).await
-}
-
-#[tauri::command]
-#[specta::specta]
-pub(crate) async fn cancel_round(clarify: State<'_>, project: String) -> Result<(), Error> {
-    clarify.rounds().get(&project).into_iter().for_each(CancellationToken::cancel);
-    Ok(())
 }
 
 /// Saves the export where the person says, and returns the path. Null when they cancel.

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use clarify_core::autofill::{AutofillOptions, AutofillReport, autofill};
-use clarify_core::journal::{AnswerEdit, Event, WriteKind};
+use clarify_core::journal::{AnswerEdit, Event, JournalState, WriteKind};
 use clarify_core::{
     Answer, AnswerContent, AnswerSource, ChoiceId, Error, Kind, ParsedFile, Question,
     QuestionContent, Result,
@@ -85,8 +85,7 @@ impl Project {
             let mut saved =
                 save.file.as_ref().unwrap_or(file).document.question(&question.key)?.clone();
             saved.answer.iter_mut().for_each(|answer| answer.source = edit.source);
-            saved.answered_by =
-                saved.answer.as_ref().and_then(|_| crate::person::name(&self.storage.settings));
+            saved.answered_by = saved.answer.as_ref().and_then(|_| self.storage.person());
             saved.refinements.clone_from(&question.refinements);
             Ok((save, saved))
         })
@@ -123,7 +122,7 @@ impl Project {
         question: QuestionContent,
         answer: Option<AnswerContent>,
     ) -> Result<()> {
-        self.journal(path)?.append_unsynced(Event::Draft { question, answer })
+        self.keep_typed(path, answer.is_some(), Event::Draft { question, answer })
     }
 
     /// Notes that the person has seen these questions as they are now.
@@ -138,11 +137,22 @@ impl Project {
         self.journal(path)?.record([Event::Noted { message }])
     }
 
+    /// Typing is a change too, so that no agent goes on in the middle of a sentence.
+    pub(super) fn keep_typed(&self, path: &Path, has_text: bool, draft: Event) -> Result<()> {
+        let (mut journal, state) = self.journal_with_state(path)?;
+        journal.record(state.holding().filter(|_| has_text && self.storage.holds))?;
+        journal.append_unsynced(draft)
+    }
+
     pub(super) fn journal(&self, path: &Path) -> Result<Journal> {
+        self.journal_with_state(path).map(|(journal, _)| journal)
+    }
+
+    pub(super) fn journal_with_state(&self, path: &Path) -> Result<(Journal, JournalState)> {
         let journal = self
             .authorize_path(path)
             .and_then(|real| self.storage.journals.open(&real, Access::Write));
-        journal.map(|(journal, _)| journal).map_err(|error| error.in_file(self.name_of(path)))
+        journal.map_err(|error| error.in_file(self.name_of(path)))
     }
 
     /// Marks a question as waiting on someone, or ends the wait. It must be open meanwhile, or an

@@ -19,7 +19,8 @@ pub enum Dismissal {
     Scope,
     /// Goes on despite the error in the metadata.
     Error,
-    /// The answers do not contradict each other. `question` is either side's id or key.
+    /// The answers do not contradict each other. `question` is either side's id or key, which may
+    /// be a decision's.
     Contradiction { question: String },
     /// Gives up the person's words for a decision that a rewrite changed, by its id or key.
     Settlement { decision: String },
@@ -40,6 +41,9 @@ impl Project {
                 Some(Ok(Save::of_events([file.document.error.as_ref()?.waiver()])))
             }),
             Dismissal::Contradiction { question } => {
+                if let Some(upheld) = self.uphold_both(question) {
+                    return upheld;
+                }
                 self.edit(self.clarifications_file()?, |snapshot| {
                     let evaluation = snapshot.evaluation.as_ref();
                     let evaluation = evaluation

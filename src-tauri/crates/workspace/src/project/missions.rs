@@ -76,6 +76,10 @@ impl Project {
             };
             Ok((Save::of_file(file, "Generated the planned mission.".into()), generated))
         })?;
+        // To approve is to say "go on".
+        if self.storage.holds {
+            self.with_document(&path).send(None)?;
+        }
         // The mission is written, and a log that cannot be must not make that look like a failure.
         let _ = self.log(
             &format!("Generated a track {} mission", review.analysis.track),

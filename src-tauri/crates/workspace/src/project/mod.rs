@@ -2,13 +2,17 @@
 
 mod answers;
 mod content;
+mod contradictions;
 mod decisions;
 mod dismissals;
+mod job;
+mod jobs;
 mod missions;
 mod read;
 mod recall;
 mod recovery;
 mod rounds;
+mod sending;
 mod undo;
 mod view;
 mod write;
@@ -17,11 +21,14 @@ use std::path::{Path, PathBuf};
 
 pub use answers::AnswerRequest;
 use clarify_core::{Error, Evaluation, Result};
+pub use contradictions::Upheld;
 pub use dismissals::Dismissal;
+pub use job::{BriefState, Job, RoundProgress};
+pub use jobs::{Evaluated, Written};
 pub use missions::Generated;
 pub(crate) use read::ReadOptions;
 pub use recovery::RestoreReport;
-pub use rounds::{BriefState, RoundProgress};
+pub use sending::{Sent, TakenBack};
 pub use undo::Undone;
 pub use view::{FileSummary, ProjectSummary, ProjectView};
 
@@ -132,6 +139,12 @@ impl Project {
     fn read_text(&self, path: &Path) -> Result<String> {
         let bytes = self.within_bounds(path).and_then(|real| self.storage.documents.read(&real));
         bytes.map(clarify_core::decode).map_err(|error| error.in_file(self.name_of(path)))
+    }
+
+    fn user_context(&self) -> Result<Option<String>> {
+        let path =
+            self.places_of("user-context.md").into_iter().find(|path| self.storage.exists(path));
+        path.map(|path| self.read_text(&path)).transpose()
     }
 
     /// The same project with a document that may not exist yet.

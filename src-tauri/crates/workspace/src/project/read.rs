@@ -31,7 +31,7 @@ impl ReadOptions {
     pub const READ: Self = Self { access: Access::Observe, waits: true, ..Self::GLANCE };
     pub const WRITE: Self = Self { access: Access::Write, ..Self::READ };
 
-    /// Only what is shown in full needs its decisions linked to their questions.
+    /// Only what is shown in full needs the answers that were given elsewhere.
     pub(super) fn is_in_full(self) -> bool {
         self.waits || self.is_on_screen
     }
@@ -111,20 +111,30 @@ impl Project {
         file.map_err(|error| error.in_file(self.name_of(path)))
     }
 
-    fn add_evaluation(&self, around: &mut Surroundings) -> Result<()> {
-        let written = |path: &Path| Some(self.storage.documents.stamp(path).ok()?.modified);
-        let found = self
-            .places_of(Evaluation::FILE)
+    fn written(&self, path: &Path) -> Option<SystemTime> {
+        Some(self.storage.documents.stamp(path).ok()?.modified)
+    }
+
+    /// The evaluation's file, if there is one, and when it was written.
+    pub(super) fn evaluation_file(&self) -> Option<(PathBuf, SystemTime)> {
+        self.places_of(Evaluation::FILE)
             .into_iter()
-            .find_map(|path| Some((written(&path)?, path)));
-        let Some((time, path)): Option<(SystemTime, _)> = found else { return Ok(()) };
-        let text = self.read_text(&path)?;
+            .find_map(|path| self.written(&path).map(|time| (path, time)))
+    }
+
+    pub(super) fn read_evaluation(&self, path: &Path, time: SystemTime) -> Result<Evaluation> {
+        let text = self.read_text(path)?;
         // The same verdicts, written again, are about the answers as they are then.
         let nanoseconds = time.duration_since(UNIX_EPOCH).unwrap_or_default().as_nanos();
-        let evaluation =
-            Evaluation::read(&text, digest(format!("{nanoseconds}\n{text}").as_bytes()));
-        around.evaluation = Some(evaluation.map_err(|error| error.in_file(self.name_of(&path)))?);
-        let later = self.decisions_file().ok().filter(|decisions| written(decisions) > Some(time));
+        Evaluation::read(&text, digest(format!("{nanoseconds}\n{text}").as_bytes()))
+            .map_err(|error| error.in_file(self.name_of(path)))
+    }
+
+    fn add_evaluation(&self, around: &mut Surroundings) -> Result<()> {
+        let Some((path, time)) = self.evaluation_file() else { return Ok(()) };
+        around.evaluation = Some(self.read_evaluation(&path, time)?);
+        let later =
+            self.decisions_file().ok().filter(|decisions| self.written(decisions) > Some(time));
         let decided = later.and_then(|path| self.read_text(path).and_then(ParsedFile::read).ok());
         around.is_decided = decided.is_some_and(|file| file.document.has_final_decisions());
         Ok(())

@@ -4,94 +4,16 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use clarify_core::refine::{
-    Brief, FailedSection, Proposals, RoundPlan, RoundReport, RoundStatus, plan_round,
+    FailedSection, Proposals, RoundPlan, RoundReport, RoundStatus, plan_round,
 };
-use clarify_core::{Document, Error, Kind, ParsedFile, Result};
-use schemars::JsonSchema;
-use serde::Serialize;
-use specta::Type;
-use tokio::sync::Semaphore;
-use tokio::task::{JoinSet, spawn_blocking};
+use clarify_core::{Document, Kind, ParsedFile, Result, jobs};
+use tokio::task::JoinSet;
 use tokio_util::sync::CancellationToken;
 
-use super::Project;
-use super::ReadOptions;
 use super::write::Save;
+use super::{BriefState, Job, Project, ReadOptions, RoundProgress};
 use crate::agent::Agent;
 use crate::documents::{files, text_of};
-
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Type, JsonSchema)]
-#[non_exhaustive]
-pub struct RoundProgress {
-    /// The brief's name.
-    pub name: String,
-    pub section: String,
-    pub state: BriefState,
-    /// Why it failed, or is tried again.
-    pub cause: Option<String>,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Type, JsonSchema)]
-#[serde(rename_all = "snake_case")]
-#[non_exhaustive]
-pub enum BriefState {
-    Queued,
-    Running,
-    Retrying,
-    Done,
-    Failed,
-}
-
-/// What the runs of one round share.
-struct Round<P> {
-    agent: Agent,
-    /// As the briefs show it. Replies name their parents by its ids.
-    file: ParsedFile,
-    places: Semaphore,
-    cancel: CancellationToken,
-    progress: P,
-}
-
-impl<P: Fn(RoundProgress)> Round<P> {
-    fn tell(&self, brief: &Brief, state: BriefState, cause: Option<&str>) {
-        tracing::info!(?state, "agent run");
-        (self.progress)(RoundProgress {
-            name: brief.name.clone(),
-            section: brief.section.clone(),
-            state,
-            cause: cause.map(Into::into),
-        });
-    }
-
-    async fn ask(&self, brief: &Brief) -> Result<Proposals, String> {
-        let _place = self.places.acquire().await;
-        let attempt = async |state, cause: Option<&str>| {
-            if self.cancel.is_cancelled() {
-                return Err("cancelled".to_owned());
-            }
-            self.tell(brief, state, cause);
-            let reply = self.agent.ask(brief, &self.cancel).await?;
-            Proposals::read(&reply, &self.file.document).map_err(|error| error.to_string())
-        };
-        let result = match attempt(BriefState::Running, None).await {
-            Err(cause) => attempt(BriefState::Retrying, Some(&cause)).await,
-            done => done,
-        };
-        let cause = result.as_ref().err().map(String::as_str);
-        self.tell(
-            brief,
-            if cause.is_some() { BriefState::Failed } else { BriefState::Done },
-            cause,
-        );
-        result
-    }
-}
-
-async fn blocking<T: Send + 'static>(
-    work: impl FnOnce() -> Result<T> + Send + 'static,
-) -> Result<T> {
-    spawn_blocking(work).await.map_err(|error| Error::Io(error.to_string()))?
-}
 
 impl Project {
     pub fn plan_round(&self) -> Result<RoundPlan> {
@@ -100,9 +22,7 @@ impl Project {
 
     fn plan_with_file(&self) -> Result<(RoundPlan, ParsedFile)> {
         let path = self.clarifications_file()?;
-        let context =
-            self.places_of("user-context.md").into_iter().find(|path| self.storage.exists(path));
-        let context = context.map(|path| self.read_text(&path)).transpose()?;
+        let context = self.user_context()?;
         let planned = self.lock(path, ReadOptions::READ, None).and_then(|locked| {
             let snapshot = locked.evaluation_problem.map_or(Ok(locked.snapshot), Err)?;
             let warnings = [self.members.warnings.clone(), snapshot.warnings].concat();
@@ -160,46 +80,59 @@ impl Project {
         Ok(RoundReport { failed_sections, ..report })
     }
 
-    /// Asks the agent about each section, and merges its replies into the file as it is by then.
-    /// No lock is held while the agent runs. A cancelled round changes nothing.
+    /// Has answers that no verdict is about evaluated. Then asks the agent about each section, and
+    /// merges its replies into the file as it is by then. No lock is held while the agent runs.
     pub async fn run_round(
         &self,
         agent: Agent,
         cancel: CancellationToken,
         progress: impl Fn(RoundProgress) + Send + Sync + 'static,
     ) -> Result<RoundReport> {
-        let project = self.clone();
-        let (mut plan, file) = blocking(move || project.plan_with_file()).await?;
-        if plan.briefs.is_empty() {
-            return Ok(RoundReport::without_merge(plan, &file));
-        }
-        let round = Arc::new(Round {
-            places: Semaphore::new(agent.at_a_time.max(1)),
-            agent,
-            file,
-            cancel,
-            progress,
+        self.follow_up(&Job::new(agent, cancel, progress)).await
+    }
+
+    pub async fn follow_up(&self, job: &Job) -> Result<RoundReport> {
+        let is_due = self.blocking(|project| {
+            let snapshot =
+                project.lock(project.clarifications_file()?, ReadOptions::READ, None)?.snapshot;
+            Ok(snapshot.needs_evaluation()
+                && jobs::require_answers(&snapshot.file()?.document).is_ok())
         });
-        plan.briefs.iter().for_each(|brief| round.tell(brief, BriefState::Queued, None));
-        let mut runs = JoinSet::new();
+        let unchecked =
+            if is_due.await.unwrap_or_default() { self.evaluate(job).await.err() } else { None };
+        let (mut plan, file) = self.blocking(Self::plan_with_file).await?;
+        plan.warnings.extend(
+            unchecked
+                .as_ref()
+                .map(|cause| format!("The answers were not evaluated first: {cause}.")),
+        );
+
+        let (file, mut runs) = (Arc::new(file), JoinSet::new());
+        plan.briefs.iter().for_each(|brief| job.tell(brief, BriefState::Queued, None));
         for (position, brief) in std::mem::take(&mut plan.briefs).into_iter().enumerate() {
-            let round = Arc::clone(&round);
-            runs.spawn(async move { (position, round.ask(&brief).await, brief.name) });
+            let (job, file) = (job.clone(), Arc::clone(&file));
+            runs.spawn(async move {
+                // Replies name their parents by the ids that the briefs show.
+                let reply = job.ask(&brief, |reply| Proposals::read(reply, &file.document)).await;
+                (position, reply, brief.name)
+            });
         }
         let mut replies = runs.join_all().await;
-        if round.cancel.is_cancelled() {
+        if job.is_cancelled() {
             (plan.status, plan.message) = (
                 RoundStatus::Cancelled,
-                "The round was cancelled, and nothing was changed.".into(),
+                "The round was cancelled, and no question was added.".into(),
             );
-            return Ok(RoundReport::without_merge(plan, &round.file));
+        } else if let Some(cause) = unchecked.filter(|_| replies.is_empty()) {
+            (plan.status, plan.message) =
+                (RoundStatus::Failed, format!("The answers could not be checked: {cause}."));
+        }
+        if replies.is_empty() || job.is_cancelled() {
+            return Ok(RoundReport::without_merge(plan, &file));
         }
         replies.sort_by_key(|(position, ..)| *position);
-        let project = self.clone();
-        let mut report = blocking(move || {
-            project.merge(replies.into_iter().map(|(_, reply, name)| (name, reply)).collect())
-        })
-        .await?;
+        let replies = replies.into_iter().map(|(_, reply, name)| (name, reply)).collect();
+        let mut report = self.blocking(|project| project.merge(replies)).await?;
         report.warnings.splice(..0, plan.warnings);
         Ok(report)
     }

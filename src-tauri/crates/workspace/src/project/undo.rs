@@ -47,9 +47,13 @@ impl Project {
         let states = paths.iter().map(state).collect::<Result<Vec<_>>>()?;
         let kind = if is_redo { WriteKind::Redo } else { WriteKind::Undo };
         let next = JournalState::next_in_line(&Vec::from_iter(&states), kind);
-        next.into_iter().try_fold(None, |_, at| {
-            self.with_document(paths[at]).undo_in(paths[at], is_redo).map(Some)
-        })
+        let mut undone = None;
+        for at in next {
+            for _ in 0..states[at].parts_of_next(kind) {
+                undone = Some(self.with_document(paths[at]).undo_in(paths[at], is_redo)?);
+            }
+        }
+        Ok(undone)
     }
 
     pub fn undo_in(&self, path: &Path, is_redo: bool) -> Result<Undone> {

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use clarify_core::check::{
-    BlockerCode, Check, Controls, FileView, NextAction, ProjectFiles, Stage,
+    BlockerCode, Check, Controls, FileView, NextAction, ProjectFiles, Stage, Turn,
 };
 use clarify_core::plan::PlanView;
 use clarify_core::{Document, Error, Progress, Recollections, Result};
@@ -36,6 +36,9 @@ pub struct ProjectSummary {
     pub ready: bool,
     /// Something besides open questions stands in the way.
     pub needs_attention: bool,
+    pub turn: Turn,
+    /// The next step, as the person is told it.
+    pub sentence: String,
     pub action: NextAction,
     pub next_step: String,
     pub progress: Progress,
@@ -53,7 +56,9 @@ pub struct FileSummary {
 
 impl ProjectView {
     pub(crate) fn summary(&self) -> ProjectSummary {
-        use BlockerCode::{GateInsufficient, MustAnswerOpen, NoProject, QuestionsOpen};
+        use BlockerCode::{
+            GateInsufficient, MustAnswerOpen, NoProject, PersonAnswering, QuestionsOpen,
+        };
         let file = |file: &FileView| FileSummary {
             path: file.path.clone(),
             name: file.name.clone(),
@@ -68,8 +73,13 @@ impl ProjectView {
             stage: self.check.stage,
             ready: self.check.ready,
             needs_attention: codes.any(|code| {
-                !matches!(code, MustAnswerOpen | QuestionsOpen | GateInsufficient | NoProject)
+                !matches!(
+                    code,
+                    MustAnswerOpen | QuestionsOpen | GateInsufficient | NoProject | PersonAnswering
+                )
             }),
+            turn: self.controls.turn,
+            sentence: self.controls.sentence.clone(),
             action: self.check.action,
             next_step: self.check.next_step.clone(),
             progress: self.check.progress,
@@ -104,10 +114,15 @@ impl Project {
         if document.questions().any(|question| question.open) {
             self.recall_around(path).offer(&mut document);
         }
+        Ok(self.linked(document))
+    }
+
+    /// Decisions, with the questions that they come from.
+    pub(super) fn linked(&self, document: Document) -> Document {
         let questions = self.clarifications_file().ok().filter(|_| !document.decisions.is_empty());
         let linked = questions
             .and_then(|path| self.lock(path, ReadOptions::READ, Some(document.clone())).ok());
-        Ok(linked.and_then(|locked| locked.snapshot.decisions).unwrap_or(document))
+        linked.and_then(|locked| locked.snapshot.decisions).unwrap_or(document)
     }
 
     /// The questions that wait on someone, as a message to send.
@@ -150,7 +165,13 @@ impl Project {
                 Err(problem) => PlanView { review: None, problem: Some(problem) },
             });
         let check = files.check(false);
-        let controls = files.controls(&check);
+        let waiter = self.waiter();
+        let awaited = waiter.as_ref().filter(|waiter| waiter.strict).map(|_| files.check(true));
+        let controls = files.controls(
+            awaited.as_ref().unwrap_or(&check),
+            &text_of(self.dir()),
+            waiter.is_some(),
+        );
         ProjectView {
             id: members.id.clone(),
             name: self.name(),
@@ -171,8 +192,7 @@ impl Project {
     ) -> FileView {
         let mut view =
             FileView { path: text_of(path), name: self.name_of(path), ..FileView::default() };
-        let links =
-            options.is_in_full() && self.clarifications_file().is_ok_and(|first| first == path);
+        let links = self.clarifications_file().is_ok_and(|first| first == path);
         let decisions =
             project.decisions.as_mut().and_then(|file| file.document.as_mut()).filter(|_| links);
         let file = self.lock(path, options, decisions.as_deref().cloned()).and_then(|locked| {

@@ -58,6 +58,13 @@ impl Save {
 }
 
 impl Project {
+    /// The same project, for what is no change of the person's.
+    pub(super) fn without_hold(&self) -> Self {
+        let mut project = self.clone();
+        project.storage.holds = false;
+        project
+    }
+
     /// Replaces a file with what `change` makes of it, and says so in its history.
     pub(super) fn rewrite(
         &self,
@@ -123,12 +130,10 @@ impl Project {
             .filter(|_| is_undoable)
             .flat_map(|(old, new)| old.edits_to(new))
             .collect();
-        let operation = Event::Operation {
-            id: operation.into(),
-            by: crate::person::name(&self.storage.settings),
-            edits,
-        };
-        let opening = snapshot.state.abandonment().into_iter().chain([operation]);
+        let operation = Event::Operation { id: operation.into(), by: self.storage.person(), edits };
+        // The hold is on record before an agent can see the change.
+        let hold = snapshot.state.holding().filter(|_| self.storage.holds);
+        let opening = snapshot.state.abandonment().into_iter().chain(hold).chain([operation]);
         let Some(file) = file else {
             return journal.record(opening.chain(events)).map(|()| Replaced::Done);
         };

@@ -14,6 +14,7 @@ use super::{Inbox, Opened, Update};
 use crate::discovery::{Index, Members};
 use crate::documents::{Change, Watch, text_of};
 use crate::project::{Project, ProjectSummary, ProjectView};
+use crate::waiters::Waiter;
 use crate::workspace::Workspace;
 
 /// Followed projects are polled as well, since network drives send no events.
@@ -31,6 +32,8 @@ pub(super) struct State {
     projects: BTreeMap<String, WatchedProject>,
     /// The latest last.
     followed: VecDeque<String>,
+    /// As of the last poll.
+    waiters: Vec<Waiter>,
     revision: u32,
     is_inbox_stale: bool,
     next_poll: Instant,
@@ -51,6 +54,7 @@ impl State {
             roots,
             projects,
             followed,
+            waiters: Vec::new(),
             revision: 0,
             is_inbox_stale: false,
             next_poll: Instant::now() + POLL,
@@ -188,8 +192,10 @@ impl State {
         is_rearranged |= self.refresh(folders);
 
         let mut changed = if is_rearranged { self.regroup() } else { HashSet::new() };
+        let came_or_went = if is_poll { self.poll_waiters() } else { Vec::new() };
         let is_due = |watched: &WatchedProject| {
             watched.held_since.is_some()
+                || came_or_went.iter().any(|waiter| watched.project.is_awaited_by(waiter))
                 || (!changes.is_empty() && watched.inputs.iter().any(|path| changes.touch(path)))
                 || (is_poll && (is_blind || watched.shown.is_some()) && watched.may_have_changed())
         };
@@ -205,6 +211,12 @@ impl State {
         }
         let is_holding = self.projects.values().any(|watched| watched.held_since.is_some());
         if is_holding { RECHECK } else { self.next_poll.saturating_duration_since(Instant::now()) }
+    }
+
+    /// Those that were there or are there now, if any has come or gone.
+    fn poll_waiters(&mut self) -> Vec<Waiter> {
+        let before = std::mem::replace(&mut self.waiters, self.workspace.storage.waiters.all());
+        if before == self.waiters { Vec::new() } else { [before, self.waiters.clone()].concat() }
     }
 
     /// The folders where these projects' files are, or would be.

@@ -17,6 +17,7 @@ use crate::documents::{Documents, if_present};
 use crate::journals::Journals;
 use crate::project::{Project, ProjectSummary, ReadOptions};
 use crate::storage::Storage;
+use crate::waiters::Waiters;
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct Workspace {
@@ -32,7 +33,9 @@ impl Workspace {
             documents: Arc::new(Files { watch_limit: 20_000 }),
             journals: Journals::within(&data_dir),
             settings: data_dir.join("settings.json"),
+            waiters: Waiters::within(&data_dir),
             has_screen: true,
+            holds: false,
             second_root: None,
             settle_time: Duration::from_millis(150),
         };
@@ -64,6 +67,12 @@ impl Workspace {
     #[must_use]
     pub fn without_screen(self) -> Self {
         Self { storage: Storage { has_screen: false, ..self.storage }, ..self }
+    }
+
+    /// For a window that has a Send button: after a change, agents wait until the project is sent.
+    #[must_use]
+    pub fn holding_until_sent(self) -> Self {
+        Self { storage: Storage { holds: true, ..self.storage }, ..self }
     }
 
     /// How many folders to watch before falling back to polling.

@@ -12,6 +12,11 @@ pub(crate) fn gate_words(text: &str) -> Option<&str> {
     Some(words.captures(text)?.get(1)?.as_str())
 }
 
+pub(crate) fn is_approval(choice: &Choice) -> bool {
+    // Only for speed.
+    choice.text.starts_with(|c| "AaRrLlCc*_`\"“'".contains(c)) && gate_words(&choice.text).is_some()
+}
+
 /// The line that answers an approval with this choice.
 pub(super) fn exact_answer(choice: &Choice) -> Option<String> {
     let words = gate_words(&choice.text)?;

@@ -14,7 +14,7 @@ mod write;
 
 pub(super) use body::{Body, Head};
 pub(super) use choices::{Choices, choices_below};
-pub(super) use gates::{gate_words, is_digest};
+pub(super) use gates::{gate_words, is_approval, is_digest};
 pub(super) use marks::{allows_several, is_marked_resolved};
 pub(super) use optional::mark_optional;
 pub(super) use placeholder::{Words, judge};

@@ -5,8 +5,9 @@ use serde::Serialize;
 use specta::Type;
 
 use crate::model::VerdictKind;
-use crate::model::{AnswerSource, Document, Flag, Question, Section};
-use crate::text::{one_line, pattern};
+use crate::model::{AnswerSource, Document, Flag, NonAnswer, Question, Section};
+use crate::text::{one_line, some_of};
+use crate::workflows::jobs::prompt::{context_or_none, fenced, fill};
 use crate::{Error, Result};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Type, JsonSchema)]
@@ -88,6 +89,9 @@ pub fn plan_round(
         plan.warnings.push(warning.into());
     }
     let verdict_of = |question: &Question| match &question.verdict {
+        _ if question.non_answer.is_some_and(|said| said != NonAnswer::NotApplicable) => {
+            Some(VerdictKind::NotAnswered)
+        }
         Some(verdict) => Some(verdict.verdict),
         None if is_evaluated => None,
         None if question.open || question.has_source(AnswerSource::Autofilled) => {
@@ -106,16 +110,13 @@ pub fn plan_round(
             continue;
         }
         let id = if section.id.is_empty() { number.to_string() } else { section.id.clone() };
-        let prompt = pattern!(r"\{([a-z_]+)\}").replace_all(
-            include_str!("prompt.md"),
-            |found: &regex::Captures| match &found[1] {
-                "section" => format!("{id}: {}", one_line(&section.title)),
-                "unclear" => list(&unclear),
-                "clear" => list(&clear),
-                "user_context" => user_context.map_or("None was given.", str::trim).to_owned(),
-                _ => fenced(text),
-            },
-        );
+        let values = [
+            ("section", &*format!("{id}: {}", one_line(&section.title))),
+            ("unclear", &list(&unclear)),
+            ("clear", &list(&clear)),
+            ("user_context", context_or_none(user_context)),
+            ("file", &fenced(text)),
+        ];
         plan.briefs.push(Brief {
             name: unique_name(section, number, &mut names),
             section: section.title.clone(),
@@ -123,10 +124,19 @@ pub fn plan_round(
                 .iter()
                 .map(|&(question, verdict)| BriefQuestion { id: question.id.clone(), verdict })
                 .collect(),
-            prompt: prompt.into_owned(),
+            prompt: fill(include_str!("prompt.md"), &values),
         });
     }
+    let is_unjudged = |q: &&Question| !q.open && !q.verdict.as_ref().is_some_and(|v| v.current);
+    let unjudged: Vec<_> = document.questions().filter(is_unjudged).map(|q| &q.id).collect();
     (plan.status, plan.message) = match plan.briefs.len() {
+        0 if !unjudged.is_empty() => (
+            RoundStatus::AllClear,
+            format!(
+                "Nothing is known to need a follow-up, but {} went unchecked.",
+                some_of(&unjudged)
+            ),
+        ),
         0 => (RoundStatus::AllClear, "Every answer is clear, so no refinements are needed.".into()),
         briefs => (
             RoundStatus::Ok,
@@ -159,13 +169,6 @@ fn list(questions: &[(&Question, VerdictKind)]) -> String {
     } else {
         questions.iter().map(item).collect::<Vec<_>>().join("\n")
     }
-}
-
-/// In a fence that nothing in the text can close.
-fn fenced(text: &str) -> String {
-    let longest = text.split(|c| c != '`').map(str::len).max().unwrap_or_default();
-    let fence = "`".repeat(longest.max(2) + 1);
-    format!("{fence}\n{}\n{fence}", text.trim_end())
 }
 
 fn unique_name(section: &Section, number: usize, taken: &mut HashSet<String>) -> String {

@@ -1,23 +1,30 @@
 //! One run of the person's agent command: no shell, a time-out, and no process left behind.
 
+mod presets;
+
 use std::io;
+use std::path::{Path, PathBuf};
 use std::process::Stdio;
 use std::time::Duration;
 
 use clarify_core::refine::Brief;
-use clarify_core::{Error, Result};
+use clarify_core::{Error, Result, jobs};
+pub use presets::Preset;
 use process_wrap::tokio::{ChildWrapper, CommandWrap};
 use tokio::io::{AsyncRead, AsyncReadExt, AsyncWriteExt};
 use tokio_util::sync::CancellationToken;
 
 use crate::documents::files::io_error;
+use crate::documents::text_of;
 
 const OUTPUT_BYTES: usize = 1 << 20;
+const COMPLAINT_BYTES: usize = 4 << 10;
 
 #[derive(Debug, Clone)]
 pub struct Agent {
     program: String,
     arguments: Vec<String>,
+    folder: Option<PathBuf>,
     pub timeout: Duration,
     /// How many sections are asked about at once.
     pub at_a_time: usize,
@@ -42,7 +49,27 @@ impl Agent {
         let program = words.next().ok_or_else(|| {
             Error::Invalid("no agent command is set; give one such as `claude -p`".into())
         })?;
-        Ok(Self { program, arguments: words.collect(), timeout, at_a_time: 4 })
+        Ok(Self { program, arguments: words.collect(), folder: None, timeout, at_a_time: 4 })
+    }
+
+    /// Runs it there, so that it can read the project. The program, and any file that the command
+    /// names, are still found from here: a command never comes from a project.
+    #[must_use]
+    pub fn in_folder(mut self, folder: &Path) -> Self {
+        for word in self
+            .arguments
+            .iter_mut()
+            .filter(|word| word.contains(['.', '/', '\\']) && Path::new(word).is_file())
+        {
+            *word = std::path::absolute(&word).map_or_else(|_| word.clone(), |path| text_of(&path));
+        }
+        Self { folder: Some(folder.into()), ..self }
+    }
+
+    /// Whether it starts and replies. It is told nothing of any project.
+    pub async fn test(&self, cancel: &CancellationToken) -> Result<String> {
+        let reply = self.ask(&jobs::test_brief(), cancel).await.map_err(Error::Refused)?;
+        jobs::read_explanation(&reply).map_err(|_| Error::Refused("it printed nothing".into()))
     }
 
     /// What the agent prints, or why there is nothing to use.
@@ -51,7 +78,16 @@ impl Agent {
         brief: &Brief,
         cancel: &CancellationToken,
     ) -> Result<String, String> {
-        let mut command = CommandWrap::with_new(&self.program, |command| {
+        if cancel.is_cancelled() {
+            return Err("cancelled".into());
+        }
+        let program =
+            which::which(&self.program).ok().and_then(|path| std::path::absolute(path).ok());
+        let program = program.ok_or_else(|| {
+            format!("{} cannot be started: there is no such program", self.program)
+        })?;
+        let mut command = CommandWrap::with_new(program, |command| {
+            self.folder.iter().for_each(|folder| _ = command.current_dir(folder));
             command.args(&self.arguments).env("CLARIFY_BRIEF", &brief.name);
             command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         });
@@ -89,14 +125,27 @@ async fn converse(child: &mut dyn ChildWrapper, prompt: &str) -> Result<String, 
         let _ = child.start_kill();
         status
     };
-    let ((), reply, complaint, status) =
-        tokio::try_join!(feed, capped(output), last_line(errors), exit)
-            .map_err(|error| error.to_string())?;
-    match (status.success(), complaint.as_str()) {
-        (true, _) => Ok(clarify_core::decode(reply)),
-        (false, "") => Err(format!("it ended with {status}")),
-        (false, complaint) => Err(format!("it ended with {status}: {complaint}")),
+    let ((), reply, complaint, status) = tokio::try_join!(feed, capped(output), tail(errors), exit)
+        .map_err(|error| error.to_string())?;
+    if status.success() {
+        return Ok(clarify_core::decode(reply));
     }
+    // Some agents give their error on standard output.
+    let complaint = [&complaint, &reply].into_iter().find_map(|said| gist(said));
+    Err(format!(
+        "it ended with {status}{}",
+        complaint.map(|said| format!(": {said}")).unwrap_or_default()
+    ))
+}
+
+/// The last line that speaks of an error, or else the last.
+fn gist(said: &[u8]) -> Option<String> {
+    let said = String::from_utf8_lossy(&said[said.len().saturating_sub(COMPLAINT_BYTES)..]);
+    let lines =
+        || said.lines().rev().map(str::trim).filter(|line| line.contains(char::is_alphabetic));
+    let is_error = |line: &&str| line.to_lowercase().contains("error") && !line.starts_with("at ");
+    let line = lines().find(is_error).or_else(|| lines().next())?;
+    Some(line[..line.floor_char_boundary(300)].to_owned())
 }
 
 async fn capped(output: impl AsyncRead + Unpin) -> io::Result<Vec<u8>> {
@@ -108,11 +157,11 @@ async fn capped(output: impl AsyncRead + Unpin) -> io::Result<Vec<u8>> {
 }
 
 /// Reads to the end, so that the agent never blocks on it, and keeps little.
-async fn last_line(mut errors: impl AsyncRead + Unpin) -> io::Result<String> {
+async fn tail(mut errors: impl AsyncRead + Unpin) -> io::Result<Vec<u8>> {
     let (mut tail, mut chunk) = (Vec::new(), [0; 4096]);
     while let length @ 1.. = errors.read(&mut chunk).await? {
         tail.extend_from_slice(&chunk[..length]);
-        tail.drain(..tail.len().saturating_sub(300));
+        tail.drain(..tail.len().saturating_sub(COMPLAINT_BYTES));
     }
-    Ok(String::from_utf8_lossy(&tail).trim().lines().last().unwrap_or_default().to_owned())
+    Ok(tail)
 }

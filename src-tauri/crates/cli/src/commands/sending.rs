@@ -1,0 +1,40 @@
+use std::path::Path;
+
+use clarify_core::Result;
+use clarify_core::check::Reviewed;
+use clarify_workspace::Workspace;
+
+use crate::output::{BAD, Output, WARN};
+
+pub fn send(workspace: &Workspace, dir: &Path) -> Result<Output> {
+    let sent = workspace.project_at(dir)?.send(None)?;
+    let mut output = Output::of(&sent).saying(if sent.is_awaited {
+        "Sent."
+    } else {
+        "Sent. No agent is waiting yet."
+    });
+    let review = &sent.review;
+    for (label, questions) in [
+        ("Open", &review.open),
+        ("Waiting on someone", &review.waiting),
+        ("Could not be answered", &review.non_answers),
+        ("Autofilled", &review.autofilled),
+        ("Filled in by someone else", &review.by_others),
+        ("Typed, and not in the file", &review.unsaved),
+    ] {
+        output
+            .naming(label, &Vec::from_iter(questions.iter().map(|Reviewed { id, .. }| id.clone())));
+    }
+    output.labelled(WARN, "Note", &review.warnings);
+    output.labelled(BAD, "Still blocked", &review.still_blocked);
+    Ok(output)
+}
+
+pub fn take_back(workspace: &Workspace, dir: &Path) -> Result<Output> {
+    let taken = workspace.project_at(dir)?.take_back()?;
+    Ok(Output::of(&taken).saying(if taken.was_received {
+        "Taken back, but an agent has already gone on. Tell it to stop."
+    } else {
+        "Taken back."
+    }))
+}

@@ -1,0 +1,34 @@
+//! What the person can hand to an agent or an engineer, where the next move is theirs.
+
+use crate::check::{Blocker, NextAction, Remedy};
+
+const KEEP: &str = "Keep every question and every answer of mine as it is.";
+
+fn about(folder: &str, body: &str) -> String {
+    format!("This is about the project in this folder:\n{folder}\n\n{}\n", body.trim_end())
+}
+
+pub(super) fn for_blocker(folder: &str, blocker: &Blocker) -> String {
+    let request = match blocker.remedy {
+        Remedy::NarrowScope => "Please start again with a narrower skill. Ask me which of these I want, and then write new questions for it.".into(),
+        Remedy::ResolveMerge | Remedy::MendJournal => "Could you mend this? I cannot go on answering until then.".into(),
+        Remedy::RerunAgent => format!("Please run that step again. {KEEP}"),
+        Remedy::WriteQuestions => "Please write your questions, and then run `clarify wait --sent` there.".into(),
+        Remedy::RewordQuestions => "Please explain or reword them. `clarify show` has what I wrote under each. Then run `clarify wait --sent`.".into(),
+        _ => format!("Please mend the file, until `clarify lint` finds no error in it. {KEEP}"),
+    };
+    let parts = [&blocker.summary, &request, &blocker.detail].map(String::as_str);
+    about(folder, &parts.join("\n\n"))
+}
+
+pub(super) fn for_step(folder: &str, action: NextAction) -> String {
+    let task = match action {
+        NextAction::GenerateSkill => "read the decisions, and generate the skill from them",
+        _ => "read my answers, and take the next step that it names",
+    };
+    let body = format!(
+        "Please run `clarify wait --sent` there. Once it returns, {task}. \
+         Do not answer or decide for me what I have left open."
+    );
+    about(folder, &body)
+}

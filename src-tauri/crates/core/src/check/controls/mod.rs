@@ -1,0 +1,111 @@
+//! What a window offers the person, so that it need judge nothing itself.
+
+mod buttons;
+mod messages;
+mod steps;
+
+use buttons::{StepButton, StepEffect};
+use schemars::JsonSchema;
+use serde::Serialize;
+use specta::Type;
+use steps::Step;
+
+use super::next_step::first_besides_sending;
+use super::{Check, Contradiction, NextAction, ProjectFiles};
+use crate::model::{Document, Handover};
+
+#[derive(Debug, Clone, PartialEq, Serialize, Type, JsonSchema)]
+#[non_exhaustive]
+pub struct Controls {
+    pub turn: Turn,
+    pub agent: AgentState,
+    /// The next step, as the person is told it.
+    pub sentence: String,
+    /// The first is the one to press.
+    buttons: Vec<StepButton>,
+    pub handover: Handover,
+    contradictions: Vec<Contradiction>,
+    can_undo: bool,
+    can_redo: bool,
+    can_draft: bool,
+    /// The person's own agent can review the answers, follow them up and write the decisions.
+    can_run_jobs: bool,
+    can_approve_plan: bool,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Type, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Turn {
+    Yours,
+    Colleague,
+    Engineer,
+    Agent,
+    Done,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Type, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum AgentState {
+    /// In `clarify wait`, at this moment.
+    Waiting,
+    /// It went on from the last send, and has not come back.
+    Working,
+    NotRunning,
+}
+
+impl ProjectFiles {
+    /// `check` is the one that a waiting agent goes by, if there is one. `folder` is the project's.
+    pub fn controls(&self, check: &Check, folder: &str, is_awaited: bool) -> Controls {
+        use NextAction::*;
+        let (handover, blocker) = (self.handover(), first_besides_sending(&check.blockers));
+        let (action, sentence) = self.next_step(blocker);
+        let has_unsent = self.unsent().is_some();
+        let is_sent = handover.sent.is_some() && !handover.held && !has_unsent;
+        let agent = match handover.received {
+            _ if is_awaited => AgentState::Waiting,
+            Some(_) if is_sent => AgentState::Working,
+            _ => AgentState::NotRunning,
+        };
+        let contradictions = self.contradictions();
+        let is_due = handover.held || (is_awaited && has_unsent);
+        let mut step = match blocker.filter(|blocker| !blocker.remedy.is_agents()) {
+            Some(blocker) => self.clearing(blocker, sentence, folder),
+            None => {
+                self.loose_end(action, &contradictions).unwrap_or_else(|| match (is_due, is_sent) {
+                    (true, _) => Step::before_sending(action, sentence, is_awaited),
+                    (_, true) => Step::after_sending(action, agent, blocker, folder),
+                    _ => Step::unsent(action, sentence, folder),
+                })
+            }
+        };
+        let offers_sending = step.buttons.iter().any(|button| button.does == StepEffect::Send);
+        step.buttons.extend(self.aside(check));
+        step.buttons.extend((is_due && !offers_sending).then(steps::send));
+        let can_take_back = is_sent && step.turn != Turn::Done;
+        step.buttons.extend(can_take_back.then(|| StepEffect::TakeBack.labelled("Take back")));
+
+        let is_plan_valid =
+            self.plan.iter().flat_map(|plan| &plan.review).any(|review| review.validation.valid);
+        Controls {
+            turn: step.turn,
+            agent,
+            sentence: step.sentence,
+            buttons: step.buttons,
+            handover,
+            contradictions,
+            can_undo: self.questions.iter().chain(&self.decisions).any(|file| file.can_undo),
+            can_redo: self.questions.iter().chain(&self.decisions).any(|file| file.can_redo),
+            can_draft: match self.decisions {
+                None => check.progress.answered > 0,
+                Some(_) => self.decided().is_some_and(Document::has_only_drafts),
+            },
+            can_run_jobs: self.clarifications().is_some_and(|questions| {
+                crate::workflows::jobs::require_answers(questions).is_ok()
+            }),
+            can_approve_plan: action == GenerateMission
+                || (action == StartMission && is_plan_valid),
+        }
+    }
+}

@@ -1,0 +1,131 @@
+//! What blocks no agent, and it should still know.
+
+use super::ProjectFiles;
+use crate::model::{Decision, DecisionStatus, Document, Flag, NonAnswer, Question};
+use crate::text::{one_line, some_of};
+
+/// `sentence`, with the ids in the place of `{}`. Null where there are none.
+fn naming(ids: &[String], sentence: &str) -> Option<String> {
+    (!ids.is_empty()).then(|| sentence.replace("{}", &some_of(ids)))
+}
+
+impl ProjectFiles {
+    pub(super) fn all_warnings(&self) -> Vec<String> {
+        let own =
+            self.unread_parts().chain(self.dropped_settlements()).chain(self.unconfirmed_answers());
+        let own = own.chain(self.withheld_answers()).chain(self.doubtful_decisions());
+        self.warnings.iter().cloned().chain(own).collect()
+    }
+
+    /// An agent that reads only the file could take these for answers, or for oversights.
+    fn withheld_answers(&self) -> impl Iterator<Item = String> {
+        self.documents()
+            .flat_map(|(file, document)| {
+                let about = |sentence: &str, applies: &dyn Fn(&Question) -> bool| {
+                    let ids: Vec<_> =
+                        document.questions().filter(|q| applies(q)).map(|q| q.id.clone()).collect();
+                    Some(format!("{}: {}", file.name, naming(&ids, sentence)?))
+                };
+                let says = |said| move |question: &Question| question.non_answer == Some(said);
+                [
+                    about("the person does not understand {}.", &says(NonAnswer::NotUnderstood)),
+                    about("the person found no choice that fits in {}.", &says(NonAnswer::NoneFit)),
+                    about(
+                        "the person says that {} does not apply.",
+                        &says(NonAnswer::NotApplicable),
+                    ),
+                    about("the person sent {} without an answer; do not make one up.", &|q| {
+                        q.is_left_blank() && !q.optional
+                    }),
+                ]
+            })
+            .flatten()
+    }
+
+    pub(super) fn doubtful_decisions(&self) -> Vec<String> {
+        let Some(decided) = self.decided().filter(|decided| !decided.draft) else {
+            return Vec::new();
+        };
+        let is_unflagged = |decision: &Decision| {
+            decision.status == DecisionStatus::NeedsReview
+                && decision.reopened.is_none()
+                && decided.flags.contradictory_inputs == Flag::Off
+        };
+        let unflagged = naming(
+            &decided.decision_ids(is_unflagged),
+            "Marked for review, with no `contradictory_inputs` flag to block generation: {}.",
+        );
+        let uncovered = naming(&decided.uncovered, "No decision comes from the answer to {}.");
+        let challenged = self.contradictions().into_iter().filter_map(|each| each.challenge());
+        self.overtaken_decisions(decided)
+            .chain(challenged)
+            .chain(unflagged)
+            .chain(uncovered)
+            .collect()
+    }
+
+    fn overtaken_decisions(&self, decided: &Document) -> impl Iterator<Item = String> {
+        let questions = self.clarifications().map(Document::by_key).unwrap_or_default();
+        decided.decisions.iter().filter(|decision| decision.answer_changed).map(move |decision| {
+            let origins = decision.questions.iter().filter_map(|key| questions.get(key.as_str()));
+            format!(
+                "{}, {}, was written before the answer to {} changed.",
+                decision.id,
+                one_line(&decision.title),
+                origins.map(|question| question.id.as_str()).collect::<Vec<_>>().join(" or ")
+            )
+        })
+    }
+
+    /// An agent may have good reason to reword a decision, so this blocks nothing.
+    fn dropped_settlements(&self) -> impl Iterator<Item = String> {
+        let decisions = self.decided().into_iter().flat_map(|document| &document.decisions);
+        let changed = decisions
+            .filter_map(|Decision { id, dropped, .. }| Some(("changed", id, dropped.as_ref()?)));
+        let removed = self.decided().into_iter().flat_map(|document| &document.removed_decisions);
+        changed
+            .chain(removed.map(|removed| ("removed", &removed.topic.id, &removed.settlement)))
+            .map(|(verb, id, words)| {
+                format!(
+                    "A rewrite {verb} {id}, which the person had settled as: {}",
+                    one_line(words.decision.as_deref().unwrap_or_default())
+                )
+            })
+    }
+
+    /// The person may have typed them in an editor, or an agent may have made them up.
+    fn unconfirmed_answers(&self) -> impl Iterator<Item = String> {
+        self.documents().filter_map(|(file, document)| {
+            let ids: Vec<&String> =
+                document.questions().filter(|q| q.unconfirmed).map(|q| &q.id).collect();
+            (!ids.is_empty()).then(|| {
+                format!(
+                    "{}: {} filled in outside Clarify, and the person has yet to confirm: {}.",
+                    file.name,
+                    if ids.len() == 1 { "an answer was" } else { "answers were" },
+                    some_of(&ids)
+                )
+            })
+        })
+    }
+
+    /// The diagnostics that say that a file may ask more than was read.
+    fn unread_parts(&self) -> impl Iterator<Item = String> {
+        const CODES: [&str; 8] = [
+            "count_mismatch",
+            "missing_slot",
+            "no_questions",
+            "stray_answer",
+            "stray_flag",
+            "stray_question",
+            "unknown_choice",
+            "unknown_kind",
+        ];
+        self.questions.iter().chain(&self.decisions).flat_map(|file| {
+            let found = file.document.iter().flat_map(|document| document.diagnostics.iter());
+            found
+                .filter(|found| CODES.contains(&found.code))
+                .map(|found| format!("{}, line {}: {}.", file.name, found.line, found.message))
+        })
+    }
+}

@@ -1,0 +1,63 @@
+//! The parts that prompts are made of. Text from files stands in them only as data.
+
+use serde_json::{Value, json};
+
+use crate::model::{AnswerSource, Document, Question};
+use crate::text::pattern;
+
+/// Replaces each `{name}` in one pass, so that a value is never searched for more.
+pub(crate) fn fill(template: &str, values: &[(&str, &str)]) -> String {
+    let value = |found: &regex::Captures| {
+        let named = values.iter().find(|(name, _)| *name == &found[1]);
+        named.map_or(&found[0], |(_, value)| value).to_owned()
+    };
+    pattern!(r"\{([a-z_]+)\}").replace_all(template, value).into_owned()
+}
+
+pub(crate) fn context_or_none(user_context: Option<&str>) -> &str {
+    user_context.map_or("None was given.", str::trim)
+}
+
+/// In a fence that nothing in the text can close.
+pub(crate) fn fenced(text: &str) -> String {
+    let longest = text.split(|c| c != '`').map(str::len).max().unwrap_or_default();
+    let fence = "`".repeat(longest.max(2) + 1);
+    format!("{fence}\n{}\n{fence}", text.trim_end())
+}
+
+/// One JSON object a line, without the members that say nothing.
+pub(super) fn listing(objects: impl Iterator<Item = Value>) -> String {
+    let line = |mut object: Value| {
+        let says_nothing =
+            |value: &Value| [json!(null), json!(false), json!(""), json!([])].contains(value);
+        object
+            .as_object_mut()
+            .into_iter()
+            .for_each(|members| members.retain(|_, v| !says_nothing(v)));
+        object.to_string()
+    };
+    fenced(&objects.map(line).collect::<Vec<_>>().join("\n"))
+}
+
+pub(super) fn described(question: &Question) -> Value {
+    let choices =
+        question.choices.iter().map(|choice| format!("{}. {}", choice.letter, choice.text));
+    let verdict = question.verdict.as_ref().filter(|verdict| verdict.current);
+    let said = question.reply().map(|reply| reply.in_words());
+    json!({
+        "id": question.id,
+        "answer": said.as_ref().filter(|_| question.is_answered()),
+        "no_answer_but": said.as_ref().filter(|_| question.non_answer.is_some()),
+        "autofilled": question.has_source(AnswerSource::Autofilled),
+        "must_answer": question.must_answer,
+        "title": question.title,
+        "question": Some(&question.text).filter(|text| **text != question.title),
+        "choices": choices.collect::<Vec<_>>(),
+        "follow_ups": question.refinements.iter().map(|child| &child.id).collect::<Vec<_>>(),
+        "contradicts": verdict.map(|verdict| &verdict.contradicts),
+    })
+}
+
+pub(super) fn questions_of(document: &Document) -> String {
+    listing(document.questions().map(described))
+}

@@ -1,0 +1,138 @@
+//! The commands that run the person's agent. `roundProgressed` tells how each goes.
+
+use std::collections::hash_map::Entry;
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::Duration;
+
+use clarify_core::Error;
+use clarify_core::refine::RoundReport;
+use clarify_workspace::{Agent, CancellationToken, Evaluated, Job, Preset, Project, Written};
+
+use crate::events::RoundProgressed;
+use crate::state::{Changed, Clarify, State};
+
+/// A project's steps run one at a time. So do a question's explanations, and the tests.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(crate) enum Lane {
+    Step(String),
+    Explanation(String),
+    Test,
+}
+
+impl Clarify {
+    async fn in_lane<T>(
+        &self,
+        lane: Lane,
+        cancel: &CancellationToken,
+        work: impl Future<Output = Result<T, Error>>,
+    ) -> Result<T, Error> {
+        match self.jobs().entry(lane.clone()) {
+            Entry::Occupied(_) => {
+                return Err(Error::Busy("the agent is already at work on this".into()));
+            }
+            Entry::Vacant(place) => drop(place.insert(cancel.clone())),
+        }
+        let result = work.await;
+        self.jobs().remove(&lane);
+        result
+    }
+
+    /// The project, and the agent of the settings for it.
+    async fn job_for(
+        self: &Arc<Self>,
+        id: &str,
+        cancel: &CancellationToken,
+    ) -> Result<(Project, Job), Error> {
+        let (shared, id, own) = (Arc::clone(self), id.to_owned(), id.to_owned());
+        let (project, settings) = self
+            .run(move |clarify| Ok((clarify.session.project(&own)?, clarify.workspace.settings()?)))
+            .await?;
+        let agent = Agent::new(
+            &settings.agent_command,
+            Duration::from_secs(settings.agent_timeout_seconds.into()),
+        )?;
+        let progress = move |progress| {
+            (shared.tell_progress)(RoundProgressed { project: id.clone(), progress })
+        };
+        let job = Job::new(agent.in_folder(project.dir()), cancel.clone(), progress);
+        Ok((project, job))
+    }
+
+    fn cancel(&self, lane: &Lane) {
+        self.jobs().get(lane).into_iter().for_each(CancellationToken::cancel);
+    }
+}
+
+macro_rules! steps {
+    ($($(#[$doc:meta])* $name:ident -> $result:ty = $method:ident;)*) => {$(
+        $(#[$doc])*
+        #[tauri::command]
+        #[specta::specta]
+        pub(crate) async fn $name(clarify: State<'_>, project: String) -> Result<Changed<$result>, Error> {
+            let cancel = CancellationToken::new();
+            let (found, job) = clarify.job_for(&project, &cancel).await?;
+            let result = clarify.in_lane(Lane::Step(project.clone()), &cancel, found.$method(&job)).await;
+            clarify.change(project, |_| result).await
+        }
+    )*};
+}
+
+steps! {
+    /// Has new answers evaluated, and then asks for follow-up questions.
+    run_round -> RoundReport = follow_up;
+    /// Has the answers judged, and writes the verdicts.
+    evaluate -> Evaluated = evaluate;
+    /// Has the decisions written or revised.
+    write_decisions -> Written = write_decisions;
+}
+
+/// Ends whichever of those three is running.
+#[tauri::command]
+#[specta::specta]
+pub(crate) async fn cancel_round(clarify: State<'_>, project: String) -> Result<(), Error> {
+    clarify.cancel(&Lane::Step(project));
+    Ok(())
+}
+
+/// Has the question with this key explained. `ask` is what the person wants to know about it.
+#[tauri::command]
+#[specta::specta]
+pub(crate) async fn explain(
+    clarify: State<'_>,
+    project: String,
+    file: PathBuf,
+    question: String,
+    ask: Option<String>,
+) -> Result<String, Error> {
+    let cancel = CancellationToken::new();
+    let (found, job) = clarify.job_for(&project, &cancel).await?;
+    let lane = Lane::Explanation(format!("{project}\n{question}"));
+    clarify.in_lane(lane, &cancel, found.explain(&job, &file, &question, ask.as_deref())).await
+}
+
+#[tauri::command]
+#[specta::specta]
+pub(crate) async fn cancel_explanation(
+    clarify: State<'_>,
+    project: String,
+    question: String,
+) -> Result<(), Error> {
+    clarify.cancel(&Lane::Explanation(format!("{project}\n{question}")));
+    Ok(())
+}
+
+#[tauri::command]
+#[specta::specta]
+pub(crate) async fn get_presets(clarify: State<'_>) -> Result<Vec<Preset>, Error> {
+    clarify.run(|_| Ok(Preset::all())).await
+}
+
+/// Asks this command for one word, and returns its reply.
+#[tauri::command]
+#[specta::specta]
+pub(crate) async fn test_agent(clarify: State<'_>, command: String) -> Result<String, Error> {
+    let (agent, cancel) =
+        (Agent::new(&command, Duration::from_secs(60))?, CancellationToken::new());
+    clarify.in_lane(Lane::Test, &cancel, agent.test(&cancel)).await
+}

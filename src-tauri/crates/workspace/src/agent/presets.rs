@@ -1,0 +1,33 @@
+//! The commands for well-known agents. Each may read the project, and may neither change it nor
+//! run what the project configures.
+
+use serde::Serialize;
+use specta::Type;
+
+const PRESETS: [(&str, &str); 3] = [
+    (
+        "Claude Code",
+        "claude -p --tools Read,Grep,Glob --permission-mode dontAsk --strict-mcp-config --setting-sources user",
+    ),
+    ("Codex", "codex exec -s read-only --skip-git-repo-check --ephemeral -"),
+    ("Gemini", "gemini --skip-trust -p Reply."),
+];
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Type)]
+#[non_exhaustive]
+pub struct Preset {
+    pub name: &'static str,
+    pub command: &'static str,
+    pub is_installed: bool,
+}
+
+impl Preset {
+    pub fn all() -> Vec<Self> {
+        let preset = |(name, command): (_, &'static str)| {
+            let is_installed =
+                command.split(' ').next().is_some_and(|program| which::which(program).is_ok());
+            Self { name, command, is_installed }
+        };
+        PRESETS.map(preset).into()
+    }
+}

@@ -1,0 +1,124 @@
+//! Handing the project to the agent, and taking it back.
+
+use clarify_core::check::SendReview;
+use clarify_core::journal::Event;
+use clarify_core::{Error, Result};
+use schemars::JsonSchema;
+use serde::Serialize;
+use specta::Type;
+
+use super::write::{Save, new_operation};
+use super::{Project, ReadOptions};
+use crate::waiters::{Waiter, Waiting};
+
+#[derive(Debug, Clone, PartialEq, Serialize, Type, JsonSchema)]
+#[non_exhaustive]
+pub struct Sent {
+    #[serde(flatten)]
+    pub review: SendReview,
+    /// An agent is in `clarify wait` for it.
+    pub is_awaited: bool,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Type, JsonSchema)]
+#[non_exhaustive]
+pub struct TakenBack {
+    /// What a new send would hand over.
+    #[serde(flatten)]
+    pub review: SendReview,
+    /// An agent had already gone on, and nothing stops it before its next check.
+    pub was_received: bool,
+}
+
+impl Project {
+    pub fn send_review(&self) -> SendReview {
+        self.view().files.send_review(self.storage.person().as_deref())
+    }
+
+    /// Hands over the questions and answers as they stand. `seen` is the digest of the review that
+    /// the person saw.
+    pub fn send(&self, seen: Option<&str>) -> Result<Sent> {
+        let (files, is_awaited) = (self.view().files, self.waiter().is_some());
+        let review = files.send_review(self.storage.person().as_deref());
+        if seen.is_some_and(|digest| digest != review.digest) {
+            return Err(Error::Refused(
+                "something changed while you were looking; look again".into(),
+            ));
+        }
+        let all = || files.questions.iter().chain(&files.decisions);
+        if all().all(|file| file.document.is_none()) {
+            let problem = all().find_map(|file| file.problem.clone());
+            return Err(problem.unwrap_or_else(|| self.lacks("file to send")));
+        }
+        // What was read above is what is sent, whatever an agent has written since.
+        let (operation, project) = (new_operation(), self.without_hold());
+        for file in all() {
+            let Some(sent) =
+                file.document.as_ref().and_then(|document| document.sending(&operation))
+            else {
+                continue;
+            };
+            let events = [Event::Noted { message: "Sent to the agent.".into() }, sent];
+            project.edit_in(&operation, file.path.as_ref(), |_| {
+                Ok((Save::of_events(events.clone()), ()))
+            })?;
+        }
+        Ok(Sent { review, is_awaited })
+    }
+
+    /// Undoes the last send.
+    pub fn take_back(&self) -> Result<TakenBack> {
+        let state = |path| Ok((path, self.lock(path, ReadOptions::READ, None)?.snapshot.state));
+        let states = self.documents().map(|path| state(path)).collect::<Result<Vec<_>>>()?;
+        let last = states.iter().filter_map(|(_, state)| state.last_send()).max();
+        let last = last.ok_or_else(|| Error::Refused("nothing was sent".into()))?;
+        let (operation, mut was_received) = (new_operation(), false);
+        for (path, state) in states.iter().filter(|(_, state)| state.last_send() == Some(last)) {
+            was_received |= state.was_received();
+            let events =
+                [Event::Noted { message: "Took back what was sent.".into() }, Event::TakenBack];
+            self.edit_in(&operation, path, |_| Ok((Save::of_events(events.clone()), ())))?;
+        }
+        Ok(TakenBack { review: self.send_review(), was_received })
+    }
+
+    /// Notes that an agent goes on from the last send. It only informs, so it cannot fail.
+    pub fn note_receipt(&self) {
+        let is_due = |path: &&std::path::PathBuf| {
+            self.storage
+                .journals
+                .state(&self.storage.documents.real_path(path))
+                .is_ok_and(|state| state.receipt().is_some())
+        };
+        for path in self.documents().filter(is_due) {
+            let _ = self
+                .journal_with_state(path)
+                .and_then(|(mut journal, state)| journal.record(state.receipt()));
+        }
+    }
+
+    /// Shows the person that an agent waits for this project. Null where the data folder cannot
+    /// be written.
+    pub fn announce_waiting(&self, strict: bool) -> Option<Waiting> {
+        let on = if self.members.are_named {
+            self.documents().cloned().collect()
+        } else {
+            vec![self.dir().into()]
+        };
+        self.storage.waiters.join(&new_operation(), &Waiter { on, strict }).ok()
+    }
+
+    pub(crate) fn is_awaited_by(&self, waiter: &Waiter) -> bool {
+        waiter.on.iter().any(|path| path == self.dir() || self.has_document(path))
+    }
+
+    /// The most demanding of the agents that wait for it.
+    pub(super) fn waiter(&self) -> Option<Waiter> {
+        self.storage
+            .waiters
+            .all()
+            .into_iter()
+            .filter(|each| self.is_awaited_by(each))
+            .max_by_key(|each| each.strict)
+    }
+}

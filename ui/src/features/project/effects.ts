@@ -1,0 +1,48 @@
+import type { StepButton, StepEffect } from "../../backend";
+import { askFollowUps, evaluate, writeDecisions } from "../../state/jobs";
+import { goToId, showFile, showTab } from "../../state/navigation";
+import { takeBack } from "../../state/sending";
+import { showDialog, useApp } from "../../state/store";
+import { showContradictions } from "../decisions/contradictions";
+import { move, nextOpen } from "../questions/cursor";
+import { resolve } from "../recovery/resolve";
+
+const EFFECTS: Record<StepEffect, (file: string, button: StepButton) => unknown> = {
+  restore: (file) => resolve(file, { kind: "restore" }),
+  show_losses: (file) => {
+    showFile(file);
+    requestAnimationFrame(() => document.getElementById("recovery")?.focus());
+  },
+  show_banners: (file) => {
+    showFile(file);
+    requestAnimationFrame(() =>
+      document.querySelector(".scroller .banner")?.scrollIntoView({ block: "center" }),
+    );
+  },
+  show_contradictions: showContradictions,
+  show_entry: (file, { id }) => (id ? goToId(id, file) : nextOpen()),
+  show_decisions: () => showTab("decisions"),
+  show_plan: () => showTab("plan"),
+  show_autofilled: (file) => {
+    showFile(file);
+    useApp.setState({ filter: "autofilled", active: null });
+    move(1);
+  },
+  show_waiting: () => showDialog({ name: "waiting" }),
+  show_message: (_, { label, message }) =>
+    showDialog({ name: "message", title: label, text: message ?? "" }),
+  evaluate,
+  ask_follow_ups: askFollowUps,
+  write_decisions: writeDecisions,
+  send: () => showDialog({ name: "send" }),
+  take_back: takeBack,
+};
+
+export function press(button: StepButton): void {
+  EFFECTS[button.does](button.file ?? "", button);
+}
+
+/** Whether it runs the person's agent. */
+export function isJob({ does }: StepButton): boolean {
+  return does === "evaluate" || does === "ask_follow_ups" || does === "write_decisions";
+}
