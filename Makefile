@@ -1,4 +1,4 @@
-.PHONY: run test quick setup bench pictures bindings format fuzz deb
+.PHONY: run test quick agents setup bench pictures bindings format fuzz deb
 
 # Where scripts/setup.sh puts Node.js and Rust, if it has to install them.
 export PATH := $(CURDIR)/.tools/node/bin:$(PATH):$(HOME)/.cargo/bin
@@ -23,6 +23,12 @@ test: setup ## Runs every check. With CLARIFY_SAMPLES set, also the tests on oth
 
 quick: ## Tests the core and the workspace, with no WebKit or Node.js
 	cargo test --locked -p clarify-core -p clarify-workspace --lib --tests
+
+AGENTS := @anthropic-ai/claude-code@2.1.358 @openai/codex@0.177.3 @google/gemini-cli@0.72.0
+agents: $(UI) ## Installs the real agents in target/agents, and runs them against a model on loopback
+	npm install --prefix target/agents --no-audit --no-fund --ignore-scripts $(AGENTS)
+	node target/agents/node_modules/@anthropic-ai/claude-code/install.cjs
+	PATH="$(CURDIR)/target/agents/node_modules/.bin:$$PATH" cargo test $(BUILD) --test agents -- --ignored
 
 setup: $(UI) ## Installs what the tests need
 	scripts/setup.sh test

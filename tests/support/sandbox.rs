@@ -119,7 +119,7 @@ impl Sandbox {
     pub fn wait(&self, arguments: &[&str]) -> Waiter {
         let mut command = self.clarify(&[&["wait", "--json"], arguments].concat());
         let waiter = Waiter(command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap());
-        until("it waits", || fs::read_dir(self.data_dir().join("waiting")).ok()?.next());
+        until("it waits", || fs::read_dir(self.data_dir().join("waiting")).ok()?.next()?.ok());
         waiter
     }
 

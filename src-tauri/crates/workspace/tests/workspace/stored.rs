@@ -97,6 +97,17 @@ fn a_journal_with_operations_a_checkout_and_a_move_opens_whole() {
 }
 
 #[test]
+fn a_journal_with_sends_opens_whole() {
+    let sandbox = Sandbox::new();
+    let answered = KITES.replacen(":**", ":** C", 1);
+    let (project, _) = with_journal(&sandbox, answered.as_bytes(), "journal-v1-sending.jsonl");
+    let view = project.view();
+    assert!(view.files.check_sent(false).ready && view.controls.handover.received.is_some());
+    project.take_back().unwrap();
+    assert!(project.view().controls.handover.held);
+}
+
+#[test]
 fn a_version_1_journal_opens_whole() {
     let sandbox = Sandbox::new();
     let (project, path) = with_journal(&sandbox, &stored("questions-v1.md"), "journal-v1.jsonl");

@@ -1,0 +1,9 @@
+//! The real coding agents, against a model on loopback. `make agents` installs and runs them.
+#![cfg(unix)]
+
+#[path = "../support/sandbox.rs"]
+mod sandbox;
+
+mod home;
+mod model;
+mod presets;

@@ -1,0 +1,87 @@
+//! A model on loopback, which speaks just enough of each vendor's API for its agent.
+
+use std::sync::Arc;
+
+use serde_json::{Value, json};
+use tiny_http::{Header, Response, Server};
+
+pub struct Model {
+    pub url: String,
+    server: Arc<Server>,
+}
+
+/// Every string in a request, in order.
+pub fn texts(value: &Value) -> Vec<&str> {
+    match value {
+        Value::String(text) => vec![text],
+        Value::Array(items) => items.iter().flat_map(texts).collect(),
+        Value::Object(members) => members.values().flat_map(texts).collect(),
+        _ => Vec::new(),
+    }
+}
+
+impl Model {
+    pub fn start(reply_to: impl Fn(&Value) -> String + Send + 'static) -> Self {
+        let server = Arc::new(Server::http("127.0.0.1:0").unwrap());
+        let (url, own) = (format!("http://{}", server.server_addr()), Arc::clone(&server));
+        std::thread::spawn(move || {
+            for mut request in own.incoming_requests() {
+                let body = serde_json::from_reader(request.as_reader()).unwrap_or_default();
+                let events = match request.url().split('?').next().unwrap() {
+                    "/v1/messages" => anthropic(reply_to(&body)),
+                    "/responses" => openai(reply_to(&body)),
+                    path if path.ends_with(":streamGenerateContent") => google(reply_to(&body)),
+                    _ => {
+                        let _ = request.respond(Response::empty(404));
+                        continue;
+                    }
+                };
+                let line = |event: &Value| {
+                    let name = event["type"].as_str().map(|name| format!("event: {name}\n"));
+                    format!("{}data: {event}\n\n", name.unwrap_or_default())
+                };
+                let kind: Header = "Content-Type: text/event-stream".parse().unwrap();
+                let stream = Response::from_string(events.iter().map(line).collect::<String>());
+                let _ = request.respond(stream.with_header(kind));
+            }
+        });
+        Self { url, server }
+    }
+}
+
+impl Drop for Model {
+    fn drop(&mut self) {
+        self.server.unblock();
+    }
+}
+
+fn anthropic(text: String) -> Vec<Value> {
+    let usage = json!({ "input_tokens": 1, "output_tokens": 1 });
+    let (block, delta, stop) = (
+        json!({ "type": "text", "text": "" }),
+        json!({ "type": "text_delta", "text": text }),
+        "end_turn",
+    );
+    let message = json!({ "id": "m", "type": "message", "role": "assistant", "model": "m", "content": [], "usage": usage });
+    vec![
+        json!({ "type": "message_start", "message": message }),
+        json!({ "type": "content_block_start", "index": 0, "content_block": block }),
+        json!({ "type": "content_block_delta", "index": 0, "delta": delta }),
+        json!({ "type": "content_block_stop", "index": 0 }),
+        json!({ "type": "message_delta", "delta": { "stop_reason": stop }, "usage": usage }),
+        json!({ "type": "message_stop" }),
+    ]
+}
+
+fn openai(text: String) -> Vec<Value> {
+    let item = json!({ "type": "message", "role": "assistant", "content": [{ "type": "output_text", "text": text }] });
+    vec![
+        json!({ "type": "response.output_item.done", "item": item }),
+        json!({ "type": "response.completed", "response": { "id": "r" } }),
+    ]
+}
+
+fn google(text: String) -> Vec<Value> {
+    let content = json!({ "role": "model", "parts": [{ "text": text }] });
+    vec![json!({ "candidates": [{ "content": content, "finishReason": "STOP" }] })]
+}
