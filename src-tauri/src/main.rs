@@ -2,31 +2,22 @@
 
 #![cfg_attr(not(debug_assertions), windows_subsystem = "windows")]
 
+mod attention;
+mod launch;
 mod shell;
 
-use std::path::PathBuf;
 use std::process::ExitCode;
 
+use attention::Signal;
 use clap::Parser;
+use clarify_workspace::Workspace;
 use file_rotate::{ContentLimit, FileRotate, compression::Compression, suffix::AppendCount};
+use launch::Arguments;
+use tauri::{Manager, WindowEvent};
 
 /// The system's allocator takes a quarter of the time of reading, and more in large files.
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
-
-/// Answer the questions that AI agents ask, quickly and without losing an answer.
-#[derive(Parser)]
-#[command(version)]
-struct Arguments {
-    /// A folder or a file. Without one, Clarify comes back to where you were
-    path: Option<PathBuf>,
-    /// Open a fresh copy of the sample projects
-    #[arg(long, conflicts_with = "path")]
-    sample: bool,
-    /// A second root, whose <skill>/ folders hold answer-evaluation.json and user-context.md
-    #[arg(long, value_name = "ROOT")]
-    workspace_dir: Option<PathBuf>,
-}
 
 /// A page of text gains nothing from painting on the GPU, and where there is none, as in a virtual
 /// machine, WebKitGTK compiles its shaders in software: 30 MB, and a slower start.
@@ -40,8 +31,8 @@ fn paint_on_the_cpu() {
 }
 
 /// Keeps the last 2 MiB in the data folder. Without a log, the app works all the same.
-fn start_log() -> Option<()> {
-    let path = clarify_workspace::Workspace::from_environment().ok()?.log_path().ok()?;
+fn start_log(workspace: &Workspace) -> Option<()> {
+    let path = workspace.log_path().ok()?;
     let (older, limit) = (AppendCount::new(1), ContentLimit::BytesSurpassed(1 << 20));
     let file = FileRotate::new(path, older, limit, Compression::None, None);
     tracing_subscriber::fmt().with_writer(std::sync::Mutex::new(file)).try_init().ok()
@@ -58,13 +49,27 @@ fn main() -> ExitCode {
         );
         return ExitCode::from(3);
     }
-    start_log();
+    match run(arguments) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("Clarify could not start: {error}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn run(arguments: Arguments) -> Result<(), Box<dyn std::error::Error>> {
+    let workspace = Workspace::from_environment()?;
+    start_log(&workspace);
+    let (signal, signals) = std::sync::mpsc::channel();
+    let for_inbox = signal.clone();
     let mut clarify = tauri_plugin_clarify::Builder::new()
         .shell(shell::Desktop)
         .hold_until_sent()
         .remember_places()
         .open_drops()
-        .send_patches();
+        .send_patches()
+        .on_inbox(move |inbox| drop(for_inbox.send(Signal::Inbox(inbox.into()))));
     if let Some(path) = arguments.path {
         clarify = clarify.open(path);
     }
@@ -74,12 +79,21 @@ fn main() -> ExitCode {
     if let Some(root) = arguments.workspace_dir {
         clarify = clarify.workspace_dir(root);
     }
-    let app = tauri::Builder::default().plugin(tauri_plugin_dialog::init()).plugin(clarify.build());
-    match app.run(tauri::generate_context!()) {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(error) => {
-            eprintln!("Clarify could not start: {error}");
-            ExitCode::FAILURE
-        }
-    }
+    let mut context = tauri::generate_context!();
+    let app = tauri::Builder::default()
+        .plugin(launch::single_instance(workspace.data_dir(), &mut context))
+        .plugin(tauri_plugin_dialog::init())
+        .plugin(tauri_plugin_notification::init())
+        .plugin(clarify.build())
+        .on_window_event(move |_, event| {
+            if let WindowEvent::Focused(true) = event {
+                let _ = signal.send(Signal::CameToFront);
+            }
+        })
+        .setup(move |app| {
+            let window = app.get_webview_window("main").ok_or("it has no window")?;
+            std::thread::spawn(move || attention::keep(&window, &workspace, &signals));
+            Ok(())
+        });
+    Ok(app.run(context)?)
 }

@@ -5,7 +5,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use include_dir::{Dir, include_dir};
-use tauri::{AppHandle, Manager, Wry};
+use tauri::{AppHandle, Manager, Url, Wry};
 use tauri_plugin_clarify::Shell;
 use tauri_plugin_dialog::{DialogExt, FileDialogBuilder};
 
@@ -39,6 +39,10 @@ impl Shell<Wry> for Desktop {
     fn pick_save_path(&self, app: &AppHandle, file_name: &str) -> Option<PathBuf> {
         let dialog = dialog(app, "Save the summary");
         dialog.set_file_name(file_name).blocking_save_file()?.into_path().ok()
+    }
+
+    fn open_link(&self, _app: &AppHandle, address: &Url) -> io::Result<()> {
+        tauri_plugin_opener::open_url(address, None::<&str>).map_err(io::Error::other)
     }
 
     fn write_samples(&self, folder: &Path) -> io::Result<PathBuf> {

@@ -4,7 +4,7 @@ use std::time::{SystemTime, UNIX_EPOCH};
 use crate::files;
 use crate::sandbox::{Sandbox, program};
 use crate::screen::Theme;
-use crate::window::{ENTER, Window};
+use crate::window::{ENTER, ESCAPE, Window};
 use crate::{pause, percentile, row};
 
 const FILE: &str = "clarifications.md";
@@ -55,6 +55,45 @@ fn keys_in_an_empty_page() -> String {
         "{}, empty page",
         key_delays(&window, "document.body.textContent.endsWith(key)", letters()).1
     )
+}
+
+/// Each key changes the matches, or they could not be told from those of the key before.
+pub fn search() {
+    let sandbox = Sandbox::new();
+    for number in 0..1_000 {
+        sandbox.write(
+            format!("skill-{number}/context/{FILE}"),
+            files::markdown(files::USUAL).replace("Case ", &format!("Case {number:03}")),
+        );
+    }
+    let window = Window::open(&sandbox, ".");
+    pause(3000);
+    window.eval(&format!("{AFTER_PAINT} window.delays = [];
+    addEventListener('keydown', ({{ key, timeStamp }}) => /\\d/.test(key) && new MutationObserver((_, observer) => {{
+        const count = document.querySelector('.results h2')?.textContent;
+        if (!count || count === window.count) return;
+        window.count = count;
+        observer.disconnect();
+        afterPaint(() => delays.push(performance.now() - timeStamp));
+    }}).observe(document.body, {{ subtree: true, childList: true, characterData: true }}), true)"));
+    for words in ["417", "802", "263", "951", "538"].repeat(2) {
+        for key in format!("/{words}").chars() {
+            window.keys(&key.to_string());
+            pause(250);
+        }
+        window.keys(ESCAPE);
+        pause(500);
+    }
+    let delays: Vec<f64> = serde_json::from_value(window.eval("return delays")).unwrap();
+    assert_eq!(delays.len(), 30);
+    let (median, slow) = (percentile(delays.clone(), 50), percentile(delays, 95));
+    row(
+        "1,000 projects: a key to the painted matches",
+        &format!("{median:.0} ms; 95% within {slow:.0} ms"),
+        "",
+        "50 ms",
+        median < 50.0,
+    );
 }
 
 pub fn changes_and_keys() {

@@ -41,6 +41,8 @@ fn main() {
         ("start", starting::start),
         #[cfg(target_os = "linux")]
         ("inbox", starting::inbox),
+        #[cfg(target_os = "linux")]
+        ("search", in_window::search),
     ];
     println!("| work | measured | baseline | target | met |\n| --- | --- | --- | --- | --- |");
     groups.iter().filter(|(name, _)| table::is_wanted(name)).for_each(|(_, run)| run());

@@ -28,6 +28,15 @@ pub const DEALS: &str = "---\npriority_questions: [Q1]\n---\n\
     ### Q2: Ceiling\nHow large may it be?\n\nA. Ten percent\nB. Any size\n\n**Recommendation:** A\n\n**Answer:**\n\n\
     ### Q3: Renewals\nDoes it carry over?\n\nA. Yes\nB. No\n\n**Answer:**\n";
 
+pub const DAY: Duration = Duration::from_secs(24 * 60 * 60);
+
+/// An AI-DLC file with one question.
+pub fn stage(title: &str, answer: &str) -> String {
+    format!(
+        "# {title}\n\n## Question 1\nWhich colour for {title}?\n\nA) Red\nB) Blue\n\n[Answer]:{answer}\n"
+    )
+}
+
 /// The command of the scripted agent.
 pub fn agent() -> String {
     format!("'{}'", repository().join("tests/support/agent.sh").display())
@@ -82,6 +91,11 @@ impl Sandbox {
         let sandbox = Self::new();
         sandbox.copy(&repository().join("fixtures/projects"), Path::new(""));
         sandbox
+    }
+
+    /// Adds the project `pricing`, with a table, links, pictures and text that runs right to left.
+    pub fn add_pricing(&self) {
+        self.copy(&repository().join("fixtures/looks"), Path::new("pricing"));
     }
 
     fn copy(&self, from: &Path, to: &Path) {
@@ -145,8 +159,12 @@ impl Sandbox {
 
     /// As if written a while ago, so that nothing waits for it to settle.
     pub fn write_rested(&self, relative: impl AsRef<Path>, content: impl AsRef<[u8]>) {
+        self.write_aged(relative, content, Duration::from_secs(60));
+    }
+
+    pub fn write_aged(&self, relative: impl AsRef<Path>, content: impl AsRef<[u8]>, age: Duration) {
         let file = fs::File::options().append(true).open(self.write(relative, content));
-        file.unwrap().set_modified(SystemTime::now() - Duration::from_secs(60)).unwrap();
+        file.unwrap().set_modified(SystemTime::now() - age).unwrap();
     }
 
     #[track_caller]
@@ -156,12 +174,23 @@ impl Sandbox {
         self.write(relative, text.replacen(old, new, 1));
     }
 
+    /// A program that stands in for the system's own.
+    #[cfg(unix)]
+    pub fn install(&self, name: &str, script: &str) {
+        let path = self.write(format!("../bin/{name}"), format!("#!/bin/sh\n{script}\n"));
+        fs::set_permissions(path, std::os::unix::fs::PermissionsExt::from_mode(0o755)).unwrap();
+    }
+
     pub fn command(&self, program: impl AsRef<std::ffi::OsStr>) -> Command {
         let mut command = Command::new(program);
         command
             .current_dir(self.path(""))
             .env("CLARIFY_DATA_DIR", self.data_dir())
-            .env("CLARIFY_USER", "Dana");
+            .env("CLARIFY_USER", "Dana")
+            .env(
+                "PATH",
+                format!("{}:{}", self.path("../bin").display(), std::env::var("PATH").unwrap()),
+            );
         command
     }
 

@@ -1,4 +1,4 @@
-//! A display of its own, and the programs on it.
+//! A display and a session bus of its own, and the programs on them.
 
 #![allow(dead_code, reason = "each test program uses its own part of this")]
 
@@ -9,10 +9,13 @@ use std::os::unix::fs::FileExt;
 use std::os::unix::process::CommandExt;
 use std::process::{Child, Command, Stdio};
 
-use crate::sandbox::Sandbox;
+use crate::sandbox::{Sandbox, until};
 
 const WIDTH: u64 = 1400;
 const HEIGHT: u64 = 1000;
+/// With no services, so that nothing of the real desktop is started.
+const BUS: &str = "<busconfig><type>session</type><listen>unix:path=SOCKET</listen><policy context='default'>
+    <allow send_destination='*' eavesdrop='true'/><allow eavesdrop='true'/><allow own='*'/></policy></busconfig>";
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Theme {
@@ -33,7 +36,11 @@ impl Drop for Group {
 impl Group {
     /// It is killed in the end, as by a crash.
     pub fn start(command: &mut Command) -> Self {
-        let child = command.stdout(Stdio::null()).stderr(Stdio::null()).process_group(0).spawn();
+        Self::printing_to(command, Stdio::null())
+    }
+
+    pub fn printing_to(command: &mut Command, output: impl Into<Stdio>) -> Self {
+        let child = command.stdout(output).stderr(Stdio::null()).process_group(0).spawn();
         Self(child.expect("the program is installed; see `make setup`"), "-KILL")
     }
 }
@@ -41,6 +48,7 @@ impl Group {
 pub struct Screen {
     pub display: String,
     _server: Group,
+    _bus: Group,
     folder: tempfile::TempDir,
 }
 
@@ -62,7 +70,11 @@ impl Screen {
         let xvfb = xvfb.stdout(Stdio::piped()).stderr(Stdio::null()).process_group(0).spawn();
         let mut server = Group(xvfb.expect("Xvfb is installed; see `make setup`"), "-TERM");
         let number = BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap();
-        Self { display: format!(":{}", number.unwrap()), _server: server, folder }
+        let (config, socket) = (folder.path().join("bus.conf"), folder.path().join("bus"));
+        std::fs::write(&config, BUS.replace("SOCKET", socket.to_str().unwrap())).unwrap();
+        let bus = Group::start(Command::new("dbus-daemon").arg("--config-file").arg(config));
+        until("the bus listens", || socket.exists().then_some(()));
+        Self { display: format!(":{}", number.unwrap()), _server: server, _bus: bus, folder }
     }
 
     /// Every eighth row of the top left corner, as it is shown now.
@@ -81,6 +93,10 @@ impl Screen {
     pub fn command(&self, sandbox: &Sandbox, program: impl AsRef<OsStr>, theme: Theme) -> Command {
         let mut command = sandbox.command(program);
         command.env("DISPLAY", &self.display).env("GDK_BACKEND", "x11").env("NO_AT_BRIDGE", "1");
+        command.env(
+            "DBUS_SESSION_BUS_ADDRESS",
+            format!("unix:path={}/bus", self.folder.path().display()),
+        );
         command.env("XDG_DATA_HOME", sandbox.data_dir().with_file_name("webview"));
         command.env("GTK_THEME", if theme == Theme::Dark { "Adwaita:dark" } else { "Adwaita" });
         command

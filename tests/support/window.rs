@@ -20,6 +20,8 @@ use crate::screen::{Group, Screen, Theme};
 
 pub const ENTER: &str = "\u{e007}";
 pub const ESCAPE: &str = "\u{e00c}";
+pub const UP: &str = "\u{e013}";
+pub const DOWN: &str = "\u{e015}";
 pub const CONTROL: char = '\u{e009}';
 pub const SHIFT: char = '\u{e008}';
 
@@ -31,7 +33,7 @@ pub struct Window {
     client: Client,
     runtime: Runtime,
     _driver: Group,
-    screen: Screen,
+    pub screen: Screen,
     _turn: MutexGuard<'static, ()>,
 }
 
@@ -107,12 +109,21 @@ impl Window {
         });
     }
 
+    /// Shows the page at twice its size, as a display at 200% does.
+    pub fn zoom_in(&self) {
+        let width = self.eval("return innerWidth").as_u64().unwrap();
+        (0..5).for_each(|_| self.chord(&[CONTROL, '=']));
+        until("the page is zoomed", || {
+            (self.eval("return innerWidth").as_u64()? <= width / 2).then_some(())
+        });
+    }
+
     pub fn resize(&self, width: u32, height: u32) {
         self.xdotool(&[
             "search",
             "--onlyvisible",
             "--name",
-            "^Clarify$",
+            "Clarify$",
             "windowsize",
             &width.to_string(),
             &height.to_string(),

@@ -18,7 +18,7 @@ fn answers_autofills_follows_a_rewrite_and_shows_a_guard() {
     window.see(".preview", "Everyone who accepted the invitation");
     assert_eq!(sandbox.question(BILLING, "Q3")["open"], true, "the preview writes nothing");
     window.press("Fill 20 questions");
-    window.see(".tab-bar", "21 of 25");
+    window.see(".top-bar", "21 of 25");
     assert_eq!(sandbox.question(BILLING, "Q3")["answer"]["source"], "autofilled");
 
     sandbox.rewrite(BILLING, "### Q2:", &format!("{NEW_QUESTION}### Q2:"));
@@ -69,7 +69,7 @@ fn an_autofill_is_undone_and_redone_whole_and_its_answers_can_be_confirmed() {
     let window = Window::open(&sandbox, "subscription-billing");
     window.press("Autofill");
     window.press("Fill 20");
-    window.see(".tab-bar", "20 of 25");
+    window.see(".top-bar", "20 of 25");
 
     window.chord(&[CONTROL, 'z']);
     window.see(".toast", "20 questions was undone");
@@ -87,6 +87,7 @@ fn an_autofill_is_undone_and_redone_whole_and_its_answers_can_be_confirmed() {
 fn a_question_that_waits_on_someone_stays_open_and_makes_a_message() {
     let sandbox = Sandbox::with_samples();
     let window = Window::open(&sandbox, "warehouse-returns");
+    window.press("Must answer");
     window.click(&format!("{} h3", card("Q4")));
     window.keys("w");
     window.wait_for("#who:focus");
@@ -161,7 +162,7 @@ fn a_long_file_is_scrolled_and_answered_anywhere() {
     window.expect_focus("Q200");
     window.rest();
     window.keys(&format!("b{ENTER}b"));
-    window.see(".tab-bar", "201 of 400");
+    window.see(".top-bar", "201 of 400");
 
     until("the last question is reached", || {
         window.eval("document.querySelector('.scroller').scrollTop = 1e7");

@@ -12,7 +12,7 @@ fn twenty_five_questions_take_two_keys_each() {
 
     window.keys(&keys.iter().map(|key| format!("{key}{ENTER}")).collect::<String>());
 
-    window.see(".tab-bar", "25 of 25");
+    window.see(".top-bar", "25 of 25");
     let questions = sandbox.questions(BILLING);
     assert_eq!(questions.len(), keys.len());
     for (question, key) in questions.iter().zip(keys) {
@@ -176,7 +176,7 @@ fn rows_that_grow_at_the_very_top_leave_the_active_question_in_view() {
     window.rest();
     assert_eq!(window.eval("return document.querySelector('.scroller').scrollTop"), 0);
 
-    window.press("Unfold answered questions");
+    window.press("Unfold answers");
     window.rest();
     window.keys("b");
     window.see(&card("Q4"), "Saved · you");

@@ -10,9 +10,12 @@ mod screen;
 mod window;
 
 mod answering;
+mod attention;
 mod decisions;
+mod inbox;
 mod keyboard;
 mod opening;
+mod reading;
 mod recovery;
 mod screens;
 mod sending;

@@ -24,7 +24,7 @@ fn a_folder_from_the_native_dialog_opens_as_a_live_inbox() {
     window.pick_in_dialog("Open a folder", &sandbox.path(""));
 
     window.see(".inbox > section:first-child", "company-operations");
-    assert_eq!(window.text(".inbox h2"), "Blocked\nYour turn\nWatching");
+    assert_eq!(window.text(".inbox h2"), "Waiting for you 6\nWatching");
     sandbox.write("later/on/clarifications.md", "### Q1: Ready?\n**Answer:** Yes\n");
     window.see(".inbox", "1 of 1");
 }

@@ -10,7 +10,7 @@ fn one_click_restores_what_a_stale_rewrite_dropped() {
     let stale = sandbox.read(BILLING);
     let window = Window::open(&sandbox, "subscription-billing");
     window.keys(&format!("a{ENTER}bnFrom January{ESCAPE}{ENTER}c{ENTER}"));
-    window.see(".tab-bar", "3 of 25");
+    window.see(".top-bar", "3 of 25");
 
     // The stale copy comes back with two numbers swapped, and two choices too.
     let renumbered = stale

@@ -6,12 +6,30 @@ use crate::sandbox::{BILLING, DECISIONS, KITES, RETURNS, Sandbox, UNCLEAR, agent
 use crate::screen::Theme;
 use crate::window::{CONTROL, ENTER, ESCAPE, Window, card};
 
+/// The width of a window that is shown at 200%.
+const ZOOMED: u32 = 620;
+
 fn tour(theme: Theme, width: u32, visit: impl Fn(&Window, &str)) {
     let sandbox = Sandbox::with_samples();
     visit(&Window::start(&sandbox, &[], theme), "welcome");
 
     let window = Window::start(&sandbox, &["."], theme);
-    window.resize(width, 800);
+    if width == ZOOMED {
+        window.zoom_in()
+    } else {
+        window.resize(width, 800)
+    }
+    let tool = |label: &str| {
+        if width == ZOOMED {
+            window.press("Search, outline and tools");
+        }
+        window.press(label);
+    };
+    let command = |words: &str| {
+        window.chord(&[CONTROL, 'k']);
+        window.wait_for("[cmdk-input]:focus");
+        window.keys(&format!("{words}{ENTER}"));
+    };
     let at = |name: &str, selector: &str| {
         window.wait_for(selector);
         visit(&window, name);
@@ -26,6 +44,9 @@ fn tour(theme: Theme, width: u32, visit: impl Fn(&Window, &str)) {
         window.press(project);
     };
     at("inbox", ".projects");
+    window.keys("/refund");
+    at("found", ".hit");
+    window.keys(ESCAPE);
 
     let stale = sandbox.read(BILLING);
     window.press("subscription-billing");
@@ -38,7 +59,7 @@ fn tour(theme: Theme, width: u32, visit: impl Fn(&Window, &str)) {
     window.keys(&format!("Finance{ENTER}"));
     window.press("Message to send");
     dialog("waiting", ".message");
-    window.press("Autofill");
+    tool("Autofill");
     at("autofill", ".preview");
     window.press("Fill 18");
     window.press("Close this message");
@@ -49,11 +70,11 @@ fn tour(theme: Theme, width: u32, visit: impl Fn(&Window, &str)) {
     dialog("keys", ".keys");
     window.chord(&[CONTROL, 'k']);
     dialog("palette", "[cmdk-item]");
-    window.press("Settings");
+    command("Settings");
     dialog("settings", "#command");
     window.keys("/seat");
     at("search", "#search[value=seat]");
-    window.keys(" no such words");
+    window.keys(&format!(" no such words{ENTER}"));
     at("no-match", ".empty");
     window.press("History");
     at("history", ".history li");
@@ -62,24 +83,24 @@ fn tour(theme: Theme, width: u32, visit: impl Fn(&Window, &str)) {
 
     window.press("Questions");
     window.press("Show all");
-    window.press("Undo");
+    command("Undo");
     window.press("Close this message");
     let rewritten = stale
         .replacen("**Answer:**", "**Answer:** C", 1)
         .replace("Which people take up a seat?", "Which people are billed?");
     sandbox.write(BILLING, rewritten);
     window.wait_for("#recovery");
-    window.eval("document.querySelector('.scroller').scrollTop = 0");
+    window.click(".pinned button");
     at("recovery", "#recovery");
     window.click(&format!("{} .banner p", card("Q3")));
     at("reworded", ".question .banner");
 
     enter("warehouse-returns");
     at("follow-ups", ".verdict");
-    window.press("Needs attention");
+    tool("Needs attention");
     at("verdicts", &card("Q6"));
     sandbox.set_agent("sh -c 'echo Invalid API key; exit 1'");
-    window.press("Review my answers");
+    tool("Review my answers");
     at("agent-failed", ".job [data-tone=bad]");
     sandbox.set_agent("sleep 600");
     window.press("Try again");
@@ -105,7 +126,7 @@ fn tour(theme: Theme, width: u32, visit: impl Fn(&Window, &str)) {
     sandbox.write(DECISIONS, undecided);
     at("undone-decision", ".decision .banner");
     sandbox.rewrite(DECISIONS, "### D1", "### Note");
-    at("removed-decision", ".page > .banner button[data-tone=quiet]");
+    at("removed-decision", ".alerts > .banner button[data-tone=quiet]");
     enter("company-operations");
     at("scope", ".banner ol");
     window.press("Message for the agent");
@@ -117,13 +138,26 @@ fn tour(theme: Theme, width: u32, visit: impl Fn(&Window, &str)) {
     at("plan", ".steps");
     enter("library-kiosk");
     at("korean", "[lang=ko]");
-    window.press("screen-questions");
+    if width == ZOOMED {
+        window.press("Search, outline and tools");
+    }
+    window.click(".outline button[title*=screen-questions]");
     at("japanese", "[lang=ja]");
     window.keys("a");
     window.press("Send");
     window.press("Send");
     dialog("sent", "[data-reversed]");
     at("agents-turn", ".presence");
+    sandbox.add_pricing();
+    enter("pricing");
+    at("right-to-left", ".follows");
+    window.click(&format!("{} .folded", card("Q1")));
+    at("table", ".prose img");
+    window.press("current list");
+    dialog("link", ".dialog .technical");
+    command("Put this project away");
+    at("put-away", "[data-turn=nobody]");
+
     sandbox.write("kites/clarifications.md", UNCLEAR);
     enter("kites");
     at("unread", ".banner .quoted");
@@ -173,7 +207,7 @@ fn no_screen_has_a_serious_accessibility_finding_in_dark() {
 #[test]
 fn nothing_overflows_at_800_pixels() {
     tour(Theme::Light, 800, |window, name| {
-        let overflowing = "return [...document.querySelectorAll('.top-bar, .next-step, .toolbar, .scroller, .card, .dialog')]
+        let overflowing = "return [...document.querySelectorAll('.top-bar, .next-step, .outline, .toolbar, .scroller, .card, .dialog')]
             .filter((each) => each.scrollWidth > each.clientWidth + 1).map((each) => each.className)";
         assert_eq!(window.eval(overflowing), serde_json::json!([]), "on the screen {name}");
     });
@@ -193,6 +227,8 @@ fn pictures() {
         (Theme::Dark, 800, "dark-narrow"),
         (Theme::Dark, 1240, "dark"),
         (Theme::Light, 800, "light-narrow"),
+        (Theme::Light, ZOOMED, "light-zoomed"),
+        (Theme::Dark, ZOOMED, "dark-zoomed"),
     ] {
         tour(theme, width, |window, name| {
             // The scratch folder's path would differ in every picture.

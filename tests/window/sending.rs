@@ -25,7 +25,7 @@ fn a_fresh_skill_reaches_a_waiting_agent_with_no_other_command() {
     window.see(&card("Q2"), "Saved");
     window.click(&format!("{} :is(button.folded, h3)", card("Q3")));
     window.keys("\u{e003}a");
-    window.see(".tab-bar", "3 of 3");
+    window.see(".top-bar", "3 of 3");
 
     window.press("Ask follow-up questions");
     window.click(&format!("{} input[value=B]", card("R1.1")));
@@ -51,7 +51,7 @@ fn the_first_change_holds_any_agent_until_enter_sends_and_leads_to_the_next_proj
     window.press("deals");
     window.expect_focus("Q1");
     window.keys(&format!("a{ENTER}b{ENTER}"));
-    window.see(".tab-bar", "2 of 3");
+    window.see(".top-bar", "2 of 3");
     assert_eq!(sandbox.blockers(&["deals"]), ["person_answering"]);
 
     window.keys(&format!("x{ENTER}"));

@@ -39,7 +39,7 @@ fn prose_lands_whole_where_it_began() {
             answers(&sandbox)[0].chars().all(|letter| letter == 'B').then_some(())
         });
         window.keys("\u{e003}");
-        window.see(".tab-bar", "0 of 3");
+        window.see(".top-bar", "0 of 3");
         window.rest();
     }
 }
@@ -55,7 +55,7 @@ fn on_the_real_keyboard_a_pause_parts_a_choice_from_its_note_and_enter_makes_a_p
     window.keys(&format!("{ENTER}{ENTER}Because of audits."));
     window.go_on();
     window.expect_focus("Q2");
-    window.see(".tab-bar", "1 of 3");
+    window.see(".top-bar", "1 of 3");
     let answer = || sandbox.question(FILE, "Q1")["answer"].take();
     until("both are saved", || {
         (answer()["text"] == "it is theirs.\n\nBecause of audits.").then_some(())
@@ -69,7 +69,7 @@ fn j_and_r_at_full_speed_accept_one_after_another() {
     let window = Window::open(&sandbox, "subscription-billing");
     window.expect_focus("Q1");
     window.keys(&format!("r{}", "jr".repeat(24)));
-    window.see(".tab-bar", "25 of 25");
+    window.see(".top-bar", "25 of 25");
     let questions = sandbox.questions(crate::sandbox::BILLING);
     assert!(questions.iter().all(|question| question["answer"]["source"] == "accepted"));
 }

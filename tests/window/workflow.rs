@@ -3,12 +3,12 @@ use serde_json::json;
 use crate::sandbox::{BILLING, DECISIONS, MISSION, PLAN, Sandbox, agent, until};
 use crate::window::{ENTER, ESCAPE, Window, card};
 
-/// The window and `clarify check` show the same stage, and the bar has this button.
+/// The bar has the button for the stage that `clarify check` names.
 #[track_caller]
 fn agree(window: &Window, sandbox: &Sandbox, project: &str, button: &str, stage: &str) {
     window.see(".next-step button", button);
-    window.see(".stages [aria-current]", stage);
-    assert_eq!(sandbox.check(project)["stage"], stage.to_lowercase().replace('-', "_"));
+
+    assert_eq!(sandbox.check(project)["stage"], stage);
 }
 
 #[test]
@@ -16,15 +16,15 @@ fn a_skill_goes_from_questions_to_ready() {
     let sandbox = Sandbox::with_samples();
     let window = Window::open(&sandbox, "subscription-billing");
     let agree = |button, stage| agree(&window, &sandbox, "subscription-billing", button, stage);
-    agree("Show me", "Questions");
+    agree("Show me", "questions");
 
     window.press("Must answer");
     window.keys(&format!("ja{ENTER}b{ENTER}a{ENTER}nDepends{ESCAPE}{ENTER}c{ENTER}"));
-    window.see(".tab-bar", "5 of 25");
+    window.see(".top-bar", "5 of 25");
     window.press("All");
     window.press("Autofill");
     window.press("Fill 20");
-    agree("Review my answers", "Questions");
+    agree("Review my answers", "questions");
 
     let verdicts = json!([
         { "question_id": "Q2", "verdict": "clear" },
@@ -34,7 +34,7 @@ fn a_skill_goes_from_questions_to_ready() {
         "subscription-billing/answer-evaluation.json",
         json!({ "per_question": verdicts }).to_string(),
     );
-    agree("Ask follow-up questions", "Follow-ups");
+    agree("Ask follow-up questions", "follow_ups");
     window.press("Needs attention");
     window.see(&card("Q11"), "That is no schedule.");
     window.press("All");
@@ -48,13 +48,13 @@ fn a_skill_goes_from_questions_to_ready() {
     window.see(".toast", "The agent added 1 follow-up question");
     window.press("Show me");
     window.keys("r");
-    window.see(".tab-bar", "26 of 26");
+    window.see(".top-bar", "26 of 26");
     assert_eq!(sandbox.question(BILLING, "Q11")["refinements"][0]["answer"]["choices"][0], "B");
-    agree("Write decisions", "Follow-ups");
+    agree("Write decisions", "follow_ups");
 
     let decisions = "subscription-billing/context/decisions.md";
     sandbox.write(decisions, sandbox.read(DECISIONS));
-    agree("Show me", "Decisions");
+    agree("Show me", "decisions");
     window.see(".banner", "Generation is blocked");
     window.press("Decisions");
     window.press("Needs review 2");
@@ -72,7 +72,7 @@ fn a_skill_goes_from_questions_to_ready() {
     window.press("Send");
     window.see(".dialog h2", "Sent");
     window.keys(ESCAPE);
-    agree("Message for the agent", "Ready");
+    agree("Message for the agent", "ready");
     assert!(sandbox.read(decisions).contains("- **Decision:** Within one working hour.\n"));
     assert!(sandbox.read(decisions).contains("contradictory_inputs: revised\n"));
 
@@ -123,9 +123,9 @@ fn a_mission_goes_from_questions_to_an_approved_plan() {
     let sandbox = Sandbox::with_samples();
     let window = Window::open(&sandbox, "audit-export");
     let agree = |button, stage| agree(&window, &sandbox, "audit-export", button, stage);
-    agree("Show me", "Questions");
+    agree("Show me", "questions");
     window.keys(&format!("Owners only{ESCAPE}{ENTER}One year{ESCAPE}"));
-    agree("See the plan", "Plan");
+    agree("See the plan", "plan");
     window.press("See the plan");
     window.see(".card", "Track 3");
 

@@ -30,6 +30,17 @@ export const commands = {
 	/**  Sets the program that `runRound` starts. */
 	setAgent: (command: string, timeoutSeconds: number) => typedError<Settings, Error>(__TAURI_INVOKE("plugin:clarify|set_agent", { command, timeoutSeconds })),
 	setName: (name: string) => typedError<Settings, Error>(__TAURI_INVOKE("plugin:clarify|set_name", { name })),
+	setNotifications: (areOn: boolean) => typedError<Settings, Error>(__TAURI_INVOKE("plugin:clarify|set_notifications", { areOn })),
+	/**  The questions, answers and decisions of all open projects that have all of these words. */
+	search: (words: string) => typedError<Found, Error>(__TAURI_INVOKE("plugin:clarify|search", { words })),
+	/**  A picture within the project that `file` shows, as a `data:` address. */
+	getImage: (project: string, file: string, source: string) => typedError<string, Error>(__TAURI_INVOKE("plugin:clarify|get_image", { project, file, source })),
+	/**  Has the shell open an http, https or mailto address. Any other is refused. */
+	openLink: (address: string) => typedError<null, Error>(__TAURI_INVOKE("plugin:clarify|open_link", { address })),
+	/**  Puts these files away, or brings them back. Null is the whole project. */
+	archive: (project: string, files: string[] | null, isArchived: boolean) => typedError<Changed<Archived>, Error>(__TAURI_INVOKE("plugin:clarify|archive", { project, files, isArchived })),
+	/**  Ends the project's unread mark. */
+	markViewed: (project: string) => typedError<Changed<null>, Error>(__TAURI_INVOKE("plugin:clarify|mark_viewed", { project })),
 	/**  Answers the question that the person saw, whatever its number is by now. */
 	answer: (project: string, file: string, question: QuestionContent, request: AnswerRequest) => typedError<Changed<Question>, Error>(__TAURI_INVOKE("plugin:clarify|answer", { project, file, question, request })),
 	/**  Keeps text that is still being typed in the journal. Null discards it. */
@@ -167,6 +178,13 @@ export type AnswerSource = "chosen" |
 "file";
 
 export type Approach = "atomic-edit" | "proceed" | "decompose";
+
+export type Archived = {
+	/**  The files that were put away, or brought back. */
+	files: string[],
+	/**  The guards and lost answers in them, which hold an agent all the same. */
+	still_blocked: string[],
+};
 
 export type AutofillOptions = {
 	/**  Fill must-answer questions too. */
@@ -347,6 +365,8 @@ export type Document = {
 	/**  The ids of the answered questions that no decision names as its source. */
 	uncovered: string[],
 	handover: Handover,
+	/**  The person put it away, and it has asked nothing new since. */
+	archived: boolean,
 	/**  The decisions are drafts that an agent has yet to confirm. */
 	draft: boolean,
 	flags: Flags,
@@ -375,6 +395,16 @@ export type EarlierAnswer = {
 	/**  The file's name within the project, and the question's id there. */
 	file: string,
 	id: string,
+};
+
+/**  A question or a decision. */
+export type Entry = {
+	file: string,
+	key: string,
+	id: string,
+	title: string,
+	/**  The answer, or what was decided. */
+	says: string | null,
 };
 
 /**  Why something could not be done. Programs match on `code`; `message` is for people. */
@@ -421,6 +451,17 @@ export type FileSummary = {
 	path: string,
 	name: string,
 	progress: Progress,
+	title: string,
+	/**  Its stage and unit, or whatever else tells it from the others with that title. */
+	place: string,
+	/**  When its last questions were written. */
+	since: string | null,
+	unviewed: number,
+	lost: number,
+	finished: boolean,
+	archived: boolean,
+	/**  It is still open, though a later file is finished. */
+	left_behind: boolean,
 };
 
 /**  One file of a project, with all that the journal and the evaluation add. */
@@ -458,6 +499,12 @@ export type Flag = { state: "off" } | { state: "on" } | { state: "unknown"; caus
 export type Flags = {
 	scope_recommendation: Flag,
 	contradictory_inputs: Flag,
+};
+
+export type Found = {
+	/**  The first few: matches in a title or an answer, and then the newer projects, come first. */
+	hits: Hit[],
+	total: number,
 };
 
 export type Gate = "sufficient" | "mixed" | "insufficient";
@@ -502,6 +549,12 @@ export type HistoryEntry = {
 };
 
 export type HistoryEvent = "answered" | "cleared" | "autofilled" | "restored" | "undone" | "redone" | "found" | "dismissed" | "waiting" | "not_saved" | "noted";
+
+export type Hit = {
+	project: string,
+	name: string,
+	entry: Entry,
+};
 
 export type Inbox = {
 	/**  Of two inboxes, the one with the higher number is the later. */
@@ -569,7 +622,7 @@ export type MissionState = "none" | "clarifying" |
 "answered" | "planned" | "under_way" | "completed";
 
 /**  A stable code for the next step. */
-export type NextAction = "write_questions" | "fix_file" | "restore_answers" | "narrow_scope" | "rerun_agent" | "answer_questions" | "resolve_contradictions" | "confirm_answers" | "settle_decisions" | "evaluate_answers" | "refine" | "write_decisions" | "generate_skill" | "start_mission" | "write_plan" | "fix_plan" | "edit_directly" | "decompose_plan" | "generate_mission" | "start_work" | "continue_work" | "archive_mission" | "continue" | "send_answers" | "revise_decisions" | "reword_questions";
+export type NextAction = "write_questions" | "fix_file" | "restore_answers" | "narrow_scope" | "rerun_agent" | "answer_questions" | "resolve_contradictions" | "confirm_answers" | "settle_decisions" | "evaluate_answers" | "refine" | "write_decisions" | "generate_skill" | "start_mission" | "write_plan" | "fix_plan" | "edit_directly" | "decompose_plan" | "generate_mission" | "start_work" | "continue_work" | "archive_mission" | "continue" | "send_answers" | "revise_decisions" | "reword_questions" | "leave_alone";
 
 export type NonAnswer = 
 /**  Those words, or a question back. */
@@ -697,7 +750,6 @@ export type ProjectPatch = {
 /**  Comes instead of `projectChanged`, where the host has asked for patches. */
 export type ProjectPatched = ProjectPatch;
 
-/**  A project's line in the inbox. */
 export type ProjectSummary = {
 	id: string,
 	name: string,
@@ -713,6 +765,13 @@ export type ProjectSummary = {
 	progress: Progress,
 	/**  Its question files, those with open questions first. */
 	files: FileSummary[],
+	/**  When an agent last brought something. RFC 3339, in UTC. */
+	since: string | null,
+	/**  The open questions that came since the person last looked. */
+	unviewed: number,
+	/**  The answers that a rewrite dropped or changed. */
+	lost: number,
+	archived: boolean,
 };
 
 export type ProjectView = {
@@ -723,6 +782,8 @@ export type ProjectView = {
 	files: ProjectFiles,
 	check: Check,
 	controls: Controls,
+	/**  One for each question file, in their order. */
+	listing: FileSummary[],
 };
 
 /**  A question, a refinement or a sub-refinement. */
@@ -925,6 +986,8 @@ export type Settings = {
 	position: Position | null,
 	/**  Shown with the answers that the person gives. Empty goes back to their git or login name. */
 	name: string,
+	/**  Whether the system is told of what arrives while the window is not in front. */
+	notifications: boolean,
 };
 
 /**  What the person decides. A text that is left out stays as it is. */
@@ -981,7 +1044,7 @@ export type StepButton = {
 	message: string | null,
 };
 
-export type StepEffect = "restore" | "show_losses" | "show_banners" | "show_contradictions" | "show_entry" | "show_decisions" | "show_plan" | "show_autofilled" | "show_waiting" | "show_message" | "evaluate" | "ask_follow_ups" | "write_decisions" | "send" | "take_back";
+export type StepEffect = "restore" | "show_losses" | "show_banners" | "show_contradictions" | "show_entry" | "show_decisions" | "show_plan" | "show_autofilled" | "show_waiting" | "show_message" | "evaluate" | "ask_follow_ups" | "write_decisions" | "send" | "take_back" | "bring_back";
 
 export type Suggestion = {
 	key: string,
@@ -1007,7 +1070,9 @@ export type Topic = {
 	round: string,
 };
 
-export type Turn = "yours" | "colleague" | "engineer" | "agent" | "done";
+export type Turn = "yours" | "colleague" | "engineer" | "agent" | "done" | 
+/**  The person put it away. */
+"nobody";
 
 /**  What an undo or a redo changed. */
 export type Undone = {

@@ -1,4 +1,5 @@
 import { lazy, type ReactElement, Suspense, useEffect, useState } from "react";
+import { ErrorBoundary } from "./components/ErrorBoundary";
 import { Toasts } from "./components/Toasts";
 import { Inbox } from "./features/inbox/Inbox";
 import { Welcome } from "./features/inbox/Welcome";
@@ -28,10 +29,15 @@ export function App(): ReactElement {
     if (hasStarted) requestAnimationFrame(() => setTimeout(() => setPainted(true), 50));
   }, [hasStarted]);
   return (
-    <>
+    <ErrorBoundary
+      wayBack="Back to the inbox"
+      goBack={() =>
+        useApp.setState({ view: null, active: null, query: "", dialog: null, toast: null })
+      }
+    >
       <Screen />
       <Suspense>{isPainted && <Dialogs />}</Suspense>
       <Toasts />
-    </>
+    </ErrorBoundary>
   );
 }

@@ -28,7 +28,12 @@ interface Props {
 export function Banner({ tone, title, isBusy, actions, children }: Props): ReactElement {
   const Icon = isBusy ? LoaderCircle : ICONS[tone];
   return (
-    <div className="banner" data-tone={tone} role={tone === "bad" ? "alert" : "status"}>
+    <div
+      className="banner"
+      data-tone={tone}
+      data-alert={tone === "bad" || tone === "warn" ? title : undefined}
+      role={tone === "bad" ? "alert" : "status"}
+    >
       <Icon size={17} data-spins={isBusy} aria-hidden />
       <div className="banner-body">
         <strong>{title}</strong>

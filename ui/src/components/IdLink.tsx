@@ -1,14 +1,7 @@
 import type { ReactElement, ReactNode } from "react";
-import { ID_PATTERN } from "../backend";
 import { goToId, placeOf } from "../state/navigation";
 import { useApp } from "../state/store";
-
-/** Splitting a text by it puts the ids at the odd positions. */
-export const IDS = new RegExp(`\\b(${ID_PATTERN})\\b`);
-
-export function idsIn(text: string): string[] {
-  return [...new Set(text.split(IDS).filter((_, at) => at % 2 === 1))];
-}
+import { splitAtIds, splitAtMentions } from "./mentions";
 
 /** A link to a question or decision, or plain text where the project has none with that id. */
 export function IdLink({ id }: { id: string }): ReactNode {
@@ -21,7 +14,9 @@ export function IdLink({ id }: { id: string }): ReactNode {
   );
 }
 
-export function Linked({ text }: { text: string }): ReactElement {
+/** `isProse` is for words that Clarify did not write. */
+export function Linked({ text, isProse }: { text: string; isProse?: boolean }): ReactElement {
+  const parts = isProse ? splitAtMentions(text) : splitAtIds(text);
   // biome-ignore lint/suspicious/noArrayIndexKey: the parts of a text have only their position
-  return <>{text.split(IDS).map((part, at) => (at % 2 ? <IdLink key={at} id={part} /> : part))}</>;
+  return <>{parts.map((part, at) => (at % 2 ? <IdLink key={at} id={part} /> : part))}</>;
 }

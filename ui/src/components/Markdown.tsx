@@ -1,9 +1,10 @@
 import { lazy, memo, type ReactElement, Suspense } from "react";
 import { Linked } from "./IdLink";
+import { directionOf } from "./words";
 
 // Most text has no markup, so the parser is loaded only once some does.
 const RichText = lazy(() => import("./RichText"));
-const MARKUP = /[*_`[\\~|&]|\n\n|^\s*([-+>#]|\d+[.)]\s)/m;
+const MARKUP = /[*_`[\\~|&@]|:\/\/|www\.|\n\n|^\s*([-+>#]|\d+[.)]\s)/m;
 
 export interface MarkdownProps {
   text: string;
@@ -11,7 +12,7 @@ export interface MarkdownProps {
   isInline?: boolean;
 }
 
-/** Text from a file. It never becomes HTML of its own, and loads nothing. */
+/** Text from a file. It never becomes HTML of its own, and loads nothing remote. */
 export const Markdown = memo(function Markdown({
   text,
   isInline,
@@ -21,7 +22,7 @@ export const Markdown = memo(function Markdown({
     text
   ) : (
     <p>
-      <Linked text={text} />
+      <Linked text={text} isProse />
     </p>
   );
   const content = MARKUP.test(text) ? (
@@ -32,9 +33,11 @@ export const Markdown = memo(function Markdown({
     simple
   );
   return isInline ? (
-    <span className="prose">{content}</span>
+    <span className="prose" dir={directionOf(text)}>
+      {content}
+    </span>
   ) : (
-    <div className="prose" dir="auto">
+    <div className="prose" dir={directionOf(text)}>
       {content}
     </div>
   );

@@ -2,8 +2,11 @@ import type { Parent, RootContent } from "mdast";
 import type { ReactElement, ReactNode } from "react";
 import ReactMarkdown, { type Components } from "react-markdown";
 import remarkGfm from "remark-gfm";
-import { IDS, IdLink } from "./IdLink";
+import { Address } from "./Address";
+import { IdLink } from "./IdLink";
 import type { MarkdownProps } from "./Markdown";
+import { splitAtMentions } from "./mentions";
+import { Picture } from "./Picture";
 
 const ID_URL = "#id-";
 
@@ -11,11 +14,9 @@ function linkIds(parent: Parent): void {
   parent.children = parent.children.flatMap((node): RootContent[] => {
     if ("children" in node && node.type !== "link") linkIds(node);
     if (node.type !== "text") return [node];
-    return node.value
-      .split(IDS)
-      .map((value, at) =>
-        at % 2 ? { type: "link", url: ID_URL + value, children: [] } : { type: "text", value },
-      );
+    return splitAtMentions(node.value).map((value, at) =>
+      at % 2 ? { type: "link", url: ID_URL + value, children: [] } : { type: "text", value },
+    );
   });
 }
 
@@ -27,17 +28,20 @@ function Heading({ children }: { children?: ReactNode }): ReactElement {
   );
 }
 
-// Nothing here leaves the window or fetches anything: a link shows its address, an image its words.
 const COMPONENTS: Components = {
-  a: ({ href, children }) =>
-    href?.startsWith(ID_URL) ? (
+  a: ({ href = "", children }) =>
+    href.startsWith(ID_URL) ? (
       <IdLink id={href.slice(ID_URL.length)} />
     ) : (
-      <span className="address" title={href}>
-        {children}
-      </span>
+      <Address href={href}>{children}</Address>
     ),
-  img: ({ alt }) => <span>{alt}</span>,
+  img: ({ src = "", alt = "" }) => <Picture source={src} alt={alt} />,
+  table: ({ children }) => (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: only this lets the keyboard scroll it
+    <div className="table" tabIndex={0}>
+      <table>{children}</table>
+    </div>
+  ),
   input: ({ checked }) => <span>{checked ? "☑" : "☐"}</span>,
   h1: Heading,
   h2: Heading,

@@ -1,4 +1,4 @@
-import type { AnswerContent, Problem, Stage } from "../backend";
+import type { AnswerContent, Problem } from "../backend";
 
 export function plural(count: number, noun: string): string {
   return `${count} ${noun}${count === 1 ? "" : "s"}`;
@@ -7,6 +7,10 @@ export function plural(count: number, noun: string): string {
 /** One line, without the commonest Markdown marks. */
 export function plain(markdown: string): string {
   return markdown.replace(/\*\*|`/g, "").replace(/\s+/g, " ");
+}
+
+export function wordsOf(search: string): string[] {
+  return search.toLowerCase().split(/\s+/).filter(Boolean);
 }
 
 export function inWords(reply: AnswerContent | null): string {
@@ -31,13 +35,13 @@ export function languageOf(text: string): string | undefined {
   return /\p{Script=Han}/u.test(text) ? "zh" : undefined;
 }
 
-export const STAGES: Record<Stage, string> = {
-  questions: "Questions",
-  follow_ups: "Follow-ups",
-  decisions: "Decisions",
-  plan: "Plan",
-  ready: "Ready",
-};
+/** By most of its words, since Arabic or Hebrew often begins with a product's Latin name. */
+export function directionOf(text: string): "rtl" | "ltr" {
+  const backwards = text.match(/[\p{Script=Arabic}\p{Script=Hebrew}]+/gu)?.length ?? 0;
+  return backwards > 0 && 2 * backwards >= (text.match(/[\p{L}\p{M}]+/gu)?.length ?? 0)
+    ? "rtl"
+    : "ltr";
+}
 
 const CAUSES: Partial<Record<Problem["code"], string>> = {
   not_found: "It is not there any more. It may have been moved or deleted.",

@@ -103,6 +103,7 @@ function verdictsReport({ verdicts, unjudged }: Evaluated): Report {
 function roundSummary({ status, message, added, failed_sections }: RoundReport): string {
   if (status === "scope_guard")
     return "No follow-up questions are asked while the scope is too broad";
+  if (status === "all_clear") return "Every answer is clear, so there is nothing to follow up";
   if (status !== "ok") return message;
   if (added > 0) return `The agent added ${plural(added, "follow-up question")}`;
   return failed_sections.length > 0
@@ -118,7 +119,7 @@ function roundReport(report: RoundReport): Report {
   return {
     message: roundSummary(report),
     action: showing(report.added_ids[0]),
-    shortfalls: failures.length > 0 ? [...failures, ...report.warnings] : [],
+    shortfalls: failures,
   };
 }
 

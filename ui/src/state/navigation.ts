@@ -7,7 +7,7 @@ import {
   type ProjectView,
 } from "../backend";
 import { attempt } from "./actions";
-import { isToAnswer, rowsOf } from "./rows";
+import { isToAnswer, isWaiting, rowsOf } from "./rows";
 import { leave } from "./sending";
 import { type AppState, currentFile, type Tab, useApp } from "./store";
 
@@ -38,7 +38,8 @@ export function showProject(
   const files = view.files.questions;
   const shown =
     files.find((each) => each.path === file) ??
-    files.find((each) => each.progress.answered < each.progress.total) ??
+    files[view.listing.findIndex(({ lost }) => lost > 0)] ??
+    files[view.listing.findIndex(isWaiting)] ??
     files[0];
   const rows = rowsOf(shown?.document);
   const start =
@@ -53,19 +54,25 @@ export function showProject(
     isAnswering: true,
     filter: "all",
     search: "",
+    isSidebarOpen: false,
   }));
 }
 
-export function openProject(project: string, file: string | null = null): void {
-  if (project === useApp.getState().view?.id) void enter(project, file);
-  else leave(() => enter(project, file));
-}
-
-async function enter(project: string, file: string | null): Promise<void> {
-  const view = await attempt("The project could not be opened.", commands.getProject(project));
-  if (!view) return;
-  useApp.setState({ toast: null });
-  showProject(view, { file, question: null });
+/** `key` is that of a question or a decision in the file. */
+export function openProject(
+  project: string,
+  file: string | null = null,
+  key: string | null = null,
+): void {
+  const enter = async (): Promise<void> => {
+    const view = await attempt("The project could not be opened.", commands.getProject(project));
+    if (!view) return;
+    useApp.setState({ toast: null });
+    showProject(view, { file, question: key });
+    if (key) goTo({ tab: file === view.files.decisions?.path ? "decisions" : "questions", key });
+  };
+  if (project === useApp.getState().view?.id) void enter();
+  else leave(enter);
 }
 
 export function showFile(file: string): void {
@@ -100,6 +107,7 @@ export function goTo({ tab, file, key }: Place, isAnswering = false): void {
     active: key,
     reveal: state.reveal + 1,
     isAnswering,
+    isSidebarOpen: false,
   }));
 }
 

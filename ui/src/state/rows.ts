@@ -1,10 +1,11 @@
-import type { Document, Question, QuestionContent, Section } from "../backend";
+import type { Document, FileSummary, Question, QuestionContent, Section } from "../backend";
 
 /** A question in the flat list that the window shows. */
 export interface Row {
   question: Question;
-  /** 0 for a question, 1 for a refinement, 2 for a sub-refinement. */
+  /** 0 for a question, 1 for its follow-up, and so on. */
   depth: number;
+  parent: Question | undefined;
   section: Section;
   sectionIndex: number;
 }
@@ -17,9 +18,9 @@ export function rowsOf(document: Document | null | undefined): Row[] {
   const rows = known.get(document) ?? [];
   if (known.has(document)) return rows;
   document.sections.forEach((section, sectionIndex) => {
-    const add = (question: Question, depth: number): void => {
-      rows.push({ question, depth, section, sectionIndex });
-      for (const refinement of question.refinements) add(refinement, depth + 1);
+    const add = (question: Question, depth: number, parent?: Question): void => {
+      rows.push({ question, depth, parent, section, sectionIndex });
+      for (const refinement of question.refinements) add(refinement, depth + 1, question);
     };
     for (const question of section.questions) add(question, 0);
   });
@@ -33,4 +34,8 @@ export function askedOf({ key, id, title, text, choices }: Question): QuestionCo
 
 export function isToAnswer(question: Question): boolean {
   return question.open && question.waiting_on === null && question.non_answer === null;
+}
+
+export function isWaiting(file: FileSummary): boolean {
+  return file.lost > 0 || !(file.finished || file.archived);
 }

@@ -32,6 +32,13 @@ export async function takeBack(): Promise<void> {
   });
 }
 
+export function newestFirst<T extends { since: string | null }>(items: T[]): T[] {
+  const time = ({ since }: T): number => Date.parse(since ?? "") || 0;
+  return items.toSorted((a, b) => time(b) - time(a));
+}
+
 export function nextProject({ inbox, view }: AppState): ProjectSummary | undefined {
-  return inbox?.projects.find(({ id, turn }) => turn === "yours" && id !== view?.id);
+  return newestFirst(inbox?.projects ?? []).find(
+    ({ id, turn }) => turn === "yours" && id !== view?.id,
+  );
 }

@@ -9,6 +9,7 @@ export type Dialog =
   | { name: "autofill" | "ask" | "waiting" | "keys" | "palette" }
   | { name: "settings" | "send"; goOn?: () => unknown }
   | { name: "sent"; sent: Sent }
+  | { name: "link"; url: URL }
   | { name: "message"; title: string; text: string };
 
 export interface Toast {
@@ -21,6 +22,8 @@ export interface AppState {
   /** Null until the backend has answered. */
   inbox: Inbox | null;
   recent: string[];
+  /** The words that all projects are searched for. */
+  query: string;
   /** Null in the inbox. */
   view: ProjectView | null;
   tab: Tab;
@@ -37,6 +40,8 @@ export interface AppState {
   section: number;
   /** Answered questions are shown whole. */
   isUnfolded: boolean;
+  /** In a narrow window, where it lies over the questions. */
+  isSidebarOpen: boolean;
   filter: Filter;
   search: string;
   dialog: Dialog | null;
@@ -46,6 +51,7 @@ export interface AppState {
 export const useApp = create<AppState>(() => ({
   inbox: null,
   recent: [],
+  query: "",
   view: null,
   tab: "questions",
   file: null,
@@ -55,6 +61,7 @@ export const useApp = create<AppState>(() => ({
   section: 0,
   isUnfolded: false,
   isAnswering: false,
+  isSidebarOpen: false,
   filter: "all",
   search: "",
   dialog: null,

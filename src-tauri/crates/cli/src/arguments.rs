@@ -134,8 +134,22 @@ pub enum Command {
         #[arg(long, value_name = "ID")]
         over: String,
     },
-    /// List the projects under a folder, blocked ones first
-    List(Dir),
+    /// List the projects under a folder: what waits for the person, newest first, and then the rest
+    List {
+        #[command(flatten)]
+        at: Dir,
+        /// Also print what is finished or put away
+        #[arg(long)]
+        all: bool,
+    },
+    /// Put a file or a project away, so that it blocks nothing until it gets a new question
+    Archive {
+        #[arg(value_name = "DIR|FILE")]
+        path: PathBuf,
+        /// Bring it back
+        #[arg(long)]
+        undo: bool,
+    },
     /// Put back the answers that a rewrite dropped, and list those that need a decision
     Restore(Restore),
     /// Print everything that happened to a file's answers

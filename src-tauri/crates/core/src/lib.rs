@@ -22,11 +22,11 @@ pub use formats::{
     Role, decode, earlier_twin, later_twin, syntax_of,
 };
 pub use model::{
-    Answer, AnswerContent, AnswerSource, Choice, ChoiceId, Decision, DecisionStatus, Diagnostic,
-    Document, DraftAnswer, EarlierAnswer, Flag, Flags, Gate, Handover, ID_PATTERN, Kind, Mission,
-    MissionState, NonAnswer, Note, Notice, Novelty, Progress, Question, QuestionContent,
-    Recommendation, RemovedDecision, Section, Settlement, Severity, Syntax, Topic, Unread, Verdict,
-    VerdictKind,
+    Answer, AnswerContent, AnswerSource, Arrival, Choice, ChoiceId, Decision, DecisionStatus,
+    Diagnostic, Document, DraftAnswer, EarlierAnswer, Flag, Flags, Gate, Handover, ID_PATTERN,
+    Kind, Mission, MissionState, NonAnswer, Note, Notice, Novelty, Progress, Question,
+    QuestionContent, Recommendation, RemovedDecision, Section, Settlement, Severity, Syntax, Topic,
+    Unread, Verdict, VerdictKind,
 };
 pub use reconcile::{Recollections, Snapshot, Surroundings, reconcile};
 pub use text::{count, digest};
@@ -34,4 +34,4 @@ pub use workflows::colleagues::ask_message;
 pub use workflows::drafts::draft_decisions;
 pub use workflows::export::{ExportFormat, Summary, export_decisions};
 pub use workflows::lint::{Lint, lint};
-pub use workflows::{autofill, jobs, plan, refine};
+pub use workflows::{autofill, jobs, plan, refine, search};

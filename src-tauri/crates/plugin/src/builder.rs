@@ -1,15 +1,14 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use clarify_workspace::Inbox;
 use tauri::plugin::TauriPlugin;
-use tauri::{AppHandle, DragDropEvent, Manager, RunEvent, Runtime, WindowEvent};
-use tauri_specta::Event;
+use tauri::{DragDropEvent, Manager, RunEvent, Runtime, WindowEvent};
 
-use crate::events::PathOpened;
 use crate::shell::NoShell;
 use crate::skill_builder::Roots;
 use crate::state::{Clarify, Config};
-use crate::{Shell, StepLayout, bindings};
+use crate::{Handle, Shell, StepLayout, bindings};
 
 /// Configures the plugin.
 pub struct Builder<R: Runtime> {
@@ -100,6 +99,13 @@ impl<R: Runtime> Builder<R> {
         self.workspace_dir(workspace)
     }
 
+    /// Is told of each change to the inbox. It must return at once.
+    #[must_use]
+    pub fn on_inbox(mut self, tell: impl Fn(&Inbox) + Send + Sync + 'static) -> Self {
+        self.config.on_inbox = Some(Arc::new(tell));
+        self
+    }
+
     #[must_use]
     pub fn shell(self, shell: impl Shell<R>) -> Self {
         Self { shell: Box::new(shell), ..self }
@@ -125,20 +131,11 @@ impl<R: Runtime> Builder<R> {
                     event: WindowEvent::DragDrop(DragDropEvent::Drop { paths, .. }),
                     ..
                 } if opens_drops => {
-                    open_dropped(app, paths.clone());
+                    paths.iter().for_each(|path| Handle::of(app).open(path.clone()));
                 }
                 RunEvent::Exit => app.state::<Arc<Clarify>>().finish(),
                 _ => {}
             })
             .build()
     }
-}
-
-fn open_dropped<R: Runtime>(app: &AppHandle<R>, paths: Vec<PathBuf>) {
-    let (app, clarify) = (app.clone(), Arc::clone(&app.state::<Arc<Clarify>>()));
-    tauri::async_runtime::spawn_blocking(move || {
-        for path in paths {
-            let _ = PathOpened::from(clarify.open(&path)).emit(&app);
-        }
-    });
 }

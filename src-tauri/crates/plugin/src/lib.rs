@@ -13,6 +13,7 @@ mod bindings;
 mod builder;
 mod commands;
 mod events;
+mod handle;
 mod patch;
 mod shell;
 pub mod skill_builder;
@@ -20,4 +21,5 @@ mod state;
 
 pub use builder::Builder;
 pub use clarify_core::check::StepLayout;
+pub use handle::Handle;
 pub use shell::Shell;

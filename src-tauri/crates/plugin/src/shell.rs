@@ -1,7 +1,7 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use tauri::{AppHandle, Runtime};
+use tauri::{AppHandle, Runtime, Url};
 
 /// What only the app around the plugin can do. Each method runs off the main thread and may block.
 /// Leave one out, and its command acts as if the person had cancelled.
@@ -23,6 +23,11 @@ pub trait Shell<R: Runtime>: Send + Sync + 'static {
     fn write_samples(&self, _folder: &Path) -> io::Result<PathBuf> {
         Err(io::Error::other("this app has no samples"))
     }
+
+    /// Opens an http, https or mailto address, which the person has seen.
+    fn open_link(&self, _app: &AppHandle<R>, _address: &Url) -> io::Result<()> {
+        Err(io::Error::other("this app opens no links"))
+    }
 }
 
 pub(crate) struct NoShell;
@@ -39,6 +44,7 @@ pub(crate) enum Pick<'a> {
 pub(crate) trait Dialogs: Send + Sync {
     fn pick(&self, what: Pick) -> Option<PathBuf>;
     fn write_samples(&self, folder: &Path) -> io::Result<PathBuf>;
+    fn open_link(&self, address: &Url) -> io::Result<()>;
 }
 
 impl<R: Runtime> Dialogs for (Box<dyn Shell<R>>, AppHandle<R>) {
@@ -53,5 +59,9 @@ impl<R: Runtime> Dialogs for (Box<dyn Shell<R>>, AppHandle<R>) {
 
     fn write_samples(&self, folder: &Path) -> io::Result<PathBuf> {
         self.0.write_samples(folder)
+    }
+
+    fn open_link(&self, address: &Url) -> io::Result<()> {
+        self.0.open_link(&self.1, address)
     }
 }

@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError, RwLock};
 use std::time::Duration;
 
 use clarify_core::{Error, Result};
-use clarify_workspace::{CancellationToken, Opened, Project, Session, Update, Workspace};
+use clarify_workspace::{CancellationToken, Inbox, Opened, Project, Session, Update, Workspace};
 use serde::Serialize;
 use specta::Type;
 use tauri::{AppHandle, Runtime};
@@ -23,6 +23,8 @@ const RECENT: usize = 8;
 
 pub(crate) type State<'a> = tauri::State<'a, Arc<Clarify>>;
 
+type InboxListener = dyn Fn(&Inbox) + Send + Sync;
+
 /// What the host set on the builder.
 #[derive(Default)]
 pub(crate) struct Config {
@@ -35,6 +37,7 @@ pub(crate) struct Config {
     pub opens_sample: bool,
     pub remembers: bool,
     pub holds: bool,
+    pub on_inbox: Option<Arc<InboxListener>>,
 }
 
 /// The result of a change, and the revision of the project that first shows it.
@@ -69,9 +72,13 @@ impl Clarify {
         let workspace = if config.holds { workspace.holding_until_sent() } else { workspace };
         let (for_updates, for_progress, sends_patches) =
             (app.clone(), app.clone(), config.sends_patches);
+        let on_inbox = config.on_inbox.clone();
         let tell = move |update| {
             let _ = match update {
-                Update::Inbox(inbox) => InboxChanged(inbox).emit(&for_updates),
+                Update::Inbox(inbox) => {
+                    on_inbox.iter().for_each(|tell| tell(&inbox));
+                    InboxChanged(inbox).emit(&for_updates)
+                }
                 Update::Project { before, view } if sends_patches => {
                     ProjectPatched(ProjectPatch::between(&before, &view)).emit(&for_updates)
                 }

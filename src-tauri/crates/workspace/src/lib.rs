@@ -18,11 +18,11 @@ mod workspace;
 pub use agent::{Agent, Preset};
 pub use compat::*;
 pub use project::{
-    AnswerRequest, BriefState, Dismissal, Evaluated, FileSummary, Generated, Job, Project,
-    ProjectSummary, ProjectView, RestoreReport, RoundProgress, Sent, TakenBack, Undone, Upheld,
-    Written,
+    AnswerRequest, Archived, BriefState, Dismissal, Evaluated, FileSummary, Generated, Job,
+    Project, ProjectSummary, ProjectView, RestoreReport, RoundProgress, Sent, TakenBack, Undone,
+    Upheld, Written,
 };
-pub use session::{Inbox, Opened, Session, Update};
+pub use session::{Found, Inbox, Opened, Session, Update};
 pub use tokio_util::sync::CancellationToken;
 pub use waiters::Waiting;
 pub use workspace::{Converted, Position, Settings, Workspace, convert, lint, write_new};

@@ -37,6 +37,10 @@ impl Waiters {
         Self(data_dir.join("waiting"))
     }
 
+    pub fn folder(&self) -> &Path {
+        &self.0
+    }
+
     /// The file has its name only once it is locked and whole.
     pub fn join(&self, name: &str, waiter: &Waiter) -> std::io::Result<Waiting> {
         create_private_dir(&self.0)?;

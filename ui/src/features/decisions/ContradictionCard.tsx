@@ -32,6 +32,7 @@ function ContradictionCard({ contradiction }: { contradiction: Contradiction }):
       aria-labelledby={titleId}
       data-active={isActive}
       data-entry={key}
+      data-alert={`${sides[0].id} and ${sides[1].id} contradict each other`}
       data-open
       {...activation(key)}
     >

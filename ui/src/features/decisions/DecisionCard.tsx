@@ -3,6 +3,7 @@ import type { Decision, FileView } from "../../backend";
 import { Badge } from "../../components/Badge";
 import { Button } from "../../components/Button";
 import { Markdown } from "../../components/Markdown";
+import { directionOf } from "../../components/words";
 import { goTo } from "../../state/navigation";
 import { rowsOf } from "../../state/rows";
 import { reopen, useObjection, useSaving, useSettling } from "../../state/settling";
@@ -58,7 +59,7 @@ export function DecisionCard({ file, decision, questions }: Props): ReactElement
       data-open={isOpen}
       {...activation(decision.key)}
     >
-      <div className="card-head">
+      <div className="card-head" dir={directionOf(decision.title)}>
         <h3 id={titleId}>
           <span className="id">{decision.id}</span> <Markdown text={decision.title} isInline />
         </h3>

@@ -15,8 +15,8 @@ import { Linked } from "../../components/IdLink";
 import { act, attempt, copy } from "../../state/actions";
 import { useIsWorking, writeDecisions } from "../../state/jobs";
 import { tell, useApp } from "../../state/store";
+import { Alerts } from "../project/Alerts";
 import { Banners } from "../project/Banners";
-import { UndoButtons } from "../project/UndoButtons";
 import { Notes } from "../questions/Notices";
 import { Contradictions } from "./ContradictionCard";
 import { DecisionCard } from "./DecisionCard";
@@ -67,42 +67,9 @@ export function Decisions({ view }: { view: ProjectView }): ReactElement {
     ...counts.map(({ status, count }) => ({ value: status, label: STATUSES[status].label, count })),
   ];
   return (
-    <>
-      {all.length > 0 && (
-        <div className="toolbar">
-          <Chips
-            label="Status"
-            options={options}
-            value={filter}
-            onChange={(status) => {
-              setChosen(status);
-              useApp.setState({ active: null });
-            }}
-          />
-          <div className="actions">
-            <UndoButtons view={view} />
-            <Button icon={Copy} onClick={() => copySummary(view.id)}>
-              Copy summary
-            </Button>
-            <Button
-              icon={Download}
-              aria-label="Save the summary as Markdown"
-              onClick={() => void saveSummary(view.id, "markdown")}
-            >
-              Markdown
-            </Button>
-            <Button
-              icon={Download}
-              aria-label="Save the summary as HTML"
-              onClick={() => void saveSummary(view.id, "html")}
-            >
-              HTML
-            </Button>
-          </div>
-        </div>
-      )}
-      <div className="scroller">
-        <div className="page stack">
+    <div className="scroller">
+      <div className="page stack">
+        <Alerts>
           <Banners view={view} file={file} />
           {file?.document?.removed_decisions.map((removed) => (
             <Removed key={removed.topic.subject} file={file.path} removed={removed} />
@@ -128,36 +95,68 @@ export function Decisions({ view }: { view: ProjectView }): ReactElement {
               <p>The agent has yet to work out what follows from them.</p>
             </Banner>
           )}
-          {file &&
-            shown.map((decision, at) => (
-              <Fragment key={decision.subject}>
-                {decision.section && decision.section !== shown[at - 1]?.section && (
-                  <h2 className="section-title">{decision.section}</h2>
-                )}
-                <DecisionCard
-                  file={file.path}
-                  decision={decision}
-                  questions={view.files.questions[0]}
-                />
-              </Fragment>
-            ))}
-          {all.length > 0 && <Notes notes={file?.document?.notes ?? []} />}
-          {all.length === 0 && !file?.problem && (
-            <Empty
-              icon={ListChecks}
-              title="No decisions yet"
-              text="Your agent writes them from your answers. They appear here by themselves."
-            >
-              <div className="actions">
-                {view.controls.can_run_jobs && write("Write decisions", "primary")}
-                {!file && view.controls.can_draft && (
-                  <Button onClick={draft}>Draft them without an agent</Button>
-                )}
-              </div>
-            </Empty>
-          )}
-        </div>
+        </Alerts>
+        {all.length > 0 && (
+          <div className="toolbar">
+            <Chips
+              label="Status"
+              options={options}
+              value={filter}
+              onChange={(status) => {
+                setChosen(status);
+                useApp.setState({ active: null });
+              }}
+            />
+            <div className="actions">
+              <Button icon={Copy} onClick={() => copySummary(view.id)}>
+                Copy summary
+              </Button>
+              <Button
+                icon={Download}
+                aria-label="Save the summary as Markdown"
+                onClick={() => void saveSummary(view.id, "markdown")}
+              >
+                Markdown
+              </Button>
+              <Button
+                icon={Download}
+                aria-label="Save the summary as HTML"
+                onClick={() => void saveSummary(view.id, "html")}
+              >
+                HTML
+              </Button>
+            </div>
+          </div>
+        )}
+        {file &&
+          shown.map((decision, at) => (
+            <Fragment key={decision.subject}>
+              {decision.section && decision.section !== shown[at - 1]?.section && (
+                <h2 className="section-title">{decision.section}</h2>
+              )}
+              <DecisionCard
+                file={file.path}
+                decision={decision}
+                questions={view.files.questions[0]}
+              />
+            </Fragment>
+          ))}
+        {all.length > 0 && <Notes notes={file?.document?.notes ?? []} />}
+        {all.length === 0 && !file?.problem && (
+          <Empty
+            icon={ListChecks}
+            title="No decisions yet"
+            text="Your agent writes them from your answers. They appear here by themselves."
+          >
+            <div className="actions">
+              {view.controls.can_run_jobs && write("Write decisions", "primary")}
+              {!file && view.controls.can_draft && (
+                <Button onClick={draft}>Draft them without an agent</Button>
+              )}
+            </div>
+          </Empty>
+        )}
       </div>
-    </>
+    </div>
   );
 }

@@ -4,6 +4,7 @@ import { useApp } from "../../state/store";
 import { AskDialog, WaitingDialog } from "./AskDialogs";
 import { AutofillDialog } from "./AutofillDialog";
 import { KeysDialog } from "./KeysDialog";
+import { LinkDialog } from "./LinkDialog";
 import { MessageDialog } from "./MessageDialog";
 import { Palette } from "./Palette";
 import { SendDialog } from "./SendDialog";
@@ -19,6 +20,8 @@ export default function Dialogs(): ReactElement | null {
       return <AskDialog />;
     case "waiting":
       return <WaitingDialog />;
+    case "link":
+      return <LinkDialog url={dialog.url} />;
     case "keys":
       return <KeysDialog />;
     case "palette":

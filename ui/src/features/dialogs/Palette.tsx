@@ -2,7 +2,8 @@ import { Command } from "cmdk";
 import { type ReactElement, useState } from "react";
 import { commands } from "../../backend";
 import { Dialog } from "../../components/Dialog";
-import { plain } from "../../components/words";
+import { plain, wordsOf } from "../../components/words";
+import { archiveShown } from "../../state/archive";
 import { askFollowUps, evaluate, writeDecisions } from "../../state/jobs";
 import { goTo, open, openProject, showInbox, showTab } from "../../state/navigation";
 import { rowsOf } from "../../state/rows";
@@ -10,7 +11,7 @@ import { type AppState, currentFile, type Filter, showDialog, useApp } from "../
 import { redo, undo } from "../../state/undo";
 import { tabsOf } from "../project/Project";
 import { goOn } from "../questions/cursor";
-import { FILTERS, wordsOf } from "../questions/filters";
+import { FILTERS } from "../questions/matching";
 
 type Item = [label: string, run: () => unknown];
 const SHOWN = 30;
@@ -33,6 +34,9 @@ function projectCommands({ view }: AppState): Item[] {
       "Message to send…",
       () => showDialog({ name: "waiting" }),
     ]),
+    view.controls.turn === "nobody"
+      ? ["Bring this project back", () => archiveShown(null, false)]
+      : ["Put this project away", () => archiveShown(null, true)],
     ["Undo", undo],
     ["Redo", redo],
     ...tabsOf(view).map(({ tab, label }): Item => [`Go to ${label}`, () => showTab(tab)]),

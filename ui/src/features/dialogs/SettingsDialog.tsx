@@ -20,6 +20,12 @@ export function SettingsDialog({ onSaved }: { onSaved?: () => unknown }): ReactE
     const name = String(form.get("name"));
     const named = name === settings?.name ? undefined : await settle(commands.setName(name));
     if (named?.status === "error") return setRefusal(named.error);
+    const areOn = form.has("notifications");
+    const noted =
+      areOn === settings?.notifications
+        ? undefined
+        : await settle(commands.setNotifications(areOn));
+    if (noted?.status === "error") return setRefusal(noted.error);
     const saved = await settle(
       commands.setAgent(String(form.get("command")), Number(form.get("timeout"))),
     );
@@ -48,6 +54,10 @@ export function SettingsDialog({ onSaved }: { onSaved?: () => unknown }): ReactE
           />
           <label htmlFor="name">Your name, shown with your answers</label>
           <input id="name" name="name" type="text" defaultValue={settings?.name} />
+          <label className="check">
+            <input name="notifications" type="checkbox" defaultChecked={settings?.notifications} />
+            Notify me when questions arrive or answers are dropped
+          </label>
           {problem && (
             <div role="alert" data-tone="bad">
               <ProblemText problem={problem} />

@@ -1,85 +1,106 @@
 import "./inbox.css";
-import { FolderOpen, Inbox as InboxIcon, X } from "lucide-react";
-import { type ReactElement, useState } from "react";
-import { commands, type Inbox as InboxData, type ProjectSummary } from "../../backend";
-import { Button, IconButton } from "../../components/Button";
+import { CircleCheck, FolderOpen, Inbox as InboxIcon, Search } from "lucide-react";
+import { type KeyboardEvent, type ReactElement, useMemo } from "react";
+import { commands, type Inbox as InboxData, type Turn } from "../../backend";
+import { Button } from "../../components/Button";
 import { Empty } from "../../components/Empty";
-import { placeName } from "../../components/words";
-import { attempt } from "../../state/actions";
+import { Shortcut } from "../../components/Shortcut";
 import { open } from "../../state/navigation";
+import { newestFirst } from "../../state/sending";
+import { useApp } from "../../state/store";
 import { PollingBanner } from "../project/PollingBanner";
 import { TopBar } from "../project/TopBar";
-import { ProjectRow } from "./ProjectRow";
+import { Group } from "./Group";
 import { Recent } from "./Recent";
+import { Results } from "./Results";
+import { moveAmongRows, openFirstRow, useRowFocus } from "./rowKeys";
+import { Watched } from "./Watched";
 
-const PAGE = 50;
-const GROUPS: [string, (project: ProjectSummary) => boolean][] = [
-  ["Blocked", ({ turn, needs_attention }) => turn === "yours" && needs_attention],
-  ["Your turn", ({ turn, needs_attention }) => turn === "yours" && !needs_attention],
-  ["Waiting on others", ({ turn }) => turn !== "yours" && turn !== "done"],
-  ["Done", ({ turn }) => turn === "done"],
-];
+const GROUPS: Record<Turn, { title: string; startsFolded?: boolean }> = {
+  yours: { title: "Waiting for you" },
+  colleague: { title: "Waiting on a colleague" },
+  engineer: { title: "Waiting on an engineer" },
+  agent: { title: "Waiting on the agent" },
+  done: { title: "Done", startsFolded: true },
+  nobody: { title: "Put away", startsFolded: true },
+};
+
+function leaveQuery(event: KeyboardEvent<HTMLInputElement>): void {
+  if (!["Enter", "ArrowDown", "Escape"].includes(event.key)) return;
+  event.preventDefault();
+  if (event.key === "Enter") openFirstRow();
+  else if (event.key === "ArrowDown" || !event.currentTarget.value) moveAmongRows(1);
+  else {
+    event.currentTarget.blur();
+    useApp.setState({ query: "" });
+  }
+}
+
+function Groups({ inbox }: { inbox: InboxData }): ReactElement {
+  const projects = useMemo(() => newestFirst(inbox.projects), [inbox.projects]);
+  return (
+    <>
+      {projects.length === 0 ? (
+        <Empty
+          icon={InboxIcon}
+          title="No questions yet"
+          text="When an agent writes questions in these folders, they appear here by themselves."
+        />
+      ) : (
+        projects.every(({ turn }) => turn !== "yours") && (
+          <Empty
+            icon={CircleCheck}
+            title="Nothing waits for you"
+            text="New questions appear here by themselves."
+          />
+        )
+      )}
+      {Object.entries(GROUPS).map(([turn, look]) => (
+        <Group
+          key={turn}
+          {...look}
+          projects={projects.filter((project) => project.turn === turn)}
+        />
+      ))}
+      <Watched roots={inbox.roots} />
+      <Recent except={inbox.roots} />
+    </>
+  );
+}
 
 export function Inbox({ inbox }: { inbox: InboxData }): ReactElement {
-  const { projects } = inbox;
-  const [shown, setShown] = useState(PAGE);
-  const groups = GROUPS.map(([title, holds]) => ({ title, members: projects.filter(holds) }));
+  const query = useApp((state) => state.query);
+  useRowFocus();
   return (
     <div className="screen">
       <TopBar
         actions={
-          <Button icon={FolderOpen} onClick={() => void open(commands.pickFolder())}>
+          <Button icon={FolderOpen} data-spare onClick={() => void open(commands.pickFolder())}>
             Open folder
           </Button>
         }
       >
         <h1>Inbox</h1>
+        <label className="search">
+          <Search size={14} aria-hidden />
+          <input
+            id="query"
+            type="text"
+            dir="auto"
+            autoComplete="off"
+            aria-label="Search all questions, answers and decisions"
+            placeholder="Search all projects"
+            value={query}
+            onChange={(event) => useApp.setState({ query: event.target.value })}
+            onKeyDown={leaveQuery}
+          />
+          {!query && <Shortcut name="/" />}
+        </label>
       </TopBar>
       <main className="scroller">
         <div className="page stack inbox">
           <PollingBanner />
-          {groups
-            .filter((group) => group.members.length > 0)
-            .map(({ title, members }) => (
-              <section key={title}>
-                <h2 className="eyebrow">{title}</h2>
-                <ul className="projects">
-                  {members.slice(0, shown).map((project) => (
-                    <ProjectRow key={project.id} project={project} />
-                  ))}
-                </ul>
-                {members.length > shown && (
-                  <Button tone="quiet" onClick={() => setShown(Infinity)}>
-                    Show all {members.length}
-                  </Button>
-                )}
-              </section>
-            ))}
-          {projects.length === 0 && (
-            <Empty
-              icon={InboxIcon}
-              title="No questions yet"
-              text="When an agent writes questions in these folders, they appear here by themselves."
-            />
-          )}
-          <section className="places">
-            <h2 className="eyebrow">Watching</h2>
-            <ul>
-              {inbox.roots.map((root) => (
-                <li key={root} className="place">
-                  <FolderOpen size={15} aria-hidden />
-                  <span>{placeName(root)}</span>
-                  <span className="muted clipped">{root}</span>
-                  <IconButton
-                    label={`Stop watching ${placeName(root)}`}
-                    icon={X}
-                    onClick={() => void attempt("It could not be closed.", commands.close(root))}
-                  />
-                </li>
-              ))}
-            </ul>
-          </section>
-          <Recent except={inbox.roots} />
+          {query.trim() ? <Results inbox={inbox} query={query} /> : <Groups inbox={inbox} />}
         </div>
       </main>
     </div>

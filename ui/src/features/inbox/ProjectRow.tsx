@@ -1,58 +1,119 @@
-import { CircleAlert, CircleCheck, CircleDashed, FileText } from "lucide-react";
-import { memo, type ReactElement } from "react";
-import type { ProjectSummary } from "../../backend";
+import { Archive, ArchiveRestore } from "lucide-react";
+import { memo, type ReactElement, type ReactNode, useState } from "react";
+import type { FileSummary, ProjectSummary } from "../../backend";
 import { Badge } from "../../components/Badge";
+import { Button, IconButton } from "../../components/Button";
 import { Meter } from "../../components/Meter";
-import { STAGES } from "../../components/words";
+import { plural } from "../../components/words";
+import { archive } from "../../state/archive";
 import { openProject } from "../../state/navigation";
+import { isWaiting } from "../../state/rows";
+import { newestFirst } from "../../state/sending";
+import { Age } from "./Age";
 
-const FILES_SHOWN = 6;
+const FILES_SHOWN = 4;
+
+interface LineProps {
+  project: ProjectSummary;
+  file?: FileSummary;
+  children: ReactNode;
+}
+
+/** The line of a project, or of one of its files. */
+function Line({ project, file, children }: LineProps): ReactElement {
+  const { unviewed, progress, since, archived } = file ?? project;
+  const name = file ? `${file.title}, ${file.place}` : project.name;
+  return (
+    <div className="line">
+      <button
+        type="button"
+        className="project-row"
+        data-row={file?.path ?? project.id}
+        onClick={() => openProject(project.id, file?.path)}
+      >
+        <span className="unread" data-shown={unviewed > 0}>
+          {unviewed > 0 && <span className="unseen">Unread</span>}
+        </span>
+        {children}
+        <span className="project-meter">
+          <Meter progress={progress} isBlocked={project.turn !== "done"} />
+        </span>
+        <Age since={since} />
+      </button>
+      <IconButton
+        label={`${archived ? "Bring back" : "Put away"} ${name}`}
+        icon={archived ? ArchiveRestore : Archive}
+        aria-keyshortcuts="E"
+        data-archives
+        onClick={() => void archive(project.id, file ? [file.path] : null, !archived)}
+      />
+    </div>
+  );
+}
+
+function Files({ project }: { project: ProjectSummary }): ReactElement | null {
+  const [shown, setShown] = useState(FILES_SHOWN);
+  const waiting = newestFirst(project.files.filter(isWaiting));
+  const leftBehind = waiting.filter((file) => file.left_behind).map(({ path }) => path);
+  if (project.files.length < 2 || waiting.length === 0) return null;
+  return (
+    <ul className="project-files">
+      {waiting.slice(0, shown).map((file) => (
+        <li key={file.path}>
+          <Line project={project} file={file}>
+            <span className="file-text" title={file.name}>
+              <bdi>{file.title}</bdi> <span className="muted">{file.place}</span>
+            </span>
+          </Line>
+        </li>
+      ))}
+      {(waiting.length > shown || leftBehind.length > 0) && (
+        <li className="actions wrapping files-foot">
+          {waiting.length > shown && (
+            <Button tone="quiet" onClick={() => setShown(Infinity)}>
+              Show {waiting.length - shown} more
+            </Button>
+          )}
+          {leftBehind.length > 0 && (
+            <Button
+              tone="quiet"
+              icon={Archive}
+              onClick={() => void archive(project.id, leftBehind, true)}
+            >
+              Put away {plural(leftBehind.length, "file")} older than the finished ones
+            </Button>
+          )}
+        </li>
+      )}
+    </ul>
+  );
+}
 
 export const ProjectRow = memo(function ProjectRow({
   project,
 }: {
   project: ProjectSummary;
 }): ReactElement {
-  const { id, files, progress } = project;
-  const [Icon, tone] = project.needs_attention
-    ? [CircleAlert, "bad"]
-    : project.turn === "done"
-      ? [CircleCheck, "good"]
-      : [CircleDashed, "accent"];
+  const { name, sentence, turn, needs_attention, lost, progress } = project;
   return (
     <li>
-      <button type="button" className="project-row" onClick={() => openProject(id)}>
-        <Icon size={18} data-tone={tone} aria-hidden />
+      <Line project={project}>
         <span className="project-text">
-          <strong className="clipped">{project.name}</strong>
-          <span className="muted clipped">{project.sentence}</span>
+          <strong className="clipped">
+            <bdi>{name}</bdi>
+          </strong>
+          <span className="muted clipped" title={sentence}>
+            {sentence}
+          </span>
         </span>
-        {progress.waiting > 0 && <Badge tone="warn">{progress.waiting} waiting on others</Badge>}
-        <Badge tone={project.turn === "done" ? "good" : "neutral"}>{STAGES[project.stage]}</Badge>
-        <span className="project-meter">
-          <Meter progress={progress} isBlocked={project.turn !== "done"} />
-        </span>
-      </button>
-      {files.length > 1 && (
-        <ul className="project-files">
-          {files.slice(0, FILES_SHOWN).map((file) => (
-            <li key={file.path}>
-              <button
-                type="button"
-                className="project-row"
-                onClick={() => openProject(id, file.path)}
-              >
-                <FileText size={14} aria-hidden />
-                <span className="project-text clipped">{file.name}</span>
-                <Meter progress={file.progress} />
-              </button>
-            </li>
-          ))}
-          {files.length > FILES_SHOWN && (
-            <li className="project-row muted">and {files.length - FILES_SHOWN} more</li>
-          )}
-        </ul>
-      )}
+        {lost > 0 ? (
+          <Badge tone="bad">Answers dropped</Badge>
+        ) : (
+          needs_attention && <Badge tone="warn">Blocked</Badge>
+        )}
+        {progress.waiting > 0 && turn === "yours" && <Badge>{progress.waiting} with others</Badge>}
+      </Line>
+      {turn === "yours" && <Files project={project} />}
     </li>
   );
 });

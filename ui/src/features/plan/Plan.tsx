@@ -15,6 +15,7 @@ import { Empty } from "../../components/Empty";
 import { Markdown } from "../../components/Markdown";
 import { plural } from "../../components/words";
 import { act } from "../../state/actions";
+import { Alerts } from "../project/Alerts";
 import { Banners } from "../project/Banners";
 import { markPlanSeen, removedParts, useSeenPlan } from "./changes";
 
@@ -163,7 +164,9 @@ export function Plan({ view }: { view: ProjectView }): ReactElement {
   return (
     <div className="scroller">
       <div className="page stack">
-        <Banners view={view} file={undefined} />
+        <Alerts>
+          <Banners view={view} file={undefined} />
+        </Alerts>
         {plan?.problem && (
           <Banner
             tone="bad"

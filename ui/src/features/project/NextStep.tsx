@@ -12,6 +12,7 @@ const TURNS: Record<Turn, [Tone, string]> = {
   engineer: ["bad", "An engineer's turn"],
   agent: ["neutral", "The agent's turn"],
   done: ["good", "Done"],
+  nobody: ["neutral", "Put away"],
 };
 
 const AGENT: Record<AgentState, string> = {
@@ -36,7 +37,7 @@ export function NextStep({ view: { id, check, controls } }: { view: ProjectView 
       data-turn={turn}
       aria-label="Next step"
     >
-      <p aria-live="polite">
+      <p aria-live="polite" title={controls.sentence}>
         <strong>{whose}</strong>{" "}
         {isWorking ? "You can go on answering meanwhile." : controls.sentence}
       </p>

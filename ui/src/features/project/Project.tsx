@@ -1,11 +1,11 @@
 import "./project.css";
 import * as Tabs from "@radix-ui/react-tabs";
-import { ChevronRight } from "lucide-react";
+import { ArrowLeft } from "lucide-react";
 import type { ReactElement } from "react";
 import type { ProjectView } from "../../backend";
-import { Button } from "../../components/Button";
+import { IconButton } from "../../components/Button";
 import { Meter } from "../../components/Meter";
-import { placeName } from "../../components/words";
+
 import { showInbox, showTab } from "../../state/navigation";
 import { currentFile, type Tab, useApp } from "../../state/store";
 import { Decisions } from "../decisions/Decisions";
@@ -14,8 +14,9 @@ import { Plan } from "../plan/Plan";
 import { Questions } from "../questions/Questions";
 import { JobBanner } from "./JobBanner";
 import { NextStep } from "./NextStep";
-import { Stages } from "./Stages";
 import { TopBar } from "./TopBar";
+import { UndoButtons } from "./UndoButtons";
+import { useViewed } from "./useViewed";
 
 export function tabsOf({ check }: ProjectView): { tab: Tab; label: string }[] {
   const tabs: { tab: Tab; label: string }[] = [
@@ -30,6 +31,7 @@ export function tabsOf({ check }: ProjectView): { tab: Tab; label: string }[] {
 export function Project({ view }: { view: ProjectView }): ReactElement {
   const tab = useApp((state) => state.tab);
   const file = useApp(currentFile);
+  useViewed(view);
   const panels: Record<Tab, ReactElement> = {
     questions: <Questions key={file?.path} view={view} file={file} />,
     decisions: <Decisions view={view} />,
@@ -38,28 +40,29 @@ export function Project({ view }: { view: ProjectView }): ReactElement {
   };
   return (
     <Tabs.Root className="screen" value={tab} onValueChange={(value) => showTab(value as Tab)}>
-      <TopBar actions={<Stages check={view.check} />}>
-        <Button tone="quiet" onClick={showInbox}>
-          Inbox
-        </Button>
-        <ChevronRight size={14} className="muted" aria-hidden />
-        <h1 className="clipped" title={view.id}>
-          {placeName(view.id)}
+      <TopBar
+        actions={
+          <>
+            <Meter progress={view.check.progress} isBlocked={view.controls.turn !== "done"} />
+            <UndoButtons view={view} />
+          </>
+        }
+      >
+        <IconButton label="Inbox" icon={ArrowLeft} onClick={showInbox} />
+        <h1 className="clipped" dir="auto" title={view.id}>
+          {view.name}
         </h1>
+        <Tabs.List aria-label="Views">
+          {tabsOf(view).map((each) => (
+            <Tabs.Trigger key={each.tab} value={each.tab}>
+              {each.label}
+            </Tabs.Trigger>
+          ))}
+        </Tabs.List>
       </TopBar>
       <NextStep view={view} />
       <JobBanner project={view.id} />
       <main className="project">
-        <div className="tab-bar">
-          <Tabs.List aria-label="Views">
-            {tabsOf(view).map((each) => (
-              <Tabs.Trigger key={each.tab} value={each.tab}>
-                {each.label}
-              </Tabs.Trigger>
-            ))}
-          </Tabs.List>
-          <Meter progress={view.check.progress} isBlocked={view.controls.turn !== "done"} />
-        </div>
         <Tabs.Content className="panel" value={tab} tabIndex={-1}>
           {panels[tab]}
         </Tabs.Content>

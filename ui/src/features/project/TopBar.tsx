@@ -20,8 +20,14 @@ export function TopBar({
           icon={Command}
           onClick={() => showDialog({ name: "palette" })}
         />
-        <IconButton label="Keys" icon={Keyboard} onClick={() => showDialog({ name: "keys" })} />
         <IconButton
+          data-spare
+          label="Keys"
+          icon={Keyboard}
+          onClick={() => showDialog({ name: "keys" })}
+        />
+        <IconButton
+          data-spare
           label="Settings"
           icon={Settings}
           onClick={() => showDialog({ name: "settings" })}

@@ -7,8 +7,20 @@ import { redo, undo } from "../../state/undo";
 export function UndoButtons({ view: { controls } }: { view: ProjectView }): ReactElement {
   return (
     <>
-      <IconButton label="Undo" icon={Undo2} disabled={!controls.can_undo} onClick={undo} />
-      <IconButton label="Redo" icon={Redo2} disabled={!controls.can_redo} onClick={redo} />
+      <IconButton
+        data-spare
+        label="Undo"
+        icon={Undo2}
+        disabled={!controls.can_undo}
+        onClick={undo}
+      />
+      <IconButton
+        data-spare
+        label="Redo"
+        icon={Redo2}
+        disabled={!controls.can_redo}
+        onClick={redo}
+      />
     </>
   );
 }

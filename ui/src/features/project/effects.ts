@@ -1,4 +1,5 @@
 import type { StepButton, StepEffect } from "../../backend";
+import { archiveShown } from "../../state/archive";
 import { askFollowUps, evaluate, writeDecisions } from "../../state/jobs";
 import { goToId, showFile, showTab } from "../../state/navigation";
 import { takeBack } from "../../state/sending";
@@ -6,19 +7,17 @@ import { showDialog, useApp } from "../../state/store";
 import { showContradictions } from "../decisions/contradictions";
 import { move, nextOpen } from "../questions/cursor";
 import { resolve } from "../recovery/resolve";
+import { showAlerts } from "./Alerts";
+
+function showAlertsOf(file: string): void {
+  showFile(file);
+  showAlerts();
+}
 
 const EFFECTS: Record<StepEffect, (file: string, button: StepButton) => unknown> = {
   restore: (file) => resolve(file, { kind: "restore" }),
-  show_losses: (file) => {
-    showFile(file);
-    requestAnimationFrame(() => document.getElementById("recovery")?.focus());
-  },
-  show_banners: (file) => {
-    showFile(file);
-    requestAnimationFrame(() =>
-      document.querySelector(".scroller .banner")?.scrollIntoView({ block: "center" }),
-    );
-  },
+  show_losses: showAlertsOf,
+  show_banners: showAlertsOf,
   show_contradictions: showContradictions,
   show_entry: (file, { id }) => (id ? goToId(id, file) : nextOpen()),
   show_decisions: () => showTab("decisions"),
@@ -36,6 +35,7 @@ const EFFECTS: Record<StepEffect, (file: string, button: StepButton) => unknown>
   write_decisions: writeDecisions,
   send: () => showDialog({ name: "send" }),
   take_back: takeBack,
+  bring_back: () => archiveShown(null, false),
 };
 
 export function press(button: StepButton): void {

@@ -1,7 +1,8 @@
-import type { ReactElement } from "react";
+import { Info } from "lucide-react";
+import { type ReactElement, useState } from "react";
 import { commands } from "../../backend";
 import { Banner } from "../../components/Banner";
-import { Button } from "../../components/Button";
+import { Button, IconButton } from "../../components/Button";
 import { ProblemText } from "../../components/Details";
 import { act } from "../../state/actions";
 import {
@@ -45,6 +46,7 @@ function MoveToNewWording({ target: { file, question } }: { target: Target }): R
 
 export function CardActions({ target, edit, isActive }: Props): ReactElement {
   const { question } = target;
+  const [isDetailed, setDetailed] = useState(false);
   const keep = (): void => save(target, { ...shownReply(question, edit) });
   const problem = edit?.status === "failed" ? edit.problem : undefined;
   if (problem || (question.draft && (!edit || edit.status === "untouched"))) {
@@ -81,12 +83,8 @@ export function CardActions({ target, edit, isActive }: Props): ReactElement {
     );
   const isWriting = edit?.isHeld && edit.reply.text.trim() !== "";
   const { answer, consolidated_from } = question;
-  const sources = [
-    answer?.by && `${answer.source === "autofilled" ? "Autofilled" : "Answered"} by ${answer.by}`,
-    consolidated_from.length > 0 && `Consolidated from ${consolidated_from.join(", ")}`,
-  ]
-    .filter(Boolean)
-    .join(" · ");
+  const credit =
+    answer?.by && `${answer.source === "autofilled" ? "Autofilled" : "Answered"} by ${answer.by}`;
   return (
     <div className="actions card-actions">
       {question.answer?.source === "autofilled" ? (
@@ -114,9 +112,15 @@ export function CardActions({ target, edit, isActive }: Props): ReactElement {
           Clear
         </Button>
       )}
-      <span className="sources clipped" title={sources}>
-        {sources}
-      </span>
+      <span className="sources clipped">{credit}</span>
+      {consolidated_from.length > 0 && (
+        <IconButton
+          label="Details"
+          icon={Info}
+          aria-expanded={isDetailed}
+          onClick={() => setDetailed(!isDetailed)}
+        />
+      )}
       {isActive && (
         <Button
           tone="quiet"
@@ -124,8 +128,11 @@ export function CardActions({ target, edit, isActive }: Props): ReactElement {
           shortcut={isWriting ? `${modifierName()} Enter` : "Enter"}
           onClick={goOn}
         >
-          Next
+          Next{" "}
         </Button>
+      )}
+      {isDetailed && (
+        <p className="card-details muted small">Consolidated from {consolidated_from.join(", ")}</p>
       )}
     </div>
   );

@@ -22,9 +22,11 @@ export function choose(target: Target, choice: Choice, isShifted: boolean): void
 export function Choices({
   target,
   picked,
+  direction,
 }: {
   target: Target;
   picked: string[];
+  direction: string;
 }): ReactElement | null {
   const group = useId();
   const { id, key, choices, multiple, recommendation } = target.question;
@@ -36,7 +38,7 @@ export function Choices({
   };
   if (choices.length === 0) return null;
   return (
-    <fieldset className="choices" aria-label={`Choices for ${id}`}>
+    <fieldset className="choices" dir={direction} aria-label={`Choices for ${id}`}>
       {choices.map((choice) => (
         <label key={choice.id + choice.text} className="choice">
           {/* A click, not a change, so that picking an autofilled choice again confirms it. */}

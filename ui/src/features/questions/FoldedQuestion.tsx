@@ -2,7 +2,7 @@ import { MessageSquareText } from "lucide-react";
 import type { ReactElement } from "react";
 import type { Question } from "../../backend";
 import { Badge } from "../../components/Badge";
-import { inWords, plain } from "../../components/words";
+import { directionOf, inWords, plain } from "../../components/words";
 import { type Edit, shownReply } from "../../state/edits";
 import { goTo } from "../../state/navigation";
 import { AnswerStatus } from "./AnswerStatus";
@@ -30,15 +30,20 @@ export function FoldedQuestion({
       type="button"
       className="folded"
       aria-expanded={false}
+      dir={directionOf(`${question.title} ${question.text}`)}
       data-source={question.answer?.source}
       onClick={() => goTo({ tab: "questions", key: question.key })}
     >
       <span className="id">{question.id}</span>
-      <span className="folded-title clipped">{plain(question.title)}</span>
+      <span className="folded-title clipped" dir={directionOf(question.title)}>
+        {plain(question.title)}
+      </span>
       {picked.length > 0 && (
         <span className="folded-letters">{picked.map(({ letter }) => letter).join(" ")}</span>
       )}
-      <span className="folded-answer clipped">{answer}</span>
+      <span className="folded-answer clipped" dir={directionOf(answer)}>
+        {answer}
+      </span>
       {hasNote && (
         <MessageSquareText size={14} className="muted" role="img" aria-label="Has a note" />
       )}

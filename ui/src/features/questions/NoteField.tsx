@@ -1,6 +1,7 @@
 import type { KeyboardEvent, ReactElement } from "react";
 import type { AnswerContent } from "../../backend";
-import { idsIn, Linked } from "../../components/IdLink";
+import { Linked } from "../../components/IdLink";
+import { mentionsIn } from "../../components/mentions";
 import { TextArea } from "../../components/TextArea";
 import { hold, release, type Target, type } from "../../state/edits";
 import { useApp } from "../../state/store";
@@ -39,7 +40,7 @@ export function NoteField({
     : choices.length > 0 && reply.choices.length === 0
       ? "Or answer in your own words"
       : "Your answer";
-  const mentions = idsIn(reply.text).join(", ");
+  const mentions = mentionsIn(reply.text).join(", ");
   return (
     <>
       <TextArea

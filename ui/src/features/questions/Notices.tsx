@@ -83,7 +83,7 @@ export function Notes({ notes }: { notes: Note[] }): ReactElement | null {
         <div key={title + body} className="card">
           {title && (
             <h3>
-              <Linked text={title} />
+              <Linked text={title} isProse />
             </h3>
           )}
           <Markdown text={body} />

@@ -1,12 +1,12 @@
-import { Check, CircleAlert, FileText } from "lucide-react";
+import { Check } from "lucide-react";
 import { memo, type ReactElement } from "react";
-import type { FileView, Progress, ProjectView, Section } from "../../backend";
-import { baseName } from "../../components/words";
-import { goTo, showFile } from "../../state/navigation";
+import type { FileView, Progress, Section } from "../../backend";
+import { plain } from "../../components/words";
+import { goTo } from "../../state/navigation";
 import { isToAnswer, rowsOf } from "../../state/rows";
 import { currentFile, useApp } from "../../state/store";
 
-function Count({ progress }: { progress: Progress | undefined }): ReactElement | null {
+export function Count({ progress }: { progress: Progress | undefined }): ReactElement | null {
   if (!progress?.total) return null;
   const { answered, total } = progress;
   return (
@@ -40,54 +40,23 @@ const SectionLink = memo(function SectionLink({
   return (
     <li>
       <button type="button" aria-current={isCurrent ? "location" : undefined} onClick={enter}>
-        <span className="outline-title">{section.title || "Questions"}</span>
+        <span className="outline-title">
+          <bdi>{plain(section.title) || "Questions"}</bdi>
+        </span>
         <Count progress={progress} />
       </button>
     </li>
   );
 });
 
-export function Outline({ view, file }: { view: ProjectView; file: FileView }): ReactElement {
-  const files = view.files.questions;
+export function Outline({ file }: { file: FileView }): ReactElement | null {
+  const sections = file.document?.sections ?? [];
+  if (sections.filter(({ questions }) => questions.length > 0).length < 2) return null;
   return (
-    <nav className="outline" aria-label="Outline">
-      {files.length > 1 && (
-        <>
-          <h2 className="eyebrow">Files</h2>
-          <ul>
-            {files.map((each) => (
-              <li key={each.path}>
-                <button
-                  type="button"
-                  title={each.name}
-                  aria-current={each === file ? "page" : undefined}
-                  onClick={() => showFile(each.path)}
-                >
-                  <FileText size={14} aria-hidden />
-                  <span className="outline-title clipped">
-                    {baseName(each.name).replace(/\.md$/, "")}
-                  </span>
-                  {view.check.blockers.some(
-                    ({ code, file }) => code === "answers_lost" && file === each.path,
-                  ) ? (
-                    <CircleAlert
-                      size={14}
-                      data-tone="bad"
-                      role="img"
-                      aria-label="Answers were lost"
-                    />
-                  ) : (
-                    <Count progress={each.progress} />
-                  )}
-                </button>
-              </li>
-            ))}
-          </ul>
-        </>
-      )}
+    <>
       <h2 className="eyebrow">Sections</h2>
       <ul>
-        {file.document?.sections.map(
+        {sections.map(
           (section, at) =>
             section.questions[0] && (
               <SectionLink
@@ -99,10 +68,6 @@ export function Outline({ view, file }: { view: ProjectView; file: FileView }): 
             ),
         )}
       </ul>
-      <p className="outline-hint">
-        Press a choice's letter, then <kbd>Enter</kbd> for the next open question. <kbd>?</kbd>{" "}
-        lists all keys.
-      </p>
-    </nav>
+    </>
   );
 }

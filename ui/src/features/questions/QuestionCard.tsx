@@ -1,7 +1,9 @@
 import { type ReactElement, useEffect, useId, useRef } from "react";
 import type { Question } from "../../backend";
 import { Badge } from "../../components/Badge";
+import { IdLink } from "../../components/IdLink";
 import { Markdown } from "../../components/Markdown";
+import { directionOf, inWords, plain } from "../../components/words";
 import { type Edit, shownReply, type Target } from "../../state/edits";
 import { AnswerStatus } from "./AnswerStatus";
 import { activation } from "./activation";
@@ -19,6 +21,7 @@ const SEEN_AFTER_MS = 2000;
 
 interface Props {
   target: Target;
+  parent: Question | undefined;
   edit: Edit | undefined;
   isActive: boolean;
 }
@@ -32,17 +35,35 @@ function Recommendation({
   const letter =
     choices.find((choice) => choice.id === recommendation.choice)?.letter ?? recommendation.choice;
   return (
-    <div className="recommendation">
+    <div className="recommendation" dir={directionOf(recommendation.text)}>
       <strong>{letter ? `Why ${letter}` : "Recommended"}</strong>
       <Markdown text={recommendation.text} />
     </div>
   );
 }
 
-export function QuestionCard({ target, edit, isActive }: Props): ReactElement {
+function Follows({ parent }: { parent: Question }): ReactElement {
+  const answer = plain(inWords(shownReply({ ...parent, draft: null }, undefined)));
+  return (
+    <p className="follows">
+      <span>
+        Follows <IdLink id={parent.id} />
+        {parent.answer ? ":" : ", which has no answer yet"}
+      </span>
+      {parent.answer && (
+        <q className="clipped" dir={directionOf(answer)} title={answer}>
+          {answer}
+        </q>
+      )}
+    </p>
+  );
+}
+
+export function QuestionCard({ target, parent, edit, isActive }: Props): ReactElement {
   const { question } = target;
   const [card, titleId] = [useRef<HTMLElement>(null), useId()];
   const reply = shownReply(question, edit);
+  const direction = directionOf(`${question.title} ${question.text}`);
   useReveal(card, question.key);
   useEffect(() => {
     const timer =
@@ -61,7 +82,8 @@ export function QuestionCard({ target, edit, isActive }: Props): ReactElement {
       data-source={edit?.source ?? question.answer?.source}
       {...activation(question.key)}
     >
-      <div className="card-head">
+      {parent && <Follows parent={parent} />}
+      <div className="card-head" dir={direction}>
         <h3 id={titleId}>
           <span className="id">{question.id}</span> <Markdown text={question.title} isInline />
         </h3>
@@ -77,7 +99,7 @@ export function QuestionCard({ target, edit, isActive }: Props): ReactElement {
         )}
       </div>
       {question.text !== question.title && <Markdown text={question.text} />}
-      <Choices target={target} picked={reply.choices} />
+      <Choices direction={direction} target={target} picked={reply.choices} />
       <Markdown text={question.remarks} />
       <Recommendation question={question} />
       <NoteField target={target} reply={reply} isActive={isActive} />

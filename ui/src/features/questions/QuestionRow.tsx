@@ -1,4 +1,5 @@
 import { memo, type ReactElement, useRef } from "react";
+import type { Question } from "../../backend";
 import { languageOf } from "../../components/words";
 import { editId, type Target, useEdits } from "../../state/edits";
 import { useApp } from "../../state/store";
@@ -9,6 +10,7 @@ import { useIsNear } from "./useIsNear";
 
 interface Props extends Target {
   depth: number;
+  parent: Question | undefined;
   sectionIndex: number;
   isEager: boolean;
   /** Empty unless this row is the first of its section. */
@@ -53,7 +55,7 @@ export const QuestionRow = memo(function QuestionRow(props: Props): ReactElement
         {isFolded ? (
           <FoldedQuestion question={question} edit={edit} />
         ) : (
-          <QuestionCard target={target} edit={edit} isActive={isActive} />
+          <QuestionCard target={target} parent={props.parent} edit={edit} isActive={isActive} />
         )}
       </div>
     </li>

@@ -5,16 +5,17 @@ import { type ReactElement, useEffect, useRef } from "react";
 import type { FileView, ProjectView } from "../../backend";
 import { Button } from "../../components/Button";
 import { Empty } from "../../components/Empty";
+import { useHighlights } from "../../components/useHighlights";
 import { plural } from "../../components/words";
 import { useApp } from "../../state/store";
 import { Contradictions } from "../decisions/ContradictionCard";
+import { Alerts } from "../project/Alerts";
 import { Banners } from "../project/Banners";
 import { Recovery } from "../recovery/Recovery";
+import { FileHead } from "./FileHead";
 import { Context, Intro, Notes, Notices } from "./Notices";
-import { Outline } from "./Outline";
 import { RowList } from "./RowList";
-import { Toolbar } from "./Toolbar";
-import { useHighlights } from "./useHighlights";
+import { Sidebar } from "./Sidebar";
 import { useScrollAnchor } from "./useScrollAnchor";
 import { useShownRows } from "./useShownRows";
 
@@ -28,7 +29,10 @@ export function Questions({
   const [scroller, list] = [useRef<HTMLDivElement>(null), useRef<HTMLUListElement>(null)];
   const rows = useShownRows(file);
   useScrollAnchor(scroller, list);
-  useHighlights(list);
+  useHighlights(
+    list,
+    useApp((state) => state.search),
+  );
   const isNarrowed = useApp(({ filter, search }) => filter !== "all" || search !== "");
   useEffect(
     () =>
@@ -40,53 +44,51 @@ export function Questions({
   const document = file?.document;
   const hasQuestions = file !== undefined && file.progress.total > 0;
   const whole = hasQuestions && !isNarrowed ? document : null;
+  const listed = view.listing.find(({ path }) => path === file?.path);
   const isExplained = file?.problem || document?.scope_advice;
   return (
-    <>
-      {hasQuestions && <Toolbar view={view} file={file} />}
-      <div className="columns">
-        {file && (hasQuestions || view.files.questions.length > 1) && (
-          <Outline view={view} file={file} />
-        )}
-        <div className="scroller" ref={scroller}>
-          <div className="page stack">
+    <div className="columns">
+      {file && (hasQuestions || view.files.questions.length > 1) && (
+        <Sidebar view={view} file={file} />
+      )}
+      <div className="scroller" ref={scroller}>
+        <div className="page stack">
+          <Alerts>
             <Banners view={view} file={file} />
             {file && <Recovery file={file} />}
             <Contradictions view={view} tab="questions" />
             {file && <Notices file={file} />}
-            {document?.title && view.files.questions.length > 1 && (
-              <h2 className="section-title">{document.title}</h2>
-            )}
-            {whole && <Intro document={whole} />}
-            {isNarrowed && rows.length > 0 && (
-              <p className="muted small" role="status">
-                {rows.length} of {plural(file?.progress.total ?? 0, "question")}
-              </p>
-            )}
-            <RowList ref={list} project={view.id} file={file?.path ?? ""} rows={rows} />
-            {hasQuestions && rows.length === 0 && (
-              <Empty
-                icon={SearchX}
-                title="No question matches"
-                text="Try other words, or another filter."
-              >
-                <Button onClick={() => useApp.setState({ filter: "all", search: "" })}>
-                  Show all
-                </Button>
-              </Empty>
-            )}
-            {!hasQuestions && !isExplained && (
-              <Empty
-                icon={MessageCircleQuestion}
-                title="No questions yet"
-                text="They appear here as soon as the agent writes them."
-              />
-            )}
-            {whole && <Context text={whole.outro} />}
-            {whole && <Notes notes={whole.notes} />}
-          </div>
+          </Alerts>
+          {listed && view.listing.length > 1 && <FileHead file={listed} />}
+          {whole && <Intro document={whole} />}
+          {isNarrowed && rows.length > 0 && (
+            <p className="muted small" role="status">
+              {rows.length} of {plural(file?.progress.total ?? 0, "question")}
+            </p>
+          )}
+          <RowList ref={list} project={view.id} file={file?.path ?? ""} rows={rows} />
+          {hasQuestions && rows.length === 0 && (
+            <Empty
+              icon={SearchX}
+              title="No question matches"
+              text="Try other words, or another filter."
+            >
+              <Button onClick={() => useApp.setState({ filter: "all", search: "" })}>
+                Show all
+              </Button>
+            </Empty>
+          )}
+          {!hasQuestions && !isExplained && (
+            <Empty
+              icon={MessageCircleQuestion}
+              title="No questions yet"
+              text="They appear here as soon as the agent writes them."
+            />
+          )}
+          {whole && <Context text={whole.outro} />}
+          {whole && <Notes notes={whole.notes} />}
         </div>
       </div>
-    </>
+    </div>
   );
 }

@@ -40,7 +40,10 @@ export function RowList({ ref, project, file, rows }: Props): ReactElement {
   );
   if (!visited.includes(active)) setVisited([...visited, active]);
 
-  const rowAt = ({ question, depth, section, sectionIndex }: Row, at: number): ReactElement => {
+  const rowAt = (
+    { question, depth, parent, section, sectionIndex }: Row,
+    at: number,
+  ): ReactElement => {
     const opens = rows[at - 1]?.sectionIndex !== sectionIndex;
     return (
       <QuestionRow
@@ -49,6 +52,7 @@ export function RowList({ ref, project, file, rows }: Props): ReactElement {
         file={file}
         question={question}
         depth={depth}
+        parent={parent}
         isEager={at < FIRST_PAINT_ROWS}
         sectionIndex={sectionIndex}
         sectionTitle={opens ? section.title : ""}

@@ -36,7 +36,7 @@ export function VerdictNote({
         <VerdictBadge verdict={verdict} />
       )}
       <p>
-        <Linked text={[verdict.reason, sides && `See ${sides}.`].filter(Boolean).join(" ")} />
+        <Linked text={verdict.reason ?? ""} isProse /> <Linked text={sides && `See ${sides}.`} />
       </p>
       {isContradiction && (
         <Button onClick={() => dismiss({ kind: "contradiction", question: key })}>

@@ -7,7 +7,7 @@ import { goTo, showFile } from "../../state/navigation";
 import { askedOf, isToAnswer, type Row, rowsOf } from "../../state/rows";
 import { finish } from "../../state/sending";
 import { currentFile, tell, useApp } from "../../state/store";
-import { matching } from "./filters";
+import { matching } from "./matching";
 
 function shownRows(): Row[] {
   const state = useApp.getState();
@@ -47,7 +47,10 @@ export function nextOpen(): boolean {
   );
   const other = state.view?.files.questions.find(
     (each) =>
-      each !== file && !each.problem && rowsOf(each.document).some((row) => isOpen(row, each.path)),
+      each !== file &&
+      !each.problem &&
+      !each.document?.archived &&
+      rowsOf(each.document).some((row) => isOpen(row, each.path)),
   );
   if (next) goTo({ tab: "questions", key: next.question.key }, true);
   else if (other) showFile(other.path);

@@ -73,14 +73,16 @@ export function useScrollAnchor(
 }
 
 const REVEALED = "revealed";
+const BELOW_PINNED = 44;
 
 /** Scrolls a row into view on purpose, which no anchor may undo. */
 export function reveal(row: HTMLElement): void {
   const scroller = row.closest(".scroller");
   if (!scroller) return;
   const [box, frame] = [row.getBoundingClientRect(), scroller.getBoundingClientRect()];
-  if (box.top < frame.top || box.bottom > frame.bottom) {
-    const headroom = Math.max(12, Math.min(96, frame.height - box.height - 12));
+  const least = scroller.querySelector(".alerts [data-alert]") ? BELOW_PINNED : 12;
+  if (box.top < frame.top + least - 12 || box.bottom > frame.bottom) {
+    const headroom = Math.max(least, Math.min(96, frame.height - box.height - 12));
     scroller.scrollTop += box.top - frame.top - headroom;
   }
   row.dispatchEvent(new Event(REVEALED, { bubbles: true }));

@@ -3,7 +3,7 @@ import type { FileView } from "../../backend";
 import { editId, useEdits } from "../../state/edits";
 import { isToAnswer, type Row, rowsOf } from "../../state/rows";
 import { useApp } from "../../state/store";
-import { matching } from "./filters";
+import { matching } from "./matching";
 
 /**
  * The rows to show. A question that a rewrite takes away stays while the person is working on it,

@@ -1,9 +1,10 @@
-import { type ReactElement, type ReactNode, useState } from "react";
-import type { AnswerContent, FileView, Loss } from "../../backend";
+import { type ReactElement, type ReactNode, useMemo, useState } from "react";
+import type { FileView, Loss, QuestionContent } from "../../backend";
 import { Button } from "../../components/Button";
-import { inWords, plain } from "../../components/words";
+import { directionOf, inWords, plain } from "../../components/words";
 import { shownReply } from "../../state/edits";
-import { rowsOf } from "../../state/rows";
+import { askedOf, rowsOf } from "../../state/rows";
+import { differences } from "./differences";
 import { resolve } from "./resolve";
 
 interface Props {
@@ -19,21 +20,50 @@ function Title({ loss }: { loss: Loss }): ReactElement {
   );
 }
 
-function Version({
-  label,
-  reply,
-  children,
-}: {
+interface VersionProps {
   label: string;
-  reply: AnswerContent | null;
+  text: string;
+  /** What it is compared with. */
+  other?: string;
   children?: ReactNode;
-}): ReactElement {
+}
+
+function Version({ label, text, other, children }: VersionProps): ReactElement {
+  const parts = useMemo(() => differences(text, other ?? text), [text, other]);
   return (
     <div className="version">
       <span className="muted">{label}</span>
-      <p>{inWords(reply)}</p>
+      <p dir={directionOf(text)}>
+        {/* biome-ignore lint/suspicious/noArrayIndexKey: the parts of a text have only their position */}
+        {parts.map(({ text, differs }, at) => (differs ? <mark key={at}>{text}</mark> : text))}
+      </p>
       <div className="actions">{children}</div>
     </div>
+  );
+}
+
+/** The lost question beside the one that may have taken its place. */
+function Rewording({
+  before,
+  now,
+}: {
+  before: QuestionContent;
+  now: QuestionContent | undefined;
+}): ReactElement {
+  const areChoicesKept = !now || before.choices.toSorted().join() === now.choices.toSorted().join();
+  const wording = ({ title, text, choices }: QuestionContent): string =>
+    [
+      ...new Set([before.title === now?.title && text ? "" : title, text]),
+      areChoicesKept ? "" : choices.join(" · "),
+    ]
+      .filter(Boolean)
+      .map(plain)
+      .join("\n");
+  return (
+    <>
+      <Version label="It asked" text={wording(before)} other={now && wording(now)} />
+      {now && <Version label={`${now.id} asks`} text={wording(now)} other={wording(before)} />}
+    </>
   );
 }
 
@@ -54,7 +84,7 @@ function labelOf({ source }: Loss): string {
 
 function InFile({ file, loss }: Props): ReactElement {
   return (
-    <Version label="In the file" reply={loss.theirs}>
+    <Version label="In the file" text={inWords(loss.theirs)} other={inWords(loss.mine)}>
       <Resolve file={file} loss={loss} kind="keep_file" label="Keep the file's" />
     </Version>
   );
@@ -64,8 +94,13 @@ export function Dropped({ file, loss }: Props): ReactElement {
   return (
     <li>
       <Title loss={loss} />
-      <Version label={labelOf(loss)} reply={loss.mine}>
-        <Resolve file={file} loss={loss} kind="dismiss" label="Dismiss" />
+      <Version
+        label={labelOf(loss)}
+        text={inWords(loss.mine)}
+        other={loss.theirs ? inWords(loss.theirs) : undefined}
+      >
+        {" "}
+        <Resolve file={file} loss={loss} kind="dismiss" label="Dismiss" />{" "}
         <Resolve file={file} loss={loss} kind="keep_mine" label="Put back" />
       </Version>
       {loss.theirs && <InFile file={file} loss={loss} />}
@@ -77,7 +112,8 @@ export function Conflict({ file, loss }: Props): ReactElement {
   return (
     <li>
       <Title loss={loss} />
-      <Version label={labelOf(loss)} reply={loss.mine}>
+      <Version label={labelOf(loss)} text={inWords(loss.mine)} other={inWords(loss.theirs)}>
+        {" "}
         <Resolve file={file} loss={loss} kind="keep_mine" label="Keep mine" />
       </Version>
       <InFile file={file} loss={loss} />
@@ -101,10 +137,8 @@ export function Unmatched({ file, loss }: Props): ReactElement {
   return (
     <li>
       <Title loss={loss} />
-      {loss.question.text !== loss.question.title && (
-        <p className="muted">{plain(loss.question.text)}</p>
-      )}
-      <Version label={labelOf(loss)} reply={loss.mine}>
+      <Rewording before={loss.question} now={there && askedOf(there)} />
+      <Version label={labelOf(loss)} text={inWords(loss.mine)}>
         <Resolve file={file} loss={loss} kind="dismiss" label="Dismiss" />
       </Version>
       <div className="version">
@@ -127,9 +161,6 @@ export function Unmatched({ file, loss }: Props): ReactElement {
               </optgroup>
             )}
           </select>
-          {there && there.text !== there.title && (
-            <p className="muted small">{plain(there.text)}</p>
-          )}
           {there?.answer && !holdsIt && (
             <p className="small" data-tone="warn">
               It has an answer already, which this would replace.

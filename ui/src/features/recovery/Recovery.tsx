@@ -8,18 +8,22 @@ import { resolve } from "./resolve";
 
 const SHOWN = 50;
 
+type ForAll = [label: string, resolution: Resolution];
+
+const KEEP_THE_FILES: ForAll = ["Keep all the file's", { kind: "keep_file", question: null }];
+
 interface GroupProps {
   file: FileView;
   losses: Loss[];
   title: string;
   item: typeof Dropped;
-  forAll?: [label: string, resolution: Resolution][];
+  forAll?: ForAll[];
 }
 
 function Group({ file, losses, title, item: Item, forAll }: GroupProps): ReactElement | null {
   if (losses.length === 0) return null;
   return (
-    <div className="card losses">
+    <div className="card losses" data-alert={title} data-tone="bad">
       <div className="card-head">
         <h2>{title}</h2>
         {losses.length > 1 &&
@@ -45,7 +49,7 @@ export function Recovery({ file }: { file: FileView }): ReactElement | null {
   const others = dropped.length + conflicts.length + drafts.length;
   if (others + unmatched.length === 0) return null;
   return (
-    <section id="recovery" className="stack" tabIndex={-1} aria-label="Answers that need attention">
+    <section id="recovery" className="stack" aria-label="Answers that need attention">
       <Group
         file={file}
         losses={dropped}
@@ -58,11 +62,10 @@ export function Recovery({ file }: { file: FileView }): ReactElement | null {
         losses={conflicts}
         item={Conflict}
         title={`The file now disagrees with ${conflicts.length} of your answers`}
-        forAll={
-          dropped.some((loss) => loss.theirs)
-            ? []
-            : [["Keep all the file's", { kind: "keep_file", question: null }]]
-        }
+        forAll={[
+          ["Keep all mine", { kind: "keep_mine", question: null }],
+          ...(dropped.some((loss) => loss.theirs) ? [] : [KEEP_THE_FILES]),
+        ]}
       />
       <Group
         file={file}

@@ -3,10 +3,11 @@
 mod answers;
 mod check;
 mod decisions;
+mod dismiss;
 mod files;
+mod inbox;
 mod jobs;
 mod missions;
-mod projects;
 mod recovery;
 mod refine;
 mod schemas;
@@ -42,8 +43,9 @@ pub fn run(arguments: Arguments) -> Result<Output> {
             jobs::explain(workspace, &of.file, &id, ask.as_deref(), &run)
         }
         Command::Uphold { id, at, over } => decisions::uphold(workspace, &at.dir, &id, &over),
-        Command::List(at) => projects::list(workspace, &at.dir),
-        Command::Dismiss(dismiss) => projects::dismiss(workspace, dismiss),
+        Command::List { at, all } => inbox::list(workspace, &at.dir, all),
+        Command::Archive { path, undo } => inbox::archive(workspace, &path, undo),
+        Command::Dismiss(dismiss) => dismiss::dismiss(workspace, dismiss),
         Command::Restore(restore) => recovery::restore(workspace, restore),
         Command::History(of) => recovery::history(workspace, &of.file),
         Command::Lint(of) => files::lint(&of.file),

@@ -12,7 +12,7 @@ use clarify_workspace::{Converted, Generated, RestoreReport};
 use schemars::generate::SchemaSettings;
 use schemars::{JsonSchema, Schema};
 
-use super::{decisions, projects, recovery};
+use super::{decisions, inbox, recovery};
 use crate::output::{Failure, Output};
 
 /// What an agent must write.
@@ -44,7 +44,8 @@ const SCHEMAS: &[Named] = &[
     ("evaluate", output::<clarify_workspace::Evaluated>),
     ("explain", output::<super::jobs::Explained>),
     ("uphold", output::<clarify_workspace::Upheld>),
-    ("list", output::<projects::Listing>),
+    ("list", output::<inbox::Listing>),
+    ("archive", output::<clarify_workspace::Archived>),
     ("restore", output::<RestoreReport>),
     ("history", output::<recovery::History>),
     ("undo", output::<clarify_workspace::Undone>),

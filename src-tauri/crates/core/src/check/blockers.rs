@@ -111,6 +111,9 @@ impl ProjectFiles {
             match &file.document {
                 None => add(file, vec![lost_answers(file).filter(|_| file.is_gone())]),
                 Some(document) if document.conventions.completion == Completion::Nothing => {}
+                Some(document) if document.archived => {
+                    add(file, vec![stray_flag(file), lost_answers(file)])
+                }
                 Some(document) => {
                     add(file, vec![unread(file), lost_answers(file), agent_error(file)]);
                     add(file, questions(document, strict));
@@ -121,8 +124,13 @@ impl ProjectFiles {
             let is_on = |file: &FileView| file.flags().scope_recommendation == Flag::On;
             let is_told = is_on(file) && self.questions.iter().any(is_on);
             let scope = scope(file, "generating the skill").filter(|_| !is_told);
-            add(file, vec![scope, contradictory_inputs(file), unread(file), agent_error(file)]);
-            add(file, file.document.iter().flat_map(reopened).collect());
+            add(file, vec![scope, contradictory_inputs(file)]);
+            if file.is_archived() {
+                add(file, vec![stray_flag(file)]);
+            } else {
+                add(file, vec![unread(file), agent_error(file)]);
+                add(file, file.document.iter().flat_map(reopened).collect());
+            }
         }
         if let Some(Error::MergeConflict(cause)) =
             self.plan.as_ref().and_then(|plan| plan.problem.as_ref())
@@ -176,6 +184,11 @@ fn unread(file: &FileView) -> Option<Blocker> {
         );
     }
     Some(Blocker::new(BlockerCode::GuardUnknown, Remedy::ReviewUnread, summary))
+}
+
+/// The one thing unread that putting a file away does not set aside, since it may be a guard.
+fn stray_flag(file: &FileView) -> Option<Blocker> {
+    unread(file).filter(|_| file.has_stray_flag())
 }
 
 fn unreadable_evaluation(file: &FileView) -> Option<Blocker> {

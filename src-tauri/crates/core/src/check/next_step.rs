@@ -51,6 +51,7 @@ pub enum NextAction {
     SendAnswers,
     ReviseDecisions,
     RewordQuestions,
+    LeaveAlone,
 }
 
 impl NextAction {
@@ -83,6 +84,7 @@ impl NextAction {
             Continue => "Every question is answered. The agent can go on.",
             SendAnswers => "Wait for the person to send their answers.",
             ReviseDecisions => "Revise the decisions that no longer hold, and raise their `round`.",
+            LeaveAlone => "The person put this away. Go on with it only if they ask.",
             RewordQuestions => "Explain or reword the questions that the person could not answer.",
         }
     }
@@ -96,6 +98,7 @@ impl ProjectFiles {
     pub(super) fn next_step(&self, first: Option<&Blocker>) -> (NextAction, String) {
         let action = match (first, self.mission_state()) {
             (Some(blocker), _) => self.action_for(blocker.remedy),
+            (None, _) if self.is_archived() => LeaveAlone,
             (None, MissionState::None) if self.is_skill() => self.skill_step(),
             (None, MissionState::None) => Continue,
             (None, MissionState::Clarifying | MissionState::Answered) => self.plan_step(),

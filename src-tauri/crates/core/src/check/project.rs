@@ -81,8 +81,20 @@ impl ProjectFiles {
         }
     }
 
+    pub fn all_files(&self) -> impl Iterator<Item = &FileView> {
+        self.questions.iter().chain(&self.decisions)
+    }
+
+    pub fn is_archived(&self) -> bool {
+        self.all_files().next().is_some() && self.all_files().all(FileView::is_archived)
+    }
+
+    /// Those that are put away count only where there are no others.
     pub(super) fn documents(&self) -> impl Iterator<Item = (&FileView, &Document)> {
-        self.questions.iter().filter_map(|file| Some((file, file.document.as_ref()?)))
+        let are_all_archived = self.questions.iter().all(FileView::is_archived);
+        let counted =
+            self.questions.iter().filter(move |file| are_all_archived || !file.is_archived());
+        counted.filter_map(|file| Some((file, file.document.as_ref()?)))
     }
 
     /// The questions that the decisions follow from.

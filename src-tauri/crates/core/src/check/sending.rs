@@ -63,14 +63,12 @@ impl Reviewed {
 }
 
 impl ProjectFiles {
-    fn all_files(&self) -> impl Iterator<Item = &FileView> {
-        self.questions.iter().chain(&self.decisions)
-    }
-
     /// The questions that are more than a record by now.
     pub(super) fn live_questions(&self) -> impl Iterator<Item = (&FileView, &Question)> {
         self.documents()
-            .filter(|(_, document)| document.conventions.completion != Completion::Nothing)
+            .filter(|(_, document)| {
+                document.conventions.completion != Completion::Nothing && !document.archived
+            })
             .flat_map(|(file, document)| document.questions().map(move |question| (file, question)))
     }
 
@@ -79,13 +77,14 @@ impl ProjectFiles {
         let all =
             || self.all_files().flat_map(|file| &file.document).map(|document| &document.handover);
         let last = all().max_by_key(|handover| &handover.sent).cloned().unwrap_or_default();
-        Handover { held: all().any(|handover| handover.held), ..last }
+        Handover { held: self.hold().is_some(), ..last }
     }
 
     pub(super) fn hold(&self) -> Option<Blocker> {
         let file = self
             .all_files()
-            .find(|file| file.document.as_ref().is_some_and(|d| d.handover.held))?;
+            .find(|file| file.document.as_ref().is_some_and(|d| d.handover.held))
+            .filter(|_| !self.is_archived())?;
         let summary = "The person is at work in the window, and has not sent their changes.";
         let blocker = Blocker::new(BlockerCode::PersonAnswering, Remedy::Send, summary.into());
         Some(Blocker { file: Some(file.path.clone()), ..blocker })

@@ -68,6 +68,10 @@ impl FileView {
             .any(|unread| unread.code == "stray_flag")
     }
 
+    pub fn is_archived(&self) -> bool {
+        self.document.as_ref().is_some_and(|document| document.archived)
+    }
+
     pub(super) fn is_gone(&self) -> bool {
         matches!(self.problem, Some(Error::NotFound(_)))
     }

@@ -1,6 +1,6 @@
 //! What blocks no agent, and it should still know.
 
-use super::ProjectFiles;
+use super::{FileView, ProjectFiles};
 use crate::model::{Decision, DecisionStatus, Document, Flag, NonAnswer, Question};
 use crate::text::{one_line, some_of};
 
@@ -13,8 +13,19 @@ impl ProjectFiles {
     pub(super) fn all_warnings(&self) -> Vec<String> {
         let own =
             self.unread_parts().chain(self.dropped_settlements()).chain(self.unconfirmed_answers());
-        let own = own.chain(self.withheld_answers()).chain(self.doubtful_decisions());
+        let own = own
+            .chain(self.withheld_answers())
+            .chain(self.doubtful_decisions())
+            .chain(self.archived_questions());
         self.warnings.iter().cloned().chain(own).collect()
+    }
+
+    fn archived_questions(&self) -> Option<String> {
+        let is_open =
+            |file: &&FileView| file.is_archived() && file.progress.answered < file.progress.total;
+        let names: Vec<_> =
+            self.questions.iter().filter(is_open).map(|file| file.name.clone()).collect();
+        naming(&names, "The person put away {} with questions open; do not make up their answers.")
     }
 
     /// An agent that reads only the file could take these for answers, or for oversights.
@@ -122,7 +133,11 @@ impl ProjectFiles {
             "unknown_kind",
         ];
         self.questions.iter().chain(&self.decisions).flat_map(|file| {
-            let found = file.document.iter().flat_map(|document| document.diagnostics.iter());
+            let found = file
+                .document
+                .iter()
+                .filter(|document| !document.archived)
+                .flat_map(|document| document.diagnostics.iter());
             found
                 .filter(|found| CODES.contains(&found.code))
                 .map(|found| format!("{}, line {}: {}.", file.name, found.line, found.message))

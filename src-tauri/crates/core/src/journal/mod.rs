@@ -1,5 +1,6 @@
 //! What is on record about one document. The records are stored by `clarify-workspace`.
 
+mod arrival;
 mod branches;
 mod history;
 mod kinship;

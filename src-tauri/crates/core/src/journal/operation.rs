@@ -1,6 +1,6 @@
 //! Groups records into the things that a person did, each with all that undoing it takes.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 
 use serde::{Deserialize, Serialize};
 
@@ -52,6 +52,7 @@ pub(super) enum Entry {
     Waiver(String, bool),
     Settlement(String, Option<Settlement>),
     Reopening(String, Option<String>),
+    Archiving(Option<BTreeSet<String>>),
 }
 
 impl JournalState {
@@ -80,7 +81,8 @@ impl JournalState {
                 | Event::Waived { .. }
                 | Event::Noted { .. }
                 | Event::Settled { .. }
-                | Event::Reopened { .. },
+                | Event::Reopened { .. }
+                | Event::Archived { .. },
                 current,
             ) => current.filter(|_| is_named),
             _ => None,
@@ -214,6 +216,7 @@ impl JournalState {
                 Entry::Reopening(key, other) => {
                     *other = set(&mut self.reopened, key.clone(), other.take())
                 }
+                Entry::Archiving(other) => std::mem::swap(&mut self.archived, other),
                 Entry::Waiver(subject, other) => {
                     *other = if *other {
                         !self.waived.insert(subject.clone())

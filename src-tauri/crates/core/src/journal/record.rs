@@ -1,6 +1,6 @@
 //! The journal's stored form. Journals outlive releases: add to this, and never change it.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
@@ -158,6 +158,17 @@ pub enum Event {
     Reopened {
         decision: String,
         reason: Option<String>,
+    },
+    /// The file, as written at this time, brought so many open questions.
+    Asked {
+        written: String,
+        open: u32,
+    },
+    /// The person has had those before them.
+    Viewed,
+    /// The person put the file away, for as long as it asks no more than this. Null brings it back.
+    Archived {
+        asks: Option<BTreeSet<String>>,
     },
 }
 

@@ -197,10 +197,11 @@ impl JournalState {
         }
 
         let questions: Vec<&Question> = document.questions().collect();
-        let alike = LazyCell::new(|| Likeness::among(questions.iter().map(|q| q.asked().words())));
+        let alike =
+            LazyCell::new(|| Likeness::among(questions.iter().map(|q| q.asked().own_words())));
         let unmatched = |question: &QuestionContent, mine: Option<AnswerContent>, source| {
             let best = alike
-                .best(&question.words(), 0.35)
+                .best(&question.own_words(), 0.35)
                 .into_iter()
                 .take(3)
                 .map(|(at, _)| questions[at]);

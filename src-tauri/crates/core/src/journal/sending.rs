@@ -70,10 +70,11 @@ impl JournalState {
 impl Document {
     /// The record that sends an annotated document, unless it was sent just as it is.
     pub fn sending(&self, operation: &str) -> Option<Event> {
-        let is_due = self.handover.held
-            || self.handover.sent.is_none()
-            || self.questions().any(|question| !question.sent);
-        let anchors = || self.questions().map(Anchor::of).collect();
+        let is_new =
+            self.handover.sent.is_none() || self.questions().any(|question| !question.sent);
+        let is_due = self.handover.held || (is_new && !self.archived);
+        // The person was not shown the blanks of a file that is put away.
+        let anchors = || self.questions().filter(|_| !self.archived).map(Anchor::of).collect();
         is_due.then(|| Event::Sent { operation: operation.into(), anchors: anchors() })
     }
 }

@@ -1,13 +1,13 @@
 //! The state that a journal's records add up to.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
 use serde::{Deserialize, Serialize};
 
 use super::operation::{Entry, Operation, Undoable};
 use super::sending::Sending;
 use super::{Anchor, AnswerChange, Event, Record, WriteKind};
-use crate::model::{AnswerContent, AnswerSource, QuestionContent, Settlement, Topic};
+use crate::model::{AnswerContent, AnswerSource, Arrival, QuestionContent, Settlement, Topic};
 
 const REPLACED_ANSWERS: usize = 256;
 const RETIRED_ANSWERS: usize = 200;
@@ -36,6 +36,9 @@ pub struct JournalState {
     /// By a decision's key, why it was opened again.
     pub(crate) reopened: HashMap<String, String>,
     pub(crate) sending: Sending,
+    pub(crate) arrival: Arrival,
+    /// What the file asked when it was put away.
+    pub(super) archived: Option<BTreeSet<String>>,
     pub(crate) seen: Option<HashMap<String, String>>,
     pub(crate) evaluation: Option<(String, BTreeMap<String, Anchor>)>,
     pub(crate) decisions: HashMap<String, Vec<Anchor>>,
@@ -179,6 +182,17 @@ impl JournalState {
             Event::Reopened { decision, reason } => {
                 let before = set(&mut self.reopened, decision.clone(), reason);
                 self.remember(Entry::Reopening(decision, before));
+            }
+            Event::Asked { written, open } => {
+                self.arrival = Arrival {
+                    time: Some(written),
+                    unviewed: self.arrival.unviewed.saturating_add(open),
+                }
+            }
+            Event::Viewed => self.arrival.unviewed = 0,
+            Event::Archived { asks } => {
+                let before = std::mem::replace(&mut self.archived, asks);
+                self.remember(Entry::Archiving(before));
             }
             Event::Closed => {
                 let Self { kept, retired, moved_to, time, .. } = std::mem::take(self);

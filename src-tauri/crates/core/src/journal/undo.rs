@@ -102,7 +102,10 @@ impl JournalState {
                 Entry::Draft(key, other) => {
                     other.as_ref().or(self.drafts.get(key)).map(|(question, _)| question.clone())
                 }
-                Entry::Waiver(..) | Entry::Settlement(..) | Entry::Reopening(..) => None,
+                Entry::Waiver(..)
+                | Entry::Settlement(..)
+                | Entry::Reopening(..)
+                | Entry::Archiving(_) => None,
             });
         }
         let mut named = HashSet::new();

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use specta::Type;
 
 use super::{Answer, AnswerSource, Question, hash_of};
-use crate::text::{Words, fingerprint, hex, unstyled};
+use crate::text::{Words, fingerprint, hex, pattern, unstyled};
 
 /// A question as the person saw it.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, Type, JsonSchema)]
@@ -32,6 +32,17 @@ impl QuestionContent {
 
     pub(crate) fn words(&self) -> Words {
         Words::of(&format!("{} {} {}", self.title, self.text, self.choices.join(" ")))
+    }
+
+    /// Its words without those that any question of the file may have: a number, and "Other".
+    pub(crate) fn own_words(&self) -> Words {
+        let number = pattern!(r"(?i)^\W*(?:[a-z]{0,2}|\p{L}+\s+)[0-9.]+\b");
+        let [title, text] = [&self.title, &self.text].map(|words| number.replace(words, ""));
+        let choices = self
+            .choices
+            .iter()
+            .filter(|choice| !pattern!(r"(?i)^\W*other\b|\[answer\]").is_match(choice));
+        Words::of(&choices.fold(format!("{title} {text}"), |all, choice| all + " " + choice))
     }
 }
 

@@ -6,8 +6,8 @@ use specta::Type;
 
 use super::question::walk;
 use super::{
-    AnswerSource, Decision, DecisionStatus, Diagnostics, Flag, Flags, Handover, Metadata, Mission,
-    MissionState, Question, RemovedDecision, Unread, ids_in,
+    AnswerSource, Arrival, Decision, DecisionStatus, Diagnostics, Flag, Flags, Handover, Metadata,
+    Mission, MissionState, Question, RemovedDecision, Unread, ids_in,
 };
 use crate::text::conflict::CONFLICT;
 use crate::text::{fingerprint, hex};
@@ -29,6 +29,10 @@ pub struct Document {
     /// The ids of the answered questions that no decision names as its source.
     pub uncovered: Vec<String>,
     pub handover: Handover,
+    /// The person put it away, and it has asked nothing new since.
+    pub archived: bool,
+    #[serde(skip)]
+    pub arrival: Arrival,
     /// The decisions are drafts that an agent has yet to confirm.
     pub draft: bool,
     pub flags: Flags,
@@ -218,6 +222,12 @@ impl Document {
         Progress::of(self.questions())
     }
 
+    /// Whether it has no question left that an agent waits for.
+    pub fn is_finished(&self) -> bool {
+        self.conventions.completion == Completion::Nothing
+            || (self.unread.is_empty() && !self.questions().any(Question::is_awaited))
+    }
+
     pub(crate) fn refinement_count(&self) -> usize {
         self.questions().count() - self.top_questions().count()
     }
@@ -295,7 +305,7 @@ impl Document {
         self.unread.push(Unread { key: hex(key), code, line, cause, text });
     }
 
-    pub(crate) fn require_merged(&self) -> Result<()> {
+    pub fn require_merged(&self) -> Result<()> {
         let conflict = |line| Err(Error::MergeConflict(format!("line {line}: {CONFLICT}")));
         self.merge_conflict.map_or(Ok(()), conflict)
     }

@@ -12,3 +12,13 @@ pub struct Handover {
     /// When an agent went on from the last send.
     pub received: Option<String>,
 }
+
+/// The last questions that came to a file.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Arrival {
+    /// When they were written. RFC 3339, in UTC.
+    pub time: Option<String>,
+    /// How many came open since the person last looked.
+    pub unviewed: u32,
+}

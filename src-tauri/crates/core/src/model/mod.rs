@@ -22,7 +22,7 @@ pub use decision::*;
 pub use diagnostic::*;
 pub use document::*;
 pub use flags::{Flag, Flags};
-pub use handover::Handover;
+pub use handover::{Arrival, Handover};
 pub(crate) use identity::*;
 pub use ids::*;
 pub(crate) use metadata::*;

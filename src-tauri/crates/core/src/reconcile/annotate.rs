@@ -69,6 +69,7 @@ impl JournalState {
         {
             document.warning.get_or_insert(error);
         }
+        (document.archived, document.arrival) = (self.is_archived(document), self.arrival.clone());
     }
 
     /// The first look at a document sees all of it, so that only later questions count as new.
@@ -83,7 +84,7 @@ impl JournalState {
 }
 
 impl Notice {
-    fn subject(&self) -> String {
+    pub(crate) fn subject(&self) -> String {
         format!("error:{}", digest(format!("{}\n{}", self.code, self.message).as_bytes()))
     }
 

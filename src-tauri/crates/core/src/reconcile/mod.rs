@@ -37,6 +37,8 @@ pub struct Surroundings {
     pub branches: Option<Branches>,
     /// RFC 3339, in UTC.
     pub now: String,
+    /// When the file was, in the same form.
+    pub written: Option<String>,
 }
 
 #[derive(Debug)]
@@ -78,6 +80,7 @@ pub fn reconcile(
         checkout,
         branches,
         now,
+        written,
     } = around;
     state.time = now;
     let switching = |state: &JournalState, document: &Document| {
@@ -123,7 +126,12 @@ pub fn reconcile(
                 state.findings(document).into_iter().chain(seen).chain(evaluated).collect()
             });
             // Last, so that a question counts as seen open only from the next look on.
-            record(state, &mut |state| Vec::from_iter(state.listing(document, branches.as_ref())));
+            record(state, &mut |state| {
+                let Some(listing) = state.listing(document, branches.as_ref()) else {
+                    return Vec::new();
+                };
+                state.arrival(document, written.as_ref()).into_iter().chain([listing]).collect()
+            });
             record(state, &mut |state| {
                 decisions
                     .iter_mut()

@@ -8,3 +8,4 @@ pub mod jobs;
 pub(crate) mod lint;
 pub mod plan;
 pub mod refine;
+pub mod search;

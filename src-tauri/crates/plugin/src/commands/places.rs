@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use clarify_core::check::Guards;
 use clarify_core::{Document, Error};
-use clarify_workspace::{Agent, Inbox, Opened, Position, ProjectView, Settings};
+use clarify_workspace::{Agent, Archived, Found, Inbox, Opened, Position, ProjectView, Settings};
 use serde::Serialize;
 use specta::Type;
 
@@ -14,6 +14,12 @@ use crate::state::State;
 
 on_project! {
     with get_document(file: PathBuf) -> Document = move |project| project.document(&file);
+    /// A picture within the project that `file` shows, as a `data:` address.
+    with get_image(file: PathBuf, source: String) -> String = move |project| project.image(&file, &source);
+    /// Puts these files away, or brings them back. Null is the whole project.
+    change archive(files: Option<Vec<PathBuf>>, is_archived: bool) -> Archived = move |project| project.archive(files.as_deref(), is_archived);
+    /// Ends the project's unread mark.
+    change mark_viewed() -> () = |project| { project.mark_viewed(); Ok(()) };
     with get_guards() -> Guards = |project| Ok(project.view().check.guards);
 }
 
@@ -67,6 +73,28 @@ pub(crate) async fn get_start(clarify: State<'_>) -> Result<Start, Error> {
 #[specta::specta]
 pub(crate) async fn get_inbox(clarify: State<'_>) -> Result<Inbox, Error> {
     clarify.run(|clarify| Ok(clarify.session.inbox())).await
+}
+
+/// The questions, answers and decisions of all open projects that have all of these words.
+#[tauri::command]
+#[specta::specta]
+pub(crate) async fn search(clarify: State<'_>, words: String) -> Result<Found, Error> {
+    clarify.run(move |clarify| Ok(clarify.session.search(&words))).await
+}
+
+/// Has the shell open an http, https or mailto address. Any other is refused.
+#[tauri::command]
+#[specta::specta]
+pub(crate) async fn open_link(clarify: State<'_>, address: String) -> Result<(), Error> {
+    let url = tauri::Url::parse(&address)
+        .ok()
+        .filter(|url| ["http", "https", "mailto"].contains(&url.scheme()));
+    let url = url.ok_or_else(|| Error::Refused("only web and mail addresses are opened".into()))?;
+    clarify
+        .run(move |clarify| {
+            clarify.dialogs.open_link(&url).map_err(|error| Error::Io(error.to_string()))
+        })
+        .await
 }
 
 /// A project's documents and check. From here on, `projectChanged` tells of each change to it.
@@ -176,4 +204,14 @@ pub(crate) async fn set_agent(
 pub(crate) async fn set_name(clarify: State<'_>, name: String) -> Result<Settings, Error> {
     let change = move |settings: &mut Settings| settings.name = name.trim().to_owned();
     clarify.run(|clarify| clarify.workspace.change_settings(change)).await
+}
+
+#[tauri::command]
+#[specta::specta]
+pub(crate) async fn set_notifications(clarify: State<'_>, are_on: bool) -> Result<Settings, Error> {
+    clarify
+        .run(move |clarify| {
+            clarify.workspace.change_settings(|settings| settings.notifications = are_on)
+        })
+        .await
 }

@@ -3,7 +3,7 @@
 use std::fs::{self, File};
 use std::io::{self, BufReader, BufWriter, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
-use std::time::Duration;
+use std::time::{Duration, SystemTime};
 
 use clarify_core::journal::{Event, JournalState, Record, VERSION};
 use clarify_core::{Error, Result};
@@ -54,7 +54,11 @@ fn create(path: &Path) -> io::Result<File> {
 }
 
 pub(crate) fn now() -> String {
-    format!("{:.3}", jiff::Timestamp::now())
+    time_of(SystemTime::now())
+}
+
+pub(crate) fn time_of(time: SystemTime) -> String {
+    format!("{:.3}", jiff::Timestamp::try_from(time).unwrap_or_default())
 }
 
 fn encoded(events: impl IntoIterator<Item = Event>) -> io::Result<Vec<u8>> {

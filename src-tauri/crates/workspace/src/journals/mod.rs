@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 use catalog::Catalog;
 use clarify_core::journal::{Event, JournalState};
 use clarify_core::{Result, digest};
-pub(crate) use file::{Access, Journal, now};
+pub(crate) use file::{Access, Journal, now, time_of};
 
 use crate::documents::{Documents, Stamp, files, text_of};
 
@@ -30,7 +30,11 @@ impl Journals {
         Self { folder: data_dir.join("journals"), catalog: Catalog::at(data_dir.join("catalog")) }
     }
 
-    fn path(&self, document: &Path) -> PathBuf {
+    pub fn folder(&self) -> &Path {
+        &self.folder
+    }
+
+    pub fn path(&self, document: &Path) -> PathBuf {
         self.folder.join(name_of(document) + ".jsonl")
     }
 

@@ -1,10 +1,11 @@
-//! A document as one text, for hosts that have an editor of their own.
+//! Files as they are: a document as one text, for hosts with an editor of their own, and pictures.
 
 use std::collections::HashMap;
 use std::path::Path;
 
+use base64::prelude::{BASE64_STANDARD, Engine};
 use clarify_core::journal::{AnswerChange, WriteKind};
-use clarify_core::{AnswerSource, Kind, ParsedFile, Question, Result};
+use clarify_core::{AnswerSource, Error, Kind, ParsedFile, Question, Result};
 
 use super::Project;
 use super::write::Save;
@@ -14,6 +15,35 @@ impl Project {
     pub fn content(&self, path: &Path) -> Result<String> {
         self.authorize_path(path).map_err(|error| error.in_file(self.name_of(path)))?;
         self.read_text(path)
+    }
+
+    /// A picture that a document shows, as a `data:` address. It must lie within the project.
+    pub fn image(&self, document: &Path, source: &str) -> Result<String> {
+        // On Windows, even looking at a path such as `\\host\share` would contact that host.
+        if source.contains(['\\', ':']) {
+            return Err(Error::OutOfScope("this is outside the project".into()).in_file(source));
+        }
+        let folder = if source.starts_with('/') { Some(self.dir()) } else { document.parent() };
+        let documents = &self.storage.documents;
+        let path =
+            documents.real_path(&folder.unwrap_or(self.dir()).join(source.trim_start_matches('/')));
+        let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+        let kind = match extension.as_str() {
+            _ if !path.starts_with(self.dir()) => {
+                Err(Error::OutOfScope("this is outside the project".into()))
+            }
+            kind @ ("png" | "gif" | "webp" | "jpeg") => Ok(kind),
+            "jpg" => Ok("jpeg"),
+            "svg" => Ok("svg+xml"),
+            _ => Err(Error::Invalid("this is not a picture".into())),
+        };
+        let address = kind.and_then(|kind| {
+            Ok(format!(
+                "data:image/{kind};base64,{}",
+                BASE64_STANDARD.encode(documents.read(&path)?)
+            ))
+        });
+        address.map_err(|error| error.in_file(source))
     }
 
     /// Saves a whole text from an editor. Changed answers go on record as chosen. Blanked ones do

@@ -1,18 +1,21 @@
 //! One project: the one read path, the one write path, and what a person does through them.
 
 mod answers;
+mod archive;
 mod content;
 mod contradictions;
 mod decisions;
 mod dismissals;
 mod job;
 mod jobs;
+mod label;
 mod missions;
 mod read;
 mod recall;
 mod recovery;
 mod rounds;
 mod sending;
+mod summary;
 mod undo;
 mod view;
 mod write;
@@ -20,6 +23,7 @@ mod write;
 use std::path::{Path, PathBuf};
 
 pub use answers::AnswerRequest;
+pub use archive::Archived;
 use clarify_core::{Error, Evaluation, Result};
 pub use contradictions::Upheld;
 pub use dismissals::Dismissal;
@@ -29,8 +33,9 @@ pub use missions::Generated;
 pub(crate) use read::ReadOptions;
 pub use recovery::RestoreReport;
 pub use sending::{Sent, TakenBack};
+pub use summary::{FileSummary, ProjectSummary};
 pub use undo::Undone;
-pub use view::{FileSummary, ProjectSummary, ProjectView};
+pub use view::ProjectView;
 
 use crate::discovery::{CONTEXT, MISSION, Members};
 use crate::documents::text_of;
@@ -50,6 +55,11 @@ impl Project {
     pub(crate) fn inputs(&self) -> Vec<PathBuf> {
         let others = self.places_of(Evaluation::FILE).into_iter().chain([self.mission_file(PLAN)]);
         self.documents().cloned().chain(others).collect()
+    }
+
+    pub(crate) fn journal_files(&self) -> Vec<PathBuf> {
+        let Storage { documents, journals, .. } = &self.storage;
+        self.documents().map(|path| journals.path(&documents.real_path(path))).collect()
     }
 
     /// Its folder, or its file where only that was opened.

@@ -11,7 +11,7 @@ use clarify_core::{
 
 use super::Project;
 use crate::documents::{if_present, read_settled};
-use crate::journals::{Access, Journal, now};
+use crate::journals::{Access, Journal, now, time_of};
 
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct ReadOptions {
@@ -88,6 +88,7 @@ impl Project {
         (around.decisions, around.is_on_screen) =
             (decisions, options.is_on_screen && self.storage.has_screen);
         (around.checkout, around.now) = (documents.checkout(&real), now());
+        around.written = self.written(&real).map(time_of);
         let document = file.as_ref().ok().map(|file| &file.document);
         if around.checkout.as_ref().is_some_and(|checkout| state.needs_branches(document, checkout))
         {
@@ -111,7 +112,7 @@ impl Project {
         file.map_err(|error| error.in_file(self.name_of(path)))
     }
 
-    fn written(&self, path: &Path) -> Option<SystemTime> {
+    pub(super) fn written(&self, path: &Path) -> Option<SystemTime> {
         Some(self.storage.documents.stamp(path).ok()?.modified)
     }
 

@@ -69,7 +69,7 @@ impl Project {
             ))
         })?;
         if has_failed && report.status == RoundStatus::Ok {
-            let message = "No reply could be used, so no refinements were added.".into();
+            let message = "No reply could be used, so no questions were added.".into();
             return Ok(RoundReport {
                 status: RoundStatus::Failed,
                 message,

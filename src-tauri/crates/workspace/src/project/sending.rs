@@ -1,7 +1,7 @@
 //! Handing the project to the agent, and taking it back.
 
 use clarify_core::check::SendReview;
-use clarify_core::journal::Event;
+use clarify_core::journal::{Event, JournalState};
 use clarify_core::{Error, Result};
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -45,7 +45,7 @@ impl Project {
                 "something changed while you were looking; look again".into(),
             ));
         }
-        let all = || files.questions.iter().chain(&files.decisions);
+        let all = || files.all_files();
         if all().all(|file| file.document.is_none()) {
             let problem = all().find_map(|file| file.problem.clone());
             return Err(problem.unwrap_or_else(|| self.lacks("file to send")));
@@ -84,17 +84,7 @@ impl Project {
 
     /// Notes that an agent goes on from the last send. It only informs, so it cannot fail.
     pub fn note_receipt(&self) {
-        let is_due = |path: &&std::path::PathBuf| {
-            self.storage
-                .journals
-                .state(&self.storage.documents.real_path(path))
-                .is_ok_and(|state| state.receipt().is_some())
-        };
-        for path in self.documents().filter(is_due) {
-            let _ = self
-                .journal_with_state(path)
-                .and_then(|(mut journal, state)| journal.record(state.receipt()));
-        }
+        self.inform(JournalState::receipt);
     }
 
     /// Shows the person that an agent waits for this project. Null where the data folder cannot

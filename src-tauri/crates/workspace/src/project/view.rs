@@ -2,16 +2,14 @@
 
 use std::path::Path;
 
-use clarify_core::check::{
-    BlockerCode, Check, Controls, FileView, NextAction, ProjectFiles, Stage, Turn,
-};
+use clarify_core::check::{Check, Controls, FileView, ProjectFiles};
 use clarify_core::plan::PlanView;
-use clarify_core::{Document, Error, Progress, Recollections, Result};
+use clarify_core::{Document, Error, Recollections, Result};
 use schemars::JsonSchema;
 use serde::Serialize;
 use specta::Type;
 
-use super::{PLAN, Project, ReadOptions};
+use super::{FileSummary, PLAN, Project, ReadOptions};
 use crate::documents::text_of;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Type, JsonSchema)]
@@ -24,82 +22,8 @@ pub struct ProjectView {
     pub files: ProjectFiles,
     pub check: Check,
     pub controls: Controls,
-}
-
-/// A project's line in the inbox.
-#[derive(Debug, Clone, PartialEq, Serialize, Type, JsonSchema)]
-#[non_exhaustive]
-pub struct ProjectSummary {
-    pub id: String,
-    pub name: String,
-    pub stage: Stage,
-    pub ready: bool,
-    /// Something besides open questions stands in the way.
-    pub needs_attention: bool,
-    pub turn: Turn,
-    /// The next step, as the person is told it.
-    pub sentence: String,
-    pub action: NextAction,
-    pub next_step: String,
-    pub progress: Progress,
-    /// Its question files, those with open questions first.
-    pub files: Vec<FileSummary>,
-}
-
-#[derive(Debug, Clone, PartialEq, Serialize, Type, JsonSchema)]
-#[non_exhaustive]
-pub struct FileSummary {
-    pub path: String,
-    pub name: String,
-    pub progress: Progress,
-}
-
-impl ProjectView {
-    pub(crate) fn summary(&self) -> ProjectSummary {
-        use BlockerCode::{
-            GateInsufficient, MustAnswerOpen, NoProject, PersonAnswering, QuestionsOpen,
-        };
-        let file = |file: &FileView| FileSummary {
-            path: file.path.clone(),
-            name: file.name.clone(),
-            progress: file.progress,
-        };
-        let mut files: Vec<_> = self.files.questions.iter().map(file).collect();
-        files.sort_by_key(|file| file.progress.answered == file.progress.total);
-        let mut codes = self.check.blockers.iter().map(|blocker| blocker.code);
-        ProjectSummary {
-            id: self.id.clone(),
-            name: self.name.clone(),
-            stage: self.check.stage,
-            ready: self.check.ready,
-            needs_attention: codes.any(|code| {
-                !matches!(
-                    code,
-                    MustAnswerOpen | QuestionsOpen | GateInsufficient | NoProject | PersonAnswering
-                )
-            }),
-            turn: self.controls.turn,
-            sentence: self.controls.sentence.clone(),
-            action: self.check.action,
-            next_step: self.check.next_step.clone(),
-            progress: self.check.progress,
-            files,
-        }
-    }
-}
-
-impl ProjectSummary {
-    pub(crate) fn sort(summaries: &mut [Self]) {
-        summaries.sort_by_cached_key(|s| {
-            (
-                !s.needs_attention,
-                s.ready,
-                s.stage == Stage::Ready,
-                s.name.to_lowercase(),
-                s.id.clone(),
-            )
-        });
-    }
+    /// One for each question file, in their order.
+    pub listing: Vec<FileSummary>,
 }
 
 impl Project {
@@ -176,6 +100,7 @@ impl Project {
             id: members.id.clone(),
             name: self.name(),
             revision: 0,
+            listing: FileSummary::of_all(&files.questions),
             files,
             check,
             controls,

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use clarify_core::journal::{AnswerChange, AnswerEdit, Event, WriteKind};
+use clarify_core::journal::{AnswerChange, AnswerEdit, Event, JournalState, WriteKind};
 use clarify_core::{Error, ParsedFile, Result, Snapshot, digest};
 
 use super::read::Locked;
@@ -63,6 +63,18 @@ impl Project {
         let mut project = self.clone();
         project.storage.holds = false;
         project
+    }
+
+    /// Adds a record that only informs to each journal that is due one, and so cannot fail.
+    pub(super) fn inform(&self, due: impl Fn(&JournalState) -> Option<Event>) {
+        for path in self.documents() {
+            let state = self.storage.journals.state(&self.storage.documents.real_path(path));
+            if state.is_ok_and(|state| due(&state).is_some()) {
+                let _ = self
+                    .journal_with_state(path)
+                    .and_then(|(mut journal, state)| journal.record(due(&state)));
+            }
+        }
     }
 
     /// Replaces a file with what `change` makes of it, and says so in its history.

@@ -1,6 +1,7 @@
 //! The folders that are open, kept current by a watcher.
 
 mod changes;
+mod search;
 mod state;
 mod watched;
 
@@ -11,6 +12,7 @@ use std::time::{Duration, Instant};
 
 use changes::Changes;
 use clarify_core::Result;
+pub use search::Found;
 use serde::Serialize;
 use specta::Type;
 use state::State;
@@ -95,6 +97,11 @@ impl Session {
 
     pub fn inbox(&self) -> Inbox {
         self.state().inbox()
+    }
+
+    /// The questions, answers and decisions that have all of these words.
+    pub fn search(&self, words: &str) -> Found {
+        self.state().search(words)
     }
 
     pub fn project(&self, id: &str) -> Result<Project> {

@@ -9,9 +9,11 @@ use std::time::{Duration, Instant};
 use clarify_core::{Error, Result};
 
 use super::changes::Changes;
+use super::search::{Found, searchable};
 use super::watched::WatchedProject;
 use super::{Inbox, Opened, Update};
 use crate::discovery::{Index, Members};
+use crate::documents::files::create_private_dir;
 use crate::documents::{Change, Watch, text_of};
 use crate::project::{Project, ProjectSummary, ProjectView};
 use crate::waiters::Waiter;
@@ -80,6 +82,7 @@ impl State {
         let project = (projects.len() == 1).then(|| projects[0].id.clone());
         self.roots.retain(|root| root.named() != named);
         self.roots.push(index);
+        self.watch_own_folders();
         let changed = self.regroup();
         self.is_inbox_stale = true;
         self.update(changed, false);
@@ -96,9 +99,20 @@ impl State {
                 .iter()
                 .any(|index| index.has_folder(folder) || index.root().starts_with(folder))
         });
+        self.watch_own_folders();
         let changed = self.regroup();
         self.is_inbox_stale = true;
         self.update(changed, false);
+    }
+
+    /// The command line sends, puts away and waits with no change to a project's files.
+    fn watch_own_folders(&mut self) {
+        let storage = &self.workspace.storage;
+        for folder in [storage.journals.folder(), storage.waiters.folder()] {
+            if create_private_dir(folder).is_ok() {
+                self.watches.enter(folder, folder);
+            }
+        }
     }
 
     pub fn reaches(&self, path: &Path) -> bool {
@@ -120,6 +134,10 @@ impl State {
             projects,
             polling: self.watches.failure().map(Into::into),
         }
+    }
+
+    pub fn search(&self, words: &str) -> Found {
+        Found::among(self.projects.values(), words)
     }
 
     pub fn project(&self, id: &str) -> Result<Project> {
@@ -192,9 +210,16 @@ impl State {
         is_rearranged |= self.refresh(folders);
 
         let mut changed = if is_rearranged { self.regroup() } else { HashSet::new() };
-        let came_or_went = if is_poll { self.poll_waiters() } else { Vec::new() };
+        let has_waiters_changed = is_poll
+            || changes
+                .paths
+                .iter()
+                .any(|path| path.starts_with(self.workspace.storage.waiters.folder()));
+        let came_or_went = if has_waiters_changed { self.poll_waiters() } else { Vec::new() };
         let is_due = |watched: &WatchedProject| {
             watched.held_since.is_some()
+                || watched.journals.iter().any(|journal| changes.paths.contains(journal))
+                    && watched.may_have_changed()
                 || came_or_went.iter().any(|waiter| watched.project.is_awaited_by(waiter))
                 || (!changes.is_empty() && watched.inputs.iter().any(|path| changes.touch(path)))
                 || (is_poll && (is_blind || watched.shown.is_some()) && watched.may_have_changed())
@@ -270,7 +295,8 @@ impl State {
             let Some(mut view) = watched.read(is_patient) else { continue };
             let exists = watched.project.documents().next().is_some()
                 || watched.project.members.has_mission_folder;
-            let summary = exists.then(|| view.summary());
+            let summary = exists.then(|| watched.project.summary(&view));
+            watched.searchable = searchable(&view);
             self.is_inbox_stale |= watched.summary != summary;
             watched.summary = summary;
             let Some(shown) = &mut watched.shown else { continue };

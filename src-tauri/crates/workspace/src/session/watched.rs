@@ -6,8 +6,9 @@ use std::time::{Duration, Instant};
 
 use clarify_core::Error;
 use clarify_core::check::FileView;
+use clarify_core::search::Searchable;
 
-use crate::documents::Stamp;
+use crate::documents::{Stamp, files};
 use crate::project::{Project, ProjectSummary, ProjectView, ReadOptions};
 use crate::storage::Storage;
 
@@ -23,8 +24,11 @@ type Stamps = (Vec<Option<Stamp>>, Option<String>);
 pub(super) struct WatchedProject {
     pub project: Project,
     pub inputs: Vec<PathBuf>,
+    /// The command line writes them too.
+    pub journals: Vec<PathBuf>,
     stamps: Stamps,
     pub summary: Option<ProjectSummary>,
+    pub searchable: Searchable,
     /// What was last told, while the project is followed.
     pub shown: Option<Arc<ProjectView>>,
     /// Since when a view has been held back, with the files as they are now.
@@ -33,19 +37,27 @@ pub(super) struct WatchedProject {
 
 impl WatchedProject {
     pub fn new(project: Project) -> Self {
-        let (stamps, summary, shown, held_since) = Default::default();
-        Self { inputs: project.inputs(), project, stamps, summary, shown, held_since }
+        let (stamps, summary, searchable, shown, held_since) = Default::default();
+        Self {
+            inputs: project.inputs(),
+            journals: project.journal_files(),
+            project,
+            stamps,
+            summary,
+            searchable,
+            shown,
+            held_since,
+        }
     }
 
     pub fn set_project(&mut self, project: Project) {
-        (self.inputs, self.project) = (project.inputs(), project);
+        (self.inputs, self.journals, self.project) =
+            (project.inputs(), project.journal_files(), project);
     }
 
-    /// A followed project's journals count too: the command line writes them.
     fn stamps(&self) -> Stamps {
-        let Storage { documents, journals, .. } = &self.project.storage;
-        let followed = self.project.documents().filter(|_| self.shown.is_some());
-        let journals = followed.map(|path| journals.stamp(&documents.real_path(path)));
+        let documents = &self.project.storage.documents;
+        let journals = self.journals.iter().map(|path| files::stamp(path).ok());
         let stamps =
             self.inputs.iter().map(|path| documents.stamp(path).ok()).chain(journals).collect();
         (
@@ -91,7 +103,7 @@ impl WatchedProject {
 }
 
 fn files(view: &ProjectView) -> impl Iterator<Item = &FileView> {
-    view.files.questions.iter().chain(&view.files.decisions)
+    view.files.all_files()
 }
 
 fn is_worse(new: &ProjectView, old: &ProjectView) -> bool {

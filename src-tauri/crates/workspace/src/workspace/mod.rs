@@ -27,7 +27,8 @@ pub struct Workspace {
 
 impl Workspace {
     pub fn new(data_dir: impl Into<PathBuf>) -> Self {
-        let data_dir = data_dir.into();
+        // Watches tell of real paths.
+        let data_dir = real_path(&data_dir.into());
         let storage = Storage {
             // Watches are shared by all of a user's programs, so some must be left for the others.
             documents: Arc::new(Files { watch_limit: 20_000 }),
@@ -186,7 +187,8 @@ impl Workspace {
         let projects = Index::of_tree(dir, &self.storage)?.scanned().projects();
         let mut summaries: Vec<_> = projects
             .into_iter()
-            .map(|members| self.project(members).view_for(ReadOptions::GLANCE).summary())
+            .map(|members| self.project(members))
+            .map(|project| project.summary(&project.view_for(ReadOptions::GLANCE)))
             .collect();
         ProjectSummary::sort(&mut summaries);
         Ok(summaries)

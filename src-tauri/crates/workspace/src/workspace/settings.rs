@@ -23,6 +23,8 @@ pub struct Settings {
     pub position: Option<Position>,
     /// Shown with the answers that the person gives. Empty goes back to their git or login name.
     pub name: String,
+    /// Whether the system is told of what arrives while the window is not in front.
+    pub notifications: bool,
 }
 
 /// Where the person was.
@@ -43,6 +45,7 @@ impl Default for Settings {
             open: Vec::new(),
             position: None,
             name: String::new(),
+            notifications: true,
         }
     }
 }
@@ -85,7 +88,12 @@ impl Workspace {
             change(&mut settings);
             stored.insert("version".into(), VERSION.into());
             stored.extend(members_of(&settings));
-            stored.retain(|key, value| key != "name" || value != "");
+            // Those that the first release lacks are stored only once they are set.
+            let defaults = members_of(&Settings::default());
+            stored.retain(|key, value| {
+                !["name", "notifications"].contains(&key.as_str())
+                    || defaults.get(key) != Some(value)
+            });
             create_private_dir(&self.data_dir).map_err(|error| io_error(&error))?;
             let text = format!("{:#}\n", serde_json::Value::from(stored));
             Ok((files::replace(&path, old.as_deref(), text.as_bytes())? == Replaced::Done)

@@ -108,6 +108,19 @@ fn a_journal_with_sends_opens_whole() {
 }
 
 #[test]
+fn a_journal_of_what_came_and_was_put_away_opens_whole() {
+    let sandbox = Sandbox::new();
+    let (project, _) = with_journal(&sandbox, KITES.as_bytes(), "journal-v1-inbox.jsonl");
+    assert!(project.view().listing[0].archived);
+    project.undo_last(false).unwrap();
+    let file = project.view().listing.remove(0);
+    assert_eq!(
+        (file.archived, file.unviewed, file.since.as_deref()),
+        (false, 0, Some("2026-12-23T04:26:40.000Z"))
+    );
+}
+
+#[test]
 fn a_version_1_journal_opens_whole() {
     let sandbox = Sandbox::new();
     let (project, path) = with_journal(&sandbox, &stored("questions-v1.md"), "journal-v1.jsonl");

@@ -35,6 +35,7 @@ pub(super) enum StepEffect {
     WriteDecisions,
     Send,
     TakeBack,
+    BringBack,
 }
 
 impl StepEffect {

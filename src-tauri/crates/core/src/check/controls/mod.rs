@@ -11,7 +11,7 @@ use specta::Type;
 use steps::Step;
 
 use super::next_step::first_besides_sending;
-use super::{Check, Contradiction, NextAction, ProjectFiles};
+use super::{Check, Contradiction, NextAction, ProjectFiles, Remedy};
 use crate::model::{Document, Handover};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Type, JsonSchema)]
@@ -42,6 +42,8 @@ pub enum Turn {
     Engineer,
     Agent,
     Done,
+    /// The person put it away.
+    Nobody,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Type, JsonSchema)]
@@ -70,7 +72,10 @@ impl ProjectFiles {
         };
         let contradictions = self.contradictions();
         let is_due = handover.held || (is_awaited && has_unsent);
+        let is_put_away = self.is_archived()
+            && check.blockers.iter().all(|blocker| blocker.remedy != Remedy::Restore);
         let mut step = match blocker.filter(|blocker| !blocker.remedy.is_agents()) {
+            _ if is_put_away => Step::put_away(blocker),
             Some(blocker) => self.clearing(blocker, sentence, folder),
             None => {
                 self.loose_end(action, &contradictions).unwrap_or_else(|| match (is_due, is_sent) {
@@ -81,9 +86,9 @@ impl ProjectFiles {
             }
         };
         let offers_sending = step.buttons.iter().any(|button| button.does == StepEffect::Send);
-        step.buttons.extend(self.aside(check));
+        step.buttons.extend(self.aside(check).filter(|_| !is_put_away));
         step.buttons.extend((is_due && !offers_sending).then(steps::send));
-        let can_take_back = is_sent && step.turn != Turn::Done;
+        let can_take_back = is_sent && !matches!(step.turn, Turn::Done | Turn::Nobody);
         step.buttons.extend(can_take_back.then(|| StepEffect::TakeBack.labelled("Take back")));
 
         let is_plan_valid =
@@ -95,8 +100,8 @@ impl ProjectFiles {
             buttons: step.buttons,
             handover,
             contradictions,
-            can_undo: self.questions.iter().chain(&self.decisions).any(|file| file.can_undo),
-            can_redo: self.questions.iter().chain(&self.decisions).any(|file| file.can_redo),
+            can_undo: self.all_files().any(|file| file.can_undo),
+            can_redo: self.all_files().any(|file| file.can_redo),
             can_draft: match self.decisions {
                 None => check.progress.answered > 0,
                 Some(_) => self.decided().is_some_and(Document::has_only_drafts),

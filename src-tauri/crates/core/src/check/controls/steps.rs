@@ -41,6 +41,19 @@ fn for_the_person(action: NextAction, sentence: String) -> String {
     }
 }
 
+fn still_open<'a>(questions: impl Iterator<Item = &'a Question>) -> Option<String> {
+    let open: Vec<_> = questions.collect();
+    let must = open.iter().filter(|question| question.must_answer).count();
+    Some(match (&open[..], must) {
+        ([], _) => return None,
+        ([only], 0) => format!("{} is still open.", only.id),
+        ([only], _) => format!("{} must be answered.", only.id),
+        (_, 0) => format!("{} questions are open.", open.len()),
+        _ if must == open.len() => format!("{must} questions must be answered."),
+        _ => format!("{} questions are open, and {must} must be answered.", open.len()),
+    })
+}
+
 fn is_last(action: NextAction) -> bool {
     matches!(action, NextAction::GenerateSkill | NextAction::Continue | NextAction::ArchiveMission)
 }
@@ -52,6 +65,12 @@ fn plan_button(action: NextAction) -> Option<StepButton> {
 }
 
 impl Step {
+    pub fn put_away(guard: Option<&Blocker>) -> Self {
+        let sentence =
+            guard.map_or("It comes back if it gets a new question.", |guard| &guard.summary);
+        step(Turn::Nobody, sentence, [Some(BringBack.labelled("Bring back"))])
+    }
+
     /// Nothing is in the way but the send.
     pub fn before_sending(action: NextAction, sentence: String, is_awaited: bool) -> Self {
         let own = StepButton::of_job(action).or_else(|| plan_button(action));
@@ -181,17 +200,16 @@ impl ProjectFiles {
                     self.on_colleagues(open().map(|(_, q)| q)),
                 ) {
                     (None, Some(waiting)) => return waiting,
-                    (first, _) => (
-                        Turn::Yours,
-                        [
-                            Some(StepButton::to_entry(
-                                SHOW,
-                                first.map(|(file, _)| file),
-                                first.map(|(_, q)| &q.id),
-                            )),
-                            None,
-                        ],
-                    ),
+                    (first, _) => {
+                        let (file, id) = first.map(|(file, question)| (file, &question.id)).unzip();
+                        let sentence =
+                            still_open(mine().map(|(_, question)| question)).unwrap_or(sentence);
+                        return step(
+                            Turn::Yours,
+                            sentence,
+                            [Some(StepButton::to_entry(SHOW, file, id))],
+                        );
+                    }
                 }
             }
             _ => (Turn::Yours, [entry(blocker.ids.first()), None]),
@@ -253,13 +271,7 @@ impl ProjectFiles {
         let mine = || open().filter(|(_, question)| question.waiting_on.is_none());
         let mut found = match mine().next() {
             Some((file, first)) => {
-                let sentence = format!(
-                    "{} still open.",
-                    match mine().count() {
-                        1 => format!("{} is", first.id),
-                        open => format!("{open} questions are"),
-                    }
-                );
+                let sentence = still_open(mine().map(|(_, question)| question))?;
                 step(
                     Turn::Yours,
                     sentence,

@@ -30,7 +30,7 @@ impl Proposals {
         json.check_nesting()?;
         let items = find_array(reply).ok_or_else(|| match json.root() {
             Err(error) if reply.trim_start().starts_with(['[', '{']) => error,
-            _ => Error::Unreadable("the reply holds no JSON array of refinements".into()),
+            _ => Error::Unreadable("the reply holds no JSON array of questions".into()),
         })?;
 
         let mut proposals = Self::default();
@@ -50,7 +50,7 @@ impl Proposals {
         proposals.attach(checked, document);
         if proposals.accepted.is_empty() && !proposals.rejected.is_empty() {
             return Err(Error::Unreadable(format!(
-                "no refinement can be used: {}",
+                "no question in it can be used: {}",
                 crate::text::some_of(&proposals.rejected)
             )));
         }

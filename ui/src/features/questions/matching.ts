@@ -1,4 +1,5 @@
 import type { Progress, Question } from "../../backend";
+import { wordsOf } from "../../components/words";
 import type { Row } from "../../state/rows";
 import type { Filter } from "../../state/store";
 
@@ -9,7 +10,7 @@ interface Rule {
 }
 
 export const FILTERS: Record<Filter, Rule> = {
-  all: { label: "All", holds: () => true, count: () => 0 },
+  all: { label: "All", holds: () => true, count: (p) => p.total },
   open: { label: "Open", holds: (q) => q.open, count: (p) => p.total - p.answered },
   must_answer: { label: "Must answer", holds: (q) => q.must_answer, count: (p) => p.must_answer },
   attention: {
@@ -29,10 +30,6 @@ function textOf({ id, title, text, choices, answer }: Question): string {
   return [id, title, text, answer?.text, ...choices.map((choice) => choice.text)]
     .join(" ")
     .toLowerCase();
-}
-
-export function wordsOf(search: string): string[] {
-  return search.toLowerCase().split(/\s+/).filter(Boolean);
 }
 
 /** The active row always stays, so that answering it does not whisk it away. */

@@ -1,8 +1,8 @@
 import { type RefObject, useEffect } from "react";
-import { useApp } from "../../state/store";
-import { wordsOf } from "./filters";
 
-/** The name in card.css. */
+import { wordsOf } from "./words";
+
+/** The name in components.css. */
 const FOUND = "found";
 
 function rangesOf(words: string[], list: HTMLElement): Range[] {
@@ -27,8 +27,7 @@ function rangesOf(words: string[], list: HTMLElement): Range[] {
 }
 
 /** Marks the words of the search in the list, without touching its elements. */
-export function useHighlights(listRef: RefObject<HTMLElement | null>): void {
-  const search = useApp((state) => state.search);
+export function useHighlights(listRef: RefObject<HTMLElement | null>, search: string): void {
   useEffect(() => {
     const [list, words] = [listRef.current, wordsOf(search)];
     if (!list || words.length === 0 || !("highlights" in CSS)) return;

@@ -1,0 +1,32 @@
+use clarify_core::Result;
+use clarify_workspace::{Dismissal, Workspace};
+
+use super::check::report;
+use crate::output::Output;
+use crate::{arguments, remedy};
+
+pub fn dismiss(workspace: &Workspace, arguments: arguments::Dismiss) -> Result<Output> {
+    let dir = &arguments.at.dir;
+    let dismissal = match (arguments.contradiction, arguments.settlement, &arguments.unread) {
+        (Some(question), ..) => Dismissal::Contradiction { question },
+        (_, Some(decision), _) => Dismissal::Settlement { decision },
+        (.., Some(place)) => {
+            let split = place.rsplit_once(':').filter(|(_, line)| line.parse::<u32>().is_ok());
+            let (file, part) =
+                split.map_or((&**place, None), |(file, line)| (file, Some(line.to_owned())));
+            let (project, path) = workspace.project_of(&dir.join(file))?;
+            project.dismiss(&Dismissal::Unread { path: path.clone(), part })?;
+            return Ok(report(&remedy::check(
+                &workspace.project_of_files(&[path])?.view().files,
+                false,
+                false,
+            ))
+            .answering(true));
+        }
+        _ if arguments.scope => Dismissal::Scope,
+        _ => Dismissal::Error,
+    };
+    workspace.project_at(dir)?.dismiss(&dismissal)?;
+    Ok(report(&remedy::check(&workspace.project_at(dir)?.view().files, false, false))
+        .answering(true))
+}

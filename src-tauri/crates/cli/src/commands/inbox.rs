@@ -1,0 +1,109 @@
+//! `list` and `archive`.
+
+use std::cmp::Reverse;
+use std::path::Path;
+
+use clarify_core::check::Turn;
+use clarify_core::{Result, count};
+use clarify_workspace::{ProjectSummary, Workspace};
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use super::check::answered;
+use crate::output::{BAD, BOLD, DIM, GOOD, Output, PLAIN, WARN, word};
+
+const GROUPS: [(Turn, &str); 6] = [
+    (Turn::Yours, "Waiting for you"),
+    (Turn::Colleague, "Waiting on a colleague"),
+    (Turn::Engineer, "Waiting on an engineer"),
+    (Turn::Agent, "Waiting on the agent"),
+    (Turn::Done, "Done"),
+    (Turn::Nobody, "Put away"),
+];
+
+#[derive(Serialize, JsonSchema)]
+pub struct Listing {
+    projects: Vec<ProjectSummary>,
+}
+
+pub fn list(workspace: &Workspace, dir: &Path, all: bool) -> Result<Output> {
+    let listing = Listing { projects: workspace.list(dir)? };
+    let mut output = Output::of(&listing);
+    let (mut shown, hidden): (Vec<_>, Vec<_>) = listing
+        .projects
+        .iter()
+        .partition(|project| all || project.turn != Turn::Nobody || !project.ready);
+    shown.sort_by_key(|project| Reverse(&project.since));
+    for (turn, heading) in GROUPS {
+        for (at, project) in shown.iter().filter(|project| project.turn == turn).enumerate() {
+            if at == 0 {
+                output.parts(0, &[(BOLD.underline(), heading)]);
+            }
+            entry(&mut output, project, all);
+        }
+    }
+    if !hidden.is_empty() {
+        output.parts(
+            0,
+            &[(DIM, &format!("With --all: {} put away.", count(hidden.len(), "project")))],
+        );
+    }
+    Ok(if listing.projects.is_empty() {
+        output.saying("There are no projects here.")
+    } else {
+        output
+    })
+}
+
+fn entry(output: &mut Output, project: &ProjectSummary, all: bool) {
+    let mark = match project {
+        ProjectSummary { needs_attention: true, .. } => (BAD, "! "),
+        ProjectSummary { turn: Turn::Done | Turn::Nobody, .. } => (GOOD, "✓ "),
+        _ => (WARN, "• "),
+    };
+    let day = project
+        .since
+        .iter()
+        .flat_map(|time| time.split_once('T'))
+        .map(|(day, _)| format!("; {day}"));
+    let facts = format!(
+        "  {}; {}{}  {}",
+        word(&project.stage),
+        answered(project.progress),
+        day.collect::<String>(),
+        project.id
+    );
+    output.parts(0, &[mark, (BOLD, &project.name), (DIM, &facts)]);
+    output.parts(2, &[(PLAIN, &project.sentence)]);
+    let files = project.files.iter().filter(|_| project.files.len() > 1);
+    let (shown, hidden): (Vec<_>, Vec<_>) = files.partition(|file| all || file.is_waiting());
+    for file in shown {
+        let state = if file.archived { "; put away" } else { "" };
+        let facts = format!("  {}{state}  {}", answered(file.progress), file.name);
+        output.parts(4, &[(PLAIN, &file.title), (DIM, &facts)]);
+    }
+    if !hidden.is_empty() {
+        output.parts(
+            4,
+            &[(DIM, &format!("With --all: {} finished or put away.", count(hidden.len(), "file")))],
+        );
+    }
+}
+
+pub fn archive(workspace: &Workspace, path: &Path, undo: bool) -> Result<Output> {
+    let archived = if path.is_dir() {
+        workspace.project_at(path)?.archive(None, !undo)?
+    } else {
+        let (project, file) = workspace.project_of(path)?;
+        project.archive(Some(&[file]), !undo)?
+    };
+    let files = count(archived.files.len(), "file");
+    let mut output = Output::of(&archived).saying(match (archived.files.is_empty(), undo) {
+        (true, true) => "It was not put away.".into(),
+        (true, false) => "It is put away already.".into(),
+        (false, true) => format!("Brought back {files}."),
+        (false, false) => format!("Put away {files}."),
+    });
+    output.labelled(BAD, "Still blocked", &archived.still_blocked);
+    Ok(output)
+}

@@ -1,0 +1,52 @@
+//! When a file's questions came, and whether the person has looked at them or put them away.
+
+use std::collections::BTreeSet;
+
+use super::{Event, JournalState};
+use crate::model::{Document, Question};
+
+impl JournalState {
+    /// The record of what a new list of questions brings. `written` is the file's time.
+    pub(crate) fn arrival(&self, document: &Document, written: Option<&String>) -> Option<Event> {
+        let is_new = |question: &&Question| {
+            question.open
+                && self.listed.as_ref().is_none_or(|(keys, _)| !keys.contains_key(&question.key))
+                && self.seen.as_ref().is_none_or(|keys| !keys.contains_key(&question.key))
+        };
+        let open = document.questions().filter(is_new).count() as u32;
+        let written = written.filter(|_| open > 0 || self.listed.is_none())?;
+        Some(Event::Asked { written: written.clone(), open })
+    }
+
+    /// The record that the person has looked, unless nothing came since they last did.
+    pub fn viewing(&self) -> Option<Event> {
+        (self.arrival.unviewed > 0).then_some(Event::Viewed)
+    }
+
+    pub(crate) fn is_archived(&self, document: &Document) -> bool {
+        self.archived.as_ref().is_some_and(|known| document.asks().is_subset(known))
+    }
+}
+
+impl Document {
+    /// What is unread may be a question, and an agent's error is news too.
+    fn asks(&self) -> BTreeSet<String> {
+        let questions = self.answerable().map(|question| question.key.clone());
+        let decisions = self.decisions.iter().map(|decision| decision.key.clone());
+        let unread = self.unread.iter().map(|unread| unread.key.clone());
+        questions
+            .chain(decisions)
+            .chain(unread)
+            .chain(self.error.iter().map(|error| error.subject()))
+            .collect()
+    }
+
+    /// The records that put an annotated document away or bring it back, unless it is so already.
+    pub fn archiving(&self, is_archived: bool) -> Option<[Event; 2]> {
+        let message = if is_archived { "Put away." } else { "Brought back." };
+        (self.archived != is_archived).then(|| {
+            let asks = is_archived.then(|| self.asks());
+            [Event::Archived { asks }, Event::Noted { message: message.into() }]
+        })
+    }
+}

@@ -1,0 +1,46 @@
+//! The app's arguments, and a second launch, which hands its own to the window that is running.
+
+use std::path::{Path, PathBuf};
+
+use clap::Parser;
+use tauri::plugin::TauriPlugin;
+use tauri::{AppHandle, Context, Manager, Wry};
+use tauri_plugin_clarify::Handle;
+
+/// Answer the questions that AI agents ask, quickly and without losing an answer.
+#[derive(Parser)]
+#[command(version)]
+pub struct Arguments {
+    /// A folder or a file. Without one, Clarify comes back to where you were
+    pub path: Option<PathBuf>,
+    /// Open a fresh copy of the sample projects
+    #[arg(long, conflicts_with = "path")]
+    pub sample: bool,
+    /// A second root, whose <skill>/ folders hold answer-evaluation.json and user-context.md
+    #[arg(long, value_name = "ROOT")]
+    pub workspace_dir: Option<PathBuf>,
+}
+
+/// One window for each data folder.
+pub fn single_instance(data_dir: &Path, context: &mut Context) -> TauriPlugin<Wry> {
+    let folder = clarify_core::digest(data_dir.as_os_str().as_encoded_bytes());
+    let name = format!("{}.in-{folder}", context.config().identifier);
+    // Only Linux takes a name of its own. The others go by the app's.
+    if !cfg!(target_os = "linux") && std::env::var_os("CLARIFY_DATA_DIR").is_some() {
+        context.config_mut().identifier.clone_from(&name);
+    }
+    tauri_plugin_single_instance::Builder::new().dbus_id(name).callback(take_over).build()
+}
+
+fn take_over(app: &AppHandle, words: Vec<String>, folder: String) {
+    let Ok(arguments) = Arguments::try_parse_from(words) else { return };
+    if let Some(path) = arguments.path {
+        Handle::of(app).open(Path::new(&folder).join(path));
+    }
+    if arguments.sample {
+        Handle::of(app).open_sample();
+    }
+    for window in app.webview_windows().values() {
+        let _ = window.unminimize().and_then(|()| window.set_focus());
+    }
+}

@@ -1,0 +1,34 @@
+import type { ReactElement } from "react";
+import { commands } from "../../backend";
+import { Button } from "../../components/Button";
+import { Dialog } from "../../components/Dialog";
+import { attempt, copy } from "../../state/actions";
+import { showDialog } from "../../state/store";
+
+export function LinkDialog({ url }: { url: URL }): ReactElement {
+  const closeAnd = (work: () => unknown) => (): void => {
+    showDialog(null);
+    work();
+  };
+  return (
+    <Dialog
+      title={url.host ? `Open ${url.host}?` : "Write this email?"}
+      description="The link comes from the agent's file. This is its whole address."
+    >
+      <p className="dialog-body technical" dir="ltr">
+        {url.href}
+      </p>
+      <div className="dialog-foot" data-reversed>
+        <Button
+          tone="primary"
+          onClick={closeAnd(() => attempt("The link was not opened.", commands.openLink(url.href)))}
+        >
+          {url.host ? "Open in the browser" : "Open in your mail program"}
+        </Button>
+        <Button onClick={closeAnd(() => copy(url.href, "The address is copied."))}>
+          Copy address
+        </Button>
+      </div>
+    </Dialog>
+  );
+}

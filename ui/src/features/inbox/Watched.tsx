@@ -1,0 +1,28 @@
+import { FolderOpen, X } from "lucide-react";
+import type { ReactElement } from "react";
+import { commands } from "../../backend";
+import { IconButton } from "../../components/Button";
+import { placeName } from "../../components/words";
+import { attempt } from "../../state/actions";
+
+export function Watched({ roots }: { roots: string[] }): ReactElement {
+  return (
+    <section className="places">
+      <h2 className="eyebrow">Watching</h2>
+      <ul>
+        {roots.map((root) => (
+          <li key={root} className="place">
+            <FolderOpen size={15} aria-hidden />
+            <span>{placeName(root)}</span>
+            <span className="muted clipped">{root}</span>
+            <IconButton
+              label={`Stop watching ${placeName(root)}`}
+              icon={X}
+              onClick={() => void attempt("It could not be closed.", commands.close(root))}
+            />
+          </li>
+        ))}
+      </ul>
+    </section>
+  );
+}

@@ -1,0 +1,74 @@
+import {
+  FoldVertical,
+  ListChecks,
+  MessageCirclePlus,
+  PanelLeft,
+  UnfoldVertical,
+  WandSparkles,
+} from "lucide-react";
+import type { ReactElement } from "react";
+import type { FileView, ProjectView } from "../../backend";
+import { Button, IconButton } from "../../components/Button";
+import { askFollowUps, evaluate, useIsWorking } from "../../state/jobs";
+import { showDialog, useApp } from "../../state/store";
+import { FileList } from "./FileList";
+import { Filters } from "./Filters";
+import { Outline } from "./Outline";
+
+interface Props {
+  view: ProjectView;
+  file: FileView;
+}
+
+function Tools({ view, file }: Props): ReactElement {
+  const isUnfolded = useApp((state) => state.isUnfolded);
+  const isIdle = !useIsWorking(view.id) && view.controls.can_run_jobs;
+  const canFollowUp = view.check.stages.includes("follow_ups") && file === view.files.questions[0];
+  return (
+    <div className="tools" onClickCapture={() => useApp.setState({ isSidebarOpen: false })}>
+      <Button tone="quiet" icon={WandSparkles} onClick={() => showDialog({ name: "autofill" })}>
+        Autofill
+      </Button>
+      {canFollowUp && (
+        <>
+          <Button tone="quiet" icon={ListChecks} disabled={!isIdle} onClick={evaluate}>
+            Review my answers
+          </Button>
+          <Button tone="quiet" icon={MessageCirclePlus} disabled={!isIdle} onClick={askFollowUps}>
+            Ask follow-up questions
+          </Button>
+        </>
+      )}
+      <Button
+        tone="quiet"
+        icon={isUnfolded ? FoldVertical : UnfoldVertical}
+        onClick={() => useApp.setState({ isUnfolded: !isUnfolded })}
+      >
+        {isUnfolded ? "Fold answers" : "Unfold answers"}
+      </Button>
+    </div>
+  );
+}
+
+export function Sidebar({ view, file }: Props): ReactElement {
+  const isOpen = useApp((state) => state.isSidebarOpen);
+  const hasQuestions = file.progress.total > 0;
+  return (
+    <div className="side-rail" data-open={isOpen}>
+      <IconButton
+        label="Search, outline and tools"
+        icon={PanelLeft}
+        aria-expanded={isOpen}
+        onClick={() => useApp.setState({ isSidebarOpen: !isOpen })}
+      />
+      <div className="sidebar">
+        <nav className="outline" aria-label="Outline">
+          {hasQuestions && <Filters file={file} />}
+          {view.listing.length > 1 && <FileList listing={view.listing} shown={file.path} />}
+          <Outline file={file} />
+        </nav>
+        {hasQuestions && <Tools view={view} file={file} />}
+      </div>
+    </div>
+  );
+}
