@@ -1,4 +1,4 @@
-.PHONY: run test quick agents setup bench pictures bindings format fuzz deb
+.PHONY: run test quick agents pins setup bench pictures bindings format fuzz deb
 
 # Where scripts/setup.sh puts Node.js and Rust, if it has to install them.
 export PATH := $(CURDIR)/.tools/node/bin:$(PATH):$(HOME)/.cargo/bin
@@ -15,9 +15,10 @@ run: $(UI) ## Opens the app on a copy of the sample projects. With no display, s
 test: setup ## Runs every check. With CLARIFY_SAMPLES set, also the tests on other projects' files
 	cd ui && npm run lint && npm run types && npm test
 	cargo fmt --all --check
-	rustfmt --edition 2024 --check tests/fuzz/*.rs
+	rustfmt --edition 2024 --check tests/fuzz/*.rs tests/pins/*.rs
 	cargo clippy $(BUILD) --all-targets -- -D warnings
 	cargo clippy --manifest-path tests/fuzz/Cargo.toml -- -D warnings
+	cargo generate-lockfile --manifest-path tests/pins/Cargo.toml
 	cargo test $(BUILD) --no-fail-fast
 	$(if $(CLARIFY_SAMPLES),cargo test $(BUILD) --test core -- --ignored)
 
@@ -29,6 +30,9 @@ agents: $(UI) ## Installs the real agents in target/agents, and runs them agains
 	npm install --prefix target/agents --no-audit --no-fund --ignore-scripts $(AGENTS)
 	node target/agents/node_modules/@anthropic-ai/claude-code/install.cjs
 	PATH="$(CURDIR)/target/agents/node_modules/.bin:$$PATH" cargo test $(BUILD) --test agents -- --ignored
+
+pins: ## Compiles the plugin with no specta, beside skill-builder's pins and the oldest Tauri
+	cargo clippy --manifest-path tests/pins/Cargo.toml -- -D warnings
 
 setup: $(UI) ## Installs what the tests need
 	scripts/setup.sh test
@@ -50,7 +54,7 @@ bindings: ## Writes ui/bindings/index.ts from the Rust types
 
 format: $(UI)
 	cargo fmt --all
-	rustfmt --edition 2024 tests/fuzz/*.rs
+	rustfmt --edition 2024 tests/fuzz/*.rs tests/pins/*.rs
 	cd ui && npm run format
 
 SECONDS ?= 300

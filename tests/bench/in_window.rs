@@ -48,7 +48,7 @@ fn letters() -> impl Iterator<Item = String> {
 /// What the display itself takes to show a letter.
 fn keys_in_an_empty_page() -> String {
     let sandbox = Sandbox::new();
-    let window = Window::of_program(&program("skill-builder-host"), &sandbox, &[], Theme::Light);
+    let window = Window::of_program(&program("files-host"), &sandbox, &[], Theme::Light);
     window.wait_for("main");
     window.eval("addEventListener('keydown', ({ key }) => document.body.append(key))");
     format!(

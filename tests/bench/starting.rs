@@ -13,7 +13,7 @@ use crate::sandbox::{Sandbox, program};
 use crate::screen::{Group, Screen, Theme};
 use crate::{milliseconds, pause, percentile, ratio_row, row};
 
-const EMPTY_PAGE: &str = "skill-builder-host";
+const EMPTY_PAGE: &str = "files-host";
 const FILE: &str = "clarifications.md";
 
 /// The fields of `/proc/ID/stat`, and the folder, for the app's processes.

@@ -127,6 +127,6 @@ fn what_git_does_not_hold_is_raised_and_so_is_everything_without_git() {
     sandbox.choose(FILE, "Q2", "B");
     sandbox.git("checkout -f main");
     let ran = Ran::of(sandbox.clarify(&["list"]).env("PATH", ""));
-    assert!(ran.out.contains("Restore or dismiss"), "{}{}", ran.out, ran.err);
+    assert!(ran.out.contains("2 of your answers were dropped"), "{}{}", ran.out, ran.err);
     assert_eq!(sandbox.lost("."), ["Q2"]);
 }

@@ -9,6 +9,7 @@ mod answering;
 mod branches;
 mod checking;
 mod editors;
+mod envelopes;
 mod inbox;
 mod jobs;
 mod journals;

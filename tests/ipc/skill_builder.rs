@@ -26,9 +26,10 @@ fn autofill_counts_under_both_roots() {
 }
 
 #[test]
-fn disabled_steps_in_both_layouts() {
+fn disabled_steps_in_each_layout() {
     for (layout, wanted) in [
         (StepLayout::Six, json!([[2, 3, 4, 5], [5], [], []])),
+        (StepLayout::Seven, json!([[2, 3, 4, 5, 6], [5, 6], [], []])),
         (StepLayout::Four, json!([[1, 2, 3], [3], [], []])),
     ] {
         let sandbox = Sandbox::with_samples();

@@ -90,7 +90,7 @@ fn a_question_that_waits_on_someone_stays_open_and_makes_a_message() {
     window.press("Must answer");
     window.click(&format!("{} h3", card("Q4")));
     window.keys("w");
-    window.wait_for("#who:focus");
+    window.wait_for("[name=who]:focus");
     window.keys(&format!("Finance{ENTER}"));
     window.see(&card("Q4"), "Waiting on Finance");
 
@@ -121,7 +121,7 @@ fn ids_are_links_and_search_and_filters_narrow_the_list() {
     window.expect_focus("Q12");
     assert_eq!(shown(), 1);
     assert_eq!(
-        window.eval("return [...CSS.highlights.get('found')].map(String)[0].toLowerCase()"),
+        window.eval("return [...CSS.highlights.get('clarify-found')].map(String)[0].toLowerCase()"),
         "overdue"
     );
     window.click(&format!("{} .link", card("Q12")));
@@ -138,7 +138,7 @@ fn text_from_a_file_stays_text() {
     );
     let window = Window::open(&sandbox, "clarifications.md");
 
-    window.see(&format!("{} .prose strong", card("Q1")), "bold");
+    window.see(&format!("{} .written strong", card("Q1")), "bold");
     window.see(&card("Q1"), "<img src=x");
     assert_eq!(
         window.eval("return document.querySelectorAll('main :is(img, script, a, b, i)').length"),

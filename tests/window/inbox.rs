@@ -29,7 +29,7 @@ fn the_newest_comes_first_and_is_unread_until_it_was_opened() {
     window.keys(ENTER);
     window.expect_focus("Q1");
     window.keys(&format!("a{ENTER}b{ENTER}w"));
-    window.wait_for("#who:focus");
+    window.wait_for("[name=who]:focus");
     window.keys(&format!("Finance{ENTER}"));
     window.see(".next-step", "A colleague's turn");
     window.keys(ESCAPE);

@@ -87,7 +87,7 @@ fn a_key_never_answers_a_question_that_is_out_of_view() {
     let sandbox = Sandbox::with_samples();
     let window = Window::open(&sandbox, "subscription-billing");
     window.eval("document.querySelector('.scroller').scrollTop = 4000");
-    window.see(".outline [aria-current]", "Failed payments");
+    window.see(".contents-list [aria-current]", "Failed payments");
     window.rest();
     window.keys("ab");
     window.see("[data-active=true]", "Saved");

@@ -42,11 +42,11 @@ fn a_link_shows_its_address_first_and_only_the_projects_own_pictures_load() {
 fn tables_scroll_follow_ups_quote_and_arabic_runs_right_to_left() {
     let (_sandbox, window) = pricing();
     window.see(&format!("{} .follows", card("R1.1")), "Raise it — By a tenth, from January");
-    window.see(&format!("{} .prose .link", card("R1.1")), "Q3");
+    window.see(&format!("{} .written .link", card("R1.1")), "Q3");
     let is_mirrored = |id| {
         window.eval(&format!(
             "const left = (part) => document.querySelector(`{} ${{part}}`).getBoundingClientRect().left;
-             return left('.choice .letter') > left('.choice .prose')",
+             return left('.choice .letter') > left('.choice .written')",
             card(id)
         ))
     };
@@ -54,8 +54,8 @@ fn tables_scroll_follow_ups_quote_and_arabic_runs_right_to_left() {
     assert_eq!(["R1.1", "Q2", "Q3"].map(is_mirrored), [false, true, true]);
 
     window.click(&format!("{} .folded", card("Q1")));
-    window.wait_for(".table");
-    let layout = "const table = document.querySelector('.table'), range = new Range();
+    window.wait_for(".wide-table");
+    let layout = "const table = document.querySelector('.wide-table'), range = new Range();
         range.selectNodeContents(table.querySelector('td + td'));
         return [table.scrollWidth > table.clientWidth, range.getClientRects().length]";
     assert_eq!(window.eval(layout), json!([true, 1]));
@@ -80,14 +80,14 @@ fn differences_are_marked_and_an_alert_stays_in_view() {
     let window = Window::open(&sandbox, "subscription-billing");
     window.expect_focus("Q13");
     window.see(".pinned", "The file now disagrees with 11 of your answers");
-    window.see("#recovery mark", "30\n14");
-    window.see("#recovery mark", "on a given day\nat midnight");
+    window.see(".recovery mark", "30\n14");
+    window.see(".recovery mark", "on a given day\nat midnight");
 
     window.press("Review");
     window.wait_until_gone(".pinned button");
     let is_in_view =
         "const top = (part) => document.querySelector(part).getBoundingClientRect().top;
-        return top('#recovery h2') > top('.scroller')";
+        return top('.recovery h2') > top('.scroller')";
     assert_eq!(window.eval(is_in_view), true);
     window.press("Keep all mine");
     until("all are kept", || {

@@ -27,7 +27,7 @@ fn one_click_restores_what_a_stale_rewrite_dropped() {
     assert_eq!(sandbox.check("subscription-billing")["action"], "restore_answers");
 
     window.click(".next-step button");
-    window.wait_until_gone("#recovery");
+    window.wait_until_gone(".recovery");
     let answers: Vec<_> = sandbox
         .read(BILLING)
         .lines()
@@ -47,12 +47,12 @@ fn a_rewrite_while_the_app_was_closed_shows_conflicts_and_unmatched_answers() {
     sandbox.rewrite(BILLING, "When a list price goes up", "When a list price rises");
 
     let window = Window::open(&sandbox, "subscription-billing");
-    window.see("#recovery", "Anyone with a paid plan");
-    window.see("#recovery", "Paid accounts and running trials");
+    window.see(".recovery", "Anyone with a paid plan");
+    window.see(".recovery", "Paid accounts and running trials");
     window.press("Keep mine");
     window.see(&card("Q1"), "Saved · you");
     window.press("Put it there");
-    window.wait_until_gone("#recovery");
+    window.wait_until_gone(".recovery");
     assert_eq!(sandbox.question(BILLING, "Q1")["answer"]["choices"][0], "A");
     assert_eq!(sandbox.question(BILLING, "Q2")["answer"]["choices"][0], "B");
 }
@@ -172,7 +172,7 @@ fn a_dismissed_answer_comes_back_with_undo_and_is_offered_on_its_likeliest_quest
     let window = Window::open(&sandbox, "subscription-billing");
 
     window.press("Dismiss");
-    window.wait_until_gone("#recovery");
+    window.wait_until_gone(".recovery");
     window.chord(&[CONTROL, 'z']);
     window.see(&format!("{} .banner", card("Q1")), "Net of refunds");
     window.press("Use it here");
@@ -191,10 +191,10 @@ fn dismissing_unsaved_text_is_undone_before_any_answer() {
     window.keys("Never");
     window.press("Review unsaved text");
     window.press("Dismiss");
-    window.wait_until_gone("#recovery");
+    window.wait_until_gone(".recovery");
 
     window.chord(&[CONTROL, 'z']);
-    window.see("#recovery", "Never");
+    window.see(".recovery", "Never");
     assert_eq!(sandbox.question(BILLING, "Q1")["open"], false);
 }
 

@@ -55,7 +55,7 @@ fn tour(theme: Theme, width: u32, visit: impl Fn(&Window, &str)) {
     window.see(&card("Q3"), "Saved");
     at("questions", ".folded");
     window.keys(&format!("{ENTER}w"));
-    at("ask", "#who");
+    at("ask", "[name=who]");
     window.keys(&format!("Finance{ENTER}"));
     window.press("Message to send");
     dialog("waiting", ".message");
@@ -73,7 +73,7 @@ fn tour(theme: Theme, width: u32, visit: impl Fn(&Window, &str)) {
     command("Settings");
     dialog("settings", "#command");
     window.keys("/seat");
-    at("search", "#search[value=seat]");
+    at("search", "[name=search][value=seat]");
     window.keys(&format!(" no such words{ENTER}"));
     at("no-match", ".empty");
     window.press("History");
@@ -89,9 +89,9 @@ fn tour(theme: Theme, width: u32, visit: impl Fn(&Window, &str)) {
         .replacen("**Answer:**", "**Answer:** C", 1)
         .replace("Which people take up a seat?", "Which people are billed?");
     sandbox.write(BILLING, rewritten);
-    window.wait_for("#recovery");
+    window.wait_for(".recovery");
     window.click(".pinned button");
-    at("recovery", "#recovery");
+    at("recovery", ".recovery");
     window.click(&format!("{} .banner p", card("Q3")));
     at("reworded", ".question .banner");
 
@@ -109,7 +109,7 @@ fn tour(theme: Theme, width: u32, visit: impl Fn(&Window, &str)) {
     window.press("Close");
     sandbox.set_agent(&agent());
     window.press("Explain");
-    at("explained", ".question .banner strong + .prose");
+    at("explained", ".question .banner strong + .written");
     sandbox.rewrite(RETURNS, "\"sections\": [", "\"sections\": [,");
     at("broken", ".banner[data-tone=bad]");
     enter("support-routing");
@@ -141,7 +141,7 @@ fn tour(theme: Theme, width: u32, visit: impl Fn(&Window, &str)) {
     if width == ZOOMED {
         window.press("Search, outline and tools");
     }
-    window.click(".outline button[title*=screen-questions]");
+    window.click(".contents-list button[title*=screen-questions]");
     at("japanese", "[lang=ja]");
     window.keys("a");
     window.press("Send");
@@ -152,7 +152,7 @@ fn tour(theme: Theme, width: u32, visit: impl Fn(&Window, &str)) {
     enter("pricing");
     at("right-to-left", ".follows");
     window.click(&format!("{} .folded", card("Q1")));
-    at("table", ".prose img");
+    at("table", ".written img");
     window.press("current list");
     dialog("link", ".dialog .technical");
     command("Put this project away");
@@ -207,7 +207,7 @@ fn no_screen_has_a_serious_accessibility_finding_in_dark() {
 #[test]
 fn nothing_overflows_at_800_pixels() {
     tour(Theme::Light, 800, |window, name| {
-        let overflowing = "return [...document.querySelectorAll('.top-bar, .next-step, .outline, .toolbar, .scroller, .card, .dialog')]
+        let overflowing = "return [...document.querySelectorAll('.top-bar, .next-step, .contents-list, .toolbar, .scroller, .card, .dialog')]
             .filter((each) => each.scrollWidth > each.clientWidth + 1).map((each) => each.className)";
         assert_eq!(window.eval(overflowing), serde_json::json!([]), "on the screen {name}");
     });

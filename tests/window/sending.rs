@@ -76,7 +76,7 @@ fn leaving_or_closing_with_unsent_answers_asks() {
     sandbox.write_rested(FILE, DEALS);
     let window = Window::open(&sandbox, "deals");
     window.keys(&format!("a{ENTER}b{ENTER}w"));
-    window.wait_for("#who:focus");
+    window.wait_for("[name=who]:focus");
     window.keys(&format!("Finance{ENTER}"));
     window.see(".next-step", "A colleague's turn");
 

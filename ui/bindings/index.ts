@@ -98,6 +98,8 @@ export const commands = {
 	generateMission: (project: string, approved: string | null) => typedError<Changed<Generated>, Error>(__TAURI_INVOKE("plugin:clarify|generate_mission", { project, approved })),
 	/**  Appends a line to the mission's log. */
 	log: (project: string, message: string, level: LogLevel, step: string) => typedError<LogEntry, Error>(__TAURI_INVOKE("plugin:clarify|log", { project, message, level, step })),
+	/**  The id of a skill's project, whether or not it has any documents yet. */
+	findSkill: (skill: string) => typedError<string, Error>(__TAURI_INVOKE("plugin:clarify|find_skill", { skill })),
 	/**  Fills questions and refinements, must-answer ones included, and returns how many. */
 	autofillClarifications: (skillName: string) => typedError<number, string>(__TAURI_INVOKE("plugin:clarify|autofill_clarifications", { skillName })),
 	/**  Fills refinements only, and returns how many. */
@@ -924,6 +926,7 @@ export type RoundReport = {
 	message: string,
 	/**  How many refinements were added. */
 	added: number,
+	/**  New questions included. */
 	added_ids: string[],
 	/**  How many the file has now. */
 	refinement_count: number,

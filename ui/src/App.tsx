@@ -1,16 +1,16 @@
-import { lazy, type ReactElement, Suspense, useEffect, useState } from "react";
-import { ErrorBoundary } from "./components/ErrorBoundary";
-import { Toasts } from "./components/Toasts";
+import { Root } from "clarify-react/Root";
+import { useShown } from "clarify-react/state/store";
+import { lazy, type ReactElement } from "react";
 import { Inbox } from "./features/inbox/Inbox";
 import { Welcome } from "./features/inbox/Welcome";
 import { Project } from "./features/project/Project";
-import { useApp } from "./state/store";
+import { store, useInbox } from "./state/store";
 
 const Dialogs = lazy(() => import("./features/dialogs/Dialogs"));
 
 function Screen(): ReactElement {
-  const inbox = useApp((state) => (state.view ? null : state.inbox));
-  const view = useApp((state) => state.view);
+  const view = useShown((state) => state.view);
+  const inbox = useInbox((state) => (view ? null : state.inbox));
   if (view) return <Project key={view.id} view={view} />;
   if (!inbox)
     return (
@@ -21,23 +21,21 @@ function Screen(): ReactElement {
   return inbox.roots.length > 0 ? <Inbox inbox={inbox} /> : <Welcome />;
 }
 
+function backToInbox(): void {
+  store.setState({ view: null, active: null, dialog: null, toast: null });
+  useInbox.setState({ query: "" });
+}
+
 export function App(): ReactElement {
-  const hasStarted = useApp((state) => state.inbox !== null);
-  const [isPainted, setPainted] = useState(false);
-  // The dialogs' code loads after the first screen, and before anyone can ask for one.
-  useEffect(() => {
-    if (hasStarted) requestAnimationFrame(() => setTimeout(() => setPainted(true), 50));
-  }, [hasStarted]);
+  const hasStarted = useInbox((state) => state.inbox !== null);
   return (
-    <ErrorBoundary
+    <Root
+      store={store}
+      dialogs={hasStarted && <Dialogs />}
       wayBack="Back to the inbox"
-      goBack={() =>
-        useApp.setState({ view: null, active: null, query: "", dialog: null, toast: null })
-      }
+      goBack={backToInbox}
     >
       <Screen />
-      <Suspense>{isPainted && <Dialogs />}</Suspense>
-      <Toasts />
-    </ErrorBoundary>
+    </Root>
   );
 }

@@ -1,31 +1,34 @@
 // The person says when they are done. Until then the project is theirs.
-import { commands, type ProjectSummary } from "../backend";
-import { act } from "./actions";
-import { isSaving } from "./edits";
-import { type AppState, showDialog, tell, useApp } from "./store";
+
+import { act } from "clarify-react/state/actions";
+import { isSaving } from "clarify-react/state/edits";
+import { showDialog, tell } from "clarify-react/state/store";
+import { commands, type Inbox, type ProjectSummary } from "../backend";
+import { store } from "./store";
 
 function isUnsent(): boolean {
-  const { view } = useApp.getState();
-  return view !== null && (view.controls.handover.held || isSaving());
+  const { view } = store.getState();
+  return view !== null && (view.controls.handover.held || isSaving(store));
 }
 
 /** Goes on at once, or when the person has said what becomes of their unsent answers. */
 export function leave(goOn: () => unknown): void {
-  if (isUnsent()) showDialog({ name: "send", goOn });
+  if (isUnsent()) showDialog(store, { name: "send", goOn });
   else goOn();
 }
 
-/** What Enter does once nothing is left to go to. */
-export function finish(otherwise: string): void {
-  const buttons = useApp.getState().view?.controls.buttons ?? [];
-  if (isUnsent() || buttons.some(({ does }) => does === "send")) showDialog({ name: "send" });
-  else tell({ message: otherwise });
+/** Returns whether there is anything to send. */
+export function offerToSend(): boolean {
+  const buttons = store.getState().view?.controls.buttons ?? [];
+  const isDue = isUnsent() || buttons.some(({ does }) => does === "send");
+  if (isDue) showDialog(store, { name: "send" });
+  return isDue;
 }
 
 export async function takeBack(): Promise<void> {
-  const taken = await act("It was not taken back.", commands.takeBack);
+  const taken = await act(store, "It was not taken back.", commands.takeBack);
   if (!taken) return;
-  tell({
+  tell(store, {
     message: taken.result.was_received
       ? "Taken back, but the agent had already gone on. Tell it to stop."
       : "Taken back. The agent waits until you send again.",
@@ -37,8 +40,11 @@ export function newestFirst<T extends { since: string | null }>(items: T[]): T[]
   return items.toSorted((a, b) => time(b) - time(a));
 }
 
-export function nextProject({ inbox, view }: AppState): ProjectSummary | undefined {
+export function nextProject(
+  inbox: Inbox | null,
+  shown: string | undefined,
+): ProjectSummary | undefined {
   return newestFirst(inbox?.projects ?? []).find(
-    ({ id, turn }) => turn === "yours" && id !== view?.id,
+    ({ id, turn }) => turn === "yours" && id !== shown,
   );
 }

@@ -1,11 +1,11 @@
 use schemars::JsonSchema;
 use serde::Serialize;
-use specta::Type;
 
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 /// Why something could not be done. Programs match on `code`; `message` is for people.
-#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error, Serialize, Type, JsonSchema)]
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error, Serialize, JsonSchema)]
+#[cfg_attr(feature = "specta", derive(specta::Type))]
 #[serde(tag = "code", content = "message", rename_all = "snake_case")]
 #[error("{0}")]
 #[non_exhaustive]

@@ -19,7 +19,7 @@ pub use edit::{Conversion, TextEdit};
 pub use error::{Error, Result};
 pub use formats::{
     ClarificationsFile, DecisionsFile, Evaluation, EvaluationFile, ParsedFile, QuestionObject,
-    Role, decode, earlier_twin, later_twin, syntax_of,
+    Role, decode, earlier_twin, later_twin, records, syntax_of,
 };
 pub use model::{
     Answer, AnswerContent, AnswerSource, Arrival, Choice, ChoiceId, Decision, DecisionStatus,

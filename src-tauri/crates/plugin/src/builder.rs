@@ -2,13 +2,15 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use clarify_workspace::Inbox;
+use clarify_workspace::documents::{Documents, RecordDocuments};
 use tauri::plugin::TauriPlugin;
 use tauri::{DragDropEvent, Manager, RunEvent, Runtime, WindowEvent};
 
 use crate::shell::NoShell;
 use crate::skill_builder::Roots;
+use crate::skill_builder::records::Records;
 use crate::state::{Clarify, Config};
-use crate::{Handle, Shell, StepLayout, bindings};
+use crate::{Handle, PLUGIN, Shell, StepLayout, commands};
 
 /// Configures the plugin.
 pub struct Builder<R: Runtime> {
@@ -99,6 +101,33 @@ impl<R: Runtime> Builder<R> {
         self.workspace_dir(workspace)
     }
 
+    /// Gives a skill's folder from its name: a path within either root, whole or from the root on.
+    #[must_use]
+    pub fn skill_folder(
+        mut self,
+        folder_of: impl Fn(&str) -> Result<PathBuf, String> + Send + Sync + 'static,
+    ) -> Self {
+        self.config.skill_folder = Some(Box::new(folder_of));
+        self
+    }
+
+    /// Keeps the documents in the host's own store. See [`Handle::changed`].
+    #[must_use]
+    pub fn documents(mut self, documents: impl Documents + 'static) -> Self {
+        self.config.documents = Some(Arc::new(documents));
+        self
+    }
+
+    /// The same, for a store of skill-builder's records. A skill is then named by its id.
+    #[must_use]
+    pub fn records(mut self, records: impl Records) -> Self {
+        let (records, root) = (Arc::new(records), PathBuf::from(RecordDocuments::ROOT));
+        self.config.records = Some(records.clone());
+        self.config.skill_builder =
+            Some(Roots { skills: root.clone(), workspace: root, layout: StepLayout::Four });
+        self.documents(RecordDocuments::new(records))
+    }
+
     /// Is told of each change to the inbox. It must return at once.
     #[must_use]
     pub fn on_inbox(mut self, tell: impl Fn(&Inbox) + Send + Sync + 'static) -> Self {
@@ -113,11 +142,10 @@ impl<R: Runtime> Builder<R> {
 
     pub fn build(self) -> TauriPlugin<R> {
         let opens_drops = self.config.opens_drops;
-        let api = bindings::api::<R>();
-        tauri::plugin::Builder::new(bindings::PLUGIN)
-            .invoke_handler(api.invoke_handler())
+
+        tauri::plugin::Builder::new(PLUGIN)
+            .invoke_handler(commands::handler())
             .setup(move |app, _| {
-                api.mount_events(app);
                 let clarify = Arc::new(Clarify::new(app, self.config, self.shell)?);
                 app.manage(Arc::clone(&clarify));
                 // The folders are read while the window is being made.

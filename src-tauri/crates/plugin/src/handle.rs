@@ -1,14 +1,14 @@
 //! What a host can do to the plugin while it runs.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use clarify_core::Result;
 use clarify_workspace::Opened;
+use clarify_workspace::documents::RecordDocuments;
 use tauri::{AppHandle, Manager, Runtime};
-use tauri_specta::Event;
 
-use crate::events::PathOpened;
+use crate::events::{Event, PathOpened};
 use crate::state::Clarify;
 
 pub struct Handle<R: Runtime> {
@@ -30,6 +30,35 @@ impl<R: Runtime> Handle<R> {
     /// The same, for a fresh copy of the shell's samples.
     pub fn open_sample(&self) {
         self.arrive(Clarify::open_sample);
+    }
+
+    /// Says that the host has written, added or deleted these documents or folders of its own
+    /// store. It returns at once.
+    pub fn changed(&self, paths: impl IntoIterator<Item = PathBuf>) {
+        self.clarify.session.look_again(paths.into_iter().collect());
+    }
+
+    /// The same, for the records of one skill.
+    pub fn records_changed(&self, skill_id: &str) {
+        self.changed([Path::new(RecordDocuments::ROOT).join(skill_id)]);
+    }
+
+    /// Replaces the roots of [`crate::Builder::skill_builder`]. It reads them, and so may block.
+    pub fn set_roots(
+        &self,
+        skills: impl Into<PathBuf>,
+        workspace: impl Into<PathBuf>,
+    ) -> Result<()> {
+        self.clarify.set_roots(skills.into(), workspace.into())
+    }
+
+    /// For a re-run on purpose, whose output `delete` removes. The answers that go with it block
+    /// nothing. They stay in the history, and are offered where the same questions return.
+    pub fn rerun<T>(&self, skill: &str, delete: impl FnOnce() -> T) -> Result<T> {
+        let project = self.clarify.skill(skill)?;
+        let deleted = project.rerun(delete)?;
+        self.changed([project.dir().into()]);
+        Ok(deleted)
     }
 
     fn arrive(&self, open: impl FnOnce(&Clarify) -> Result<Opened> + Send + 'static) {

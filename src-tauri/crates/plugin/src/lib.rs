@@ -9,6 +9,7 @@
 //! Commands reach only the folders that the host names here, or that the person picks in a dialog
 //! or drops on the window.
 
+#[cfg(all(test, feature = "specta"))]
 mod bindings;
 mod builder;
 mod commands;
@@ -21,5 +22,9 @@ mod state;
 
 pub use builder::Builder;
 pub use clarify_core::check::StepLayout;
+pub use clarify_core::{Error, Result};
+pub use clarify_workspace::documents;
 pub use handle::Handle;
 pub use shell::Shell;
+
+const PLUGIN: &str = "clarify";

@@ -3,11 +3,11 @@
 
 use clarify_core::check::FileView;
 use serde::Serialize;
-use specta::Type;
 
 use clarify_workspace::ProjectView;
 
-#[derive(Debug, Clone, Serialize, Type)]
+#[derive(Debug, Clone, Serialize)]
+#[cfg_attr(feature = "specta", derive(specta::Type))]
 pub(crate) struct ProjectPatch {
     /// The revision that this applies to.
     pub base: u32,

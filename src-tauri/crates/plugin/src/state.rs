@@ -6,23 +6,25 @@ use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError, RwLock};
 use std::time::Duration;
 
 use clarify_core::{Error, Result};
+use clarify_workspace::documents::{Documents, Records};
 use clarify_workspace::{CancellationToken, Inbox, Opened, Project, Session, Update, Workspace};
 use serde::Serialize;
-use specta::Type;
-use tauri::{AppHandle, Runtime};
-use tauri_specta::Event;
+use tauri::{AppHandle, Manager, Runtime};
 
-use crate::Shell;
 use crate::commands::jobs::Lane;
-use crate::events::{InboxChanged, PathOpened, ProjectChanged, ProjectPatched, RoundProgressed};
+use crate::events::{
+    Event, InboxChanged, PathOpened, ProjectChanged, ProjectPatched, RoundProgressed,
+};
 use crate::patch::ProjectPatch;
 use crate::shell::{Dialogs, Pick};
 use crate::skill_builder::Roots;
+use crate::{PLUGIN, Shell};
 
 const RECENT: usize = 8;
 
 pub(crate) type State<'a> = tauri::State<'a, Arc<Clarify>>;
 
+type SkillFolder = dyn Fn(&str) -> Result<PathBuf, String> + Send + Sync;
 type InboxListener = dyn Fn(&Inbox) + Send + Sync;
 
 /// What the host set on the builder.
@@ -31,6 +33,9 @@ pub(crate) struct Config {
     pub data_dir: Option<PathBuf>,
     pub workspace_dir: Option<PathBuf>,
     pub skill_builder: Option<Roots>,
+    pub skill_folder: Option<Box<SkillFolder>>,
+    pub documents: Option<Arc<dyn Documents>>,
+    pub records: Option<Arc<dyn Records>>,
     pub opens_drops: bool,
     pub sends_patches: bool,
     pub paths: Vec<PathBuf>,
@@ -41,7 +46,8 @@ pub(crate) struct Config {
 }
 
 /// The result of a change, and the revision of the project that first shows it.
-#[derive(Serialize, Type)]
+#[derive(Serialize)]
+#[cfg_attr(feature = "specta", derive(specta::Type))]
 pub struct Changed<T> {
     result: T,
     revision: u32,
@@ -54,6 +60,8 @@ pub struct Clarify {
     pub(crate) dialogs: Box<dyn Dialogs>,
     pub(crate) tell_progress: Box<dyn Fn(RoundProgressed) + Send + Sync>,
     pub(crate) config: Config,
+    /// As they are now.
+    pub(crate) roots: Mutex<Option<Roots>>,
     started: OnceLock<PathOpened>,
     jobs: Mutex<HashMap<Lane, CancellationToken>>,
     /// Shared by the changes in progress, so that quitting can wait for them.
@@ -66,8 +74,19 @@ impl Clarify {
         config: Config,
         shell: Box<dyn Shell<R>>,
     ) -> Result<Self> {
-        let workspace = config.data_dir.as_ref().map(Workspace::new);
-        let workspace = workspace.map_or_else(Workspace::from_environment, Ok)?;
+        // A journal follows a document that is gone, and to each store, another's documents are.
+        let own = || {
+            config
+                .documents
+                .as_ref()
+                .and(app.path().app_local_data_dir().ok())
+                .map(|dir| dir.join(PLUGIN))
+        };
+        let workspace = config.data_dir.clone().or_else(own).map(Workspace::new);
+        let mut workspace = workspace.map_or_else(Workspace::from_environment, Ok)?;
+        if let Some(documents) = config.documents.clone() {
+            workspace = workspace.with_documents(documents).with_settle_time(Duration::ZERO);
+        }
         let workspace = workspace.with_workspace_dir(config.workspace_dir.as_deref());
         let workspace = if config.holds { workspace.holding_until_sent() } else { workspace };
         let (for_updates, for_progress, sends_patches) =
@@ -90,6 +109,7 @@ impl Clarify {
             workspace,
             dialogs: Box::new((shell, app.clone())),
             tell_progress: Box::new(move |event| drop(event.emit(&for_progress))),
+            roots: Mutex::new(config.skill_builder.clone()),
             config,
             started: OnceLock::new(),
             jobs: Mutex::default(),

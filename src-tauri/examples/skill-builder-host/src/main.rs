@@ -1,11 +1,13 @@
-//! `skill-builder-host [SKILLS_ROOT [WORKSPACE_ROOT]]`
+//! `skill-builder-host [DATABASE]`
 
-use tauri_plugin_clarify::{Builder, StepLayout};
+use skill_builder_host::{Database, app};
 
-fn main() -> tauri::Result<()> {
-    let skills = std::env::args_os().nth(1).unwrap_or_else(|| ".".into());
-    let workspace = std::env::args_os().nth(2).unwrap_or_else(|| skills.clone());
-    let clarify = Builder::new().skill_builder(skills, workspace, StepLayout::Four);
-    skill_builder_host::with_clarify(tauri::Builder::default(), clarify)
-        .run(tauri::generate_context!())
+fn main() -> Result<(), Box<dyn std::error::Error>> {
+    let path = std::env::args_os().nth(1).unwrap_or_else(|| "skills.db".into());
+    let (database, clarify) =
+        (Database::open(path.as_ref())?, tauri_plugin_clarify::Builder::new());
+    let clarify = std::env::var_os("CLARIFY_DATA_DIR")
+        .into_iter()
+        .fold(clarify, |clarify, dir| clarify.data_dir(dir));
+    Ok(app(tauri::Builder::default(), clarify, database).run(tauri::generate_context!())?)
 }

@@ -1,8 +1,8 @@
+import { Button } from "clarify-react/components/Button";
+import { useLoaded } from "clarify-react/components/useLoaded";
+import { causeOf } from "clarify-react/components/words";
 import { type ReactElement, useState } from "react";
 import { commands, type Outcome, settle } from "../../backend";
-import { Button } from "../../components/Button";
-import { useLoaded } from "../../components/useLoaded";
-import { causeOf } from "../../components/words";
 
 interface Test {
   command: string;

@@ -1,70 +1,74 @@
+import { Dialog } from "clarify-react/components/Dialog";
+import { plain, wordsOf } from "clarify-react/components/words";
+import { goOn } from "clarify-react/questions/cursor";
+import { FILTERS } from "clarify-react/questions/matching";
+import { archiveShown } from "clarify-react/state/archive";
+import { askFollowUps, evaluate, writeDecisions } from "clarify-react/state/jobs";
+import { goTo, showTab } from "clarify-react/state/navigation";
+import { rowsOf } from "clarify-react/state/rows";
+import { currentFile, type Filter, type State, showDialog } from "clarify-react/state/store";
+import { redo, undo } from "clarify-react/state/undo";
 import { Command } from "cmdk";
 import { type ReactElement, useState } from "react";
 import { commands } from "../../backend";
-import { Dialog } from "../../components/Dialog";
-import { plain, wordsOf } from "../../components/words";
-import { archiveShown } from "../../state/archive";
-import { askFollowUps, evaluate, writeDecisions } from "../../state/jobs";
-import { goTo, open, openProject, showInbox, showTab } from "../../state/navigation";
-import { rowsOf } from "../../state/rows";
-import { type AppState, currentFile, type Filter, showDialog, useApp } from "../../state/store";
-import { redo, undo } from "../../state/undo";
+import { open, openProject, showInbox } from "../../state/opening";
+import { store, useInbox } from "../../state/store";
 import { tabsOf } from "../project/Project";
-import { goOn } from "../questions/cursor";
-import { FILTERS } from "../questions/matching";
 
 type Item = [label: string, run: () => unknown];
 const SHOWN = 30;
 
-function projectCommands({ view }: AppState): Item[] {
+function projectCommands({ view }: State): Item[] {
   if (!view) return [];
   const showOnly = (filter: Filter): Item => [
     `Show questions: ${FILTERS[filter].label.toLowerCase()}`,
-    () => useApp.setState({ tab: "questions", filter, active: null }),
+    () => store.setState({ tab: "questions", filter, active: null }),
   ];
   const when = (applies: boolean, item: Item): Item[] => (applies ? [item] : []);
   return [
-    ["Go to the next open question", goOn],
-    ["Autofill…", () => showDialog({ name: "autofill" })],
-    ["Send to agent…", () => showDialog({ name: "send" })],
-    ...when(view.controls.can_run_jobs, ["Review my answers", evaluate]),
-    ...when(view.controls.can_run_jobs, ["Ask follow-up questions", askFollowUps]),
-    ...when(view.controls.can_run_jobs, ["Write decisions", writeDecisions]),
+    ["Go to the next open question", () => goOn(store)],
+    ["Autofill…", () => showDialog(store, { name: "autofill" })],
+    ["Send to agent…", () => showDialog(store, { name: "send" })],
+    ...when(view.controls.can_run_jobs, ["Review my answers", () => evaluate(store)]),
+    ...when(view.controls.can_run_jobs, ["Ask follow-up questions", () => askFollowUps(store)]),
+    ...when(view.controls.can_run_jobs, ["Write decisions", () => writeDecisions(store)]),
     ...when(view.check.progress.waiting > 0, [
       "Message to send…",
-      () => showDialog({ name: "waiting" }),
+      () => showDialog(store, { name: "waiting" }),
     ]),
     view.controls.turn === "nobody"
-      ? ["Bring this project back", () => archiveShown(null, false)]
-      : ["Put this project away", () => archiveShown(null, true)],
-    ["Undo", undo],
-    ["Redo", redo],
-    ...tabsOf(view).map(({ tab, label }): Item => [`Go to ${label}`, () => showTab(tab)]),
+      ? ["Bring this project back", () => archiveShown(store, null, false)]
+      : ["Put this project away", () => archiveShown(store, null, true)],
+    ["Undo", () => undo(store)],
+    ["Redo", () => redo(store)],
+    ...tabsOf(view).map(({ tab, label }): Item => [`Go to ${label}`, () => showTab(store, tab)]),
     ["Go to Inbox", showInbox],
     ...(Object.keys(FILTERS) as Filter[]).map(showOnly),
   ];
 }
 
-function groupsOf(state: AppState): Record<string, Item[]> {
+function groupsOf(state: State): Record<string, Item[]> {
   return {
     Commands: [
       ...projectCommands(state),
       ["Open folder…", () => open(commands.pickFolder())],
       ["Open file…", () => open(commands.pickFile())],
       ["Try a sample", () => open(commands.openSample())],
-      ["Settings…", () => showDialog({ name: "settings" })],
-      ["Keys", () => showDialog({ name: "keys" })],
+      ["Settings…", () => showDialog(store, { name: "settings" })],
+      ["Keys", () => showDialog(store, { name: "keys" })],
     ],
-    Projects: state.inbox?.projects.map(({ id, name }) => [name, () => openProject(id)]) ?? [],
+    Projects:
+      useInbox.getState().inbox?.projects.map(({ id, name }) => [name, () => openProject(id)]) ??
+      [],
     Questions: rowsOf(currentFile(state)?.document).map(({ question: { id, key, title } }) => [
       `${id} ${plain(title)}`,
-      () => goTo({ tab: "questions", key }),
+      () => goTo(store, { tab: "questions", key }),
     ]),
   };
 }
 
 export function Palette(): ReactElement {
-  const [groups] = useState(() => Object.entries(groupsOf(useApp.getState())));
+  const [groups] = useState(() => Object.entries(groupsOf(store.getState())));
   const [search, setSearch] = useState("");
   const words = wordsOf(search);
   const isFound = ([label]: Item): boolean =>
@@ -90,7 +94,7 @@ export function Palette(): ReactElement {
                       const [label, run] = item;
                       const value = `${heading}-${items.indexOf(item)}`;
                       const select = (): void => {
-                        showDialog(null);
+                        showDialog(store, null);
                         run();
                       };
                       return (

@@ -1,16 +1,17 @@
+import { Banner } from "clarify-react/components/Banner";
+import { Button } from "clarify-react/components/Button";
+import { ProblemText, TextList } from "clarify-react/components/Details";
+import { Dialog } from "clarify-react/components/Dialog";
+import { Scrollable } from "clarify-react/components/Scrollable";
+import { useLoaded } from "clarify-react/components/useLoaded";
+import { causeOf } from "clarify-react/components/words";
+import { Lines } from "clarify-react/dialogs/Lines";
+import { inTurn } from "clarify-react/state/actions";
+import { showDialog, useShown } from "clarify-react/state/store";
 import { type KeyboardEvent, type ReactElement, useCallback, useState } from "react";
 import { commands, type Problem, type Reviewed, type SendReview, settle } from "../../backend";
-import { Banner } from "../../components/Banner";
-import { Button } from "../../components/Button";
-import { ProblemText, TextList } from "../../components/Details";
-import { Dialog } from "../../components/Dialog";
-import { Scrollable } from "../../components/Scrollable";
-import { useLoaded } from "../../components/useLoaded";
-import { causeOf } from "../../components/words";
-import { inTurn } from "../../state/actions";
-import { showDialog, useApp } from "../../state/store";
+import { store } from "../../state/store";
 import { isJob, press } from "../project/effects";
-import { Lines } from "./Lines";
 
 type Group = [title: string, questions: Reviewed[], outcome: (question: Reviewed) => string];
 
@@ -70,7 +71,7 @@ function Review({ review }: { review: SendReview }): ReactElement {
 
 /** `leave` is what the person was about to do, where this asks them first. */
 export function SendDialog({ leave }: { leave?: () => unknown }): ReactElement {
-  const view = useApp((state) => state.view);
+  const view = useShown((state) => state.view);
   const project = view?.id ?? "";
   const loaded = useLoaded(
     useCallback(() => commands.getSendReview(project), [project]),
@@ -81,7 +82,7 @@ export function SendDialog({ leave }: { leave?: () => unknown }): ReactElement {
   const [isSending, setSending] = useState(false);
   const job = leave ? undefined : view?.controls.buttons.find(isJob);
   const closeAnd = (next: () => unknown): void => {
-    showDialog(null);
+    showDialog(store, null);
     next();
   };
   const send = async (): Promise<void> => {
@@ -91,7 +92,7 @@ export function SendDialog({ leave }: { leave?: () => unknown }): ReactElement {
     setSending(false);
     if (sent.status === "error") setRefusal(sent.error);
     else if (leave) closeAnd(leave);
-    else showDialog({ name: "sent", sent: sent.data.result });
+    else showDialog(store, { name: "sent", sent: sent.data.result });
   };
   const sendOnEnter = (event: KeyboardEvent): void => {
     if (event.key === "Enter" && !event.repeat && event.target === event.currentTarget) void send();
@@ -122,7 +123,7 @@ export function SendDialog({ leave }: { leave?: () => unknown }): ReactElement {
       <div className="dialog-foot">
         {leave && <Button onClick={() => closeAnd(leave)}>Leave unsent</Button>}
         {job && <Button onClick={() => closeAnd(() => press(job))}>{job.label}</Button>}
-        <Button onClick={() => showDialog(null)}>{leave ? "Stay" : "Not yet"}</Button>
+        <Button onClick={() => showDialog(store, null)}>{leave ? "Stay" : "Not yet"}</Button>
         <Button
           tone="primary"
           shortcut="Enter"

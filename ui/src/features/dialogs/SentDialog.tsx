@@ -1,10 +1,11 @@
+import { Button } from "clarify-react/components/Button";
+import { Dialog } from "clarify-react/components/Dialog";
+import { showDialog, useShown } from "clarify-react/state/store";
 import type { ReactElement } from "react";
 import type { Sent } from "../../backend";
-import { Button } from "../../components/Button";
-import { Dialog } from "../../components/Dialog";
-import { openProject, showInbox } from "../../state/navigation";
+import { openProject, showInbox } from "../../state/opening";
 import { nextProject, takeBack } from "../../state/sending";
-import { showDialog, useApp } from "../../state/store";
+import { store, useInbox } from "../../state/store";
 import { press } from "../project/effects";
 
 function outlook({ still_blocked, is_awaited }: Sent): string {
@@ -15,12 +16,12 @@ function outlook({ still_blocked, is_awaited }: Sent): string {
 }
 
 export function SentDialog({ sent }: { sent: Sent }): ReactElement {
-  const next = useApp(nextProject);
-  const message = useApp(({ view }) =>
+  const next = useInbox(({ inbox }) => nextProject(inbox, store.getState().view?.id));
+  const message = useShown(({ view }) =>
     view?.controls.buttons.find(({ does }) => does === "show_message"),
   );
   const closeAnd = (work: () => unknown) => (): void => {
-    showDialog(null);
+    showDialog(store, null);
     work();
   };
   return (

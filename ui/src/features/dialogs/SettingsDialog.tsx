@@ -1,10 +1,11 @@
+import { Button } from "clarify-react/components/Button";
+import { ProblemText } from "clarify-react/components/Details";
+import { Dialog } from "clarify-react/components/Dialog";
+import { useLoaded } from "clarify-react/components/useLoaded";
+import { showDialog, tell } from "clarify-react/state/store";
 import { type ReactElement, type SubmitEvent, useState } from "react";
 import { commands, type Problem, settle } from "../../backend";
-import { Button } from "../../components/Button";
-import { ProblemText } from "../../components/Details";
-import { Dialog } from "../../components/Dialog";
-import { useLoaded } from "../../components/useLoaded";
-import { showDialog, tell } from "../../state/store";
+import { store } from "../../state/store";
 import { AgentField } from "./AgentField";
 
 /** `onSaved` goes on with what the settings were opened for. */
@@ -30,8 +31,8 @@ export function SettingsDialog({ onSaved }: { onSaved?: () => unknown }): ReactE
       commands.setAgent(String(form.get("command")), Number(form.get("timeout"))),
     );
     if (saved.status === "error") return setRefusal(saved.error);
-    showDialog(null);
-    tell({ message: "The settings are saved." });
+    showDialog(store, null);
+    tell(store, { message: "The settings are saved." });
     if (saved.data.agent_command) onSaved?.();
   };
   return (
@@ -65,7 +66,7 @@ export function SettingsDialog({ onSaved }: { onSaved?: () => unknown }): ReactE
           )}
         </div>
         <div className="dialog-foot">
-          <Button onClick={() => showDialog(null)}>Cancel</Button>
+          <Button onClick={() => showDialog(store, null)}>Cancel</Button>
           <Button tone="primary" type="submit">
             {onSaved ? "Save and go on" : "Save"}
           </Button>

@@ -1,4 +1,12 @@
 import "./history.css";
+import { Badge, type Tone } from "clarify-react/components/Badge";
+import { Banner } from "clarify-react/components/Banner";
+import { Button } from "clarify-react/components/Button";
+import { ProblemText } from "clarify-react/components/Details";
+import { Empty } from "clarify-react/components/Empty";
+import { Scrollable } from "clarify-react/components/Scrollable";
+import { useLoaded } from "clarify-react/components/useLoaded";
+import { inWords, plain } from "clarify-react/components/words";
 import { History as HistoryIcon } from "lucide-react";
 import { type ReactElement, useCallback, useState } from "react";
 import {
@@ -9,14 +17,6 @@ import {
   type Outcome,
   type ProjectView,
 } from "../../backend";
-import { Badge, type Tone } from "../../components/Badge";
-import { Banner } from "../../components/Banner";
-import { Button } from "../../components/Button";
-import { ProblemText } from "../../components/Details";
-import { Empty } from "../../components/Empty";
-import { Scrollable } from "../../components/Scrollable";
-import { useLoaded } from "../../components/useLoaded";
-import { inWords, plain } from "../../components/words";
 
 const PAGE = 200;
 const TIME = new Intl.DateTimeFormat("en", {

@@ -1,8 +1,8 @@
+import { Button } from "clarify-react/components/Button";
 import { ChevronDown, ChevronRight } from "lucide-react";
 import { type ReactElement, useState } from "react";
 import { create } from "zustand";
 import type { ProjectSummary } from "../../backend";
-import { Button } from "../../components/Button";
 import { ProjectRow } from "./ProjectRow";
 
 const PAGE = 50;

@@ -1,13 +1,13 @@
 import "./inbox.css";
+import { Button } from "clarify-react/components/Button";
+import { Empty } from "clarify-react/components/Empty";
+import { Shortcut } from "clarify-react/components/Shortcut";
 import { CircleCheck, FolderOpen, Inbox as InboxIcon, Search } from "lucide-react";
 import { type KeyboardEvent, type ReactElement, useMemo } from "react";
 import { commands, type Inbox as InboxData, type Turn } from "../../backend";
-import { Button } from "../../components/Button";
-import { Empty } from "../../components/Empty";
-import { Shortcut } from "../../components/Shortcut";
-import { open } from "../../state/navigation";
+import { open } from "../../state/opening";
 import { newestFirst } from "../../state/sending";
-import { useApp } from "../../state/store";
+import { useInbox } from "../../state/store";
 import { PollingBanner } from "../project/PollingBanner";
 import { TopBar } from "../project/TopBar";
 import { Group } from "./Group";
@@ -32,7 +32,7 @@ function leaveQuery(event: KeyboardEvent<HTMLInputElement>): void {
   else if (event.key === "ArrowDown" || !event.currentTarget.value) moveAmongRows(1);
   else {
     event.currentTarget.blur();
-    useApp.setState({ query: "" });
+    useInbox.setState({ query: "" });
   }
 }
 
@@ -69,7 +69,7 @@ function Groups({ inbox }: { inbox: InboxData }): ReactElement {
 }
 
 export function Inbox({ inbox }: { inbox: InboxData }): ReactElement {
-  const query = useApp((state) => state.query);
+  const query = useInbox((state) => state.query);
   useRowFocus();
   return (
     <div className="screen">
@@ -91,7 +91,7 @@ export function Inbox({ inbox }: { inbox: InboxData }): ReactElement {
             aria-label="Search all questions, answers and decisions"
             placeholder="Search all projects"
             value={query}
-            onChange={(event) => useApp.setState({ query: event.target.value })}
+            onChange={(event) => useInbox.setState({ query: event.target.value })}
             onKeyDown={leaveQuery}
           />
           {!query && <Shortcut name="/" />}

@@ -1,15 +1,15 @@
+import { Badge } from "clarify-react/components/Badge";
+import { Button, IconButton } from "clarify-react/components/Button";
+import { plural } from "clarify-react/components/words";
+import { isWaiting } from "clarify-react/state/rows";
 import { Archive, ArchiveRestore } from "lucide-react";
 import { memo, type ReactElement, type ReactNode, useState } from "react";
 import type { FileSummary, ProjectSummary } from "../../backend";
-import { Badge } from "../../components/Badge";
-import { Button, IconButton } from "../../components/Button";
-import { Meter } from "../../components/Meter";
-import { plural } from "../../components/words";
-import { archive } from "../../state/archive";
-import { openProject } from "../../state/navigation";
-import { isWaiting } from "../../state/rows";
+import { openProject } from "../../state/opening";
 import { newestFirst } from "../../state/sending";
+import { Meter } from "../project/Meter";
 import { Age } from "./Age";
+import { archiveInInbox } from "./archiving";
 
 const FILES_SHOWN = 4;
 
@@ -45,7 +45,7 @@ function Line({ project, file, children }: LineProps): ReactElement {
         icon={archived ? ArchiveRestore : Archive}
         aria-keyshortcuts="E"
         data-archives
-        onClick={() => void archive(project.id, file ? [file.path] : null, !archived)}
+        onClick={() => archiveInInbox(project, file ? [file.path] : null, !archived)}
       />
     </div>
   );
@@ -78,7 +78,7 @@ function Files({ project }: { project: ProjectSummary }): ReactElement | null {
             <Button
               tone="quiet"
               icon={Archive}
-              onClick={() => void archive(project.id, leftBehind, true)}
+              onClick={() => archiveInInbox(project, leftBehind, true)}
             >
               Put away {plural(leftBehind.length, "file")} older than the finished ones
             </Button>

@@ -1,12 +1,12 @@
+import { ProblemText } from "clarify-react/components/Details";
+import { Empty } from "clarify-react/components/Empty";
+import { useHighlights } from "clarify-react/components/useHighlights";
+import { useLoaded } from "clarify-react/components/useLoaded";
+import { plain, wordsOf } from "clarify-react/components/words";
 import { SearchX } from "lucide-react";
 import { type ReactElement, useCallback, useRef } from "react";
 import { commands, type Hit, type Inbox } from "../../backend";
-import { ProblemText } from "../../components/Details";
-import { Empty } from "../../components/Empty";
-import { useHighlights } from "../../components/useHighlights";
-import { useLoaded } from "../../components/useLoaded";
-import { plain, wordsOf } from "../../components/words";
-import { openProject } from "../../state/navigation";
+import { openProject } from "../../state/opening";
 import { newestFirst } from "../../state/sending";
 import { ProjectRow } from "./ProjectRow";
 
@@ -23,10 +23,10 @@ function HitRow({ hit: { project, name, entry } }: { hit: Hit }): ReactElement {
       >
         <span className="id">{entry.id}</span>
         <span className="project-text">
-          <strong className="clipped prose">
+          <strong className="clipped written">
             <bdi>{plain(entry.title)}</bdi>
           </strong>
-          <span className="muted clipped prose">
+          <span className="muted clipped written">
             <bdi>{plain(entry.says ?? "Not answered")}</bdi>
           </span>
         </span>

@@ -1,9 +1,10 @@
+import { IconButton } from "clarify-react/components/Button";
+import { placeName } from "clarify-react/components/words";
+import { attempt } from "clarify-react/state/actions";
 import { FolderOpen, X } from "lucide-react";
 import type { ReactElement } from "react";
 import { commands } from "../../backend";
-import { IconButton } from "../../components/Button";
-import { placeName } from "../../components/words";
-import { attempt } from "../../state/actions";
+import { store } from "../../state/store";
 
 export function Watched({ roots }: { roots: string[] }): ReactElement {
   return (
@@ -18,7 +19,7 @@ export function Watched({ roots }: { roots: string[] }): ReactElement {
             <IconButton
               label={`Stop watching ${placeName(root)}`}
               icon={X}
-              onClick={() => void attempt("It could not be closed.", commands.close(root))}
+              onClick={() => void attempt(store, "It could not be closed.", commands.close(root))}
             />
           </li>
         ))}

@@ -1,9 +1,9 @@
+import { Button } from "clarify-react/components/Button";
 import { FolderOpen } from "lucide-react";
 import type { ReactElement } from "react";
 import icon from "../../assets/icon.svg";
 import { commands } from "../../backend";
-import { Button } from "../../components/Button";
-import { open } from "../../state/navigation";
+import { open } from "../../state/opening";
 import { Recent } from "./Recent";
 
 export function Welcome(): ReactElement {

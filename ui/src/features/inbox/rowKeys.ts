@@ -1,7 +1,7 @@
 // The keyboard's place among the rows of the inbox.
 
 import { useLayoutEffect } from "react";
-import { useApp } from "../../state/store";
+import { store, useInbox } from "../../state/store";
 
 /** Outlasts a visit to a project. */
 let place = { row: "", position: 0 };
@@ -23,7 +23,7 @@ export function moveAmongRows(step: 1 | -1): void {
   const next = rows()[at < 0 ? 0 : at + step];
   next?.focus({ preventScroll: true });
   next?.scrollIntoView({ block: "nearest" });
-  if (!next && step < 0 && useApp.getState().query) focusQuery();
+  if (!next && step < 0 && useInbox.getState().query) focusQuery();
 }
 
 export function openFirstRow(): void {
@@ -42,7 +42,7 @@ export function useRowFocus(): void {
       if (position >= 0) place = { row: (target as HTMLElement).dataset.row ?? "", position };
     };
     const restore = (): void => {
-      if (document.activeElement !== document.body || useApp.getState().dialog) return;
+      if (document.activeElement !== document.body || store.getState().dialog) return;
       const all = rows();
       (
         all.find(({ dataset }) => dataset.row === place.row) ??

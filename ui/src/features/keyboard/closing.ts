@@ -1,7 +1,7 @@
+import { endTrail } from "clarify-react/keyboard/trail";
+import { inTurn } from "clarify-react/state/actions";
 import { ownWindow } from "../../backend";
-import { inTurn } from "../../state/actions";
 import { leave } from "../../state/sending";
-import { endTrail } from "./trail";
 
 /** Before the window closes, the last keys are saved, and the person is asked about unsent answers. */
 export async function askBeforeClosing(): Promise<void> {

@@ -1,3 +1,13 @@
+import { Alerts } from "clarify-react/alerts/Alerts";
+import { Banners } from "clarify-react/alerts/Banners";
+import { Badge } from "clarify-react/components/Badge";
+import { Banner } from "clarify-react/components/Banner";
+import { Button } from "clarify-react/components/Button";
+import { Details, ProblemText, TextList } from "clarify-react/components/Details";
+import { Empty } from "clarify-react/components/Empty";
+import { Markdown } from "clarify-react/components/Markdown";
+import { plural } from "clarify-react/components/words";
+import { act } from "clarify-react/state/actions";
 import { ClipboardList } from "lucide-react";
 import type { ReactElement, ReactNode } from "react";
 import {
@@ -7,16 +17,7 @@ import {
   type PlanReview,
   type ProjectView,
 } from "../../backend";
-import { Badge } from "../../components/Badge";
-import { Banner } from "../../components/Banner";
-import { Button } from "../../components/Button";
-import { Details, ProblemText, TextList } from "../../components/Details";
-import { Empty } from "../../components/Empty";
-import { Markdown } from "../../components/Markdown";
-import { plural } from "../../components/words";
-import { act } from "../../state/actions";
-import { Alerts } from "../project/Alerts";
-import { Banners } from "../project/Banners";
+import { store } from "../../state/store";
 import { markPlanSeen, removedParts, useSeenPlan } from "./changes";
 
 const APPROACHES: Record<Approach, string> = {
@@ -34,7 +35,7 @@ function Verdict({ view, review }: { view: ProjectView; review: PlanReview }): R
   const approved = APPROVED[view.check.mission];
   const canApprove = view.controls.can_approve_plan;
   const approve = (): void =>
-    void act("The plan was not approved.", (project) =>
+    void act(store, "The plan was not approved.", (project) =>
       commands.generateMission(project, review.digest),
     );
   if (approved) {

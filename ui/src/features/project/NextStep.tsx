@@ -1,9 +1,9 @@
+import type { Tone } from "clarify-react/components/Badge";
+import { Button } from "clarify-react/components/Button";
+import { useIsWorking } from "clarify-react/state/jobs";
+import { useShown } from "clarify-react/state/store";
 import type { ReactElement } from "react";
 import type { AgentState, ProjectView, Turn } from "../../backend";
-import type { Tone } from "../../components/Badge";
-import { Button } from "../../components/Button";
-import { useIsWorking } from "../../state/jobs";
-import { useApp } from "../../state/store";
 import { isJob, press } from "./effects";
 
 const TURNS: Record<Turn, [Tone, string]> = {
@@ -23,7 +23,7 @@ const AGENT: Record<AgentState, string> = {
 
 export function NextStep({ view: { id, check, controls } }: { view: ProjectView }): ReactElement {
   const isWorking = useIsWorking(id);
-  const isOnPlan = useApp(({ tab }) => tab === "plan");
+  const isOnPlan = useShown(({ tab }) => tab === "plan");
   const buttons = controls.buttons.filter(({ does }) => !isOnPlan || does !== "show_plan");
   const [turn, agent] = isWorking
     ? (["agent", "working"] as const)

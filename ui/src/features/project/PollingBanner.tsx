@@ -1,9 +1,9 @@
+import { Banner } from "clarify-react/components/Banner";
 import type { ReactElement } from "react";
-import { Banner } from "../../components/Banner";
-import { useApp } from "../../state/store";
+import { useInbox } from "../../state/store";
 
 export function PollingBanner(): ReactElement | null {
-  const cause = useApp((state) => state.inbox?.polling);
+  const cause = useInbox((state) => state.inbox?.polling);
   if (!cause) return null;
   return (
     <Banner tone="neutral" title="Changes may take a few seconds to show">

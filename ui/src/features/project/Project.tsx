@@ -1,19 +1,21 @@
 import "./project.css";
 import * as Tabs from "@radix-ui/react-tabs";
+import { JobBanner } from "clarify-react/alerts/JobBanner";
+import { IconButton } from "clarify-react/components/Button";
+import { DecisionsPage } from "clarify-react/decisions/DecisionsPage";
+import { QuestionsPage } from "clarify-react/questions/QuestionsPage";
+import { showTab } from "clarify-react/state/navigation";
+import { currentFile, type Tab, useShown } from "clarify-react/state/store";
 import { ArrowLeft } from "lucide-react";
 import type { ReactElement } from "react";
 import type { ProjectView } from "../../backend";
-import { IconButton } from "../../components/Button";
-import { Meter } from "../../components/Meter";
-
-import { showInbox, showTab } from "../../state/navigation";
-import { currentFile, type Tab, useApp } from "../../state/store";
-import { Decisions } from "../decisions/Decisions";
+import { showInbox } from "../../state/opening";
+import { store } from "../../state/store";
 import { History } from "../history/History";
 import { Plan } from "../plan/Plan";
-import { Questions } from "../questions/Questions";
-import { JobBanner } from "./JobBanner";
+import { Meter } from "./Meter";
 import { NextStep } from "./NextStep";
+import { PollingBanner } from "./PollingBanner";
 import { TopBar } from "./TopBar";
 import { UndoButtons } from "./UndoButtons";
 import { useViewed } from "./useViewed";
@@ -29,17 +31,21 @@ export function tabsOf({ check }: ProjectView): { tab: Tab; label: string }[] {
 }
 
 export function Project({ view }: { view: ProjectView }): ReactElement {
-  const tab = useApp((state) => state.tab);
-  const file = useApp(currentFile);
+  const tab = useShown((state) => state.tab);
+  const file = useShown(currentFile);
   useViewed(view);
   const panels: Record<Tab, ReactElement> = {
-    questions: <Questions key={file?.path} view={view} file={file} />,
-    decisions: <Decisions view={view} />,
+    questions: <QuestionsPage key={file?.path} view={view} file={file} />,
+    decisions: <DecisionsPage view={view} />,
     plan: <Plan view={view} />,
     history: <History view={view} file={file} />,
   };
   return (
-    <Tabs.Root className="screen" value={tab} onValueChange={(value) => showTab(value as Tab)}>
+    <Tabs.Root
+      className="screen"
+      value={tab}
+      onValueChange={(value) => showTab(store, value as Tab)}
+    >
       <TopBar
         actions={
           <>
@@ -62,6 +68,9 @@ export function Project({ view }: { view: ProjectView }): ReactElement {
       </TopBar>
       <NextStep view={view} />
       <JobBanner project={view.id} />
+      <div className="job">
+        <PollingBanner />
+      </div>
       <main className="project">
         <Tabs.Content className="panel" value={tab} tabIndex={-1}>
           {panels[tab]}

@@ -1,7 +1,8 @@
+import { IconButton } from "clarify-react/components/Button";
+import { showDialog } from "clarify-react/state/store";
 import { Command, Keyboard, Settings } from "lucide-react";
 import type { ReactElement, ReactNode } from "react";
-import { IconButton } from "../../components/Button";
-import { showDialog } from "../../state/store";
+import { store } from "../../state/store";
 
 export function TopBar({
   children,
@@ -18,19 +19,19 @@ export function TopBar({
         <IconButton
           label="Commands"
           icon={Command}
-          onClick={() => showDialog({ name: "palette" })}
+          onClick={() => showDialog(store, { name: "palette" })}
         />
         <IconButton
           data-spare
           label="Keys"
           icon={Keyboard}
-          onClick={() => showDialog({ name: "keys" })}
+          onClick={() => showDialog(store, { name: "keys" })}
         />
         <IconButton
           data-spare
           label="Settings"
           icon={Settings}
-          onClick={() => showDialog({ name: "settings" })}
+          onClick={() => showDialog(store, { name: "settings" })}
         />
       </div>
     </header>

@@ -1,8 +1,9 @@
+import { IconButton } from "clarify-react/components/Button";
+import { redo, undo } from "clarify-react/state/undo";
 import { Redo2, Undo2 } from "lucide-react";
 import type { ReactElement } from "react";
 import type { ProjectView } from "../../backend";
-import { IconButton } from "../../components/Button";
-import { redo, undo } from "../../state/undo";
+import { store } from "../../state/store";
 
 export function UndoButtons({ view: { controls } }: { view: ProjectView }): ReactElement {
   return (
@@ -12,14 +13,14 @@ export function UndoButtons({ view: { controls } }: { view: ProjectView }): Reac
         label="Undo"
         icon={Undo2}
         disabled={!controls.can_undo}
-        onClick={undo}
+        onClick={() => undo(store)}
       />
       <IconButton
         data-spare
         label="Redo"
         icon={Redo2}
         disabled={!controls.can_redo}
-        onClick={redo}
+        onClick={() => redo(store)}
       />
     </>
   );

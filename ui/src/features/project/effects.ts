@@ -1,41 +1,42 @@
+import { showAlerts } from "clarify-react/alerts/Alerts";
+import { showContradictions } from "clarify-react/decisions/contradictions";
+import { move, nextOpen } from "clarify-react/questions/cursor";
+import { resolve } from "clarify-react/recovery/resolve";
+import { archiveShown } from "clarify-react/state/archive";
+import { askFollowUps, evaluate, writeDecisions } from "clarify-react/state/jobs";
+import { goToId, showFile, showTab } from "clarify-react/state/navigation";
+import { showDialog } from "clarify-react/state/store";
 import type { StepButton, StepEffect } from "../../backend";
-import { archiveShown } from "../../state/archive";
-import { askFollowUps, evaluate, writeDecisions } from "../../state/jobs";
-import { goToId, showFile, showTab } from "../../state/navigation";
 import { takeBack } from "../../state/sending";
-import { showDialog, useApp } from "../../state/store";
-import { showContradictions } from "../decisions/contradictions";
-import { move, nextOpen } from "../questions/cursor";
-import { resolve } from "../recovery/resolve";
-import { showAlerts } from "./Alerts";
+import { store } from "../../state/store";
 
 function showAlertsOf(file: string): void {
-  showFile(file);
-  showAlerts();
+  showFile(store, file);
+  showAlerts(store);
 }
 
 const EFFECTS: Record<StepEffect, (file: string, button: StepButton) => unknown> = {
-  restore: (file) => resolve(file, { kind: "restore" }),
+  restore: (file) => resolve(store, file, { kind: "restore" }),
   show_losses: showAlertsOf,
   show_banners: showAlertsOf,
-  show_contradictions: showContradictions,
-  show_entry: (file, { id }) => (id ? goToId(id, file) : nextOpen()),
-  show_decisions: () => showTab("decisions"),
-  show_plan: () => showTab("plan"),
+  show_contradictions: () => showContradictions(store),
+  show_entry: (file, { id }) => (id ? goToId(store, id, file) : nextOpen(store)),
+  show_decisions: () => showTab(store, "decisions"),
+  show_plan: () => showTab(store, "plan"),
   show_autofilled: (file) => {
-    showFile(file);
-    useApp.setState({ filter: "autofilled", active: null });
-    move(1);
+    showFile(store, file);
+    store.setState({ filter: "autofilled", active: null });
+    move(store, 1);
   },
-  show_waiting: () => showDialog({ name: "waiting" }),
+  show_waiting: () => showDialog(store, { name: "waiting" }),
   show_message: (_, { label, message }) =>
-    showDialog({ name: "message", title: label, text: message ?? "" }),
-  evaluate,
-  ask_follow_ups: askFollowUps,
-  write_decisions: writeDecisions,
-  send: () => showDialog({ name: "send" }),
+    showDialog(store, { name: "message", title: label, text: message ?? "" }),
+  evaluate: () => evaluate(store),
+  ask_follow_ups: () => askFollowUps(store),
+  write_decisions: () => writeDecisions(store),
+  send: () => showDialog(store, { name: "send" }),
   take_back: takeBack,
-  bring_back: () => archiveShown(null, false),
+  bring_back: () => archiveShown(store, null, false),
 };
 
 export function press(button: StepButton): void {

@@ -2,7 +2,6 @@
 
 use schemars::JsonSchema;
 use serde::Serialize;
-use specta::Type;
 
 use super::ProjectFiles;
 use crate::model::{Decision, DecisionStatus, Document, Flag, Question, mentions};
@@ -10,7 +9,8 @@ use crate::model::{Decision, DecisionStatus, Document, Flag, Question, mentions}
 /// More could not be dealt with at once.
 const SHOWN: usize = 50;
 
-#[derive(Debug, Clone, PartialEq, Serialize, Type, JsonSchema)]
+#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
+#[cfg_attr(feature = "specta", derive(specta::Type))]
 #[non_exhaustive]
 pub struct Contradiction {
     pub between: Between,
@@ -18,7 +18,8 @@ pub struct Contradiction {
     pub reason: String,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Type, JsonSchema)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, JsonSchema)]
+#[cfg_attr(feature = "specta", derive(specta::Type))]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Between {
@@ -32,7 +33,8 @@ pub enum Between {
 }
 
 /// An answer or a decision.
-#[derive(Debug, Clone, PartialEq, Serialize, Type, JsonSchema)]
+#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
+#[cfg_attr(feature = "specta", derive(specta::Type))]
 #[non_exhaustive]
 pub struct Side {
     pub id: String,

@@ -2,14 +2,15 @@
 
 use schemars::JsonSchema;
 use serde::Serialize;
-use specta::Type;
 
 use super::{FileView, ProjectFiles};
+use crate::Result;
+use crate::formats::ParsedFile;
+use crate::formats::records::{Part, Skill};
 use crate::model::Flag;
 
-#[derive(
-    Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Type, JsonSchema,
-)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, JsonSchema)]
+#[cfg_attr(feature = "specta", derive(specta::Type))]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum GuardState {
@@ -19,7 +20,8 @@ pub enum GuardState {
     On,
 }
 
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Type, JsonSchema)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, JsonSchema)]
+#[cfg_attr(feature = "specta", derive(specta::Type))]
 #[non_exhaustive]
 pub struct Guards {
     pub scope_recommendation: GuardState,
@@ -34,6 +36,8 @@ pub enum StepLayout {
     Six,
     /// Research, Detailed Research, Confirm Decisions, Generate Skill.
     Four,
+    /// The same six as `Six`, and one more after Generate Skill.
+    Seven,
 }
 
 impl From<&Flag> for GuardState {
@@ -74,19 +78,42 @@ impl ProjectFiles {
 
     /// The steps that the guards block, counted from 0.
     pub fn disabled_steps(&self, layout: StepLayout) -> Vec<u32> {
-        let (after_review, generation) = match layout {
-            StepLayout::Six => (2, 5),
-            StepLayout::Four => (1, 3),
+        let (after_review, generation, last) = match layout {
+            StepLayout::Six => (2, 5, 5),
+            StepLayout::Four => (1, 3, 3),
+            StepLayout::Seven => (2, 5, 6),
         };
         let decisions = self.decisions.as_ref().and_then(|file| file.document.as_ref());
         let has_none =
             layout == StepLayout::Four && decisions.is_some_and(|d| d.decisions.is_empty());
         if scope_of(&self.questions) != GuardState::Off {
-            (after_review..=generation).collect()
+            (after_review..=last).collect()
         } else if self.guards() != Guards::default() || has_none {
-            vec![generation]
+            (generation..=last).collect()
         } else {
             Vec::new()
         }
+    }
+}
+
+impl Skill {
+    /// As for the four steps. Any decision that needs review blocks too, flag or no flag.
+    pub fn disabled_steps(&self) -> Result<Vec<u32>> {
+        let view = |part| {
+            let mut view = FileView::default();
+            let file = self.text(part).map(ParsedFile::read).transpose()?;
+            Result::<_>::Ok(file.map(|file| {
+                view.show(file.document);
+                view
+            }))
+        };
+        let (questions, decisions) =
+            (Vec::from_iter(view(Part::Questions)?), view(Part::Decisions)?);
+        let files = ProjectFiles { questions, decisions, ..ProjectFiles::default() };
+        let mut steps = files.disabled_steps(StepLayout::Four);
+        let needs_review =
+            files.decided().is_some_and(|decided| !decided.awaiting_review().is_empty());
+        steps.extend((needs_review && steps.is_empty()).then_some(3));
+        Ok(steps)
     }
 }

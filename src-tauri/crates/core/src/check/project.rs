@@ -2,14 +2,14 @@
 
 use schemars::JsonSchema;
 use serde::Serialize;
-use specta::Type;
 
 use super::{Blocker, FileView, Guards, NextAction, Stage};
 use crate::model::{Document, Gate, MissionState, NonAnswer, Progress, Question};
 use crate::workflows::plan::PlanView;
 
 /// All that is known of one project.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Type, JsonSchema)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, JsonSchema)]
+#[cfg_attr(feature = "specta", derive(specta::Type))]
 pub struct ProjectFiles {
     /// The files that hold questions.
     pub questions: Vec<FileView>,
@@ -20,7 +20,8 @@ pub struct ProjectFiles {
     pub warnings: Vec<String>,
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, Type, JsonSchema)]
+#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
+#[cfg_attr(feature = "specta", derive(specta::Type))]
 #[non_exhaustive]
 pub struct Check {
     pub ready: bool,

@@ -2,7 +2,6 @@
 
 use schemars::JsonSchema;
 use serde::Serialize;
-use specta::Type;
 
 use super::{Blocker, BlockerCode, FileView, ProjectFiles, Remedy};
 use crate::journal::Anchor;
@@ -10,7 +9,8 @@ use crate::model::{AnswerSource, Completion, Document, Handover, Question};
 use crate::text::{count, fingerprint, hex, some_of};
 
 /// What a send hands over that the person may not mean to.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Type, JsonSchema)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, JsonSchema)]
+#[cfg_attr(feature = "specta", derive(specta::Type))]
 #[non_exhaustive]
 pub struct SendReview {
     /// Of every question and answer. A send that names it is refused once they are others.
@@ -31,7 +31,8 @@ pub struct SendReview {
     pub warnings: Vec<String>,
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, Type, JsonSchema)]
+#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
+#[cfg_attr(feature = "specta", derive(specta::Type))]
 #[non_exhaustive]
 pub struct Reviewed {
     pub id: String,

@@ -1,13 +1,13 @@
 use schemars::JsonSchema;
 use serde::Serialize;
-use specta::Type;
 
 use crate::Error;
 use crate::journal::Recovery;
 use crate::model::{DecisionStatus, Document, Flag, Flags, Progress, Section};
 
 /// One file of a project, with all that the journal and the evaluation add.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Type, JsonSchema)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, JsonSchema)]
+#[cfg_attr(feature = "specta", derive(specta::Type))]
 pub struct FileView {
     pub path: String,
     /// The path within the project.
@@ -29,7 +29,8 @@ pub struct FileView {
     pub can_redo: bool,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Type, JsonSchema)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, JsonSchema)]
+#[cfg_attr(feature = "specta", derive(specta::Type))]
 #[non_exhaustive]
 pub struct StatusCount {
     pub status: DecisionStatus,

@@ -4,18 +4,29 @@ mod answers;
 mod convert;
 mod decisions;
 mod exact;
+mod fields;
 
 pub use convert::Conversion;
 pub use exact::TextEdit;
 
 use crate::formats::ParsedFile;
 use crate::model::{Flag, flags};
+use crate::text::{Splice, pattern};
 use crate::{Error, Result};
 
 impl ParsedFile {
     /// Turns the scope guard off, for a person who keeps the scope against the agent's advice.
     pub fn with_scope_kept(&self) -> Result<Self> {
-        let edited = self.spliced(self.metadata_splices(flags::SCOPE, &false.into()))?;
+        let mut edited = self.spliced(self.metadata_splices(flags::SCOPE, &false.into()))?;
+        if edited.document.flags.scope_recommendation == Flag::On {
+            let code = pattern!(&format!(
+                r#"(?i)(?:code|warning)["']?\s*:\s*["']?({})"#,
+                flags::SCOPE_WARNING
+            ));
+            let codes = code.captures_iter(edited.text()).filter_map(|found| found.get(1));
+            edited = edited
+                .spliced(codes.map(|code| Splice::replace(code.range(), "scope_kept")).collect())?;
+        }
         if edited.document.flags.scope_recommendation != Flag::Off {
             return Err(by_hand("`scope_recommendation`"));
         }

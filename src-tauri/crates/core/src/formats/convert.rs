@@ -81,7 +81,7 @@ const CARRIED: &str = "title question_count sections section_count refinement_co
 const CARRIED_FROM_JSON: &str = "version metadata notes answer_evaluator_notes decisions id \
     description questions text must_answer choices is_other recommendation answer_choice answer_text \
     refinements parent_question_id consolidated_from type body original_question decision implication \
-    status source code message";
+    status source code message research_output clarifications_json refinements_json";
 
 fn is_among(keys: &str, key: &str) -> bool {
     keys.split(' ').any(|known| known == key)

@@ -3,8 +3,9 @@
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use crate::model::{Diagnostics, Gate, VerdictKind};
+use crate::model::{Diagnostics, Document, Gate, VerdictKind, ids_in};
 use crate::syntax::json::{Json, pretty};
+use crate::text::{fingerprint, hex, pattern};
 use crate::{Error, Result};
 
 /// `answer-evaluation.json`. Clarify goes by `per_question` alone, since models miscount.
@@ -21,7 +22,8 @@ pub struct EvaluationFile {
     per_question: Option<Vec<Judgement>>,
 }
 
-#[derive(Debug, Clone, Serialize, specta::Type, JsonSchema)]
+#[derive(Debug, Clone, Serialize, JsonSchema)]
+#[cfg_attr(feature = "specta", derive(specta::Type))]
 #[non_exhaustive]
 pub struct Judgement {
     pub question_id: String,
@@ -54,6 +56,23 @@ impl EvaluationFile {
 }
 
 impl Judgement {
+    /// The ids on the other side of a contradiction. Some agents name them only in the reason.
+    pub(crate) fn others(&self) -> Vec<String> {
+        let others = |text: &str| {
+            Vec::from_iter(
+                ids_in(text).into_iter().filter(|id| !id.eq_ignore_ascii_case(&self.question_id)),
+            )
+        };
+        if let Some(named) = &self.contradicts {
+            return others(named);
+        }
+        let reason = self.reason.as_deref().unwrap_or_default();
+        let after_verb = pattern!(r"(?i)conflict|contradict|inconsistent")
+            .find(reason)
+            .map(|verb| others(&reason[verb.end()..]));
+        after_verb.filter(|ids| !ids.is_empty()).unwrap_or_else(|| others(reason))
+    }
+
     pub(crate) fn read_all(text: &str, problems: &mut Diagnostics) -> Result<Vec<Self>> {
         let json = Json::new(text);
         let root = json.root()?;
@@ -89,6 +108,29 @@ pub struct Evaluation {
 
 impl Evaluation {
     pub const FILE: &str = "answer-evaluation.json";
+
+    /// Adds the verdicts that stand on the questions. Of two for one question, a contradiction counts.
+    pub fn with_stored(own: Option<Self>, document: &Document) -> Option<Self> {
+        let Some(stored) = document.verdicts.as_ref().filter(|stored| !stored.is_empty()) else {
+            return own;
+        };
+        let Self { judgements: others, stamp } =
+            own.unwrap_or(Self { judgements: Vec::new(), stamp: String::new() });
+        let judgement = |(id, verdict, reason): &(String, VerdictKind, String)| Judgement {
+            question_id: id.clone(),
+            verdict: *verdict,
+            reason: Some(reason.clone()),
+            contradicts: None,
+            line: 1,
+        };
+        let mut judgements: Vec<_> = stored.iter().map(judgement).chain(others).collect();
+        judgements.sort_by_key(|each| each.verdict == VerdictKind::Contradictory);
+        let words = stored.iter().flat_map(|(id, verdict, reason)| [id, verdict.name(), reason]);
+        Some(Self {
+            judgements,
+            stamp: stamp + &hex(words.fold(0, |seed, words| fingerprint(words, seed))),
+        })
+    }
 
     /// Refuses verdicts that cannot be placed, since any of them may be a contradiction.
     pub fn read(text: &str, stamp: String) -> Result<Self> {

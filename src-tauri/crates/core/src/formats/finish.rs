@@ -75,6 +75,10 @@ pub(super) fn finish(document: &mut Document, source: &Source) {
     }
     document.warning = notice(document, "warning");
     document.error = notice(document, "error");
+    if document.flags.scope_recommendation == Flag::On && document.scope_advice.is_empty() {
+        document.scope_advice =
+            document.warning.iter().map(|warning| warning.message.as_str()).collect();
+    }
     check_ids(document);
     check_counts(document);
     document.diagnostics.sort();

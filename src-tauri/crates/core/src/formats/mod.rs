@@ -13,6 +13,7 @@ mod finish;
 pub(crate) mod lint;
 mod mission;
 mod question;
+pub mod records;
 mod table;
 
 pub use clarifications_json::{ClarificationsFile, QuestionObject};
@@ -114,6 +115,12 @@ fn read_json(text: &str) -> Result<(&'static Format, Document)> {
     let root = json.sectioned_root()?;
     let mut document = Document { syntax: Syntax::Json, ..Document::default() };
     document.metadata = json::read_metadata(&json, &root.rest, &mut document.diagnostics);
+    for part in clarifications_json::envelope::parts(&root.rest) {
+        document
+            .metadata
+            .entries
+            .extend(json::read_metadata(&json, &part, &mut document.diagnostics).entries);
+    }
     let found = FORMATS.iter().find_map(|&format| match format.reader {
         Reader::Json { recognises, read } if recognises(&root, &document) => Some((format, read)),
         _ => None,

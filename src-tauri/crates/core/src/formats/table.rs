@@ -7,7 +7,7 @@ use super::{
 use crate::Result;
 use crate::model::{
     Answer, Completion, Conventions, Decision, DecisionStatus, Diagnostics, Document, Kind,
-    Question, Syntax,
+    Question, Section, Syntax,
 };
 use crate::syntax::json::{Json, Sectioned};
 use crate::syntax::markdown::Page;
@@ -34,6 +34,8 @@ pub(crate) struct Format {
     /// Under any other name, it is found if it holds one of these marks.
     pub(super) elsewhere: Option<(&'static [&'static str], Role)>,
     pub write_answers: fn(&str, &[NewAnswer]) -> Result<Vec<Splice>>,
+    /// Each goes to the end of the section with its title, or starts a new one.
+    pub write_questions: fn(&ParsedFile, &[Section]) -> Vec<Splice>,
     /// Also sets the declared count to the number given.
     pub write_refinements: fn(&ParsedFile, &[NewRefinements], usize) -> Vec<Splice>,
     pub write_decision: fn(&str, &Decision, NewFields) -> Vec<Splice>,
@@ -72,6 +74,7 @@ const CLARIFICATIONS_MD: Format = Format {
     usual: Some(("clarifications", Role::Clarifications)),
     elsewhere: Some((ANSWER, Role::OtherClarifications)),
     write_answers: question::answer_splices,
+    write_questions: clarifications_md::question_splices,
     write_refinements: clarifications_md::refinement_splices,
     write_decision: |_, _, _| Vec::new(),
     add_decision: |_, _| Vec::new(),
@@ -92,6 +95,7 @@ pub(super) const CLARIFICATIONS_JSON: Format = Format {
     },
     elsewhere: None,
     write_answers: clarifications_json::answer_splices,
+    write_questions: clarifications_json::question_splices,
     write_refinements: clarifications_json::refinement_splices,
     print: Some(clarifications_json::print_document),
     counts: &["question_count", "section_count", "refinement_count"],

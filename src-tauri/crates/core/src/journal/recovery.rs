@@ -5,7 +5,6 @@ use std::collections::{HashMap, HashSet};
 
 use schemars::JsonSchema;
 use serde::Serialize;
-use specta::Type;
 
 use super::rekey::predecessors;
 use super::state::RecordedAnswer;
@@ -17,7 +16,8 @@ use crate::model::{
 use crate::text::{Likeness, digest};
 
 /// The answers on record that the file does not hold.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Type, JsonSchema)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, JsonSchema)]
+#[cfg_attr(feature = "specta", derive(specta::Type))]
 #[non_exhaustive]
 pub struct Recovery {
     /// The question is there, blank or with an answer that the person had replaced.
@@ -30,7 +30,8 @@ pub struct Recovery {
     pub drafts: Vec<Loss>,
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, Type, JsonSchema)]
+#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
+#[cfg_attr(feature = "specta", derive(specta::Type))]
 #[non_exhaustive]
 pub struct Loss {
     /// The question's id now, or when it was answered if it is gone.
@@ -45,7 +46,8 @@ pub struct Loss {
     pub suggestions: Vec<Suggestion>,
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, Type, JsonSchema)]
+#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
+#[cfg_attr(feature = "specta", derive(specta::Type))]
 #[non_exhaustive]
 pub struct Suggestion {
     pub key: String,

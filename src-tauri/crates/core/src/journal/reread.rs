@@ -47,6 +47,9 @@ impl JournalState {
             LazyCell::new(|| Likeness::among(regions.iter().map(|region| Words::of(region.text))));
         let whole = LazyCell::new(|| Words::of(file.text()));
         let unmarked = LazyCell::new(|| file.text().replace('*', ""));
+        let refinements = file.document.top_questions().flat_map(|top| top.family().skip(1));
+        let by_id: HashMap<&str, &Question> =
+            refinements.map(|question| (question.id.as_str(), question)).collect();
         let mut taken: HashSet<&str> = self.kept.keys().map(String::as_str).collect();
         let reread = |key: &String| {
             let kept = self.kept.get(key);
@@ -56,6 +59,22 @@ impl JournalState {
             let answer = kept.and_then(|kept| kept.answer.as_ref());
             let is_found = kept.is_some_and(|kept| kept.source == AnswerSource::File);
             let forgotten = Event::Reread { from: key.clone(), question: None, answer: None };
+            // A refinement in a flat list of JSON was a question of its own then.
+            let is_nested_now = |new: &&Question| {
+                new.answer_line().is_none()
+                    && new.key != *key
+                    && QuestionContent { key: key.clone(), ..new.asked() } == *old
+            };
+            if let Some(nested) = by_id.get(old.id.as_str()).copied().filter(is_nested_now)
+                && !present.contains_key(key.as_str())
+                && taken.insert(&nested.key)
+            {
+                return Some(Event::Reread {
+                    from: key.clone(),
+                    question: Some(nested.asked()),
+                    answer: answer.cloned(),
+                });
+            }
             let region = if present.contains_key(key.as_str()) {
                 *own.get(key.as_str())?
             } else {

@@ -1,7 +1,6 @@
 //! Plans the changes that restoring makes. Writing them is someone else's job.
 
 use serde::Deserialize;
-use specta::Type;
 
 use super::{AnswerChange, Event, Loss, Recovery};
 use crate::formats::ParsedFile;
@@ -37,6 +36,26 @@ impl AnswerEdit {
 }
 
 impl ParsedFile {
+    /// Sets `answer_choice` and `answer_text` as they are given, and says what that changes.
+    pub fn with_answer_fields(
+        &self,
+        question: &str,
+        choice: Option<&str>,
+        text: Option<&str>,
+    ) -> Result<(Self, Option<AnswerChange>)> {
+        let (old, edited) =
+            (self.document.question(question)?, self.with_answer_members(question, choice, text)?);
+        let (previous, answer) = (old.reply(), edited.document.question(&old.key)?.reply());
+        let change = (answer != previous).then(|| AnswerChange {
+            question: old.asked(),
+            answer,
+            previous,
+            source: AnswerSource::Chosen,
+            moved_from: None,
+        });
+        Ok((edited, change))
+    }
+
     /// The edited file, and the changes as the journal records them.
     pub fn with_edits(&self, edits: &[AnswerEdit]) -> Result<(Self, Vec<AnswerChange>)> {
         let answers: Vec<_> = edits.iter().map(|e| (e.key.as_str(), e.answer.clone())).collect();
@@ -58,7 +77,8 @@ impl ParsedFile {
 }
 
 /// What the person does about lost answers. `question` is a key or an id; null means all.
-#[derive(Debug, Clone, Deserialize, Type)]
+#[derive(Debug, Clone, Deserialize)]
+#[cfg_attr(feature = "specta", derive(specta::Type))]
 #[serde(tag = "kind", rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Resolution {

@@ -2,13 +2,13 @@
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use specta::Type;
 
 use super::{Answer, AnswerSource, Question, hash_of};
 use crate::text::{Words, fingerprint, hex, pattern, unstyled};
 
 /// A question as the person saw it.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, Type, JsonSchema)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[cfg_attr(feature = "specta", derive(specta::Type))]
 #[non_exhaustive]
 pub struct QuestionContent {
     pub key: String,
@@ -19,7 +19,8 @@ pub struct QuestionContent {
 }
 
 /// An answer whose choices are their texts, so that it outlives their letters.
-#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize, Type, JsonSchema)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[cfg_attr(feature = "specta", derive(specta::Type))]
 pub struct AnswerContent {
     pub choices: Vec<String>,
     pub text: String,

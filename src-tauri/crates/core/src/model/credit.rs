@@ -2,11 +2,11 @@
 
 use schemars::JsonSchema;
 use serde::ser::{Serialize, SerializeMap, Serializer};
-use specta::Type;
 
 use super::{Answer, AnswerContent, Question};
 
-#[derive(Debug, Clone, PartialEq, serde::Serialize, Type, JsonSchema)]
+#[derive(Debug, Clone, PartialEq, serde::Serialize, JsonSchema)]
+#[cfg_attr(feature = "specta", derive(specta::Type))]
 #[non_exhaustive]
 pub struct EarlierAnswer {
     pub answer: AnswerContent,
@@ -19,7 +19,8 @@ pub struct EarlierAnswer {
 }
 
 // Programs build `Answer` from its three fields, so only its JSON can gain one.
-#[derive(serde::Serialize, Type, JsonSchema)]
+#[derive(serde::Serialize, JsonSchema)]
+#[cfg_attr(feature = "specta", derive(specta::Type))]
 #[serde(rename = "Answer")]
 pub(super) struct CreditedAnswer {
     choices: Vec<String>,

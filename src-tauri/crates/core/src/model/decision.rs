@@ -1,10 +1,10 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use specta::Type;
 
 use super::DecisionSlots;
 
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Type, JsonSchema)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, JsonSchema)]
+#[cfg_attr(feature = "specta", derive(specta::Type))]
 pub struct Decision {
     pub id: String,
     /// Names the decision by its content.
@@ -53,14 +53,16 @@ impl Decision {
 }
 
 /// What the person decides. A text that is left out stays as it is.
-#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize, Type, JsonSchema)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[cfg_attr(feature = "specta", derive(specta::Type))]
 pub struct Settlement {
     pub decision: Option<String>,
     pub implication: Option<String>,
 }
 
 /// What a settled decision was about, so that it can be offered back once the file has lost it.
-#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize, Type, JsonSchema)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[cfg_attr(feature = "specta", derive(specta::Type))]
 #[non_exhaustive]
 pub struct Topic {
     pub subject: String,
@@ -71,21 +73,24 @@ pub struct Topic {
 }
 
 /// A decision that the person settled, and that a rewrite removed.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Type, JsonSchema)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
+#[cfg_attr(feature = "specta", derive(specta::Type))]
 #[non_exhaustive]
 pub struct RemovedDecision {
     pub topic: Topic,
     pub settlement: Settlement,
 }
 
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Type, JsonSchema)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
+#[cfg_attr(feature = "specta", derive(specta::Type))]
 #[non_exhaustive]
 pub struct DraftAnswer {
     pub question: Option<String>,
     pub text: String,
 }
 
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Type, JsonSchema)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, JsonSchema)]
+#[cfg_attr(feature = "specta", derive(specta::Type))]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum DecisionStatus {

@@ -1,10 +1,10 @@
 use schemars::JsonSchema;
 use serde::Serialize;
-use specta::Type;
 
 use crate::limits;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Type, JsonSchema)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, JsonSchema)]
+#[cfg_attr(feature = "specta", derive(specta::Type))]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Severity {
@@ -13,7 +13,8 @@ pub enum Severity {
 }
 
 /// Something odd in a file. It never stops the file from being read.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Type, JsonSchema)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
+#[cfg_attr(feature = "specta", derive(specta::Type))]
 pub struct Diagnostic {
     pub severity: Severity,
     pub code: &'static str,
@@ -22,7 +23,8 @@ pub struct Diagnostic {
 }
 
 /// Collects diagnostics, up to a number that a person could still read.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Type, JsonSchema)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, JsonSchema)]
+#[cfg_attr(feature = "specta", derive(specta::Type))]
 #[serde(transparent)]
 pub struct Diagnostics(Vec<Diagnostic>);
 
@@ -56,7 +58,8 @@ impl std::ops::Deref for Diagnostics {
 }
 
 /// A part of a file that blocks until the file is mended, or the person says that it asks nothing.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Type, JsonSchema)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
+#[cfg_attr(feature = "specta", derive(specta::Type))]
 #[non_exhaustive]
 pub struct Unread {
     /// Names it by its text and what stands above that.

@@ -2,19 +2,19 @@ use std::collections::HashMap;
 
 use schemars::JsonSchema;
 use serde::Serialize;
-use specta::Type;
 
 use super::question::walk;
 use super::{
     AnswerSource, Arrival, Decision, DecisionStatus, Diagnostics, Flag, Flags, Handover, Metadata,
-    Mission, MissionState, Question, RemovedDecision, Unread, ids_in,
+    Mission, MissionState, Question, RemovedDecision, Unread, VerdictKind, ids_in,
 };
 use crate::text::conflict::CONFLICT;
 use crate::text::{fingerprint, hex};
 use crate::{Error, Result, limits};
 
 /// One file, whatever its format.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Type, JsonSchema)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, JsonSchema)]
+#[cfg_attr(feature = "specta", derive(specta::Type))]
 pub struct Document {
     pub kind: Kind,
     pub syntax: Syntax,
@@ -50,13 +50,17 @@ pub struct Document {
     /// still be restored to them.
     #[serde(skip)]
     pub(crate) slotless: Vec<Question>,
+    /// By id, the verdicts that stand on the questions. Null where the file has no place for them.
+    #[serde(skip)]
+    pub(crate) verdicts: Option<Vec<(String, VerdictKind, String)>>,
     #[serde(skip)]
     pub(crate) conventions: Conventions,
     #[serde(skip)]
     pub(crate) metadata: Metadata,
 }
 
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Type, JsonSchema)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, JsonSchema)]
+#[cfg_attr(feature = "specta", derive(specta::Type))]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Kind {
@@ -68,7 +72,8 @@ pub enum Kind {
     Unknown,
 }
 
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Type, JsonSchema)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, JsonSchema)]
+#[cfg_attr(feature = "specta", derive(specta::Type))]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Syntax {
@@ -99,7 +104,8 @@ pub(crate) enum Completion {
     Nothing,
 }
 
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Type, JsonSchema)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, JsonSchema)]
+#[cfg_attr(feature = "specta", derive(specta::Type))]
 #[non_exhaustive]
 pub struct Section {
     pub id: String,
@@ -112,7 +118,8 @@ pub struct Section {
 }
 
 /// A remark of the agent's, such as an entry under "Needs Clarification".
-#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Type, JsonSchema)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, JsonSchema)]
+#[cfg_attr(feature = "specta", derive(specta::Type))]
 #[non_exhaustive]
 pub struct Note {
     #[serde(rename = "type")]
@@ -129,7 +136,8 @@ impl Note {
     }
 }
 
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Type, JsonSchema)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
+#[cfg_attr(feature = "specta", derive(specta::Type))]
 #[non_exhaustive]
 pub struct Notice {
     pub code: String,
@@ -137,7 +145,8 @@ pub struct Notice {
 }
 
 /// How far the questions and refinements are answered.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Type, JsonSchema)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, JsonSchema)]
+#[cfg_attr(feature = "specta", derive(specta::Type))]
 #[non_exhaustive]
 pub struct Progress {
     pub total: u32,
@@ -226,6 +235,14 @@ impl Document {
     pub fn is_finished(&self) -> bool {
         self.conventions.completion == Completion::Nothing
             || (self.unread.is_empty() && !self.questions().any(Question::is_awaited))
+    }
+
+    pub fn keeps_verdicts(&self) -> bool {
+        self.verdicts.is_some()
+    }
+
+    pub fn has_verdicts(&self) -> bool {
+        self.verdicts.as_ref().is_some_and(|verdicts| !verdicts.is_empty())
     }
 
     pub(crate) fn refinement_count(&self) -> usize {

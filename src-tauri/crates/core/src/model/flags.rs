@@ -3,18 +3,19 @@
 use schemars::JsonSchema;
 use serde::Serialize;
 use serde_json::Value;
-use specta::Type;
 
 use super::{Metadata, MetadataEntry};
 
-#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Type, JsonSchema)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, JsonSchema)]
+#[cfg_attr(feature = "specta", derive(specta::Type))]
 #[non_exhaustive]
 pub struct Flags {
     pub scope_recommendation: Flag,
     pub contradictory_inputs: Flag,
 }
 
-#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Type, JsonSchema)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, JsonSchema)]
+#[cfg_attr(feature = "specta", derive(specta::Type))]
 #[serde(tag = "state", content = "cause", rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Flag {
@@ -26,6 +27,8 @@ pub enum Flag {
 
 pub(crate) const SCOPE: &str = "scope_recommendation";
 pub(crate) const CONTRADICTION: &str = "contradictory_inputs";
+/// The code of a warning that stands for the scope flag.
+pub(crate) const SCOPE_WARNING: &str = "scope_guard_triggered";
 pub(crate) const NAMES: [&str; 2] = [SCOPE, CONTRADICTION];
 
 pub(crate) fn is_yes(word: &str) -> bool {
@@ -62,7 +65,18 @@ fn letters(key: &str) -> impl Iterator<Item = u8> {
 
 fn entry_flag(entry: &MetadataEntry, name: &str) -> Flag {
     let unknown = |what: &str| Flag::Unknown(format!("line {}: `{name}` {what}", entry.line));
+    let warns = |value: &Value| {
+        value
+            .get("code")
+            .unwrap_or(value)
+            .as_str()
+            .is_some_and(|code| code.trim().eq_ignore_ascii_case(SCOPE_WARNING))
+    };
     let word = match &entry.value {
+        Ok(value) if name == SCOPE && entry.key == "warning" && warns(value) => return Flag::On,
+        Err(text) if name == SCOPE && text.contains(SCOPE_WARNING) => {
+            return unknown("cannot be read");
+        }
         Err(text) if text.to_lowercase().contains(name) => return unknown("cannot be read"),
         _ if !letters(&entry.key).eq(letters(name)) => return Flag::Off,
         Ok(Value::String(word)) => word.clone(),

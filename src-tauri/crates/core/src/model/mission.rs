@@ -1,9 +1,9 @@
 use schemars::JsonSchema;
 use serde::Serialize;
-use specta::Type;
 
 /// What a mission file says besides its questions.
-#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Type, JsonSchema)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, JsonSchema)]
+#[cfg_attr(feature = "specta", derive(specta::Type))]
 #[non_exhaustive]
 pub struct Mission {
     pub id: Option<String>,
@@ -20,7 +20,8 @@ pub struct Mission {
     pub verification: String,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Type, JsonSchema)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, JsonSchema)]
+#[cfg_attr(feature = "specta", derive(specta::Type))]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum MissionState {

@@ -1,7 +1,6 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use smol_str::SmolStr;
-use specta::Type;
 
 use super::credit::CreditedAnswer;
 use super::{AnswerContent, AnswerLine, EarlierAnswer, NonAnswer, Slot, Verdict};
@@ -10,7 +9,8 @@ use super::{AnswerContent, AnswerLine, EarlierAnswer, NonAnswer, Slot, Verdict};
 pub type ChoiceId = SmolStr;
 
 /// A question, a refinement or a sub-refinement.
-#[derive(Debug, Clone, Default, PartialEq, Type, JsonSchema)]
+#[derive(Debug, Clone, Default, PartialEq, JsonSchema)]
+#[cfg_attr(feature = "specta", derive(specta::Type))]
 pub struct Question {
     /// The number in the file, such as `Q3`. Agents renumber, so it identifies nothing for long.
     pub id: String,
@@ -26,7 +26,7 @@ pub struct Question {
     /// Whether several choices can be picked at once.
     pub multiple: bool,
     pub recommendation: Option<Recommendation>,
-    #[specta(type = Option<CreditedAnswer>)]
+    #[cfg_attr(feature = "specta", specta(type = Option<CreditedAnswer>))]
     #[schemars(with = "Option<CreditedAnswer>")]
     pub answer: Option<Answer>,
     /// Text at the answer's place that is not clearly an answer. The person can make it one.
@@ -80,7 +80,8 @@ pub struct Question {
     pub(crate) slot: Slot,
 }
 
-#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Type, JsonSchema)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, JsonSchema)]
+#[cfg_attr(feature = "specta", derive(specta::Type))]
 #[non_exhaustive]
 pub struct Choice {
     pub id: ChoiceId,
@@ -90,7 +91,8 @@ pub struct Choice {
     pub is_other: bool,
 }
 
-#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Type, JsonSchema)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, JsonSchema)]
+#[cfg_attr(feature = "specta", derive(specta::Type))]
 #[non_exhaustive]
 pub struct Recommendation {
     /// Null where it names no single choice.
@@ -99,7 +101,8 @@ pub struct Recommendation {
     pub text: String,
 }
 
-#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Type, JsonSchema)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, JsonSchema)]
+#[cfg_attr(feature = "specta", derive(specta::Type))]
 pub struct Answer {
     pub choices: Vec<ChoiceId>,
     /// The note or the free text, without the choice's own words.
@@ -107,7 +110,8 @@ pub struct Answer {
     pub source: AnswerSource,
 }
 
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, Type, JsonSchema)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[cfg_attr(feature = "specta", derive(specta::Type))]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum AnswerSource {
@@ -121,7 +125,8 @@ pub enum AnswerSource {
 }
 
 /// How a question differs from what the person last saw.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Type, JsonSchema)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, JsonSchema)]
+#[cfg_attr(feature = "specta", derive(specta::Type))]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Novelty {

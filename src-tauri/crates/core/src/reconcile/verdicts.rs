@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, HashMap};
 use super::Snapshot;
 use crate::formats::Evaluation;
 use crate::journal::{Anchor, Event, JournalState};
-use crate::model::{Document, Question, Verdict, VerdictKind, ids_in};
+use crate::model::{Document, Question, Verdict, VerdictKind};
 use crate::text::{hex, unstyled};
 use crate::{Error, Result};
 
@@ -77,7 +77,7 @@ impl Evaluation {
                 continue;
             };
             if judgement.verdict == VerdictKind::Contradictory {
-                let named = ids_in(judgement.contradicts.as_deref().unwrap_or_default());
+                let named = judgement.others();
                 let sides: Vec<_> = named.iter().filter_map(|id| resolve(id)).collect();
                 let others = || {
                     sides

@@ -2,12 +2,12 @@
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use specta::Type;
 
 use crate::journal::AnswerEdit;
 use crate::model::{Answer, AnswerSource, Document, Question};
 
-#[derive(Debug, Clone, Copy, Default, Deserialize, Type)]
+#[derive(Debug, Clone, Copy, Default, Deserialize)]
+#[cfg_attr(feature = "specta", derive(specta::Type))]
 pub struct AutofillOptions {
     /// Fill must-answer questions too.
     pub must_answer: bool,
@@ -16,7 +16,8 @@ pub struct AutofillOptions {
     pub dry_run: bool,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize, Type)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
+#[cfg_attr(feature = "specta", derive(specta::Type))]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Only {
@@ -24,7 +25,8 @@ pub enum Only {
     Refinements,
 }
 
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Type, JsonSchema)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, JsonSchema)]
+#[cfg_attr(feature = "specta", derive(specta::Type))]
 #[non_exhaustive]
 pub struct AutofillReport {
     pub filled: Vec<Filled>,
@@ -32,7 +34,8 @@ pub struct AutofillReport {
     pub skipped: Vec<Skipped>,
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, Type, JsonSchema)]
+#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
+#[cfg_attr(feature = "specta", derive(specta::Type))]
 #[non_exhaustive]
 pub struct Filled {
     pub id: String,
@@ -42,7 +45,8 @@ pub struct Filled {
     pub answer: String,
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, Type, JsonSchema)]
+#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
+#[cfg_attr(feature = "specta", derive(specta::Type))]
 #[non_exhaustive]
 pub struct Skipped {
     pub id: String,
@@ -52,7 +56,8 @@ pub struct Skipped {
     pub message: &'static str,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Type, JsonSchema)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, JsonSchema)]
+#[cfg_attr(feature = "specta", derive(specta::Type))]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum SkipReason {

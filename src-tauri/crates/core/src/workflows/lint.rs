@@ -3,7 +3,6 @@
 
 use schemars::JsonSchema;
 use serde::Serialize;
-use specta::Type;
 
 use super::plan::{PathKind, PlanReview};
 use crate::Error;
@@ -12,7 +11,8 @@ use crate::model::{Diagnostic, Diagnostics, Kind, Severity, Syntax};
 use crate::syntax::json::Json;
 use crate::text::conflict::CONFLICT;
 
-#[derive(Debug, Clone, PartialEq, Serialize, Type, JsonSchema)]
+#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
+#[cfg_attr(feature = "specta", derive(specta::Type))]
 #[non_exhaustive]
 pub struct Lint {
     /// There is no error.

@@ -4,14 +4,14 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use serde::Serialize;
-use specta::Type;
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
 use crate::model::Document;
 
 /// A question or a decision.
-#[derive(Debug, Clone, PartialEq, Serialize, Type)]
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[cfg_attr(feature = "specta", derive(specta::Type))]
 #[non_exhaustive]
 pub struct Entry {
     pub file: Arc<str>,

@@ -68,7 +68,7 @@ macro_rules! steps {
     ($($(#[$doc:meta])* $name:ident -> $result:ty = $method:ident;)*) => {$(
         $(#[$doc])*
         #[tauri::command]
-        #[specta::specta]
+        #[cfg_attr(feature = "specta", specta::specta)]
         pub(crate) async fn $name(clarify: State<'_>, project: String) -> Result<Changed<$result>, Error> {
             let cancel = CancellationToken::new();
             let (found, job) = clarify.job_for(&project, &cancel).await?;
@@ -89,7 +89,7 @@ steps! {
 
 /// Ends whichever of those three is running.
 #[tauri::command]
-#[specta::specta]
+#[cfg_attr(feature = "specta", specta::specta)]
 pub(crate) async fn cancel_round(clarify: State<'_>, project: String) -> Result<(), Error> {
     clarify.cancel(&Lane::Step(project));
     Ok(())
@@ -97,7 +97,7 @@ pub(crate) async fn cancel_round(clarify: State<'_>, project: String) -> Result<
 
 /// Has the question with this key explained. `ask` is what the person wants to know about it.
 #[tauri::command]
-#[specta::specta]
+#[cfg_attr(feature = "specta", specta::specta)]
 pub(crate) async fn explain(
     clarify: State<'_>,
     project: String,
@@ -112,7 +112,7 @@ pub(crate) async fn explain(
 }
 
 #[tauri::command]
-#[specta::specta]
+#[cfg_attr(feature = "specta", specta::specta)]
 pub(crate) async fn cancel_explanation(
     clarify: State<'_>,
     project: String,
@@ -123,14 +123,14 @@ pub(crate) async fn cancel_explanation(
 }
 
 #[tauri::command]
-#[specta::specta]
+#[cfg_attr(feature = "specta", specta::specta)]
 pub(crate) async fn get_presets(clarify: State<'_>) -> Result<Vec<Preset>, Error> {
     clarify.run(|_| Ok(Preset::all())).await
 }
 
 /// Asks this command for one word, and returns its reply.
 #[tauri::command]
-#[specta::specta]
+#[cfg_attr(feature = "specta", specta::specta)]
 pub(crate) async fn test_agent(clarify: State<'_>, command: String) -> Result<String, Error> {
     let (agent, cancel) =
         (Agent::new(&command, Duration::from_secs(60))?, CancellationToken::new());

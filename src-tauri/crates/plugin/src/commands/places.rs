@@ -7,7 +7,6 @@ use clarify_core::check::Guards;
 use clarify_core::{Document, Error};
 use clarify_workspace::{Agent, Archived, Found, Inbox, Opened, Position, ProjectView, Settings};
 use serde::Serialize;
-use specta::Type;
 
 use crate::shell::Pick;
 use crate::state::State;
@@ -24,7 +23,8 @@ on_project! {
 }
 
 /// All that a window needs for its first screen.
-#[derive(Serialize, Type)]
+#[derive(Serialize)]
+#[cfg_attr(feature = "specta", derive(specta::Type))]
 pub(crate) struct Start {
     inbox: Inbox,
     /// Why the path given at the start could not be opened.
@@ -36,7 +36,7 @@ pub(crate) struct Start {
 }
 
 #[tauri::command]
-#[specta::specta]
+#[cfg_attr(feature = "specta", specta::specta)]
 pub(crate) async fn get_start(clarify: State<'_>) -> Result<Start, Error> {
     clarify
         .run(|clarify| {
@@ -70,21 +70,21 @@ pub(crate) async fn get_start(clarify: State<'_>) -> Result<Start, Error> {
 }
 
 #[tauri::command]
-#[specta::specta]
+#[cfg_attr(feature = "specta", specta::specta)]
 pub(crate) async fn get_inbox(clarify: State<'_>) -> Result<Inbox, Error> {
     clarify.run(|clarify| Ok(clarify.session.inbox())).await
 }
 
 /// The questions, answers and decisions of all open projects that have all of these words.
 #[tauri::command]
-#[specta::specta]
+#[cfg_attr(feature = "specta", specta::specta)]
 pub(crate) async fn search(clarify: State<'_>, words: String) -> Result<Found, Error> {
     clarify.run(move |clarify| Ok(clarify.session.search(&words))).await
 }
 
 /// Has the shell open an http, https or mailto address. Any other is refused.
 #[tauri::command]
-#[specta::specta]
+#[cfg_attr(feature = "specta", specta::specta)]
 pub(crate) async fn open_link(clarify: State<'_>, address: String) -> Result<(), Error> {
     let url = tauri::Url::parse(&address)
         .ok()
@@ -99,7 +99,7 @@ pub(crate) async fn open_link(clarify: State<'_>, address: String) -> Result<(),
 
 /// A project's documents and check. From here on, `projectChanged` tells of each change to it.
 #[tauri::command]
-#[specta::specta]
+#[cfg_attr(feature = "specta", specta::specta)]
 pub(crate) async fn get_project(
     clarify: State<'_>,
     project: String,
@@ -109,7 +109,7 @@ pub(crate) async fn get_project(
 
 /// Opens a recent path again, or one within what is open. Any other needs a dialog.
 #[tauri::command]
-#[specta::specta]
+#[cfg_attr(feature = "specta", specta::specta)]
 pub(crate) async fn open(clarify: State<'_>, path: String) -> Result<Opened, Error> {
     clarify
         .run(move |clarify| {
@@ -128,27 +128,27 @@ pub(crate) async fn open(clarify: State<'_>, path: String) -> Result<Opened, Err
 
 /// Null when the person cancels.
 #[tauri::command]
-#[specta::specta]
+#[cfg_attr(feature = "specta", specta::specta)]
 pub(crate) async fn pick_folder(clarify: State<'_>) -> Result<Option<Opened>, Error> {
     clarify.run(|clarify| clarify.open_picked(Pick::Folder)).await
 }
 
 /// Null when the person cancels.
 #[tauri::command]
-#[specta::specta]
+#[cfg_attr(feature = "specta", specta::specta)]
 pub(crate) async fn pick_file(clarify: State<'_>) -> Result<Option<Opened>, Error> {
     clarify.run(|clarify| clarify.open_picked(Pick::File)).await
 }
 
 /// Opens a fresh copy of the samples.
 #[tauri::command]
-#[specta::specta]
+#[cfg_attr(feature = "specta", specta::specta)]
 pub(crate) async fn open_sample(clarify: State<'_>) -> Result<Opened, Error> {
     clarify.run(|clarify| clarify.open_sample()).await
 }
 
 #[tauri::command]
-#[specta::specta]
+#[cfg_attr(feature = "specta", specta::specta)]
 pub(crate) async fn close(clarify: State<'_>, root: PathBuf) -> Result<(), Error> {
     clarify
         .run(move |clarify| {
@@ -161,7 +161,7 @@ pub(crate) async fn close(clarify: State<'_>, root: PathBuf) -> Result<(), Error
 
 /// Where to come back to at the next start. Null is the inbox.
 #[tauri::command]
-#[specta::specta]
+#[cfg_attr(feature = "specta", specta::specta)]
 pub(crate) async fn set_position(
     clarify: State<'_>,
     position: Option<Position>,
@@ -175,14 +175,14 @@ pub(crate) async fn set_position(
 }
 
 #[tauri::command]
-#[specta::specta]
+#[cfg_attr(feature = "specta", specta::specta)]
 pub(crate) async fn get_settings(clarify: State<'_>) -> Result<Settings, Error> {
     clarify.run(|clarify| clarify.workspace.settings()).await
 }
 
 /// Sets the program that `runRound` starts.
 #[tauri::command]
-#[specta::specta]
+#[cfg_attr(feature = "specta", specta::specta)]
 pub(crate) async fn set_agent(
     clarify: State<'_>,
     command: String,
@@ -200,14 +200,14 @@ pub(crate) async fn set_agent(
 }
 
 #[tauri::command]
-#[specta::specta]
+#[cfg_attr(feature = "specta", specta::specta)]
 pub(crate) async fn set_name(clarify: State<'_>, name: String) -> Result<Settings, Error> {
     let change = move |settings: &mut Settings| settings.name = name.trim().to_owned();
     clarify.run(|clarify| clarify.workspace.change_settings(change)).await
 }
 
 #[tauri::command]
-#[specta::specta]
+#[cfg_attr(feature = "specta", specta::specta)]
 pub(crate) async fn set_notifications(clarify: State<'_>, are_on: bool) -> Result<Settings, Error> {
     clarify
         .run(move |clarify| {

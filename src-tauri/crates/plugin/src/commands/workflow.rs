@@ -53,7 +53,7 @@ on_project! {
 
 /// Saves the export where the person says, and returns the path. Null when they cancel.
 #[tauri::command]
-#[specta::specta]
+#[cfg_attr(feature = "specta", specta::specta)]
 pub(crate) async fn save_export(
     clarify: State<'_>,
     project: String,

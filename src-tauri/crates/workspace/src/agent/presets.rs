@@ -2,7 +2,6 @@
 //! run what the project configures.
 
 use serde::Serialize;
-use specta::Type;
 
 const PRESETS: [(&str, &str); 3] = [
     (
@@ -13,7 +12,8 @@ const PRESETS: [(&str, &str); 3] = [
     ("Gemini", "gemini --skip-trust -p Reply."),
 ];
 
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Type)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "specta", derive(specta::Type))]
 #[non_exhaustive]
 pub struct Preset {
     pub name: &'static str,

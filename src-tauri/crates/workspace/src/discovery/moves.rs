@@ -20,7 +20,7 @@ impl Storage {
         found: impl Iterator<Item = &'a PathBuf>,
     ) -> Vec<PathBuf> {
         let known = self.journals.under(root, &*self.documents);
-        if self.journals.are_none() {
+        if self.journals.are_none() || !self.documents.has_moves() {
             return known;
         }
         let (recorded, mut has_moved) = (known.iter().collect::<HashSet<_>>(), false);

@@ -1,6 +1,7 @@
 //! Where documents live. They are named by paths, whatever holds them.
 
 pub(crate) mod files;
+mod records;
 
 use std::fmt::Debug;
 use std::panic::RefUnwindSafe;
@@ -8,8 +9,9 @@ use std::path::{Path, PathBuf};
 use std::sync::mpsc::Sender;
 use std::time::{Duration, Instant, SystemTime};
 
-use clarify_core::journal::Branches;
+pub use clarify_core::journal::Branches;
 use clarify_core::{Error, Result, digest};
+pub use records::{RecordDocuments, Records, StoreResult};
 
 /// Errors name no path, and are `NotFound` for one that does not exist.
 pub trait Documents: Debug + Send + Sync + RefUnwindSafe {
@@ -23,8 +25,15 @@ pub trait Documents: Debug + Send + Sync + RefUnwindSafe {
 
     fn stamp(&self, path: &Path) -> Result<Stamp>;
 
-    /// Tells of changes until the result is dropped.
-    fn watch(&self, tell: Sender<Change>) -> Box<dyn Watch>;
+    /// Tells of changes until the result is dropped. Without it, the host says when there is one.
+    fn watch(&self, _tell: Sender<Change>) -> Box<dyn Watch> {
+        Box::new(())
+    }
+
+    /// Whether a document that is gone may be back under another path.
+    fn has_moves(&self) -> bool {
+        true
+    }
 
     /// The one name of a document that has several.
     fn real_path(&self, path: &Path) -> PathBuf {
@@ -65,6 +74,8 @@ pub trait Watch: Send {
         None
     }
 }
+
+impl Watch for () {}
 
 /// The paths to look at again, or null where anything may have changed.
 pub type Change = Option<Vec<PathBuf>>;

@@ -9,13 +9,13 @@ use clarify_core::{
     QuestionContent, Result,
 };
 use serde::Deserialize;
-use specta::Type;
 
 use super::Project;
 use super::write::Save;
 use crate::journals::{Access, Journal};
 
-#[derive(Debug, Clone, Deserialize, Type)]
+#[derive(Debug, Clone, Deserialize)]
+#[cfg_attr(feature = "specta", derive(specta::Type))]
 #[serde(tag = "kind", rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum AnswerRequest {

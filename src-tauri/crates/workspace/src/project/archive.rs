@@ -6,13 +6,13 @@ use clarify_core::Result;
 use clarify_core::check::Remedy;
 use schemars::JsonSchema;
 use serde::Serialize;
-use specta::Type;
 
 use super::Project;
 use super::write::{Save, new_operation};
 use crate::documents::text_of;
 
-#[derive(Debug, Clone, PartialEq, Serialize, Type, JsonSchema)]
+#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
+#[cfg_attr(feature = "specta", derive(specta::Type))]
 #[non_exhaustive]
 pub struct Archived {
     /// The files that were put away, or brought back.

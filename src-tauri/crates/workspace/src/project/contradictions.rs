@@ -5,12 +5,12 @@ use clarify_core::journal::{AnswerEdit, Event, WriteKind};
 use clarify_core::{Decision, DecisionStatus, Error, QuestionContent, Result, Settlement};
 use schemars::JsonSchema;
 use serde::Serialize;
-use specta::Type;
 
 use super::Project;
 use super::write::{Save, new_operation};
 
-#[derive(Debug, Clone, PartialEq, Serialize, Type, JsonSchema)]
+#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
+#[cfg_attr(feature = "specta", derive(specta::Type))]
 #[non_exhaustive]
 pub struct Upheld {
     /// The questions whose answers were cleared, for the person to give again.

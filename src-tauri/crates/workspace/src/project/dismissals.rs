@@ -5,13 +5,13 @@ use std::path::PathBuf;
 use clarify_core::journal::Event;
 use clarify_core::{Error, Flag, ParsedFile, Result, Unread};
 use serde::Deserialize;
-use specta::Type;
 
 use super::Project;
 use super::write::{Save, new_operation};
 
 /// What the person sets aside.
-#[derive(Debug, Clone, Deserialize, Type)]
+#[derive(Debug, Clone, Deserialize)]
+#[cfg_attr(feature = "specta", derive(specta::Type))]
 #[serde(tag = "kind", rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Dismissal {

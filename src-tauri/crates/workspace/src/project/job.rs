@@ -6,14 +6,14 @@ use clarify_core::refine::Brief;
 use clarify_core::{Error, Result};
 use schemars::JsonSchema;
 use serde::Serialize;
-use specta::Type;
 use tokio::sync::Semaphore;
 use tokio_util::sync::CancellationToken;
 
 use super::Project;
 use crate::agent::Agent;
 
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Type, JsonSchema)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
+#[cfg_attr(feature = "specta", derive(specta::Type))]
 #[non_exhaustive]
 pub struct RoundProgress {
     /// The brief's name.
@@ -24,7 +24,8 @@ pub struct RoundProgress {
     pub cause: Option<String>,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Type, JsonSchema)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, JsonSchema)]
+#[cfg_attr(feature = "specta", derive(specta::Type))]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum BriefState {

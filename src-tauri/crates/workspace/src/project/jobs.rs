@@ -10,13 +10,13 @@ use clarify_core::journal::Event;
 use clarify_core::{Document, Error, Evaluation, Result, Snapshot, count};
 use schemars::JsonSchema;
 use serde::Serialize;
-use specta::Type;
 
 use super::write::Save;
 use super::{Job, Project, ReadOptions};
 use crate::documents::{Replaced, if_present, text_of};
 
-#[derive(Debug, Clone, Serialize, Type, JsonSchema)]
+#[derive(Debug, Clone, Serialize, JsonSchema)]
+#[cfg_attr(feature = "specta", derive(specta::Type))]
 #[non_exhaustive]
 pub struct Evaluated {
     pub file: String,
@@ -25,7 +25,8 @@ pub struct Evaluated {
     pub unjudged: Vec<String>,
 }
 
-#[derive(Debug, Clone, Serialize, Type, JsonSchema)]
+#[derive(Debug, Clone, Serialize, JsonSchema)]
+#[cfg_attr(feature = "specta", derive(specta::Type))]
 #[non_exhaustive]
 pub struct Written {
     pub file: String,
@@ -52,6 +53,12 @@ impl Project {
     /// The questions' journal is locked meanwhile, so that no reader ties the verdicts to an answer
     /// that was given while the agent ran.
     fn write_evaluation(&self, judged: Judged, questions: &Document) -> Result<Evaluated> {
+        if questions.keeps_verdicts() && self.evaluation_file().is_none() {
+            let updates: Vec<_> = judged.verdicts.iter().map(Into::into).collect();
+            self.store_verdicts(&updates, Some(questions))?;
+            let file = text_of(self.clarifications_file()?);
+            return Ok(Evaluated { file, verdicts: judged.verdicts, unjudged: judged.unjudged });
+        }
         let usual = || self.places_of(Evaluation::FILE).swap_remove(0);
         let path = self.evaluation_file().map_or_else(usual, |(path, _)| path);
         let (documents, real) = (&self.storage.documents, self.within_bounds(&path)?);

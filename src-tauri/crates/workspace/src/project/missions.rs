@@ -7,7 +7,6 @@ use clarify_core::plan::{LogEntry, LogLevel, PathKind, PlanReview, generate};
 use clarify_core::{Error, Mission, ParsedFile, Result, digest};
 use schemars::JsonSchema;
 use serde::Serialize;
-use specta::Type;
 
 use super::write::Save;
 use super::{PLAN, Project};
@@ -16,7 +15,8 @@ use crate::documents::text_of;
 
 const MISSION_FILE: &str = "mission.md";
 
-#[derive(Debug, Clone, PartialEq, Serialize, Type, JsonSchema)]
+#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
+#[cfg_attr(feature = "specta", derive(specta::Type))]
 #[non_exhaustive]
 pub struct Generated {
     pub file: String,

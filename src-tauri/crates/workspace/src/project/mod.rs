@@ -6,6 +6,7 @@ mod content;
 mod contradictions;
 mod decisions;
 mod dismissals;
+mod hosts;
 mod job;
 mod jobs;
 mod label;

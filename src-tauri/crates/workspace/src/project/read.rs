@@ -94,8 +94,10 @@ impl Project {
         {
             around.branches = documents.branches(&real);
         }
-        if file.is_ok() && self.clarifications_file().is_ok_and(|evaluated| evaluated == path) {
-            evaluation_problem = self.add_evaluation(&mut around).err();
+        if let Some(document) =
+            document.filter(|_| self.clarifications_file().is_ok_and(|evaluated| evaluated == path))
+        {
+            evaluation_problem = self.add_evaluation(&mut around, path, document).err();
         }
         let (snapshot, records) = reconcile(file, around, state);
         let has_new_list = records.iter().any(|event| matches!(event, Event::Listed { .. }));
@@ -131,11 +133,23 @@ impl Project {
             .map_err(|error| error.in_file(self.name_of(path)))
     }
 
-    fn add_evaluation(&self, around: &mut Surroundings) -> Result<()> {
-        let Some((path, time)) = self.evaluation_file() else { return Ok(()) };
-        around.evaluation = Some(self.read_evaluation(&path, time)?);
-        let later =
-            self.decisions_file().ok().filter(|decisions| self.written(decisions) > Some(time));
+    fn add_evaluation(
+        &self,
+        around: &mut Surroundings,
+        path: &Path,
+        document: &Document,
+    ) -> Result<()> {
+        let file = self.evaluation_file();
+        let own =
+            file.as_ref().map(|(path, time)| self.read_evaluation(path, *time)).transpose()?;
+        around.evaluation = Evaluation::with_stored(own, document);
+        if around.evaluation.is_none() {
+            return Ok(());
+        }
+        // Verdicts on the questions are no newer than their file.
+        let time =
+            file.map(|(_, time)| time).max(self.written(path).filter(|_| document.has_verdicts()));
+        let later = self.decisions_file().ok().filter(|decisions| self.written(decisions) > time);
         let decided = later.and_then(|path| self.read_text(path).and_then(ParsedFile::read).ok());
         around.is_decided = decided.is_some_and(|file| file.document.has_final_decisions());
         Ok(())

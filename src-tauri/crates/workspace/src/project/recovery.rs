@@ -9,12 +9,12 @@ use clarify_core::journal::{
 use clarify_core::{Document, Result, Snapshot};
 use schemars::JsonSchema;
 use serde::Serialize;
-use specta::Type;
 
 use super::write::Save;
 use super::{Project, ReadOptions};
 
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Type, JsonSchema)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, JsonSchema)]
+#[cfg_attr(feature = "specta", derive(specta::Type))]
 #[non_exhaustive]
 pub struct RestoreReport {
     pub restored: Vec<Loss>,

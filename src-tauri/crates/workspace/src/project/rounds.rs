@@ -64,7 +64,11 @@ impl Project {
             let (file, report) = snapshot.file()?.with_refinements(&proposals)?;
             let note = format!("Added the follow-up questions {}.", report.added_ids.join(", "));
             Ok((
-                if report.added == 0 { Save::default() } else { Save::of_file(file, note) },
+                if report.added_ids.is_empty() {
+                    Save::default()
+                } else {
+                    Save::of_file(file, note)
+                },
                 report,
             ))
         })?;

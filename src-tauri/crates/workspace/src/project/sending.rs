@@ -5,13 +5,13 @@ use clarify_core::journal::{Event, JournalState};
 use clarify_core::{Error, Result};
 use schemars::JsonSchema;
 use serde::Serialize;
-use specta::Type;
 
 use super::write::{Save, new_operation};
 use super::{Project, ReadOptions};
 use crate::waiters::{Waiter, Waiting};
 
-#[derive(Debug, Clone, PartialEq, Serialize, Type, JsonSchema)]
+#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
+#[cfg_attr(feature = "specta", derive(specta::Type))]
 #[non_exhaustive]
 pub struct Sent {
     #[serde(flatten)]
@@ -20,7 +20,8 @@ pub struct Sent {
     pub is_awaited: bool,
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, Type, JsonSchema)]
+#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
+#[cfg_attr(feature = "specta", derive(specta::Type))]
 #[non_exhaustive]
 pub struct TakenBack {
     /// What a new send would hand over.

@@ -8,7 +8,6 @@ use clarify_core::check::{BlockerCode, FileView, NextAction, Stage, Turn};
 use jiff::{SignedDuration, Timestamp};
 use schemars::JsonSchema;
 use serde::Serialize;
-use specta::Type;
 
 use super::label::label;
 use super::{Project, ProjectView};
@@ -17,7 +16,8 @@ use crate::journals::time_of;
 /// An agent may write several files in one go, and a checkout writes them all.
 const SAME_SITTING: SignedDuration = SignedDuration::from_hours(1);
 
-#[derive(Debug, Clone, PartialEq, Serialize, Type, JsonSchema)]
+#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
+#[cfg_attr(feature = "specta", derive(specta::Type))]
 #[non_exhaustive]
 pub struct ProjectSummary {
     pub id: String,
@@ -43,7 +43,8 @@ pub struct ProjectSummary {
     pub archived: bool,
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, Type, JsonSchema)]
+#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
+#[cfg_attr(feature = "specta", derive(specta::Type))]
 #[non_exhaustive]
 pub struct FileSummary {
     pub path: String,

@@ -6,14 +6,14 @@ use clarify_core::journal::{Event, JournalState, WriteKind};
 use clarify_core::{QuestionContent, Result};
 use schemars::JsonSchema;
 use serde::Serialize;
-use specta::Type;
 
 use super::Project;
 use super::write::Save;
 use crate::documents::text_of;
 
 /// What an undo or a redo changed.
-#[derive(Debug, Clone, Serialize, Type, JsonSchema)]
+#[derive(Debug, Clone, Serialize, JsonSchema)]
+#[cfg_attr(feature = "specta", derive(specta::Type))]
 #[non_exhaustive]
 pub struct Undone {
     pub file: String,

@@ -7,12 +7,12 @@ use clarify_core::plan::PlanView;
 use clarify_core::{Document, Error, Recollections, Result};
 use schemars::JsonSchema;
 use serde::Serialize;
-use specta::Type;
 
 use super::{FileSummary, PLAN, Project, ReadOptions};
 use crate::documents::text_of;
 
-#[derive(Debug, Clone, PartialEq, Serialize, Type, JsonSchema)]
+#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
+#[cfg_attr(feature = "specta", derive(specta::Type))]
 #[non_exhaustive]
 pub struct ProjectView {
     pub id: String,

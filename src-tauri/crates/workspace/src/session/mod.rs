@@ -5,8 +5,8 @@ mod search;
 mod state;
 mod watched;
 
-use std::path::Path;
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::path::{Path, PathBuf};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 use std::time::{Duration, Instant};
 
@@ -14,7 +14,6 @@ use changes::Changes;
 use clarify_core::Result;
 pub use search::Found;
 use serde::Serialize;
-use specta::Type;
 use state::State;
 
 use crate::documents::Change;
@@ -25,7 +24,8 @@ use crate::workspace::Workspace;
 const QUIET: Duration = Duration::from_millis(15);
 const LONGEST_BURST: Duration = Duration::from_millis(250);
 
-#[derive(Debug, Clone, PartialEq, Serialize, Type)]
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[cfg_attr(feature = "specta", derive(specta::Type))]
 #[non_exhaustive]
 pub struct Inbox {
     /// Of two inboxes, the one with the higher number is the later.
@@ -39,7 +39,8 @@ pub struct Inbox {
 }
 
 /// Where to go after opening a path.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Type)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "specta", derive(specta::Type))]
 pub struct Opened {
     /// The folder or file, with its links followed.
     pub root: String,
@@ -60,20 +61,23 @@ pub enum Update {
 
 /// Reaches only what was opened. The watcher stops when the last clone is dropped.
 #[derive(Clone)]
-pub struct Session(Arc<Mutex<State>>);
+pub struct Session {
+    state: Arc<Mutex<State>>,
+    changes: Sender<Change>,
+}
 
 impl Session {
     /// `tell` is called in order of revision, and must not call back into the session.
     pub fn new(workspace: Workspace, tell: impl Fn(Update) + Send + 'static) -> Self {
         let (sender, told) = mpsc::channel();
-        let state = Arc::new(Mutex::new(State::new(workspace, sender, Box::new(tell))));
+        let state = Arc::new(Mutex::new(State::new(workspace, sender.clone(), Box::new(tell))));
         let weak = Arc::downgrade(&state);
         std::thread::spawn(move || watch(&weak, &told));
-        Self(state)
+        Self { state, changes: sender }
     }
 
     fn state(&self) -> MutexGuard<'_, State> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// Opens a folder or a file. This is what grants access to it.
@@ -113,6 +117,20 @@ impl Session {
         self.state().follow(id)
     }
 
+    /// Follows the project in a folder that is open, also before it has any file. Returns its id.
+    pub fn follow_folder(&self, dir: &Path) -> Result<String> {
+        self.state().follow_folder(dir)
+    }
+
+    /// For changes that no watcher tells of. It takes no lock, so a store may call it under its own.
+    pub fn look_again(&self, paths: Vec<PathBuf>) {
+        let _ = self.changes.send(Some(paths));
+    }
+
+    pub fn set_workspace_dir(&self, root: &Path) {
+        self.state().set_workspace_dir(root);
+    }
+
     /// Changes a project and tells of the result at once, whether or not the change worked.
     /// Returns the revision that shows it.
     pub fn change<T>(
@@ -141,6 +159,6 @@ fn watch(state: &Weak<Mutex<State>>, told: &Receiver<Change>) {
             changes.add(change);
         }
         let Some(state) = state.upgrade() else { return };
-        wait = Session(state).state().take_in(&changes);
+        wait = state.lock().unwrap_or_else(PoisonError::into_inner).take_in(&changes);
     }
 }

@@ -4,14 +4,14 @@ use std::cmp::Reverse;
 
 use clarify_core::search::{Entry, Query, Searchable};
 use serde::Serialize;
-use specta::Type;
 
 use super::watched::WatchedProject;
 use crate::project::ProjectView;
 
 const SHOWN: usize = 40;
 
-#[derive(Debug, Clone, PartialEq, Serialize, Type)]
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[cfg_attr(feature = "specta", derive(specta::Type))]
 #[non_exhaustive]
 pub struct Found {
     /// The first few: matches in a title or an answer, and then the newer projects, come first.
@@ -19,7 +19,8 @@ pub struct Found {
     pub total: u32,
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, Type)]
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[cfg_attr(feature = "specta", derive(specta::Type))]
 #[non_exhaustive]
 pub struct Hit {
     pub project: String,

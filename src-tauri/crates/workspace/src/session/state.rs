@@ -27,8 +27,6 @@ const FOLLOWED: usize = 8;
 pub(super) struct State {
     workspace: Workspace,
     watches: Box<dyn Watch>,
-    /// Keeps the channel open while polling.
-    _sender: Sender<Change>,
     tell: Box<dyn Fn(Update) + Send>,
     roots: Vec<Index>,
     projects: BTreeMap<String, WatchedProject>,
@@ -49,8 +47,7 @@ impl State {
     ) -> Self {
         let (roots, projects, followed) = Default::default();
         Self {
-            watches: workspace.storage.documents.watch(sender.clone()),
-            _sender: sender,
+            watches: workspace.storage.documents.watch(sender),
             workspace,
             tell,
             roots,
@@ -163,6 +160,25 @@ impl State {
             watched.shown = None;
         }
         Ok(view)
+    }
+
+    pub fn follow_folder(&mut self, dir: &Path) -> Result<String> {
+        let id = text_of(dir);
+        if !self.reaches(dir) {
+            return Err(not_open(&id));
+        }
+        if !self.projects.contains_key(&id) {
+            self.take_in(&Changes { paths: [dir.into()].into(), are_unknown: false });
+        }
+        let empty = || WatchedProject::new(self.workspace.no_project(dir));
+        self.projects.entry(id.clone()).or_insert_with(empty);
+        self.follow(&id).map(|_| id)
+    }
+
+    pub fn set_workspace_dir(&mut self, root: &Path) {
+        self.workspace = self.workspace.clone().with_workspace_dir(Some(root));
+        let changed = self.regroup();
+        self.update(changed, false);
     }
 
     pub fn after_own_change(&mut self, id: &str) -> u32 {

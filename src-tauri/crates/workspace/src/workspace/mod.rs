@@ -2,6 +2,7 @@
 
 mod settings;
 mod single_files;
+mod skills;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -12,8 +13,8 @@ pub use settings::{Position, Settings};
 pub use single_files::{Converted, convert, lint, write_new};
 
 use crate::discovery::{Index, Members};
+use crate::documents::Documents;
 use crate::documents::files::{Files, create_private_dir, real_path};
-use crate::documents::{Documents, if_present};
 use crate::journals::Journals;
 use crate::project::{Project, ProjectSummary, ReadOptions};
 use crate::storage::Storage;
@@ -96,6 +97,11 @@ impl Workspace {
         &self.data_dir
     }
 
+    /// The one name of a path that has several.
+    pub fn real_path(&self, path: &Path) -> PathBuf {
+        self.storage.documents.real_path(path)
+    }
+
     /// Where an app keeps its log. The folder is made, for its owner alone.
     pub fn log_path(&self) -> std::io::Result<PathBuf> {
         let folder = self.data_dir.join("logs");
@@ -129,24 +135,6 @@ impl Workspace {
     pub fn project_in(&self, dir: &Path) -> Result<Project> {
         let index = Index::of_folder(dir, &self.storage)?.scanned();
         Ok(self.only_project(&index))
-    }
-
-    /// A skill's project under one of skill-builder's roots, whether or not it exists yet.
-    pub fn skill(&self, root: &Path, name: &str) -> Result<Project> {
-        if name.is_empty()
-            || name.starts_with('.')
-            || name.contains("..")
-            || name.contains(['/', '\\', ':', '\0'])
-        {
-            return Err(Error::Invalid(format!("{name:?} is not a skill's name")));
-        }
-        let dir = self.storage.documents.real_path(&root.join(name));
-        if !dir.starts_with(self.storage.documents.real_path(root)) {
-            return Err(
-                Error::OutOfScope("this is a link that leads out of the root".into()).in_file(name)
-            );
-        }
-        Ok(if_present(self.project_in(&dir))?.unwrap_or_else(|| self.no_project(&dir)))
     }
 
     /// The project around a file that the person named, and the file's path within it.

@@ -2,7 +2,6 @@
 
 use clarify_core::{Error, Result};
 use serde::{Deserialize, Serialize};
-use specta::Type;
 
 use super::Workspace;
 use crate::documents::files::{self, create_private_dir, io_error};
@@ -10,7 +9,8 @@ use crate::documents::{Replaced, if_present};
 
 const VERSION: u32 = 1;
 
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, Type)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "specta", derive(specta::Type))]
 #[non_exhaustive]
 pub struct Settings {
     /// The program that writes follow-up questions, with its arguments.
@@ -28,7 +28,8 @@ pub struct Settings {
 }
 
 /// Where the person was.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, Type)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "specta", derive(specta::Type))]
 pub struct Position {
     pub project: String,
     pub file: Option<String>,

@@ -16,8 +16,9 @@ fn stored(name: &str) -> Vec<u8> {
 }
 
 fn with_journal(sandbox: &Sandbox, text: &[u8], journal: &str) -> (Project, PathBuf) {
-    sandbox.write_rested("questions.md", text);
-    let path = sandbox.path("questions.md");
+    let file = if text.starts_with(b"{") { "questions.json" } else { "questions.md" };
+    sandbox.write_rested(file, text);
+    let path = sandbox.path(file);
     let name =
         format!("journals/{}.jsonl", clarify_core::digest(path.as_os_str().as_encoded_bytes()));
     sandbox.write(sandbox.data_dir().join(name), stored(journal));
@@ -118,6 +119,15 @@ fn a_journal_of_what_came_and_was_put_away_opens_whole() {
         (file.archived, file.unviewed, file.since.as_deref()),
         (false, 0, Some("2026-12-23T04:26:40.000Z"))
     );
+}
+
+#[test]
+fn an_answer_follows_a_flat_refinement_under_its_parent() {
+    let sandbox = Sandbox::new();
+    let (project, path) = with_journal(&sandbox, &stored("flat-v1.json"), "journal-v1-flat.jsonl");
+    assert_eq!(project.view().listing[0].lost, 0);
+    let refinement = &project.document(&path).unwrap().sections[0].questions[0].refinements[0];
+    assert_eq!(refinement.answer.as_ref().unwrap().source, AnswerSource::Chosen);
 }
 
 #[test]

@@ -2,11 +2,11 @@
 
 use schemars::JsonSchema;
 use serde::Serialize;
-use specta::Type;
 
 use crate::check::{Check, FileView, NextAction, ProjectFiles};
 
-#[derive(Debug, Clone, PartialEq, Serialize, Type, JsonSchema)]
+#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
+#[cfg_attr(feature = "specta", derive(specta::Type))]
 pub(super) struct StepButton {
     label: String,
     pub does: StepEffect,
@@ -17,7 +17,8 @@ pub(super) struct StepButton {
     message: Option<String>,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, Type, JsonSchema)]
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, JsonSchema)]
+#[cfg_attr(feature = "specta", derive(specta::Type))]
 #[serde(rename_all = "snake_case")]
 pub(super) enum StepEffect {
     Restore,

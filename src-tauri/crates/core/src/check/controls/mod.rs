@@ -7,14 +7,14 @@ mod steps;
 use buttons::{StepButton, StepEffect};
 use schemars::JsonSchema;
 use serde::Serialize;
-use specta::Type;
 use steps::Step;
 
 use super::next_step::first_besides_sending;
 use super::{Check, Contradiction, NextAction, ProjectFiles, Remedy};
 use crate::model::{Document, Handover};
 
-#[derive(Debug, Clone, PartialEq, Serialize, Type, JsonSchema)]
+#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
+#[cfg_attr(feature = "specta", derive(specta::Type))]
 #[non_exhaustive]
 pub struct Controls {
     pub turn: Turn,
@@ -33,7 +33,8 @@ pub struct Controls {
     can_approve_plan: bool,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Type, JsonSchema)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, JsonSchema)]
+#[cfg_attr(feature = "specta", derive(specta::Type))]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Turn {
@@ -46,7 +47,8 @@ pub enum Turn {
     Nobody,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Type, JsonSchema)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, JsonSchema)]
+#[cfg_attr(feature = "specta", derive(specta::Type))]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum AgentState {

@@ -42,8 +42,8 @@ struct ClarificationsMetadata {
 
 #[derive(Serialize, JsonSchema)]
 struct SectionObject {
-    #[schemars(extend("type" = ["string", "integer"]))]
-    id: String,
+    #[schemars(with = "String", extend("type" = ["string", "integer"]))]
+    id: u32,
     title: String,
     #[serde(skip_serializing_if = "Option::is_none")]
     description: Option<String>,
@@ -131,7 +131,7 @@ impl ClarificationsFile {
         let sections =
             document.sections.iter().filter(|_| !is_stub).zip(1..).map(|(section, number)| {
                 SectionObject {
-                    id: format!("S{number}"),
+                    id: number,
                     title: section.title.clone(),
                     description: filled(&section.intro),
                     questions: section

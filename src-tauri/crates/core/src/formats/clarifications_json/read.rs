@@ -1,7 +1,10 @@
 use super::answer::read_answer;
+use super::envelope;
+use super::flat::{Loose, nest, parent_named_by};
 use crate::formats::question::{allows_several, read_recommendation};
 use crate::model::{
-    Choice, Diagnostics, Document, Kind, Note, Question, Recommendation, Section, id_of,
+    Choice, Diagnostics, Document, Kind, Note, Question, Recommendation, Section, VerdictKind,
+    id_of,
 };
 use crate::model::{Slot, flags};
 use crate::syntax::json::{Json, Node, Object, Sectioned};
@@ -16,36 +19,54 @@ pub(crate) fn read<'a>(
 ) -> Result<()> {
     document.kind = Kind::Clarifications;
     document.title = document.metadata.text("title").unwrap_or_default();
-    let diagnostics = &mut document.diagnostics;
-    let mut count = Tally::default();
-    // Questions at the top level are read as a section with no title.
-    let loose = root.get("questions").map(|_| root.clone());
-    if loose.is_none() {
-        count.note_strays(json, &root);
-    }
-    let sections = sections.map_or_else(|| json.objects(&root, "sections", diagnostics), Ok)?;
-    limits::check_entries(sections.len())?;
-    for section in loose.into_iter().chain(sections) {
-        count.note_strays(json, &section);
-        let objects = json.objects(&section, "questions", diagnostics)?;
-        let mut questions = Vec::with_capacity(objects.len());
-        for question in objects {
-            questions.extend(read_question(json, &question, &mut count, diagnostics)?);
+    let (mut count, mut loose) = (Tally::default(), Loose::new());
+    let parts = envelope::parts(&root);
+    for (part, sections) in
+        [(&root, sections)].into_iter().chain(parts.iter().map(|part| (part, None)))
+    {
+        for section in sections_of(json, part, sections, &mut document.diagnostics)? {
+            count.note_strays(json, &section);
+            let objects = questions_of(json, &section, &mut document.diagnostics)?;
+            let mut questions = Vec::with_capacity(objects.len());
+            for object in objects {
+                let Some(question) =
+                    read_question(json, &object, &mut count, &mut document.diagnostics)?
+                else {
+                    continue;
+                };
+                match parent_named_by(&object, &question.id) {
+                    Some(parent) => {
+                        loose.entry(parent).or_default().push((document.sections.len(), question))
+                    }
+                    None => questions.push(question),
+                }
+            }
+            let (id, title, intro) =
+                (section.text("id"), section.text("title"), section.text("description"));
+            document.sections.push(Section { id, title, intro, questions, ..Section::default() });
         }
-        let (id, title, intro) =
-            (section.text("id"), section.text("title"), section.text("description"));
-        document.sections.push(Section { id, title, intro, questions, ..Section::default() });
+        if !lists_questions(part) {
+            count.note_strays(json, part);
+        }
     }
+    if !loose.is_empty() {
+        nest(document, loose);
+    }
+    document.verdicts = count.verdicts;
     for (line, key, content) in count.strays {
         let cause = format!(
             "`{key}` holds questions that are not read; put them under `questions` or `refinements`"
         );
         document.report_unread("stray_question", line, cause, &key, content);
     }
-    for key in ["notes", "answer_evaluator_notes"] {
+    for (part, key) in parts
+        .iter()
+        .chain([&root])
+        .flat_map(|part| [(part, "notes"), (part, "answer_evaluator_notes")])
+    {
         document
             .notes
-            .extend(root.get(key).map(Node::items).into_iter().flatten().filter_map(read_note));
+            .extend(part.get(key).map(Node::items).into_iter().flatten().filter_map(read_note));
     }
     let advice = ["scope_reason", "scope_next_action"].map(|key| document.metadata.text(key));
     let notes = document.notes.iter().map(|note| match note.title.as_str() {
@@ -56,6 +77,40 @@ pub(crate) fn read<'a>(
     document.scope_advice =
         advice.into_iter().flatten().chain(notes).collect::<Vec<_>>().join("\n\n");
     Ok(())
+}
+
+fn flat_refinements<'a>(object: &Object<'a>) -> Vec<Object<'a>> {
+    object.get("refinements").and_then(Node::objects).unwrap_or_default()
+}
+
+fn lists_questions(part: &Object) -> bool {
+    part.get("questions").is_some() || !flat_refinements(part).is_empty()
+}
+
+/// Questions at the top level are read as a section with no title. `known` are taken apart already.
+pub(crate) fn sections_of<'a>(
+    json: &Json<'a>,
+    part: &Object<'a>,
+    known: Option<Vec<Object<'a>>>,
+    diagnostics: &mut Diagnostics,
+) -> Result<Vec<Object<'a>>> {
+    let mut sections = known.map_or_else(|| json.objects(part, "sections", diagnostics), Ok)?;
+    limits::check_entries(sections.len())?;
+    if lists_questions(part) {
+        sections
+            .insert(if part.get("questions").is_some() { 0 } else { sections.len() }, part.clone());
+    }
+    Ok(sections)
+}
+
+pub(crate) fn questions_of<'a>(
+    json: &Json<'a>,
+    section: &Object<'a>,
+    diagnostics: &mut Diagnostics,
+) -> Result<Vec<Object<'a>>> {
+    let mut objects = json.objects(section, "questions", diagnostics)?;
+    objects.extend(flat_refinements(section));
+    Ok(objects)
 }
 
 fn read_note(node: Node) -> Option<Note> {
@@ -72,6 +127,7 @@ pub(crate) struct Tally {
     choices: usize,
     /// The line, the key and a fingerprint of each member that holds questions and is not read.
     strays: Vec<(u32, String, u64)>,
+    verdicts: Option<Vec<(String, VerdictKind, String)>>,
 }
 
 impl Tally {
@@ -83,7 +139,8 @@ impl Tally {
             let asks = || {
                 pattern!(r#""(?:must_answer|answer_choice|answer_text)"\s*:"#).is_match(value.raw())
             };
-            if !READ.iter().any(|read| read.eq_ignore_ascii_case(key)) && asks() {
+            let is_part = envelope::KEYS.contains(&key) && value.raw().starts_with('{');
+            if !is_part && !READ.iter().any(|read| read.eq_ignore_ascii_case(key)) && asks() {
                 self.strays.push((json.line_of(value), key.into(), fingerprint(value.raw(), 0)));
             }
         }
@@ -127,6 +184,13 @@ pub(crate) fn read_question<'a>(
     question.must_answer |= question.title.contains("[MUST ANSWER]");
     question.multiple = allows_several(&question.title, &question.text);
     read_answer(object, &mut question, diagnostics);
+    if object.member("answer_verdict").is_some() {
+        let word = Some(object.text("answer_verdict")).filter(|word| !word.is_empty());
+        let verdict = word.map(|word| {
+            (question.id.clone(), VerdictKind::read(&word), object.text("answer_verdict_reason"))
+        });
+        count.verdicts.get_or_insert_default().extend(verdict);
+    }
     count.note_strays(json, object);
     for refinement in json.objects(object, "refinements", diagnostics)? {
         let named = refinement.text("parent_question_id");

@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use crate::formats::{NewRefinements, ParsedFile};
-use crate::model::{Document, Flag, Question};
+use crate::model::{Document, Flag, Question, Section};
 use crate::syntax::markdown::{escape_block, escape_inline, escape_value};
 use crate::text::Splice;
 
@@ -54,8 +54,33 @@ pub(crate) fn refinement_splices(
     splices
 }
 
+fn end(question: &Question) -> usize {
+    question.answer_line().map_or(0, |line| line.end)
+}
+
+pub(crate) fn question_splices(file: &ParsedFile, added: &[Section]) -> Vec<Splice> {
+    let last = file.document.questions().map(end).max().unwrap_or(file.text().trim_end().len());
+    let splice = |new: &Section| {
+        let own = file.document.sections.iter().rfind(|section| section.title == new.title);
+        let at = own.and_then(|section| section.all_questions().map(end).max());
+        let heading = if at.is_some() || new.title.is_empty() {
+            String::new()
+        } else {
+            format!("\n\n## {}", escape_inline(&new.title))
+        };
+        let text = new
+            .questions
+            .iter()
+            .fold(heading, |text, question| text + "\n\n" + &print_question(question));
+        (at.is_none(), Splice::insert(at.unwrap_or(last), text))
+    };
+    let mut splices: Vec<_> = added.iter().map(splice).collect();
+    // What joins the last section stands before a new one.
+    splices.sort_by_key(|(is_new, _)| *is_new);
+    splices.into_iter().map(|(_, splice)| splice).collect()
+}
+
 fn after_family(&(parent, added): &NewRefinements) -> Splice {
-    let end = |question: &Question| question.answer_line().map_or(0, |line| line.end);
     let needs_heading = parent.refinements.is_empty() && !parent.id.starts_with('R');
     let heading = if needs_heading { "\n\n#### Refinements" } else { "" };
     let text = added

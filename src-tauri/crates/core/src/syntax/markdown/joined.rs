@@ -15,7 +15,11 @@ impl Page<'_> {
     pub(super) fn part_joined_lines(&mut self) {
         let labels = memmem::find_iter(self.text.as_bytes(), b" **").map(|at| at + 1);
         let sources = memmem::find_iter(self.text.as_bytes(), b" _Consolidated").map(|at| at + 1);
-        self.part_at(labels.chain(sources).filter(|&at| self.is_joined_label(at)).collect());
+        let mut cuts: Vec<_> =
+            labels.chain(sources).filter(|&at| self.is_joined_label(at)).collect();
+        cuts.sort_unstable();
+        cuts.dedup_by(|next, last| self.end_of_answer_at(*last).is_some_and(|end| *next < end));
+        self.part_at(cuts);
 
         let mut cuts = Vec::new();
         let mut before = (false, false);
@@ -25,6 +29,20 @@ impl Page<'_> {
             before = self.choice_cuts(block, before, &mut cuts);
         }
         self.part_at(cuts);
+    }
+
+    /// Where the answer after this joined label ends, if it says so. Labels before that are its text.
+    fn end_of_answer_at(&self, label: usize) -> Option<usize> {
+        Label::of(&self.text[label..]).filter(|label| label.name == LabelName::Answer)?;
+        let below = self.lines.partition_point(|line| line.end() <= label) + 1;
+        let is_text = |&&line: &&Line| {
+            let content = self.content(line);
+            matches!(line.shape, Shape::Text | Shape::Blank)
+                && item_width(content).is_none()
+                && !content.starts_with("**")
+        };
+        let &end = self.lines.iter().skip(below).take(REACH).find(|line| !is_text(line))?;
+        (self.content(end) == END_OF_ANSWER).then(|| end.end())
     }
 
     fn ends_question(&self, line: Line) -> bool {

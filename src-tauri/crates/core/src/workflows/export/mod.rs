@@ -5,12 +5,12 @@ mod markup;
 use std::collections::HashMap;
 
 use serde::Deserialize;
-use specta::Type;
 
 use crate::model::{AnswerSource, Decision, Document, Flag, Question};
 use crate::text::{count, one_line};
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize, Type)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
+#[cfg_attr(feature = "specta", derive(specta::Type))]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum ExportFormat {

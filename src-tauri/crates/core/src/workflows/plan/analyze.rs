@@ -2,7 +2,6 @@ use std::collections::HashSet;
 
 use schemars::JsonSchema;
 use serde::Serialize;
-use specta::Type;
 
 use super::{Plan, paths};
 use crate::text::count;
@@ -20,7 +19,8 @@ const RISK_DOMAINS: [&str; 10] = [
     "cryptography",
 ];
 
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Type, JsonSchema)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
+#[cfg_attr(feature = "specta", derive(specta::Type))]
 #[non_exhaustive]
 pub struct Analysis {
     /// From 1, a single edit, to 4, too large for one mission.
@@ -34,7 +34,8 @@ pub struct Analysis {
     pub next_step: String,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Type, JsonSchema)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, JsonSchema)]
+#[cfg_attr(feature = "specta", derive(specta::Type))]
 #[non_exhaustive]
 pub enum Confidence {
     High,
@@ -42,7 +43,8 @@ pub enum Confidence {
     Low,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Type, JsonSchema)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, JsonSchema)]
+#[cfg_attr(feature = "specta", derive(specta::Type))]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Approach {

@@ -10,7 +10,6 @@ mod validate;
 
 use schemars::JsonSchema;
 use serde::Serialize;
-use specta::Type;
 
 pub use analyze::{Analysis, Approach, Confidence};
 pub use generate::generate;
@@ -21,14 +20,16 @@ pub use validate::{PathKind, Validation};
 use crate::Error;
 
 /// `plan.json` as the window shows it.
-#[derive(Debug, Clone, PartialEq, Serialize, Type, JsonSchema)]
+#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
+#[cfg_attr(feature = "specta", derive(specta::Type))]
 pub struct PlanView {
     /// Null where the file cannot be read. A window keeps the last good one instead.
     pub review: Option<PlanReview>,
     pub problem: Option<Error>,
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, Type, JsonSchema)]
+#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
+#[cfg_attr(feature = "specta", derive(specta::Type))]
 #[non_exhaustive]
 pub struct PlanReview {
     pub plan: Plan,

@@ -2,14 +2,14 @@ use std::collections::HashSet;
 
 use schemars::JsonSchema;
 use serde::Serialize;
-use specta::Type;
 
 use super::paths;
 use crate::Result;
 use crate::syntax::json::{Json, Node};
 
 /// `.mission/plan.json`. Other keys are allowed, and kept.
-#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Type, JsonSchema)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, JsonSchema)]
+#[cfg_attr(feature = "specta", derive(specta::Type))]
 #[non_exhaustive]
 pub struct Plan {
     pub intent: String,
@@ -29,7 +29,8 @@ pub struct Plan {
     pub verification: String,
 }
 
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Type, JsonSchema)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
+#[cfg_attr(feature = "specta", derive(specta::Type))]
 #[non_exhaustive]
 pub struct PlannedFile {
     pub path: String,

@@ -1,6 +1,5 @@
 use schemars::JsonSchema;
 use serde::Serialize;
-use specta::Type;
 
 use super::commands::dangers;
 use super::{Plan, paths};
@@ -16,7 +15,8 @@ pub enum PathKind {
     InGit,
 }
 
-#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Type, JsonSchema)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, JsonSchema)]
+#[cfg_attr(feature = "specta", derive(specta::Type))]
 #[non_exhaustive]
 pub struct Validation {
     pub valid: bool,

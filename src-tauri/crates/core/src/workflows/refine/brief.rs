@@ -2,7 +2,6 @@ use std::collections::HashSet;
 
 use schemars::JsonSchema;
 use serde::Serialize;
-use specta::Type;
 
 use crate::model::VerdictKind;
 use crate::model::{AnswerSource, Document, Flag, NonAnswer, Question, Section};
@@ -10,7 +9,8 @@ use crate::text::{one_line, some_of};
 use crate::workflows::jobs::prompt::{context_or_none, fenced, fill};
 use crate::{Error, Result};
 
-#[derive(Debug, Clone, PartialEq, Serialize, Type, JsonSchema)]
+#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
+#[cfg_attr(feature = "specta", derive(specta::Type))]
 #[non_exhaustive]
 pub struct RoundPlan {
     pub status: RoundStatus,
@@ -20,7 +20,8 @@ pub struct RoundPlan {
     pub warnings: Vec<String>,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Type, JsonSchema)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, JsonSchema)]
+#[cfg_attr(feature = "specta", derive(specta::Type))]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum RoundStatus {
@@ -33,7 +34,8 @@ pub enum RoundStatus {
 }
 
 /// What one run of the agent is asked.
-#[derive(Debug, Clone, PartialEq, Serialize, Type, JsonSchema)]
+#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
+#[cfg_attr(feature = "specta", derive(specta::Type))]
 #[non_exhaustive]
 pub struct Brief {
     /// `detailed-` and the section's slug.
@@ -43,7 +45,8 @@ pub struct Brief {
     pub prompt: String,
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, Type, JsonSchema)]
+#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
+#[cfg_attr(feature = "specta", derive(specta::Type))]
 #[non_exhaustive]
 pub struct BriefQuestion {
     pub id: String,

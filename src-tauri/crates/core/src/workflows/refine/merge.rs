@@ -4,21 +4,24 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 
 use schemars::JsonSchema;
 use serde::Serialize;
-use specta::Type;
 
+use super::questions::{asking_the_same, name_of_new};
 use super::repeat::Gist;
 use super::{Proposals, RoundPlan, RoundStatus};
 use crate::formats::ParsedFile;
-use crate::model::{Flag, Kind, Question, content_of, number_of, parent_of};
+use crate::model::{Flag, Kind, Question, number_of, parent_of};
+use crate::text::some_of;
 use crate::{Error, Result};
 
-#[derive(Debug, Clone, PartialEq, Serialize, Type, JsonSchema)]
+#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
+#[cfg_attr(feature = "specta", derive(specta::Type))]
 pub struct RoundReport {
     pub status: RoundStatus,
     /// One sentence.
     pub message: String,
     /// How many refinements were added.
     pub added: u32,
+    /// New questions included.
     pub added_ids: Vec<String>,
     /// How many the file has now.
     pub refinement_count: u32,
@@ -31,7 +34,8 @@ pub struct RoundReport {
     pub warnings: Vec<String>,
 }
 
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Type, JsonSchema)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
+#[cfg_attr(feature = "specta", derive(specta::Type))]
 pub struct FailedSection {
     /// The brief's name, or the reply's file.
     pub name: String,
@@ -136,6 +140,8 @@ impl ParsedFile {
             return Ok((self.clone(), RoundReport::without_merge(plan, self)));
         }
 
+        let (file, new_ids) = self.with_questions(&proposals.questions)?;
+        let document = &file.document;
         // A sub-refinement's follow-ups go beside it.
         let mut homes: HashMap<&str, (usize, &Question)> = HashMap::new();
         for (at, section) in document.sections.iter().enumerate() {
@@ -147,8 +153,13 @@ impl ParsedFile {
         }
         let taken = document.questions().map(|question| question.id.clone()).collect();
         let mut merge = Merge { parents: BTreeMap::new(), taken, repeats: 0 };
+        let new_keys: HashMap<_, _> = proposals
+            .questions
+            .iter()
+            .filter_map(|(_, new)| Some((name_of_new(new), &asking_the_same(document, new)?.key)))
+            .collect();
         for (key, proposal) in &proposals.accepted {
-            match homes.get(key.as_str()) {
+            match homes.get(new_keys.get(key).copied().unwrap_or(key).as_str()) {
                 Some((_, parent)) => merge.add(parent, proposal.clone()),
                 None => plan.warnings.push(format!(
                     "“{}” was left out: its parent changed meanwhile",
@@ -172,19 +183,10 @@ impl ParsedFile {
         let added: Vec<_> =
             parents.iter().map(|parent| (parent.question, &*parent.added)).collect();
         let splices =
-            (!added.is_empty()).then(|| (self.format.write_refinements)(self, &added, total));
-        let edited = self.spliced(splices.unwrap_or_default())?;
+            (!added.is_empty()).then(|| (self.format.write_refinements)(&file, &added, total));
+        let edited = file.spliced(splices.unwrap_or_default())?;
 
-        // By content, since a refinement that gains a copy gets another key.
-        let mut after = edited.document.questions();
-        let is_kept = |old: &Question| {
-            after.any(|now| {
-                content_of(&now.key) == content_of(&old.key) && now.reply() == old.reply()
-            })
-        };
-        let is_whole = document.questions().all(is_kept);
-        drop(after);
-        if edited.document.refinement_count() != total || !is_whole {
+        if edited.document.refinement_count() != total || !edited.keeps_all_of(document) {
             let cause = "the refinements would not read back under their parents; have the agent mend the ids";
             return Err(Error::Refused(cause.into()));
         }
@@ -193,9 +195,12 @@ impl ParsedFile {
             added_ids.len(),
             sections.len()
         );
+        if !new_ids.is_empty() {
+            plan.message += &format!(" The new questions are {}.", some_of(&new_ids));
+        }
         let report = RoundReport {
             added: added_ids.len() as u32,
-            added_ids,
+            added_ids: [new_ids, added_ids].concat(),
             section_count: sections.len() as u32,
             repeats: merge.repeats,
             ..RoundReport::without_merge(plan, &edited)

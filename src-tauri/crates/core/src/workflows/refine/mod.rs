@@ -1,8 +1,10 @@
 //! Refinement rounds: briefs for an agent, and the merge of what it sends back.
 
 mod brief;
+mod items;
 mod merge;
 mod proposal;
+mod questions;
 mod repeat;
 mod rules;
 

@@ -2,12 +2,13 @@
 
 use std::collections::HashMap;
 
-use serde::Deserialize;
+use super::items::{Item, find_array, find_envelope, items_of};
+use super::questions::{asking_the_same, name_of_new};
 
-use crate::formats::clarifications_json::{Tally, read_question};
+use crate::formats::clarifications_json::{Tally, parent_named_by, read_question};
 use crate::formats::clarifications_md::without_tag;
-use crate::model::{Choice, Diagnostics, Document, Question, id_of, number_of, parent_of};
-use crate::syntax::json::{Json, Node, Object};
+use crate::model::{Choice, Diagnostics, Document, Question, id_of, number_of};
+use crate::syntax::json::Json;
 use crate::text::one_line;
 use crate::{Error, Result, limits};
 
@@ -16,39 +17,85 @@ use crate::{Error, Result, limits};
 pub struct Proposals {
     /// Each with its parent's key, so that a renumbering meanwhile cannot misplace it.
     pub(super) accepted: Vec<(String, Question)>,
+    /// New questions, each with the title of its section.
+    pub(super) questions: Vec<(String, Question)>,
     pub(super) rejected: Vec<String>,
     /// The rules that those which are fit still break.
     pub(super) warnings: Vec<String>,
 }
 
+/// By id, and by number, the keys of the questions that it may name.
+type Names = HashMap<String, Vec<String>>;
+
+fn names_in(document: &Document) -> Names {
+    let mut names = Names::new();
+    for question in document.questions() {
+        names.entry(question.id.to_uppercase()).or_default().push(question.key.clone());
+        // An id like `R4.1` says only that its parent is number 4.
+        names
+            .entry(number_of(&question.id).to_owned())
+            .or_default()
+            .extend((!question.id.starts_with('R')).then(|| question.key.clone()));
+    }
+    names
+}
+
 impl Proposals {
-    /// Reads a reply to a brief about `document`. The array may stand in a fence or after a
+    /// Reads a reply to a brief about `document`. The array or envelope may stand in a fence or after a
     /// sentence. It is an error if there is none, or if none of its objects can be used.
     pub fn read(reply: &str, document: &Document) -> Result<Self> {
         limits::check_file_size(reply.len() as u64)?;
         let json = Json::new(reply);
         json.check_nesting()?;
-        let items = find_array(reply).ok_or_else(|| match json.root() {
-            Err(error) if reply.trim_start().starts_with(['[', '{']) => error,
-            _ => Error::Unreadable("the reply holds no JSON array of questions".into()),
-        })?;
-
         let mut proposals = Self::default();
-        let mut checked = Vec::new();
-        for (item, number) in items.into_iter().zip(1..) {
-            match item
-                .object()
-                .ok_or("it is not an object")
-                .and_then(|object| check(&json, &object, &mut proposals.warnings))
-            {
-                Ok(proposal) => checked.push(proposal),
-                Err(cause) => proposals
-                    .rejected
-                    .push(format!("line {}: item {number}: {cause}", json.line_of(item))),
-            }
+        let items = match find_envelope(&json) {
+            Some(parts) => items_of(&json, &parts)?,
+            None => Vec::from_iter(
+                find_array(reply)
+                    .ok_or_else(|| match json.root() {
+                        Err(error) if reply.trim_start().starts_with(['[', '{']) => error,
+                        _ => Error::Unreadable("the reply holds no JSON array of questions".into()),
+                    })?
+                    .into_iter()
+                    .map(|item| Item {
+                        line: json.line_of(item),
+                        object: item.object(),
+                        section: None,
+                    }),
+            ),
+        };
+        let (mut checked, mut names) = (Vec::new(), names_in(document));
+        for (Item { line, object, section }, number) in items.into_iter().zip(1..) {
+            let read = object.ok_or("it is not an object").and_then(|object| {
+                let read = read_question(
+                    &json,
+                    &object,
+                    &mut Tally::default(),
+                    &mut Diagnostics::default(),
+                );
+                let read = read.ok().flatten().ok_or("it is empty")?;
+                match (parent_named_by(&object, &read.id), section) {
+                    (Some(parent), _) => {
+                        let question = tidy(read.clone(), true)?;
+                        proposals.warnings.extend(super::rules::of_reply(&read));
+                        checked.push((parent, question));
+                        Ok(())
+                    }
+                    (None, Some(section)) => {
+                        proposals.take_question(section, read, document, &mut names)
+                    }
+                    (None, None) => tidy(read, true).and(Err("it has no `parent_question_id`")),
+                }
+            });
+            proposals
+                .rejected
+                .extend(read.err().map(|cause| format!("line {line}: item {number}: {cause}")));
         }
-        proposals.attach(checked, document);
-        if proposals.accepted.is_empty() && !proposals.rejected.is_empty() {
+        proposals.attach(checked, &names);
+        if proposals.accepted.is_empty()
+            && proposals.questions.is_empty()
+            && !proposals.rejected.is_empty()
+        {
             return Err(Error::Unreadable(format!(
                 "no question in it can be used: {}",
                 crate::text::some_of(&proposals.rejected)
@@ -59,19 +106,38 @@ impl Proposals {
 
     pub fn extend(&mut self, other: Self) {
         self.accepted.extend(other.accepted);
+        self.questions.extend(other.questions);
         self.rejected.extend(other.rejected);
         self.warnings.extend(other.warnings);
     }
 
-    fn attach(&mut self, mut checked: Vec<(String, Question)>, document: &Document) {
-        let mut keys: HashMap<String, Vec<&str>> = HashMap::new();
-        for question in document.questions() {
-            keys.entry(question.id.to_uppercase()).or_default().push(&question.key);
-            // An id like `R4.1` says only that its parent is number 4.
-            keys.entry(number_of(&question.id).to_owned())
-                .or_default()
-                .extend((!question.id.starts_with('R')).then_some(question.key.as_str()));
+    /// One that the file has already brings only its refinements.
+    fn take_question(
+        &mut self,
+        section: String,
+        read: Question,
+        document: &Document,
+        names: &mut Names,
+    ) -> Result<(), &'static str> {
+        let known = asking_the_same(document, &read).map(|known| known.key.clone());
+        let (must_answer, children) = (read.must_answer, read.refinements.clone());
+        let children =
+            children.into_iter().map(|child| tidy(child, true)).collect::<Result<Vec<_>, _>>()?;
+        let key = known.clone().unwrap_or_else(|| name_of_new(&read));
+        for name in [read.id.to_uppercase(), number_of(&read.id).to_owned()] {
+            let keys = names.entry(name).or_default();
+            keys.retain(|_| known.is_none());
+            keys.push(key.clone());
         }
+        if known.is_none() {
+            let question = tidy(Question { refinements: Vec::new(), ..read }, false)?;
+            self.questions.push((section, Question { must_answer, ..question }));
+        }
+        self.accepted.extend(children.into_iter().map(|child| (key.clone(), child)));
+        Ok(())
+    }
+
+    fn attach(&mut self, mut checked: Vec<(String, Question)>, keys: &Names) {
         let mut own: HashMap<String, usize> = HashMap::new();
         checked.sort_by_key(|(parent, _)| parent.starts_with('R'));
         for (parent, question) in checked {
@@ -85,7 +151,7 @@ impl Proposals {
                 }
                 (None, Some([key])) => {
                     own.insert(question.id.to_uppercase(), self.accepted.len());
-                    self.accepted.push(((*key).to_owned(), question));
+                    self.accepted.push((key.clone(), question));
                     continue;
                 }
                 (None, Some([_, _, ..])) => "names several questions",
@@ -96,54 +162,14 @@ impl Proposals {
     }
 }
 
-fn find_array(reply: &str) -> Option<Vec<Node<'_>>> {
-    // An array that is some key's value is part of something larger, and likely cut short.
-    let is_member = |at: usize| {
-        reply[..at].trim_end().strip_suffix(':').is_some_and(|key| key.trim_end().ends_with('"'))
-    };
-    let starts = reply.match_indices('[').map(|(at, _)| at).filter(|&at| !is_member(at)).take(200);
-    let arrays = starts.filter_map(|at| {
-        Some((at, Node::deserialize(&mut serde_json::Deserializer::from_str(&reply[at..])).ok()?))
-    });
-    let mut empty = None;
-    for (at, array) in arrays {
-        let items = array.items();
-        if items.iter().any(|item| item.raw().starts_with('{')) {
-            return Some(items);
-        }
-        let is_last = reply[at + array.raw().len()..]
-            .trim_matches(|c: char| c.is_whitespace() || c == '`')
-            .is_empty();
-        if items.is_empty() && is_last {
-            empty = Some(items);
-        }
-    }
-    empty
-}
-
-/// The parent's id and the refinement, which is never answered and never must-answer.
-fn check<'a>(
-    json: &Json<'a>,
-    object: &Object<'a>,
-    warnings: &mut Vec<String>,
-) -> Result<(String, Question), &'static str> {
-    let read = read_question(json, object, &mut Tally::default(), &mut Diagnostics::default());
-    let read = read.ok().flatten().ok_or("it is empty")?;
-    let question = tidy(read.clone())?;
-    warnings.extend(super::rules::of_reply(&read));
-    let by_id = parent_of(&question.id)
-        .map(|(number, is_refinement)| format!("{}{number}", if is_refinement { "R" } else { "" }));
-    let named = Some(object.text("parent_question_id")).filter(|id| !id.is_empty());
-    Ok((named.or(by_id).ok_or("it has no `parent_question_id`")?.to_uppercase(), question))
-}
-
-fn tidy(read: Question) -> Result<Question, &'static str> {
+/// It is never answered and never must-answer. Only a refinement needs choices.
+fn tidy(read: Question, is_refinement: bool) -> Result<Question, &'static str> {
     let (mut choices, others): (Vec<Choice>, Vec<Choice>) =
         read.choices.iter().cloned().partition(|choice| !choice.is_other);
     match () {
         () if read.title.is_empty() => return Err("it has no `title`"),
         () if read.text.is_empty() => return Err("it has no `text`"),
-        () if !(2..26).contains(&choices.len()) => {
+        () if !(2..26).contains(&choices.len()) && (is_refinement || !read.choices.is_empty()) => {
             return Err("it needs at least two `choices` besides Other");
         }
         () if choices.iter().any(|choice| choice.text.is_empty()) => {
@@ -153,9 +179,11 @@ fn tidy(read: Question) -> Result<Question, &'static str> {
     }
     let other =
         || Choice { text: "Other (please specify)".into(), is_other: true, ..Choice::default() };
-    choices.push(
-        others.into_iter().next().filter(|other| !other.text.is_empty()).unwrap_or_else(other),
-    );
+    if !choices.is_empty() {
+        choices.push(
+            others.into_iter().next().filter(|other| !other.text.is_empty()).unwrap_or_else(other),
+        );
+    }
     let mut recommendation = read.recommendation;
     if let Some(id) =
         recommendation.as_mut().and_then(|recommendation| recommendation.choice.as_mut())
@@ -169,7 +197,8 @@ fn tidy(read: Question) -> Result<Question, &'static str> {
     for (choice, letter) in choices.iter_mut().zip('A'..) {
         *choice = Choice::lettered(letter, one_line(&choice.text), choice.is_other);
     }
-    let refinements = read.refinements.into_iter().map(tidy).collect::<Result<_, _>>()?;
+    let refinements =
+        read.refinements.into_iter().map(|child| tidy(child, true)).collect::<Result<_, _>>()?;
     let (id, title, text, line) =
         (read.id, without_tag(&one_line(&read.title)).0, read.text, read.line);
     Ok(Question {

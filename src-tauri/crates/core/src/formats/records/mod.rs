@@ -1,0 +1,108 @@
+//! skill-builder's records, to and from the JSON documents that Clarify works on. What a document
+//! does not show, such as a record's creation time, stays as it is.
+
+mod decisions;
+mod questions;
+mod rows;
+
+pub use rows::*;
+
+use super::{Judgement, ParsedFile};
+use crate::Result;
+use crate::model::Kind;
+
+/// All the records of one skill.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct Skill {
+    pub clarifications: Option<Questions>,
+    pub refinements: Option<Questions>,
+    pub decisions: Option<Decisions>,
+}
+
+/// The clarifications and their refinements make one document, and the decisions another.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Part {
+    Questions,
+    Decisions,
+}
+
+impl Skill {
+    /// Null where the skill has no such record.
+    pub fn text(&self, part: Part) -> Option<String> {
+        match part {
+            Part::Questions => questions::print(self),
+            Part::Decisions => self.decisions.as_ref().map(decisions::print),
+        }
+    }
+
+    pub fn updated_at(&self, part: Part) -> Option<i64> {
+        match part {
+            Part::Questions => self.question_records().map(|record| record.updated_at).max(),
+            Part::Decisions => self.decisions.as_ref().map(|record| record.updated_at),
+        }
+    }
+
+    /// The records once they hold this text: an edit of what `text` gave, or an agent's output.
+    /// Questions that the text lacks are kept.
+    pub fn with_text(&self, skill_id: &str, part: Part, text: &[u8], now: i64) -> Result<Self> {
+        let (file, mut new) = (ParsedFile::read(text)?, self.clone());
+        let now = self.updated_at(part).map_or(now, |last| now.max(last.saturating_add(1)));
+        match part {
+            Part::Questions => {
+                questions::take(&mut new, skill_id, &file.as_json(Kind::Clarifications)?, now)
+            }
+            Part::Decisions => decisions::take(
+                &mut new.decisions,
+                skill_id,
+                &file.as_json(Kind::Decisions)?.document,
+                now,
+            ),
+        }
+        Ok(new)
+    }
+
+    fn question_records(&self) -> impl Iterator<Item = &Questions> {
+        self.clarifications.iter().chain(&self.refinements)
+    }
+}
+
+impl ParsedFile {
+    fn as_json(&self, kind: Kind) -> Result<Self> {
+        use crate::model::Syntax::Json;
+        self.document.require(kind)?;
+        if self.document.syntax == Json { Ok(self.clone()) } else { Ok(self.converted(Json)?.file) }
+    }
+}
+
+/// A row has no place for the other side of a contradiction, so the reason names it.
+impl From<&Judgement> for VerdictUpdate {
+    fn from(judgement: &Judgement) -> Self {
+        let (reason, named) = (judgement.reason.clone(), judgement.contradicts.as_ref());
+        let side = named.map(|ids| format!("This conflicts with {ids}."));
+        let is_said =
+            Judgement { contradicts: None, ..judgement.clone() }.others() == judgement.others();
+        let words: Vec<_> = side.filter(|_| !is_said).into_iter().chain(reason).collect();
+        Self {
+            question_id: judgement.question_id.clone(),
+            verdict: Some(judgement.verdict.name().into()),
+            reason: (!words.is_empty()).then(|| words.join(" ")),
+        }
+    }
+}
+
+fn filled(text: &str) -> Option<String> {
+    (!text.is_empty()).then(|| text.to_owned())
+}
+
+/// A flag that was never set stays so while it is off.
+fn set_flag(flag: &mut Option<bool>, is_on: bool) {
+    if flag.unwrap_or_default() != is_on {
+        *flag = Some(is_on);
+    }
+}
+
+fn in_order<T>(rows: &[T], ordinal: impl Fn(&T) -> i64) -> Vec<&T> {
+    let mut rows: Vec<_> = rows.iter().collect();
+    rows.sort_by_key(|row| ordinal(row));
+    rows
+}

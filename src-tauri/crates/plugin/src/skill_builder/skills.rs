@@ -1,0 +1,101 @@
+//! Where a skill is.
+
+use std::path::{Path, PathBuf};
+use std::sync::PoisonError;
+
+use clarify_core::check::StepLayout;
+use clarify_core::{Error, Result};
+use clarify_workspace::{Project, Workspace};
+
+use crate::state::Clarify;
+
+#[derive(Clone)]
+pub(crate) struct Roots {
+    pub skills: PathBuf,
+    pub workspace: PathBuf,
+    pub layout: StepLayout,
+}
+
+impl Roots {
+    pub(super) fn require(&self, claimed: &Path) -> Result<()> {
+        let is_claimed = |root: &PathBuf| {
+            root == claimed
+                || root
+                    .canonicalize()
+                    .is_ok_and(|root| claimed.canonicalize().is_ok_and(|claimed| root == claimed))
+        };
+        let refusal = || {
+            Error::OutOfScope("this is not one of the host's roots".into())
+                .in_file(claimed.display())
+        };
+        self.both().into_iter().any(is_claimed).then_some(()).ok_or_else(refusal)
+    }
+
+    fn both(&self) -> [&PathBuf; 2] {
+        [&self.skills, &self.workspace]
+    }
+}
+
+fn has_documents(project: &Project) -> bool {
+    project.clarifications_file().is_ok() || project.decisions_file().is_ok()
+}
+
+impl Clarify {
+    pub(super) fn roots(&self) -> Result<Roots> {
+        let roots = self.roots.lock().unwrap_or_else(PoisonError::into_inner).clone();
+        roots.ok_or_else(|| Error::Invalid("the host has not set its roots".into()))
+    }
+
+    pub(crate) fn set_roots(&self, skills: PathBuf, workspace: PathBuf) -> Result<()> {
+        self.started();
+        let old = self.roots()?;
+        let new = Roots { skills, workspace, ..old.clone() };
+        *self.roots.lock().unwrap_or_else(PoisonError::into_inner) = Some(new.clone());
+        self.session.set_workspace_dir(&new.workspace);
+        // A root that is not there yet is opened once a skill is looked for in it.
+        new.both().into_iter().for_each(|root| drop(self.session.open(root)));
+        let real = |root: &PathBuf| self.workspace.real_path(root);
+        let left =
+            old.both().map(real).into_iter().filter(|root| !new.both().map(real).contains(root));
+        left.for_each(|root| self.session.close(&root));
+        Ok(())
+    }
+
+    /// Its project under the skills root, unless only the other root has documents. A skill that
+    /// cannot be found for sure is an error, never one with nothing in its way.
+    pub(crate) fn skill(&self, name: &str) -> Result<Project> {
+        let roots = self.roots()?;
+        let workspace = self.workspace.clone().with_workspace_dir(Some(&roots.workspace));
+        Workspace::require_skill_name(name)?;
+        let named = self.config.skill_folder.as_ref().map(|folder_of| folder_of(name)).transpose();
+        let named = named.map_err(|cause| Error::NotFound(cause).in_file(name))?;
+        let folder = named.as_deref().unwrap_or(name.as_ref());
+        let holds = |root: &&PathBuf| {
+            folder.is_relative()
+                || workspace.real_path(folder).starts_with(workspace.real_path(root))
+        };
+        let places =
+            roots.both().into_iter().filter(holds).map(|root| workspace.skill_in(root, folder));
+        let places = places.collect::<Result<Vec<_>>>()?.into_iter().rev();
+        let project = places
+            .max_by_key(|project| (has_documents(project), project.dir().join("context").is_dir()));
+        let project = project.ok_or_else(|| {
+            Error::OutOfScope("this is in neither root".into()).in_file(folder.display())
+        })?;
+        if !has_documents(&project) && self.config.records.is_none() {
+            workspace.require_absent(
+                &roots.both().map(PathBuf::as_path),
+                named.is_none().then_some(name),
+            )?;
+        }
+        Ok(project)
+    }
+
+    pub(super) fn follow_skill(&self, name: &str) -> Result<String> {
+        let project = self.skill(name)?;
+        if !self.session.reaches(project.dir()) {
+            self.roots()?.both().into_iter().for_each(|root| drop(self.session.open(root)));
+        }
+        self.session.follow_folder(project.dir())
+    }
+}

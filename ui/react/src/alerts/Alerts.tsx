@@ -1,0 +1,57 @@
+import { ArrowUp } from "lucide-react";
+import { type ReactElement, type ReactNode, useEffect, useRef, useState } from "react";
+import { find, type Store, useStore } from "../state/store";
+
+/** Goes to the head of the page, where no key answers a question. */
+export function showAlerts(store: Store): void {
+  store.setState({ active: null });
+  requestAnimationFrame(() => {
+    const alerts = find<HTMLElement>(store, ".alerts");
+    alerts?.closest(".scroller")?.scrollTo(0, 0);
+    alerts?.focus({ preventScroll: true });
+  });
+}
+
+function summaryOf(alerts: HTMLElement): string {
+  const [first, ...others] = alerts.querySelectorAll<HTMLElement>("[data-alert]");
+  return `${first?.dataset.alert ?? ""}${others.length > 0 ? ` · ${others.length} more` : ""}`;
+}
+
+/** What needs attention, at the head of a page. Once it has scrolled away, a line of it stays. */
+export function Alerts({ children }: { children: ReactNode }): ReactElement {
+  const store = useStore();
+  const alerts = useRef<HTMLDivElement>(null);
+  const [summary, setSummary] = useState("");
+  const [isAway, setAway] = useState(false);
+  useEffect(() => {
+    const element = alerts.current;
+    if (!element) return;
+    const content = new MutationObserver(() => setSummary(summaryOf(element)));
+    content.observe(element, { subtree: true, childList: true, attributeFilter: ["data-alert"] });
+    setSummary(summaryOf(element));
+    const view = new IntersectionObserver((entries) => setAway(!entries.at(-1)?.isIntersecting), {
+      root: element.closest(".scroller"),
+      rootMargin: "-40px 0px 0px",
+    });
+    view.observe(element);
+    return () => {
+      content.disconnect();
+      view.disconnect();
+    };
+  }, []);
+  return (
+    <>
+      <div className="pinned">
+        {isAway && summary && (
+          <button type="button" data-tone="warn" onClick={() => showAlerts(store)}>
+            <ArrowUp size={14} aria-hidden />
+            <span className="clipped">{summary}</span>
+          </button>
+        )}
+      </div>
+      <div ref={alerts} className="alerts stack" tabIndex={-1}>
+        {children}
+      </div>
+    </>
+  );
+}

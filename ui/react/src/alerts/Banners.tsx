@@ -1,0 +1,138 @@
+import type { ReactElement, ReactNode } from "react";
+import type { Blocker, FileView, Problem, ProjectView, Remedy } from "../backend";
+import type { Tone } from "../components/Badge";
+import { Banner } from "../components/Banner";
+import { Button } from "../components/Button";
+import { Details, ProblemText, TextList } from "../components/Details";
+import { Markdown } from "../components/Markdown";
+import { baseName, plural } from "../components/words";
+import { act, dismiss } from "../state/actions";
+import { type Store, useStore } from "../state/store";
+import { UnreadBanner } from "./UnreadBanner";
+
+/** The next ones show as these are dealt with. */
+const UNREAD_SHOWN = 3;
+
+function confirm(store: Store, { file }: Blocker): void {
+  void act(store, "The decisions were not confirmed.", (id) =>
+    store.commands.confirmDecisions(id, file ?? ""),
+  );
+}
+
+type Look = [
+  tone: Tone,
+  title: string,
+  button?: string,
+  press?: (store: Store, blocker: Blocker) => void,
+];
+
+/** Remedies for single questions show on their cards and in the next step instead. */
+const REMEDIES: Partial<Record<Remedy, Look>> = {
+  narrow_scope: [
+    "warn",
+    "The scope is too broad",
+    "Keep this scope",
+    (store) => dismiss(store, { kind: "scope" }),
+  ],
+  settle_decisions: ["warn", "Generation is blocked"],
+  confirm_decisions: ["warn", "Generation is blocked", "Confirm decisions", confirm],
+  rerun_agent: [
+    "bad",
+    "The agent ran into a problem",
+    "Go on anyway",
+    (store) => dismiss(store, { kind: "error" }),
+  ],
+  mend_file: ["bad", "FILE cannot be read, so the next steps are blocked"],
+  rewrite_evaluation: [
+    "bad",
+    "The agent's evaluation cannot be read, so the next steps are blocked",
+  ],
+  resolve_merge: ["bad", "An engineer needs to finish this before you can go on"],
+  mend_journal: ["bad", "Answers cannot be saved for now"],
+};
+
+function BlockerBanner({ blocker, file }: { blocker: Blocker; file?: FileView | null }): ReactNode {
+  const store = useStore();
+  const [tone, title, button, press] = REMEDIES[blocker.remedy] ?? [];
+  if (!tone || !title) return null;
+  const problems: Partial<Record<Remedy, Problem | null>> = {
+    mend_file: file?.problem ?? { code: "unreadable", message: blocker.summary },
+    rewrite_evaluation: file?.evaluation_problem,
+    mend_journal: file?.journal_problem,
+  };
+  const problem = problems[blocker.remedy];
+  return (
+    <Banner
+      tone={tone}
+      title={title.replace("FILE", () => baseName(blocker.file ?? ""))}
+      actions={button && <Button onClick={() => press?.(store, blocker)}>{button}</Button>}
+    >
+      {file?.problem && file.progress.total > 0 && <p>You are seeing its last good version.</p>}
+      {problem ? <ProblemText problem={problem} /> : <Markdown text={blocker.summary} />}
+      <Markdown text={blocker.detail} />
+    </Banner>
+  );
+}
+
+/** What is blocked and why, and what is odd about the file on screen. */
+export function Banners({
+  view,
+  file,
+}: {
+  view: ProjectView;
+  file: FileView | null | undefined;
+}): ReactElement {
+  const [{ blockers }, { warnings }] = [view.check, view.files];
+  const files = [...view.files.questions, view.files.decisions];
+  const isGone = file?.problem?.code === "not_found";
+  const unread = file?.document?.unread ?? [];
+  const diagnostics = (file?.document?.diagnostics ?? []).filter(
+    ({ code, line }) => code !== "merge_conflict" && !unread.some((each) => each.line === line),
+  );
+  // Restoring the answers brings their lines back too.
+  const isMerged = file?.document?.merge_conflict === null;
+  const toReview =
+    isMerged && file.recovery.dropped.length === 0 ? unread.slice(0, UNREAD_SHOWN) : [];
+  const oddities = [
+    ...warnings,
+    ...diagnostics.map(
+      ({ line, message }) => `${baseName(file?.name ?? "")}, line ${line}: ${message}`,
+    ),
+  ];
+  return (
+    <>
+      {blockers.map((blocker) => (
+        <BlockerBanner
+          key={blocker.file + blocker.summary}
+          blocker={blocker}
+          file={files.find((each) => each?.path === blocker.file)}
+        />
+      ))}
+      {file &&
+        toReview.map((each) => (
+          <UnreadBanner key={each.key + each.line} file={file} unread={each} />
+        ))}
+      {isGone && file.problem && (
+        <Banner
+          tone="bad"
+          title={`${baseName(file.name)} is gone${file.document ? "; you are seeing its last version" : ""}`}
+        >
+          <ProblemText problem={file.problem} />
+        </Banner>
+      )}
+      {file?.document?.warning && (
+        <Banner tone="neutral" title="A note from the agent">
+          <Markdown text={file.document.warning.message} />
+        </Banner>
+      )}
+
+      {oddities.length > 0 && (
+        <Details
+          summary={`Clarify noticed ${plural(oddities.length, "small problem")} in these files`}
+        >
+          <TextList items={oddities} />
+        </Details>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,60 @@
+import { X } from "lucide-react";
+import type { ReactElement } from "react";
+import type { BriefState, RoundProgress } from "../backend";
+import { Banner } from "../components/Banner";
+import { Button, IconButton } from "../components/Button";
+import { Linked } from "../components/IdLink";
+import { causeOf } from "../components/words";
+import { closeJob, jobsOf } from "../state/jobs";
+import { useStore, useTable } from "../state/store";
+
+const STATES: Record<BriefState, string> = {
+  queued: "waiting",
+  running: "asking…",
+  retrying: "asking once more…",
+  done: "done",
+  failed: "failed",
+};
+
+function inWords({ name, section, state, cause }: RoundProgress): string {
+  const subject =
+    section || { evaluation: "Your answers", decisions: "Decisions" }[name] || "Questions";
+  return `${subject}: ${STATES[state]}${cause ? ` (${cause})` : ""}`;
+}
+
+/** What the person's agent is doing, or why it failed. It does not scroll away. */
+export function JobBanner({ project }: { project: string }): ReactElement | null {
+  const store = useStore();
+  const job = useTable(jobsOf, (jobs) => jobs[project]);
+  if (!job) return null;
+  const { title, progress, problem, shortfalls = [], again } = job;
+  const actions = progress ? (
+    <Button onClick={() => void store.commands.cancelRound(project)}>Cancel</Button>
+  ) : (
+    <>
+      <Button onClick={again}>Try again</Button>
+      {store.app.chooseAgent && (
+        <Button tone="quiet" onClick={() => store.app.chooseAgent?.()}>
+          Agent settings
+        </Button>
+      )}
+      <IconButton label="Close" icon={X} onClick={() => closeJob(store, project)} />
+    </>
+  );
+  return (
+    <section className="job" aria-label="Your agent">
+      <Banner
+        tone={progress ? "neutral" : problem ? "bad" : "warn"}
+        title={title}
+        isBusy={progress !== null}
+        actions={actions}
+      >
+        <p>
+          {progress && (progress.map(inWords).join(" · ") || "Starting…")}
+          {problem && causeOf(problem)}
+          <Linked text={shortfalls.join(" ")} />
+        </p>
+      </Banner>
+    </section>
+  );
+}

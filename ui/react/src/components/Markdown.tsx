@@ -1,0 +1,44 @@
+import { lazy, memo, type ReactElement, Suspense } from "react";
+import { Linked } from "./IdLink";
+import { directionOf } from "./words";
+
+// Most text has no markup, so the parser is loaded only once some does.
+const RichText = lazy(() => import("./RichText"));
+const MARKUP = /[*_`[\\~|&@]|:\/\/|www\.|\n\n|^\s*([-+>#]|\d+[.)]\s)/m;
+
+export interface MarkdownProps {
+  text: string;
+  /** For a title or a label: no paragraphs, and no links. */
+  isInline?: boolean;
+}
+
+/** Text from a file. It never becomes HTML of its own, and loads nothing remote. */
+export const Markdown = memo(function Markdown({
+  text,
+  isInline,
+}: MarkdownProps): ReactElement | null {
+  if (!text) return null;
+  const simple = isInline ? (
+    text
+  ) : (
+    <p>
+      <Linked text={text} isProse />
+    </p>
+  );
+  const content = MARKUP.test(text) ? (
+    <Suspense fallback={simple}>
+      <RichText text={text} isInline={isInline} />
+    </Suspense>
+  ) : (
+    simple
+  );
+  return isInline ? (
+    <span className="written" dir={directionOf(text)}>
+      {content}
+    </span>
+  ) : (
+    <div className="written" dir={directionOf(text)}>
+      {content}
+    </div>
+  );
+});

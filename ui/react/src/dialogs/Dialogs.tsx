@@ -1,0 +1,33 @@
+import type { ReactElement } from "react";
+import { useShown } from "../state/store";
+import { AskDialog, WaitingDialog } from "./AskDialogs";
+import { AutofillDialog } from "./AutofillDialog";
+import { KeysDialog } from "./KeysDialog";
+import { LinkDialog } from "./LinkDialog";
+import { MessageDialog } from "./MessageDialog";
+
+export default function Dialogs(): ReactElement | null {
+  const dialog = useShown((state) => state.dialog);
+  switch (dialog?.name) {
+    case "autofill":
+      return <AutofillDialog />;
+    case "ask":
+      return <AskDialog />;
+    case "waiting":
+      return <WaitingDialog />;
+    case "link":
+      return <LinkDialog url={dialog.url} />;
+    case "keys":
+      return <KeysDialog />;
+    case "message":
+      return (
+        <MessageDialog
+          title={dialog.title}
+          description="Copy it, and paste it into their chat."
+          text={dialog.text}
+        />
+      );
+    default:
+      return null;
+  }
+}

@@ -1,0 +1,122 @@
+// A project's live state and what a person can do to it, for a host that draws its own screens.
+
+import { useEffect, useMemo, useState } from "react";
+import { useStore as useZustand } from "zustand";
+import {
+  type AnswerContent,
+  type Choice,
+  type Client,
+  type Decision,
+  type Problem,
+  type ProjectView,
+  type Question,
+  type Settlement,
+  settle,
+} from "./backend";
+import { accept, clear, editId, editsOf, pick, shownReply, type Target, type } from "./state/edits";
+import { follow } from "./state/follow";
+import { showProject } from "./state/navigation";
+import { rowsOf } from "./state/rows";
+import { reopen, settleWith } from "./state/settling";
+import { currentFile, newStore, type Store, type Tab } from "./state/store";
+
+export interface Followed {
+  /** Null until it has been read. */
+  view: ProjectView | null;
+  /** Why it could not be read, or why the last change failed. */
+  problem: Problem | undefined;
+}
+
+/** A store of its own that follows one project. */
+export function useProjectStore(
+  client: Client,
+  project: string,
+  tab: Tab,
+): Followed & { store: Store } {
+  const { commands, events } = client;
+  // biome-ignore lint/correctness/useExhaustiveDependencies: nothing of one project may show in the next
+  const store = useMemo(() => newStore({ commands, events }), [commands, events, project]);
+  const [problem, setProblem] = useState<Problem>();
+  useEffect(() => {
+    let isWanted = true;
+    const following = settle<() => void>(follow(store).then((data) => ({ status: "ok", data })));
+    void following.then(async (listening) => {
+      const outcome =
+        listening.status === "ok" ? await settle(store.commands.getProject(project)) : listening;
+      if (!isWanted) return;
+      setProblem(outcome.status === "error" ? outcome.error : undefined);
+      if (outcome.status === "ok")
+        showProject(store, outcome.data, { file: null, question: null }, tab);
+    });
+    return () => {
+      isWanted = false;
+      void following.then((listening) => listening.status === "ok" && listening.data());
+    };
+  }, [store, project, tab]);
+  const failure = useZustand(store, (state) => state.toast?.problem);
+  return { store, view: useZustand(store, (state) => state.view), problem: problem ?? failure };
+}
+
+export function useProject(client: Client, project: string): Followed {
+  const { view, problem } = useProjectStore(client, project, "questions");
+  return { view, problem };
+}
+
+export interface LiveQuestion {
+  question: Question;
+  /** What the person has given, also while it is being saved. */
+  reply: AnswerContent;
+  /** Why that was not saved. */
+  problem: Problem | undefined;
+  pick: (choice: Choice) => void;
+  /** For each keystroke. */
+  type: (text: string) => void;
+  accept: () => void;
+  clear: () => void;
+}
+
+/** Parents first, each before its follow-ups. */
+export function useQuestions(
+  client: Client,
+  project: string,
+): Followed & { questions: LiveQuestion[] } {
+  const { store, view, problem } = useProjectStore(client, project, "questions");
+  const [file, edits] = [useZustand(store, currentFile), useZustand(editsOf(store))];
+  const questions = rowsOf(file?.document).map(({ question }): LiveQuestion => {
+    const target: Target = { project, file: file?.path ?? "", question };
+    const edit = edits[editId(target.file, question.key)];
+    return {
+      question,
+      reply: shownReply(question, edit),
+      problem: edit?.problem,
+      pick: (choice) => pick(store, target, choice, false),
+      type: (text) => type(store, target, text),
+      accept: () => accept(store, target),
+      clear: () => clear(store, target),
+    };
+  });
+  return { view, problem, questions };
+}
+
+export interface LiveDecision {
+  decision: Decision;
+  settle: (words: Settlement) => Promise<void>;
+  /** With a reason, it is sent back to the agent. */
+  reopen: (reason: string) => Promise<void>;
+}
+
+export function useDecisions(
+  client: Client,
+  project: string,
+): Followed & { decisions: LiveDecision[] } {
+  const { store, view, problem } = useProjectStore(client, project, "decisions");
+  const { path = "", document } = view?.files.decisions ?? {};
+  const decisions = (document?.decisions ?? []).map(
+    (decision): LiveDecision => ({
+      decision,
+      settle: (words) => settleWith(store, path, decision, words),
+      reopen: (reason) => reopen(store, path, decision, reason),
+    }),
+  );
+  return { view, problem, decisions };
+}

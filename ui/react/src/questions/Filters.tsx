@@ -1,0 +1,66 @@
+import { Search } from "lucide-react";
+import type { KeyboardEvent, ReactElement } from "react";
+import { flushSync } from "react-dom";
+import type { FileView } from "../backend";
+import { Chips } from "../components/Chips";
+import { editId, editsOf } from "../state/edits";
+import { rowsOf } from "../state/rows";
+import { type Filter, find, type Store, useShown, useStore, useTable } from "../state/store";
+import { move } from "./cursor";
+import { FILTERS } from "./matching";
+
+export function focusSearch(store: Store): void {
+  flushSync(() => store.setState({ isSidebarOpen: true }));
+  find(store, "[name=search]")?.focus();
+}
+
+function leaveSearch(store: Store, event: KeyboardEvent): void {
+  if (!["Enter", "Escape", "ArrowDown"].includes(event.key)) return;
+  event.preventDefault();
+  if (event.key === "Escape") store.setState({ search: "" });
+  if (store.getState().active)
+    store.setState(({ reveal }) => ({ reveal: reveal + 1, isSidebarOpen: false }));
+  else move(store, 1);
+}
+
+export function Filters({ file }: { file: FileView }): ReactElement {
+  const store = useStore();
+  const filter = useShown((state) => state.filter);
+  const search = useShown((state) => state.search);
+  // What is being typed is a draft for a moment, and wants no attention.
+  const isTyping = useTable(editsOf, (edits) =>
+    rowsOf(file.document).some(({ question: { draft, key, needs_attention } }) => {
+      const edit = draft && !needs_attention ? edits[editId(file.path, key)] : undefined;
+      return edit?.isHeld && edit.status !== "failed";
+    }),
+  );
+  const progress = { ...file.progress };
+  if (isTyping) progress.needs_attention -= 1;
+  const options = (Object.keys(FILTERS) as Filter[])
+    .map((value) => ({ value, label: FILTERS[value].label, count: FILTERS[value].count(progress) }))
+    .filter(({ value, count }) => count > 0 || value === filter);
+  return (
+    <>
+      <label className="search">
+        <Search size={14} aria-hidden />
+        <input
+          name="search"
+          type="text"
+          dir="auto"
+          autoComplete="off"
+          aria-label="Search the questions"
+          placeholder="Search"
+          value={search}
+          onChange={(event) => store.setState({ search: event.target.value, active: null })}
+          onKeyDown={(event) => leaveSearch(store, event)}
+        />
+      </label>
+      <Chips
+        label="Show"
+        options={options}
+        value={filter}
+        onChange={(value) => store.setState({ filter: value, active: null, isSidebarOpen: false })}
+      />
+    </>
+  );
+}

@@ -1,0 +1,59 @@
+import { MessageSquareText } from "lucide-react";
+import type { ReactElement } from "react";
+import type { Question } from "../backend";
+import { Badge } from "../components/Badge";
+import { directionOf, inWords, plain } from "../components/words";
+import { type Edit, shownReply } from "../state/edits";
+import { goTo } from "../state/navigation";
+import { useStore } from "../state/store";
+import { AnswerStatus } from "./AnswerStatus";
+import { VerdictBadge } from "./VerdictNote";
+
+export function FoldedQuestion({
+  question,
+  edit,
+}: {
+  question: Question;
+  edit: Edit | undefined;
+}): ReactElement {
+  const store = useStore();
+  const reply = shownReply(question, edit);
+  const isAnswered = question.waiting_on === null;
+  const picked = question.choices.filter(
+    (choice) => isAnswered && !choice.is_other && reply.choices.includes(choice.text),
+  );
+  const answer = isAnswered
+    ? plain(inWords({ ...reply, choices: picked.map(({ text }) => text) }))
+    : "";
+  const hasNote =
+    picked.length > 0 && reply.text !== "" && reply.text !== question.recommendation?.text;
+  return (
+    <button
+      type="button"
+      className="folded"
+      aria-expanded={false}
+      dir={directionOf(`${question.title} ${question.text}`)}
+      data-source={question.answer?.source}
+      onClick={() => goTo(store, { tab: "questions", key: question.key })}
+    >
+      <span className="id">{question.id}</span>
+      <span className="folded-title clipped" dir={directionOf(question.title)}>
+        {plain(question.title)}
+      </span>
+      {picked.length > 0 && (
+        <span className="folded-letters">{picked.map(({ letter }) => letter).join(" ")}</span>
+      )}
+      <span className="folded-answer clipped" dir={directionOf(answer)}>
+        {answer}
+      </span>
+      {hasNote && (
+        <MessageSquareText size={14} className="muted" role="img" aria-label="Has a note" />
+      )}
+      {question.defers && <Badge tone="warn">Ask someone?</Badge>}
+      {question.verdict && question.verdict.verdict !== "clear" && (
+        <VerdictBadge verdict={question.verdict} />
+      )}
+      <AnswerStatus question={question} edit={edit} />
+    </button>
+  );
+}

@@ -1,0 +1,189 @@
+import { type ReactElement, type ReactNode, useMemo, useState } from "react";
+import type { FileView, Loss, QuestionContent } from "../backend";
+import { Button } from "../components/Button";
+import { Editing } from "../components/Editing";
+import { directionOf, inWords, plain } from "../components/words";
+import { shownReply } from "../state/edits";
+import { askedOf, rowsOf } from "../state/rows";
+import { useStore } from "../state/store";
+import { differences } from "./differences";
+import { resolve } from "./resolve";
+
+interface Props {
+  file: FileView;
+  loss: Loss;
+}
+
+function Title({ loss }: { loss: Loss }): ReactElement {
+  return (
+    <h3>
+      <span className="id">{loss.id}</span> {plain(loss.question.title)}
+    </h3>
+  );
+}
+
+interface VersionProps {
+  label: string;
+  text: string;
+  /** What it is compared with. */
+  other?: string;
+  children?: ReactNode;
+}
+
+function Version({ label, text, other, children }: VersionProps): ReactElement {
+  const parts = useMemo(() => differences(text, other ?? text), [text, other]);
+  return (
+    <div className="version">
+      <span className="muted">{label}</span>
+      <p dir={directionOf(text)}>
+        {/* biome-ignore lint/suspicious/noArrayIndexKey: the parts of a text have only their position */}
+        {parts.map(({ text, differs }, at) => (differs ? <mark key={at}>{text}</mark> : text))}
+      </p>
+      <Editing>
+        <div className="actions">{children}</div>
+      </Editing>
+    </div>
+  );
+}
+
+/** The lost question beside the one that may have taken its place. */
+function Rewording({
+  before,
+  now,
+}: {
+  before: QuestionContent;
+  now: QuestionContent | undefined;
+}): ReactElement {
+  const areChoicesKept = !now || before.choices.toSorted().join() === now.choices.toSorted().join();
+  const wording = ({ title, text, choices }: QuestionContent): string =>
+    [
+      ...new Set([before.title === now?.title && text ? "" : title, text]),
+      areChoicesKept ? "" : choices.join(" · "),
+    ]
+      .filter(Boolean)
+      .map(plain)
+      .join("\n");
+  return (
+    <>
+      <Version label="It asked" text={wording(before)} other={now && wording(now)} />
+      {now && <Version label={`${now.id} asks`} text={wording(now)} other={wording(before)} />}
+    </>
+  );
+}
+
+type Kind = "dismiss" | "keep_mine" | "keep_file";
+
+function Resolve({ file, loss, kind, label }: Props & { kind: Kind; label: string }): ReactElement {
+  const store = useStore();
+  const press = (): void => void resolve(store, file.path, { kind, question: loss.question.key });
+  return (
+    <Button tone={kind === "dismiss" ? "quiet" : "plain"} onClick={press}>
+      {label}
+    </Button>
+  );
+}
+
+function labelOf({ source }: Loss): string {
+  return source === "file" ? "Earlier" : source === "autofilled" ? "Autofilled" : "Yours";
+}
+
+function InFile({ file, loss }: Props): ReactElement {
+  return (
+    <Version label="In the file" text={inWords(loss.theirs)} other={inWords(loss.mine)}>
+      <Resolve file={file} loss={loss} kind="keep_file" label="Keep the file's" />
+    </Version>
+  );
+}
+
+export function Dropped({ file, loss }: Props): ReactElement {
+  return (
+    <li>
+      <Title loss={loss} />
+      <Version
+        label={labelOf(loss)}
+        text={inWords(loss.mine)}
+        other={loss.theirs ? inWords(loss.theirs) : undefined}
+      >
+        {" "}
+        <Resolve file={file} loss={loss} kind="dismiss" label="Dismiss" />{" "}
+        <Resolve file={file} loss={loss} kind="keep_mine" label="Put back" />
+      </Version>
+      {loss.theirs && <InFile file={file} loss={loss} />}
+    </li>
+  );
+}
+
+export function Conflict({ file, loss }: Props): ReactElement {
+  return (
+    <li>
+      <Title loss={loss} />
+      <Version label={labelOf(loss)} text={inWords(loss.mine)} other={inWords(loss.theirs)}>
+        {" "}
+        <Resolve file={file} loss={loss} kind="keep_mine" label="Keep mine" />
+      </Version>
+      <InFile file={file} loss={loss} />
+    </li>
+  );
+}
+
+export function Unmatched({ file, loss }: Props): ReactElement {
+  const store = useStore();
+  const [chosen, setChosen] = useState<string>();
+  const [isListed, setListed] = useState(false);
+  const target = chosen ?? loss.suggestions[0]?.key ?? "";
+  const questions = rowsOf(file.document).map((row) => row.question);
+  const suggested = new Set(loss.suggestions.map((suggestion) => suggestion.key));
+  const option = ({ key, id, title }: { key: string; id: string; title: string }): ReactElement => (
+    <option key={key} value={key}>
+      {id} {plain(title)}
+    </option>
+  );
+  const there = questions.find((question) => question.key === target);
+  const holdsIt = there && inWords(shownReply(there, undefined)) === inWords(loss.mine);
+  return (
+    <li>
+      <Title loss={loss} />
+      <Rewording before={loss.question} now={there && askedOf(there)} />
+      <Version label={labelOf(loss)} text={inWords(loss.mine)}>
+        <Resolve file={file} loss={loss} kind="dismiss" label="Dismiss" />
+      </Version>
+      <Editing>
+        <div className="version">
+          <span className="muted">May belong</span>
+          <div>
+            <select
+              aria-label={`Where the answer to ${loss.id} belongs`}
+              value={target}
+              onPointerEnter={() => setListed(true)}
+              onFocus={() => setListed(true)}
+              onChange={(event) => setChosen(event.target.value)}
+            >
+              {suggested.size === 0 && <option value="">Choose a question</option>}
+              {suggested.size > 0 && (
+                <optgroup label="Most alike">{loss.suggestions.map(option)}</optgroup>
+              )}
+              {isListed && (
+                <optgroup label="Other questions">
+                  {questions.filter(({ key }) => !suggested.has(key)).map(option)}
+                </optgroup>
+              )}
+            </select>
+            {there?.answer && !holdsIt && (
+              <p className="small" data-tone="warn">
+                It has an answer already, which this would replace.
+              </p>
+            )}
+          </div>
+          <Button
+            disabled={!there}
+            onClick={() =>
+              void resolve(store, file.path, { kind: "place", question: loss.question.key, target })
+            }
+          >
+            {holdsIt ? "It still holds" : "Put it there"}
+          </Button>
+        </div>
+      </Editing>
+    </li>
+  );
+}

@@ -1,0 +1,119 @@
+// The two screens as a host uses them.
+
+import { ArrowLeft } from "lucide-react";
+import { lazy, type ReactElement, type ReactNode, useLayoutEffect } from "react";
+import { JobBanner } from "./alerts/JobBanner";
+import type { Client, ProjectView } from "./backend";
+import { Banner } from "./components/Banner";
+import { Button } from "./components/Button";
+import { ProblemText } from "./components/Details";
+import { DecisionsPage } from "./decisions/DecisionsPage";
+import { useProjectStore } from "./hooks";
+import { QuestionsPage } from "./questions/QuestionsPage";
+import { Root, type Theme } from "./Root";
+import { showTab } from "./state/navigation";
+import { currentFile, useShown, useStore } from "./state/store";
+
+const Dialogs = lazy(() => import("./dialogs/Dialogs"));
+
+type Home = "questions" | "decisions";
+
+/** It stands outside the screen, so it keeps the host's styles and keys. */
+type Slot = ReactNode | ((view: ProjectView) => ReactNode);
+
+export interface ScreenProps {
+  client: Client;
+  /** An id from `commands.findSkill` or `commands.getInbox`. */
+  project: string;
+  readOnly?: boolean;
+  /** Offers the buttons that run the person's agent. They need the permission set `clarify:full`. */
+  agent?: boolean;
+  /** Takes the keyboard at once, rather than at the first click. */
+  autoFocus?: boolean;
+  theme?: Theme;
+  header?: Slot;
+  footer?: Slot;
+  /** Enter was pressed, and nothing is left to answer or to settle. */
+  onFinish?: () => void;
+}
+
+/** A link in one screen may lead to the other. */
+function Pages({ view, home }: { view: ProjectView; home: Home }): ReactElement {
+  const store = useStore();
+  const [tab, file] = [useShown((state) => state.tab), useShown(currentFile)];
+  return (
+    <div className="screen">
+      {tab !== home && (
+        <div className="way-back">
+          <Button tone="quiet" icon={ArrowLeft} onClick={() => showTab(store, home)}>
+            Back to the {home}
+          </Button>
+        </div>
+      )}
+      <JobBanner project={view.id} />
+      {tab === "decisions" ? (
+        <DecisionsPage view={view} />
+      ) : (
+        <QuestionsPage key={file?.path} view={view} file={file} />
+      )}
+    </div>
+  );
+}
+
+function Screen({
+  home,
+  client,
+  project,
+  theme,
+  header,
+  footer,
+  ...options
+}: ScreenProps & { home: Home }): ReactElement {
+  const { readOnly = false, agent = false, autoFocus = false, onFinish } = options;
+  const { store, view, problem } = useProjectStore(client, project, home);
+  useLayoutEffect(
+    () => store.setState({ isReadOnly: readOnly, hasAgent: agent }),
+    [store, readOnly, agent],
+  );
+  useLayoutEffect(() => {
+    store.hasKeys ||= autoFocus;
+  }, [store, autoFocus]);
+  useLayoutEffect(() => {
+    store.app.finish = () => {
+      onFinish?.();
+      return onFinish !== undefined;
+    };
+  }, [store, onFinish]);
+  const fill = (slot: Slot): ReactNode => (typeof slot === "function" ? view && slot(view) : slot);
+  return (
+    <>
+      {fill(header)}
+      <Root
+        key={project}
+        store={store}
+        theme={theme}
+        dialogs={<Dialogs />}
+        wayBack="Try again"
+        goBack={() => store.setState({ tab: home, dialog: null, toast: null })}
+      >
+        {view && <Pages view={view} home={home} />}
+        {!view && problem && (
+          <div className="page">
+            <Banner tone="bad" title={`The ${home} cannot be shown`}>
+              <ProblemText problem={problem} />
+            </Banner>
+          </div>
+        )}
+      </Root>
+      {fill(footer)}
+    </>
+  );
+}
+
+export function Questions(props: ScreenProps): ReactElement {
+  return <Screen home="questions" {...props} />;
+}
+
+export function Decisions(props: ScreenProps): ReactElement {
+  return <Screen home="decisions" {...props} />;
+}

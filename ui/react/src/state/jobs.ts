@@ -1,0 +1,167 @@
+// The steps that the person's own agent takes for them.
+import {
+  type Evaluated,
+  type Outcome,
+  type Problem,
+  type RoundProgress,
+  type RoundProgressed,
+  type RoundReport,
+  settle,
+  type Written,
+} from "../backend";
+import { plural } from "../components/words";
+import { act } from "./actions";
+import { goToId, showTab } from "./navigation";
+import { type Store, type Toast, table, tell, useTable } from "./store";
+
+interface Report extends Toast {
+  /** What fell short. It stays in view until it is closed. */
+  shortfalls: string[];
+}
+
+export interface Job {
+  title: string;
+  /** Null once it has ended. */
+  progress: RoundProgress[] | null;
+  shortfalls?: string[];
+  problem?: Problem;
+  again?: () => void;
+}
+
+/** By project. */
+export const jobsOf = table<Job>();
+
+export function useIsWorking(project: string): boolean {
+  return useTable(jobsOf, (jobs) => Boolean(jobs[project]?.progress));
+}
+
+export function closeJob(store: Store, project: string): void {
+  jobsOf(store).setState({ [project]: undefined });
+}
+
+export function noteProgress(store: Store, { project, progress }: RoundProgressed): void {
+  const job = jobsOf(store).getState()[project];
+  if (!job?.progress || progress.name === "explain") return;
+  const at = job.progress.findIndex(({ name }) => name === progress.name);
+  const all = at < 0 ? [...job.progress, progress] : job.progress.with(at, progress);
+  jobsOf(store).setState({ [project]: { ...job, progress: all } });
+}
+
+/** Runs `work` once an agent is set up, and the answers given so far have reached the file. */
+export async function withAgent(store: Store, work: () => unknown): Promise<void> {
+  const settings = await act(store, "The settings could not be read.", store.commands.getSettings);
+  if (settings?.agent_command) work();
+  else if (settings && store.app.chooseAgent) store.app.chooseAgent(work);
+  else if (settings) tell(store, { message: "No agent is set up." });
+}
+
+function step<T>(
+  store: Store,
+  [doing, failure]: [string, string],
+  command: (project: string) => Promise<Outcome<{ result: T }>>,
+  reportOf: (result: T) => Report,
+): void {
+  const run = async (project: string): Promise<void> => {
+    if (jobsOf(store).getState()[project]?.progress) return;
+    jobsOf(store).setState({ [project]: { title: doing, progress: [] } });
+    const outcome = await settle(command(project));
+    const ended = { progress: null, again: start };
+    if (outcome.status === "error")
+      return jobsOf(store).setState({
+        [project]: { ...ended, title: failure, problem: outcome.error },
+      });
+    const { shortfalls, ...toast } = reportOf(outcome.data.result);
+    const kept = shortfalls.length > 0 ? { ...ended, title: toast.message, shortfalls } : undefined;
+    jobsOf(store).setState({ [project]: kept });
+    if (store.getState().view?.id === project) tell(store, toast);
+  };
+  const start = (): void => {
+    const project = store.getState().view?.id;
+    if (project) void withAgent(store, () => run(project));
+  };
+  start();
+}
+
+function showing(store: Store, id: string | undefined): Toast["action"] {
+  return id ? { label: "Show me", run: () => goToId(store, id) } : undefined;
+}
+
+function naming(lead: string, ids: string[]): string[] {
+  return ids.length > 0 ? [`${lead} ${ids.join(", ")}.`] : [];
+}
+
+function verdictsReport(store: Store, { verdicts, unjudged }: Evaluated): Report {
+  const unclear = verdicts.filter(({ verdict }) => !["clear", "not_answered"].includes(verdict));
+  return {
+    message:
+      unclear.length > 0
+        ? `${plural(unclear.length, "answer")} could be clearer`
+        : `The agent found ${plural(verdicts.filter(({ verdict }) => verdict === "clear").length, "answer")} clear`,
+    action: showing(store, unclear[0]?.question_id),
+    shortfalls: naming("It said nothing about", unjudged),
+  };
+}
+
+function roundSummary({
+  status,
+  message,
+  added_ids: { length: added },
+  failed_sections,
+}: RoundReport): string {
+  if (status === "scope_guard")
+    return "No follow-up questions are asked while the scope is too broad";
+  if (status === "all_clear") return "Every answer is clear, so there is nothing to follow up";
+  if (status !== "ok") return message;
+  if (added > 0) return `The agent added ${plural(added, "follow-up question")}`;
+  return failed_sections.length > 0
+    ? "The agent gave no follow-up questions"
+    : "The agent had nothing new to ask";
+}
+
+function roundReport(store: Store, report: RoundReport): Report {
+  const failures = report.failed_sections.map(
+    ({ name, cause }) =>
+      `Nothing came for “${name.replace("detailed-", "").replaceAll("-", " ")}”: ${cause}.`,
+  );
+  return {
+    message: roundSummary(report),
+    action: showing(store, report.added_ids[0]),
+    shortfalls: failures,
+  };
+}
+
+function decisionsReport(store: Store, { decision_count, uncovered }: Written): Report {
+  const isThere = store.getState().tab === "decisions";
+  return {
+    message: `The agent wrote ${plural(decision_count, "decision")}`,
+    action: isThere ? undefined : { label: "Show me", run: () => showTab(store, "decisions") },
+    shortfalls: naming("No decision comes from your answer to", uncovered),
+  };
+}
+
+export function evaluate(store: Store): void {
+  step(
+    store,
+    ["Reviewing your answers", "Your answers were not reviewed"],
+    store.commands.evaluate,
+    (result) => verdictsReport(store, result),
+  );
+}
+
+export function askFollowUps(store: Store): void {
+  step(
+    store,
+    ["Asking for follow-up questions", "No follow-up questions were asked"],
+    store.commands.runRound,
+    (result) => roundReport(store, result),
+  );
+}
+
+export function writeDecisions(store: Store): void {
+  step(
+    store,
+    ["Writing the decisions", "No decisions were written"],
+    store.commands.writeDecisions,
+    (result) => decisionsReport(store, result),
+  );
+}

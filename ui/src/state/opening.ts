@@ -1,0 +1,46 @@
+// Going from the inbox to a project, and back.
+
+import { attempt } from "clarify-react/state/actions";
+import { goTo, showProject } from "clarify-react/state/navigation";
+import { commands, type Opened, type Outcome } from "../backend";
+import { leave } from "./sending";
+import { store, useInbox } from "./store";
+
+/** `key` is that of a question or a decision in the file. */
+export function openProject(
+  project: string,
+  file: string | null = null,
+  key: string | null = null,
+): void {
+  const enter = async (): Promise<void> => {
+    const view = await attempt(
+      store,
+      "The project could not be opened.",
+      commands.getProject(project),
+    );
+    if (!view) return;
+    store.setState({ toast: null });
+    showProject(store, view, { file, question: key });
+    if (key)
+      goTo(store, { tab: file === view.files.decisions?.path ? "decisions" : "questions", key });
+  };
+  if (project === store.getState().view?.id) void enter();
+  else leave(enter);
+}
+
+export function showInbox(): void {
+  leave(() => store.setState({ view: null, active: null, toast: null }));
+}
+
+export function arriveAt({ root, project, file }: Opened): void {
+  useInbox.setState(({ recent }) => ({
+    recent: [root, ...recent.filter((path) => path !== root)],
+  }));
+  if (project) openProject(project, file);
+  else showInbox();
+}
+
+export async function open(command: Promise<Outcome<Opened | null>>): Promise<void> {
+  const opened = await attempt(store, "That could not be opened.", command);
+  if (opened) arriveAt(opened);
+}
