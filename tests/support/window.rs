@@ -2,6 +2,7 @@
 
 #![allow(dead_code, reason = "each test program uses its own part of this")]
 
+use std::cell::Cell;
 use std::net::{TcpListener, TcpStream};
 
 use std::path::Path;
@@ -32,6 +33,8 @@ static ONE_AT_A_TIME: Mutex<()> = Mutex::new(());
 pub struct Window {
     client: Client,
     runtime: Runtime,
+    /// WebDriver then aims its clicks as if it were not.
+    is_zoomed: Cell<bool>,
     _driver: Group,
     pub screen: Screen,
     _turn: MutexGuard<'static, ()>,
@@ -69,7 +72,7 @@ impl Window {
 
         let client =
             runtime.block_on(builder.connect(&format!("http://127.0.0.1:{port}"))).unwrap();
-        Self { client, runtime, _driver: driver, screen, _turn: turn }
+        Self { client, runtime, is_zoomed: Cell::new(false), _driver: driver, screen, _turn: turn }
     }
 
     /// For what WebDriver cannot reach: native dialogs, the real keyboard, the window's size.
@@ -112,6 +115,7 @@ impl Window {
     /// Shows the page at twice its size, as a display at 200% does.
     pub fn zoom_in(&self) {
         let width = self.eval("return innerWidth").as_u64().unwrap();
+        self.is_zoomed.set(true);
         (0..5).for_each(|_| self.chord(&[CONTROL, '=']));
         until("the page is zoomed", || {
             (self.eval("return innerWidth").as_u64()? <= width / 2).then_some(())
@@ -190,6 +194,12 @@ impl Window {
         until(&format!("{locator:?} is clicked"), || {
             let element = self.find(locator)?;
             self.runtime.block_on(self.client.execute_async(STILL, vec![json!(element)])).ok()?;
+            if self.is_zoomed.get() {
+                let click = self
+                    .client
+                    .execute("arguments[0].focus(); arguments[0].click()", vec![json!(element)]);
+                return self.runtime.block_on(click).ok().map(drop);
+            }
             self.runtime.block_on(element.click()).ok()
         });
     }

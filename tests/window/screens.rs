@@ -214,22 +214,14 @@ fn nothing_overflows_at_800_pixels() {
 }
 
 /// Every screen goes to `target/screens`, and those that the docs show to `docs/pictures` too.
-#[test]
-#[ignore = "makes the pictures; run by `make pictures`"]
-fn pictures() {
+fn pictures(width: u32, suffix: &str) {
     const IN_DOCS: [&str; 7] =
         ["inbox", "questions", "autofill", "send", "recovery", "decisions", "plan"];
     let all = PathBuf::from(env!("CARGO_TARGET_TMPDIR")).with_file_name("screens");
     let docs = repository().join("docs/pictures");
     [&all, &docs].iter().for_each(|folder| std::fs::create_dir_all(folder).unwrap());
-    for (theme, width, look) in [
-        (Theme::Light, 1240, "light"),
-        (Theme::Dark, 800, "dark-narrow"),
-        (Theme::Dark, 1240, "dark"),
-        (Theme::Light, 800, "light-narrow"),
-        (Theme::Light, ZOOMED, "light-zoomed"),
-        (Theme::Dark, ZOOMED, "dark-zoomed"),
-    ] {
+    for (theme, name) in [(Theme::Light, "light"), (Theme::Dark, "dark")] {
+        let look = format!("{name}{suffix}");
         tour(theme, width, |window, name| {
             // The scratch folder's path would differ in every picture.
             window.eval("document.querySelectorAll('.place .clipped').forEach((path) => { path.style.visibility = 'hidden' })");
@@ -240,4 +232,22 @@ fn pictures() {
             }
         });
     }
+}
+
+#[test]
+#[ignore = "run by `make pictures`"]
+fn pictures_wide() {
+    pictures(1240, "");
+}
+
+#[test]
+#[ignore = "run by `make pictures`"]
+fn pictures_narrow() {
+    pictures(800, "-narrow");
+}
+
+#[test]
+#[ignore = "run by `make pictures`"]
+fn pictures_zoomed() {
+    pictures(ZOOMED, "-zoomed");
 }

@@ -105,7 +105,9 @@ export function CardActions({ target, edit, isActive }: Props): ReactElement {
           Clear
         </Button>
       )}
-      <span className="sources clipped">{credit}</span>
+      <span className="sources">
+        <span className="clipped">{credit}</span>
+      </span>
       {consolidated_from.length > 0 && (
         <IconButton
           label="Details"

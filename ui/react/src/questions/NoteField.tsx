@@ -1,4 +1,4 @@
-import type { KeyboardEvent, ReactElement } from "react";
+import type { KeyboardEvent, ReactNode } from "react";
 import type { AnswerContent } from "../backend";
 import { Linked } from "../components/IdLink";
 import { mentionsIn } from "../components/mentions";
@@ -32,7 +32,7 @@ export function NoteField({
   target: Target;
   reply: AnswerContent;
   isActive: boolean;
-}): ReactElement {
+}): ReactNode {
   const store = useStore();
   const { id, key, choices, recommendation } = target.question;
   const hasPick = choices.some((choice) => !choice.is_other && reply.choices.includes(choice.text));
@@ -43,9 +43,11 @@ export function NoteField({
       : "Your answer";
   if (useShown((state) => state.isReadOnly))
     return (
-      <p className="quoted" dir="auto">
-        {reply.text}
-      </p>
+      reply.text && (
+        <p className="quoted" dir="auto">
+          {reply.text}
+        </p>
+      )
     );
   const mentions = mentionsIn(reply.text).join(", ");
   return (

@@ -149,7 +149,8 @@ export function currentFile({ view, file }: State): FileView | undefined {
 }
 
 export function showDialog(store: Store, dialog: Dialog | null): void {
-  store.setState({ dialog });
+  // In a small window, a message would lie over the dialog's buttons.
+  store.setState(({ toast }) => ({ dialog, toast: dialog && !toast?.problem ? null : toast }));
 }
 
 export function tell(store: Store, toast: Toast): void {
