@@ -87,15 +87,50 @@ fn a_research_envelope_brings_only_what_is_new_and_never_an_answer() {
 }
 
 #[test]
-fn an_envelope_that_is_cut_short_or_raises_a_guard_adds_nothing() {
+fn an_envelope_that_is_misshapen_or_raises_a_guard_adds_nothing() {
     let (sandbox, whole) = (with(JSON, output("research.json")), output("detailed-research.json"));
     let guarded = whole
         .replace("\"title\": \"Expenses\"", "\"warning\": { \"code\": \"scope_guard_triggered\" }");
-    for reply in [&whole[..whole.len() * 3 / 4], &guarded] {
+    let around = whole.replacen('{', r#"{ "metadata": { "scope_recommendation": true },"#, 1);
+    let (as_text, twice) = (
+        json!({ "refinements_json": whole }).to_string(),
+        format!(r#"{{ "research_output": {whole} }}"#),
+    );
+    for reply in [&whole[..whole.len() * 3 / 4], &guarded, &around, &as_text, &twice] {
         sandbox.write("reply.txt", reply);
         sandbox.json(1, &["refine", "merge", ".", "reply.txt"]);
         assert_eq!(sandbox.read(JSON), output("research.json"));
     }
+}
+
+#[test]
+fn a_list_or_a_part_of_the_wrong_shape_blocks() {
+    let (hidden, whole) = (asking("R1.1"), json!({ "questions": [asking("Q1")] }));
+    for document in [
+        json!({ "sections": [], "refinements": [hidden, null] }),
+        json!({ "sections": [], "refinements": { "Q1": [hidden] } }),
+        json!({ "sections": [{ "refinements": hidden }] }),
+        json!({ "refinements_json": whole.to_string() }),
+        json!({ "research_output": { "research_output": whole } }),
+    ] {
+        assert!(
+            with(JSON, &document).blockers(&[]).contains(&"guard_unknown".into()),
+            "{document}"
+        );
+    }
+}
+
+#[test]
+fn a_follow_up_whose_parent_is_in_doubt_is_left_out_and_other_choices_make_another_question() {
+    let sandbox =
+        with(JSON, json!({ "sections": [{ "questions": [asking("Q1"), asking("Q2")] }] }));
+    let (mut renumbered, mut other) = (asking("Q2"), asking("Q2"));
+    (renumbered["id"], other["id"], other["choices"]) =
+        (json!("Q1"), json!("Q3"), json!(["Soon", "Late"]));
+    sandbox.write("reply.json", json!({ "sections": [{ "questions": [renumbered, asking("R1.1"), other, asking("R3.1")] }] }).to_string());
+    let report = sandbox.json(0, &["refine", "merge", ".", "reply.json"]);
+    assert!(report["warnings"].to_string().contains("names several questions"));
+    assert_eq!(outline(&sandbox, JSON), "Q1 Q2 Q3[R3.1]");
 }
 
 #[test]
@@ -157,7 +192,11 @@ fn a_review_goes_onto_the_questions_where_they_keep_verdicts() {
 fn the_scope_warning_is_the_guard() {
     let metadata = json!({ "question_count": 0, "warning": { "code": "scope_guard_triggered", "message": "Split it in two." } });
     let document = json!({ "metadata": metadata, "sections": [] });
-    for text in [json!({ "status": "research_complete", "research_output": document }), document] {
+    for text in [
+        json!({ "research_output": document }),
+        json!({ "warning": metadata["warning"], "sections": [] }),
+        document,
+    ] {
         let sandbox = with(JSON, text);
         let blocker = sandbox.check(".")["blockers"][0].take();
         assert_eq!(

@@ -21,6 +21,16 @@ fn what_is_put_away_blocks_nothing_until_it_asks_something_new() {
     sandbox.json(0, &["archive", FILE]);
     sandbox.rewrite(FILE, "Q3:", "Q8:");
     assert_eq!(sandbox.blockers(&["deals"]), NONE, "a new number is no new question");
+    sandbox.rewrite(FILE, "[Q1]", "[Q1, Q2]");
+    assert_eq!(sandbox.blockers(&["deals"])[0], "must_answer_open");
+    sandbox.json(0, &["archive", FILE]);
+    sandbox.write_rested(
+        "deals/answer-evaluation.json",
+        r#"{"per_question": [{"question_id": "Q1", "verdict": "contradictory"}]}"#,
+    );
+    assert!(sandbox.blockers(&["deals"]).contains(&"contradiction".into()));
+    sandbox.json(0, &["archive", FILE]);
+    assert_eq!(sandbox.blockers(&["deals"]), NONE);
     sandbox.rewrite(FILE, "carry over", "lapse");
     assert_eq!(sandbox.blockers(&["deals"])[0], "must_answer_open");
 }

@@ -2,9 +2,10 @@ use serde_json::{Value, json};
 use skill_builder_host::{Database, app};
 use tauri::test::{MockRuntime, mock_builder};
 use tauri::{App, WebviewWindow, WebviewWindowBuilder};
+use tauri_plugin_clarify::skill_builder::records::{Part, Skill};
 use tauri_plugin_clarify::{Builder, Handle};
 
-use crate::sandbox::{NONE, Sandbox, each, list, until};
+use crate::sandbox::{NONE, Sandbox, each, list, repository, until};
 use crate::{DATABASE, execute, ipc, stored_answer};
 
 const QUESTIONS: &str = "/skills/1/context/clarifications.json";
@@ -185,6 +186,37 @@ fn running_a_later_step_again_keeps_the_earlier_answers_and_offers_the_others() 
     assert_eq!(
         question["refinements"][0]["earlier_answer"]["answer"]["choices"],
         json!(["The claim waits"])
+    );
+}
+
+#[test]
+fn a_rerun_lets_go_of_no_answer_that_was_lost_before() {
+    let host = Host::after(1);
+    host.answer("Q1", Some("B"), None).unwrap();
+    execute(&host.sandbox, "UPDATE questions SET answer_choice = NULL");
+    host.call("run_step", json!({ "step": 2 })).unwrap();
+    assert_eq!(host.plugin("get_project", json!({})).unwrap()["listing"][0]["lost"], 1);
+}
+
+#[test]
+fn an_agents_output_brings_its_guard_and_never_an_answer() {
+    let research =
+        std::fs::read_to_string(repository().join("fixtures/skill-builder/research.json")).unwrap();
+    let answered = research.replace("\"answer_choice\": null", "\"answer_choice\": \"A\"");
+    let take =
+        |skill: &Skill, output: &str| skill.with_output("1", Part::Questions, output, 1).unwrap().0;
+    let mut skill = take(&Skill::default(), &answered);
+    assert_eq!(skill, take(&Skill::default(), &research));
+    skill.clarifications.as_mut().unwrap().questions[0].answer_choice = Some("B".into());
+    assert_eq!([take(&skill, &research), take(&skill, &answered)], [skill.clone(), skill.clone()]);
+
+    let guarded = take(
+        &skill,
+        r#"{"refinements_json": {"metadata": {"warning": {"code": "scope_guard_triggered"}}}}"#,
+    );
+    assert_eq!(
+        [guarded.disabled_steps(), take(&guarded, &research).disabled_steps()],
+        [Ok(vec![1, 2, 3]), Ok(vec![1, 2, 3])]
     );
 }
 

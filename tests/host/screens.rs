@@ -83,6 +83,13 @@ fn two_screens_on_a_page_keep_their_keys_and_one_is_read_only() {
     window.wait_for(&format!("[aria-label=Decisions] {}", card("Q3")));
     window.press("Back to the decisions");
     window.wait_for(".decision");
+
+    window.press("Generate skill");
+    window.see("main li", "Claims are paid within a week.");
+    window.press("Take the advice on Q3");
+    until("the hook saves", || {
+        (stored_answer(&sandbox, "Q3") == "A: With the next salary").then_some(())
+    });
 }
 
 #[test]

@@ -3,6 +3,7 @@ import { Decisions, Questions, type Theme, useProject } from "clarify-react";
 import { type ReactElement, useEffect, useState } from "react";
 import * as client from "tauri-plugin-clarify-api";
 import { Button } from "./Button";
+import { Summary } from "./Summary";
 
 const STEPS = ["Research", "Detailed research", "Confirm decisions", "Generate skill"];
 const AFTER_RESEARCH = [1, 2, 3];
@@ -68,7 +69,7 @@ export function Workflow({ skill, project, theme }: Props): ReactElement {
           </section>
         </div>
       )}
-      {step === 3 && <p className="m-auto">Here the skill would be generated.</p>}
+      {step === 3 && <Summary project={project} />}
     </>
   );
 }

@@ -9,6 +9,7 @@ import { Button } from "./components/Button";
 import { ProblemText } from "./components/Details";
 import { DecisionsPage } from "./decisions/DecisionsPage";
 import { useProjectStore } from "./hooks";
+import { takeKeys } from "./keyboard/owner";
 import { QuestionsPage } from "./questions/QuestionsPage";
 import { Root, type Theme } from "./Root";
 import { showTab } from "./state/navigation";
@@ -76,7 +77,7 @@ function Screen({
     [store, readOnly, agent],
   );
   useLayoutEffect(() => {
-    store.hasKeys ||= autoFocus;
+    if (autoFocus) takeKeys(store);
   }, [store, autoFocus]);
   useLayoutEffect(() => {
     store.app.finish = () => {

@@ -55,7 +55,7 @@ fn run<R: Runtime>(
     };
     clarify.rerun(id, || update(database, id, |old| Ok(keep(old))))??;
     let now = SystemTime::now().duration_since(UNIX_EPOCH)?.as_millis() as i64;
-    update(database, id, |old| Ok(old.with_text(id, *part, output.as_bytes(), now)?))?;
+    update(database, id, |old| Ok(old.with_output(id, *part, output, now)?.0))?;
     clarify.records_changed(id);
     Ok(())
 }

@@ -22,7 +22,7 @@ function ProjectPicture({ source, alt }: Props): ReactElement {
     useCallback(
       async (): Promise<Outcome<string>> =>
         store.commands.getImage(project, file, decodeURIComponent(source)),
-      [project, file, source, store.commands.getImage],
+      [project, file, source, store],
     ),
   );
   if (picture?.status === "ok") return <img src={picture.data} alt={alt} />;

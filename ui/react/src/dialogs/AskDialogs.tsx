@@ -66,10 +66,7 @@ export function WaitingDialog(): ReactElement {
   const store = useStore();
   const project = useShown((state) => state.view?.id ?? "");
   const message = useLoaded(
-    useCallback(
-      () => store.commands.getAskMessage(project),
-      [project, store.commands.getAskMessage],
-    ),
+    useCallback(() => store.commands.getAskMessage(project), [project, store]),
   );
   return (
     <MessageDialog

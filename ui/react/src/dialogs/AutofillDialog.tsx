@@ -41,7 +41,7 @@ export function AutofillDialog(): ReactElement {
         only: null,
         dry_run: true,
       }),
-    [project, file, mustAnswer, store.commands.autofill],
+    [project, file, mustAnswer, store],
   );
   const preview = useLoaded(dryRun, view?.revision);
   const { filled = [], skipped = [] } = preview?.status === "ok" ? preview.data.result : {};

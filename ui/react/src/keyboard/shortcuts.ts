@@ -7,6 +7,7 @@ import { goTo } from "../state/navigation";
 import { find, type Store, showDialog } from "../state/store";
 import { redo, undo } from "../state/undo";
 import { hasModifier, isComposing, isIn, meaningOf, STEPS, TEXT_FIELD } from "./keys";
+import { followPerson, hasKeys } from "./owner";
 import {
   endTrail,
   extendTrail,
@@ -147,17 +148,13 @@ function handleKey(store: Store, event: KeyboardEvent): void {
 
 /** The listeners are the page's, since the focus falls to its body whenever a focused button goes. */
 export function listenForKeys(store: Store, signal: AbortSignal): void {
-  const noteOwner = ({ target }: Event): void => {
-    store.hasKeys = Boolean(
-      store.app.isAlone || (target instanceof Node && store.root?.contains(target)),
-    );
-  };
+  const noteOwner = (event: Event): void => followPerson(store, event);
   const early = { capture: true, signal };
   addEventListener("focusin", noteOwner, early);
   addEventListener("pointerdown", noteOwner, early);
   addEventListener("pointerdown", endTrail, early);
-  addEventListener("keydown", (event) => store.hasKeys && interceptKey(store, event), early);
-  document.addEventListener("keydown", (event) => store.hasKeys && handleKey(store, event), {
+  addEventListener("keydown", (event) => hasKeys(store) && interceptKey(store, event), early);
+  document.addEventListener("keydown", (event) => hasKeys(store) && handleKey(store, event), {
     signal,
   });
   signal.addEventListener("abort", endTrail);

@@ -38,7 +38,7 @@ export function QuestionsPage({
       store.subscribe(({ filter, search }, before) => {
         if (filter !== before.filter || search !== before.search) scroller.current?.scrollTo(0, 0);
       }),
-    [scroller, store.subscribe],
+    [scroller, store],
   );
   const document = file?.document;
   const hasQuestions = file !== undefined && file.progress.total > 0;

@@ -1,4 +1,5 @@
 import { type RefObject, useLayoutEffect } from "react";
+import { hasKeys } from "../keyboard/owner";
 import { useShown, useStore } from "../state/store";
 import { reveal } from "./useScrollAnchor";
 
@@ -14,14 +15,7 @@ export function useReveal(card: RefObject<HTMLElement | null>, key: string): voi
     const field =
       store.getState().isAnswering &&
       card.current.querySelector<HTMLElement>("[data-wants-words=true]");
-    if (store.hasKeys) (field || card.current).focus({ preventScroll: true });
+    if (hasKeys(store)) (field || card.current).focus({ preventScroll: true });
     reveal(card.current);
-  }, [
-    card,
-    request,
-    store.revealed,
-    store.hasKeys,
-    store.getState, // Clicking a card makes it active too, and must neither scroll nor take the focus.
-    store,
-  ]);
+  }, [store, card, request]);
 }

@@ -70,7 +70,7 @@ export function useScrollAnchor(
       scroller.removeEventListener("scroll", hold);
       scroller.removeEventListener(REVEALED, restart);
     };
-  }, [scrollerRef, listRef, store.setState, store.getState]);
+  }, [scrollerRef, listRef, store]);
 }
 
 const REVEALED = "revealed";

@@ -50,6 +50,6 @@ export function useShownRows(file: FileView | undefined): Row[] {
       });
     }
     before.current = rows;
-  }, [rows, kept, filter, search, store.setState, store.getState]);
+  }, [rows, kept, filter, search, store]);
   return rows;
 }

@@ -70,8 +70,6 @@ export interface App {
 export interface Store extends StoreApi<State>, Client {
   app: App;
   root: HTMLElement | null;
-  /** The person last clicked or tabbed into it. */
-  hasKeys: boolean;
   /** The last `reveal` that was carried out. */
   revealed: number;
 }
@@ -102,7 +100,7 @@ export function newStore({ commands, events }: Client, app: App = {}): Store {
     events,
     app,
     root: null,
-    hasKeys: app.isAlone ?? false,
+
     revealed: 0,
   };
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::{Event, JournalState};
-use crate::model::{Document, Question};
+use crate::model::{Document, Question, VerdictKind};
 
 impl JournalState {
     /// The record of what a new list of questions brings. `written` is the file's time.
@@ -29,14 +29,21 @@ impl JournalState {
 }
 
 impl Document {
-    /// What is unread may be a question, and an agent's error is news too.
+    /// What is unread may be a question. A contradiction, a new must and an agent's error are news too.
     fn asks(&self) -> BTreeSet<String> {
         let questions = self.answerable().map(|question| question.key.clone());
         let decisions = self.decisions.iter().map(|decision| decision.key.clone());
+        let musts = self.questions().filter(|q| q.must_answer).map(|q| format!("must:{}", q.key));
+        let is_side = |q: &&Question| {
+            q.verdict.as_ref().is_some_and(|v| v.current && v.verdict == VerdictKind::Contradictory)
+        };
+        let sides = self.questions().filter(is_side).map(|q| format!("contradiction:{}", q.key));
         let unread = self.unread.iter().map(|unread| unread.key.clone());
         questions
             .chain(decisions)
             .chain(unread)
+            .chain(musts)
+            .chain(sides)
             .chain(self.error.iter().map(|error| error.subject()))
             .collect()
     }

@@ -69,7 +69,7 @@ impl JournalState {
         {
             document.warning.get_or_insert(error);
         }
-        (document.archived, document.arrival) = (self.is_archived(document), self.arrival.clone());
+        document.arrival = self.arrival.clone();
     }
 
     /// The first look at a document sees all of it, so that only later questions count as new.

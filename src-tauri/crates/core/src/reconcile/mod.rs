@@ -142,6 +142,7 @@ pub fn reconcile(
             *recovery = state.recovery(document);
             state.annotate(document, recovery);
             let unknown = evaluation.as_ref().map(|all| all.annotate(document, state, is_decided));
+            document.archived = state.is_archived(document);
             warnings.extend(unknown.filter(|ids| !ids.is_empty()).map(|ids| {
                 format!(
                     "{} has verdicts for questions that are not in the file: {}.",

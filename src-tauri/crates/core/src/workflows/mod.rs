@@ -6,6 +6,7 @@ pub(crate) mod drafts;
 pub(crate) mod export;
 pub mod jobs;
 pub(crate) mod lint;
+mod outputs;
 pub mod plan;
 pub mod refine;
 pub mod search;

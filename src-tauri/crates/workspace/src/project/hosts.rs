@@ -1,8 +1,10 @@
 //! What a host's own screens do: they write the fields of a record as they are, and run steps again.
 
-use clarify_core::journal::{Event, Resolution, WriteKind};
+use std::collections::HashSet;
+
+use clarify_core::journal::{Event, Loss, Recovery, WriteKind};
 use clarify_core::records::{DecisionEdit, VerdictUpdate};
-use clarify_core::{Document, Error, Evaluation, Result, Settlement, Snapshot};
+use clarify_core::{Document, Error, Evaluation, Result, Settlement};
 
 use super::Project;
 use super::write::{Save, new_operation};
@@ -88,12 +90,27 @@ impl Project {
 
     /// Runs `delete`, and lets go of the answers and settlements that went with what it deleted.
     pub fn rerun<T>(&self, delete: impl FnOnce() -> T) -> Result<T> {
-        // This look puts on record what the history lacks so far.
-        self.view();
+        // This look also puts on record what the history lacks so far.
+        let before = self.view().files;
+        let earlier = before
+            .all_files()
+            .flat_map(|file| missing(&file.recovery, file.document.as_ref()))
+            .map(|(name, _)| name);
+        let earlier: HashSet<String> = earlier.collect();
         let (deleted, operation, project) = (delete(), new_operation(), self.without_hold());
         for path in self.documents() {
             project.edit_in(&operation, path, |snapshot| {
-                let events = letting_go(snapshot)?;
+                let events = match &snapshot.file {
+                    Ok(file) => {
+                        let missing = missing(&snapshot.recovery, Some(&file.document)).into_iter();
+                        missing
+                            .filter(|(name, _)| !earlier.contains(name))
+                            .map(|(_, event)| event)
+                            .collect()
+                    }
+                    Err(Error::NotFound(_)) => vec![Event::Closed],
+                    Err(_) => Vec::new(),
+                };
                 let note = (!events.is_empty()).then(|| Event::Noted { message: RERUN.into() });
                 Ok((Save::of_events(note.into_iter().chain(events)), ()))
             })?;
@@ -102,31 +119,26 @@ impl Project {
     }
 }
 
-fn letting_go(snapshot: &Snapshot) -> Result<Vec<Event>> {
-    let document = match &snapshot.file {
-        Ok(file) => &file.document,
-        Err(Error::NotFound(_)) => return Ok(vec![Event::Closed]),
-        Err(_) => return Ok(Vec::new()),
+/// What is on record and not in the document, each by a name, with the record that lets it go.
+fn missing(recovery: &Recovery, document: Option<&Document>) -> Vec<(String, Event)> {
+    let dismissal = |loss: &Loss, is_draft| {
+        let Loss { question, mine, .. } = loss.clone();
+        (question.key.clone(), Event::Dismissed { question, answer: mine, is_draft })
     };
-    let (_, mut events) =
-        Resolution::Dismiss { question: None }.plan(&snapshot.recovery, document)?;
-    events.extend(
-        document
-            .unread
-            .iter()
-            .filter(|unread| unread.code == "questions_gone")
-            .map(|unread| unread.waiver()),
-    );
+    let drafts = recovery.drafts.iter().map(|draft| dismissal(draft, true));
+    let mut missing: Vec<_> =
+        recovery.losses().map(|loss| dismissal(loss, false)).chain(drafts).collect();
+    let Some(document) = document else { return missing };
+    let gone = document.unread.iter().filter(|unread| unread.code == "questions_gone");
+    missing.extend(gone.map(|unread| (unread.key.clone(), unread.waiver())));
     let removed = document.removed_decisions.iter().map(|removed| &removed.topic.subject);
     let dropped = document
         .decisions
         .iter()
         .filter(|decision| decision.dropped.is_some())
         .map(|decision| &decision.subject);
-    events.extend(
-        removed
-            .chain(dropped)
-            .map(|subject| Event::Settled { subject: subject.clone(), settlement: None }),
-    );
-    Ok(events)
+    missing.extend(removed.chain(dropped).map(|subject| {
+        (subject.clone(), Event::Settled { subject: subject.clone(), settlement: None })
+    }));
+    missing
 }

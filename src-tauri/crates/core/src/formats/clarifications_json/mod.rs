@@ -24,7 +24,7 @@ use crate::text::Splice;
 pub(super) fn recognises(root: &Sectioned, _: &Document) -> bool {
     root.sections.is_some()
         || ["sections", "questions", "metadata"].iter().any(|key| root.rest.member(key).is_some())
-        || !envelope::parts(&root.rest).is_empty()
+        || envelope::is_envelope(&root.rest)
 }
 
 pub(super) fn print_document(document: &Document) -> String {

@@ -21,6 +21,8 @@ pub(crate) fn read<'a>(
     document.title = document.metadata.text("title").unwrap_or_default();
     let (mut count, mut loose) = (Tally::default(), Loose::new());
     let parts = envelope::parts(&root);
+    envelope::report_misshapen(json, &root, &mut document.diagnostics);
+    count.parts.extend(parts.iter().filter_map(|part| json.start_of(part)));
     for (part, sections) in
         [(&root, sections)].into_iter().chain(parts.iter().map(|part| (part, None)))
     {
@@ -79,12 +81,15 @@ pub(crate) fn read<'a>(
     Ok(())
 }
 
-fn flat_refinements<'a>(object: &Object<'a>) -> Vec<Object<'a>> {
-    object.get("refinements").and_then(Node::objects).unwrap_or_default()
+/// Some agents put a count or a list of ids under this key.
+fn has_flat_refinements(object: &Object) -> bool {
+    object
+        .get("refinements")
+        .is_some_and(|list| list.raw().starts_with(['[', '{']) && list.raw().contains(':'))
 }
 
 fn lists_questions(part: &Object) -> bool {
-    part.get("questions").is_some() || !flat_refinements(part).is_empty()
+    part.get("questions").is_some() || has_flat_refinements(part)
 }
 
 /// Questions at the top level are read as a section with no title. `known` are taken apart already.
@@ -109,7 +114,9 @@ pub(crate) fn questions_of<'a>(
     diagnostics: &mut Diagnostics,
 ) -> Result<Vec<Object<'a>>> {
     let mut objects = json.objects(section, "questions", diagnostics)?;
-    objects.extend(flat_refinements(section));
+    if has_flat_refinements(section) {
+        objects.extend(json.objects(section, "refinements", diagnostics)?);
+    }
     Ok(objects)
 }
 
@@ -127,6 +134,8 @@ pub(crate) struct Tally {
     choices: usize,
     /// The line, the key and a fingerprint of each member that holds questions and is not read.
     strays: Vec<(u32, String, u64)>,
+    /// Where the documents of an envelope start.
+    parts: Vec<usize>,
     verdicts: Option<Vec<(String, VerdictKind, String)>>,
 }
 
@@ -139,7 +148,7 @@ impl Tally {
             let asks = || {
                 pattern!(r#""(?:must_answer|answer_choice|answer_text)"\s*:"#).is_match(value.raw())
             };
-            let is_part = envelope::KEYS.contains(&key) && value.raw().starts_with('{');
+            let is_part = self.parts.contains(&json.span_of(value).start);
             if !is_part && !READ.iter().any(|read| read.eq_ignore_ascii_case(key)) && asks() {
                 self.strays.push((json.line_of(value), key.into(), fingerprint(value.raw(), 0)));
             }

@@ -5,11 +5,12 @@ mod decisions;
 mod questions;
 mod rows;
 
+pub(crate) use questions::with_remarks;
 pub use rows::*;
 
 use super::{Judgement, ParsedFile};
-use crate::Result;
 use crate::model::Kind;
+use crate::{Error, Result};
 
 /// All the records of one skill.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
@@ -42,8 +43,8 @@ impl Skill {
         }
     }
 
-    /// The records once they hold this text: an edit of what `text` gave, or an agent's output.
-    /// Questions that the text lacks are kept.
+    /// The records once they hold this edit of what `text` gave, answers included. For what an agent
+    /// wrote, use `with_output`.
     pub fn with_text(&self, skill_id: &str, part: Part, text: &[u8], now: i64) -> Result<Self> {
         let (file, mut new) = (ParsedFile::read(text)?, self.clone());
         let now = self.updated_at(part).map_or(now, |last| now.max(last.saturating_add(1)));
@@ -70,6 +71,9 @@ impl ParsedFile {
     fn as_json(&self, kind: Kind) -> Result<Self> {
         use crate::model::Syntax::Json;
         self.document.require(kind)?;
+        if let Some(unread) = self.document.unread.first() {
+            return Err(Error::Refused(format!("line {}: {}", unread.line, unread.cause)));
+        }
         if self.document.syntax == Json { Ok(self.clone()) } else { Ok(self.converted(Json)?.file) }
     }
 }

@@ -136,8 +136,8 @@ pub(super) fn take(skill: &mut Skill, skill_id: &str, file: &ParsedFile, now: i6
     }
 }
 
-/// For new records: all that the agent says besides its questions.
-fn with_remarks(record: Questions, document: &Document) -> Questions {
+/// Sets all that the agent says besides its questions.
+pub(crate) fn with_remarks(record: Questions, document: &Document) -> Questions {
     let note = |(note, ordinal): (&Note, i64)| NoteRow {
         ordinal,
         note_type: note.kind.clone(),

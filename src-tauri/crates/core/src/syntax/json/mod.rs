@@ -19,7 +19,10 @@ pub(crate) fn read_metadata(json: &Json, root: &Object, diagnostics: &mut Diagno
     if let (Some(node), None) = (node, &object) {
         diagnostics.error("wrong_type", json.line_of(node), "`metadata` must be an object");
     }
-    let is_flag = |(key, _): &(&str, Node)| flags::NAMES.contains(key);
+    let is_flag = |(key, value): &(&str, Node)| {
+        flags::NAMES.contains(key)
+            || (*key == "warning" && value.raw().contains(flags::SCOPE_WARNING))
+    };
     let members = object.iter().flat_map(Object::members).chain(root.members().filter(is_flag));
     // Nothing reads the plan, and it is most of the metadata.
     let members = members.filter(|(key, _)| *key != "research_plan");

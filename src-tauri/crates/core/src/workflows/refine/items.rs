@@ -44,18 +44,22 @@ pub(super) fn find_array(reply: &str) -> Option<Vec<Node<'_>>> {
     empty
 }
 
-/// The documents of the last envelope. One with sections needs none around it.
-pub(super) fn find_envelope<'a>(json: &Json<'a>) -> Option<Vec<Object<'a>>> {
-    let parts = |object: Object<'a>| match envelope::parts(&object) {
-        parts if parts.is_empty() => object.get("sections").map(|_| vec![object]),
-        parts => Some(parts),
-    };
-    starts(json.text, '{').filter_map(|at| json.object_at(at)).filter_map(parts).last()
+/// The last one. A document with sections needs none around it.
+pub(super) fn find_envelope<'a>(json: &Json<'a>) -> Option<Object<'a>> {
+    let objects = starts(json.text, '{').filter_map(|at| json.object_at(at));
+    objects
+        .filter(|object| envelope::is_envelope(object) || object.get("sections").is_some())
+        .last()
 }
 
-pub(super) fn items_of<'a>(json: &Json<'a>, parts: &[Object<'a>]) -> Result<Vec<Item<'a>>> {
+pub(super) fn items_of<'a>(json: &Json<'a>, root: &Object<'a>) -> Result<Vec<Item<'a>>> {
     let (mut items, mut problems) = (Vec::new(), Diagnostics::default());
-    for part in parts {
+    envelope::report_misshapen(json, root, &mut problems);
+    let parts = envelope::parts(root);
+    if parts.iter().any(envelope::is_envelope) {
+        return Err(Error::Unreadable("the reply has an envelope within an envelope".into()));
+    }
+    for part in [root].into_iter().chain(&parts) {
         let metadata = read_metadata(json, part, &mut problems);
         if flags::read(&metadata) != Flags::default() {
             return Err(Error::Refused("the reply raises a guard: the agent finds the scope too broad, or the answers at odds".into()));

@@ -49,7 +49,7 @@ impl Proposals {
         json.check_nesting()?;
         let mut proposals = Self::default();
         let items = match find_envelope(&json) {
-            Some(parts) => items_of(&json, &parts)?,
+            Some(envelope) => items_of(&json, &envelope)?,
             None => Vec::from_iter(
                 find_array(reply)
                     .ok_or_else(|| match json.root() {
@@ -126,11 +126,12 @@ impl Proposals {
         let key = known.clone().unwrap_or_else(|| name_of_new(&read));
         for name in [read.id.to_uppercase(), number_of(&read.id).to_owned()] {
             let keys = names.entry(name).or_default();
-            keys.retain(|_| known.is_none());
+            keys.retain(|other| *other != key);
             keys.push(key.clone());
         }
         if known.is_none() {
-            let question = tidy(Question { refinements: Vec::new(), ..read }, false)?;
+            let title = if read.title.is_empty() { &read.text } else { &read.title }.clone();
+            let question = tidy(Question { title, refinements: Vec::new(), ..read }, false)?;
             self.questions.push((section, Question { must_answer, ..question }));
         }
         self.accepted.extend(children.into_iter().map(|child| (key.clone(), child)));

@@ -10,13 +10,21 @@ use crate::{Error, Result};
 /// Each is compared with all that the file asks.
 const MOST: usize = 500;
 
+fn own_choices(question: &Question) -> impl Iterator<Item = &str> {
+    question.choices.iter().filter(|choice| !choice.is_other).map(|choice| choice.text.as_str())
+}
+
 pub(super) fn asking_the_same<'a>(document: &'a Document, new: &Question) -> Option<&'a Question> {
-    document.top_questions().find(|known| same_words(&known.text, &new.text))
+    document.top_questions().find(|known| {
+        same_words(&known.text, &new.text)
+            && own_choices(new).all(|new| own_choices(known).any(|known| same_words(known, new)))
+    })
 }
 
 /// Stands for its key, which it gets only from the file.
 pub(super) fn name_of_new(question: &Question) -> String {
-    format!("new:{}", question.text)
+    own_choices(question)
+        .fold(format!("new:{}", question.text), |name, choice| name + "\n" + &one_line(choice))
 }
 
 pub(super) fn check_count(new: usize) -> Result<()> {
