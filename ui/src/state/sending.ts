@@ -36,8 +36,10 @@ export async function takeBack(): Promise<void> {
 }
 
 export function newestFirst<T extends { since: string | null }>(items: T[]): T[] {
-  const time = ({ since }: T): number => Date.parse(since ?? "") || 0;
-  return items.toSorted((a, b) => time(b) - time(a));
+  // The times are all written alike, so their texts sort.
+  return items.toSorted(({ since: a }, { since: b }) =>
+    a === b ? 0 : (a ?? "") < (b ?? "") ? 1 : -1,
+  );
 }
 
 export function nextProject(

@@ -8,7 +8,7 @@ use serde::Serialize;
 use super::watched::WatchedProject;
 use crate::project::ProjectView;
 
-const SHOWN: usize = 40;
+const SHOWN: usize = 20;
 
 #[derive(Debug, Clone, PartialEq, Serialize)]
 #[cfg_attr(feature = "specta", derive(specta::Type))]

@@ -91,6 +91,11 @@ impl WatchedProject {
             && self.project.documents().any(is_written);
         let options = if self.shown.is_some() { ReadOptions::FOLLOW } else { ReadOptions::WATCH };
         let mut view = (!is_in_flux).then(|| self.project.view_for(options));
+        if self.shown.is_none() {
+            // A read appends to the journals, which must not bring another. Following reads afresh anyway.
+            self.stamps.0.truncate(self.inputs.len());
+            self.stamps.0.extend(self.journals.iter().map(|path| files::stamp(path).ok()));
+        }
         if let Some(shown) = &self.shown {
             let is_early = is_patient && since.elapsed() < GRACE;
             view = view
