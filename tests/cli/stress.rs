@@ -13,7 +13,6 @@ fn start_answer(sandbox: &Sandbox, number: usize, text: &str) -> Child {
     sandbox
         .clarify(&["answer", BILLING, &format!("Q{number}"), "--text", text])
         .stdout(Stdio::null())
-        .stderr(Stdio::null())
         .spawn()
         .unwrap()
 }
@@ -35,6 +34,22 @@ fn racing_processes_all_get_their_answers_in() {
         texts.collect::<Vec<_>>(),
         (1..=25).map(|number| format!("answer {number}")).collect::<Vec<_>>()
     );
+}
+
+#[test]
+fn a_save_waits_for_a_journal_that_others_keep_writing() {
+    let sandbox = Sandbox::with_samples();
+    sandbox.say(BILLING, "Q1", "first");
+    let mut journal = fs::File::options().append(true).open(&sandbox.journals()[0]).unwrap();
+    journal.lock().unwrap();
+    let mut child = start_answer(&sandbox, 2, "patient");
+    for _ in 0..6 {
+        std::thread::sleep(Duration::from_secs(1));
+        writeln!(journal, r#"{{"v":1,"time":"2026-01-01T00:00:00.000Z","type":"viewed"}}"#)
+            .unwrap();
+    }
+    drop(journal);
+    assert!(child.wait().unwrap().success());
 }
 
 #[test]

@@ -115,7 +115,7 @@ fn a_round_can_be_cancelled() {
     window.press("Ask follow-up questions");
     window.see(".job", "asking…");
     window.press("Cancel");
-    window.see(".job", "ancelled");
+    window.see(".toast", "The round was cancelled");
 }
 
 #[test]

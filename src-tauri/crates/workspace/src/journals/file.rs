@@ -16,6 +16,9 @@ use crate::documents::text_of;
 /// Outdated drafts are left in a journal up to this size, or an eighth of it.
 const OUTDATED_BYTES: u64 = 32 << 10;
 
+/// How often the wait for a lock starts over while the journal grows.
+const FURTHER_WAITS: u32 = 14;
+
 /// What becomes of new records.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub(crate) enum Access {
@@ -107,6 +110,7 @@ impl Journal {
     }
 
     fn lock(&mut self) -> io::Result<File> {
+        let mut waits = 0..FURTHER_WAITS;
         loop {
             let (file, patience) = match self.access {
                 Access::Read => return File::open(&self.path),
@@ -120,12 +124,19 @@ impl Journal {
                     (appendable().open(&self.path).or_else(|_| File::open(&self.path))?, patience)
                 }
             };
+            let length = || file.metadata().map(|metadata| metadata.len()).ok();
+            let before = length();
             match lock_within(&file, patience) {
                 Err(error)
                     if self.access == Access::Watch && error.kind() == io::ErrorKind::TimedOut =>
                 {
                     self.access = Access::Read
                 }
+                // Others are taking their turns, so none is stuck.
+                Err(error)
+                    if error.kind() == io::ErrorKind::TimedOut
+                        && length() != before
+                        && waits.next().is_some() => {}
                 Err(error) => return Err(error),
                 // Whoever had the lock may have replaced the file.
                 Ok(())
