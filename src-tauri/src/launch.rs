@@ -16,6 +16,9 @@ pub struct Arguments {
     /// Open a fresh copy of the sample projects
     #[arg(long, conflicts_with = "path")]
     pub sample: bool,
+    /// Start at the inbox, and leave the keyboard where it is
+    #[arg(long)]
+    pub background: bool,
     /// A second root, whose <skill>/ folders hold answer-evaluation.json and user-context.md
     #[arg(long, value_name = "ROOT")]
     pub workspace_dir: Option<PathBuf>,
@@ -40,7 +43,7 @@ fn take_over(app: &AppHandle, words: Vec<String>, folder: String) {
     if arguments.sample {
         Handle::of(app).open_sample();
     }
-    for window in app.webview_windows().values() {
+    for window in app.webview_windows().values().filter(|_| !arguments.background) {
         let _ = window.unminimize().and_then(|()| window.set_focus());
     }
 }

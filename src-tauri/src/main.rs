@@ -61,11 +61,13 @@ fn main() -> ExitCode {
 fn run(arguments: Arguments) -> Result<(), Box<dyn std::error::Error>> {
     let workspace = Workspace::from_environment()?;
     start_log(&workspace);
+    workspace.announce_window();
     let (signal, signals) = std::sync::mpsc::channel();
     let for_inbox = signal.clone();
     let mut clarify = tauri_plugin_clarify::Builder::new()
         .shell(shell::Desktop)
         .hold_until_sent()
+        .show_requests()
         .remember_places()
         .open_drops()
         .send_patches()
@@ -80,6 +82,10 @@ fn run(arguments: Arguments) -> Result<(), Box<dyn std::error::Error>> {
         clarify = clarify.workspace_dir(root);
     }
     let mut context = tauri::generate_context!();
+    if arguments.background {
+        context.config_mut().app.windows.iter_mut().for_each(|window| window.focus = false);
+        let _ = workspace.change_settings(|settings| settings.position = None);
+    }
     let app = tauri::Builder::default()
         .plugin(launch::single_instance(workspace.data_dir(), &mut context))
         .plugin(tauri_plugin_dialog::init())

@@ -31,3 +31,11 @@ pub fn command(sandbox: &Sandbox, model: &Model, name: &str) -> Command {
         .env("CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC", "1");
     command
 }
+
+/// As when the person has said yes to "Do you trust this folder?".
+pub fn trust<'a>(sandbox: &Sandbox, command: &'a mut Command) -> &'a mut Command {
+    let folder = sandbox.path("").display().to_string();
+    let claude = json!({ "projects": { folder: { "hasTrustDialogAccepted": true } } });
+    sandbox.write("../home/.claude.json", claude.to_string());
+    command.env("GEMINI_CLI_TRUST_WORKSPACE", "true")
+}

@@ -4,6 +4,7 @@
 #[path = "../support/sandbox.rs"]
 mod sandbox;
 
+mod asking;
 mod home;
 mod model;
 mod presets;

@@ -10,6 +10,12 @@ pub struct Model {
     server: Arc<Server>,
 }
 
+pub enum Turn {
+    Says(String),
+    /// A tool's name as it was offered, and its arguments.
+    Calls(String, Value),
+}
+
 /// Every string in a request, in order.
 pub fn texts(value: &Value) -> Vec<&str> {
     match value {
@@ -21,7 +27,7 @@ pub fn texts(value: &Value) -> Vec<&str> {
 }
 
 impl Model {
-    pub fn start(reply_to: impl Fn(&Value) -> String + Send + 'static) -> Self {
+    pub fn start(reply_to: impl Fn(&Value) -> Turn + Send + 'static) -> Self {
         let server = Arc::new(Server::http("127.0.0.1:0").unwrap());
         let (url, own) = (format!("http://{}", server.server_addr()), Arc::clone(&server));
         std::thread::spawn(move || {
@@ -55,13 +61,20 @@ impl Drop for Model {
     }
 }
 
-fn anthropic(text: String) -> Vec<Value> {
+fn anthropic(turn: Turn) -> Vec<Value> {
     let usage = json!({ "input_tokens": 1, "output_tokens": 1 });
-    let (block, delta, stop) = (
-        json!({ "type": "text", "text": "" }),
-        json!({ "type": "text_delta", "text": text }),
-        "end_turn",
-    );
+    let (block, delta, stop) = match turn {
+        Turn::Says(text) => (
+            json!({ "type": "text", "text": "" }),
+            json!({ "type": "text_delta", "text": text }),
+            "end_turn",
+        ),
+        Turn::Calls(name, input) => (
+            json!({ "type": "tool_use", "id": "call", "name": name, "input": {} }),
+            json!({ "type": "input_json_delta", "partial_json": input.to_string() }),
+            "tool_use",
+        ),
+    };
     let message = json!({ "id": "m", "type": "message", "role": "assistant", "model": "m", "content": [], "usage": usage });
     vec![
         json!({ "type": "message_start", "message": message }),
@@ -73,15 +86,26 @@ fn anthropic(text: String) -> Vec<Value> {
     ]
 }
 
-fn openai(text: String) -> Vec<Value> {
-    let item = json!({ "type": "message", "role": "assistant", "content": [{ "type": "output_text", "text": text }] });
+fn openai(turn: Turn) -> Vec<Value> {
+    let item = match turn {
+        Turn::Says(text) => {
+            json!({ "type": "message", "role": "assistant", "content": [{ "type": "output_text", "text": text }] })
+        }
+        Turn::Calls(name, input) => {
+            json!({ "type": "function_call", "call_id": "call", "namespace": "mcp__clarify", "name": name, "arguments": input.to_string() })
+        }
+    };
     vec![
         json!({ "type": "response.output_item.done", "item": item }),
         json!({ "type": "response.completed", "response": { "id": "r" } }),
     ]
 }
 
-fn google(text: String) -> Vec<Value> {
-    let content = json!({ "role": "model", "parts": [{ "text": text }] });
+fn google(turn: Turn) -> Vec<Value> {
+    let part = match turn {
+        Turn::Says(text) => json!({ "text": text }),
+        Turn::Calls(name, input) => json!({ "functionCall": { "name": name, "args": input } }),
+    };
+    let content = json!({ "role": "model", "parts": [part] });
     vec![json!({ "candidates": [{ "content": content, "finishReason": "STOP" }] })]
 }

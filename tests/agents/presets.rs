@@ -2,7 +2,7 @@ use clarify_workspace::Preset;
 use serde_json::{Value, json};
 
 use crate::home;
-use crate::model::{Model, texts};
+use crate::model::{Model, Turn, texts};
 use crate::sandbox::{DEALS, Ran, Sandbox, each};
 
 const FILE: &str = "clarifications.md";
@@ -31,7 +31,11 @@ fn reviews_the_answers(name: &str) {
     let model = Model::start(|request| {
         let has_answer = texts(request).concat().contains("Whoever owns the account");
         let verdict = json!({ "question_id": "Q1", "verdict": "vague", "reason": "Who is that?" });
-        if has_answer { json!({ "per_question": [verdict] }).to_string() } else { "What?".into() }
+        Turn::Says(if has_answer {
+            json!({ "per_question": [verdict] }).to_string()
+        } else {
+            "What?".into()
+        })
     });
     let preset = Preset::all().into_iter().find(|preset| preset.name == name).unwrap();
     let arguments = ["evaluate", "--json", "--timeout", "90", "--agent", preset.command];

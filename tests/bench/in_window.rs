@@ -41,6 +41,23 @@ fn key_delays(
     (median, format!("{median:.0} ms; 95% within {slow:.0} ms"))
 }
 
+/// In milliseconds, by the page's clock.
+pub fn now() -> f64 {
+    SystemTime::now().duration_since(UNIX_EPOCH).unwrap().as_secs_f64() * 1000.0
+}
+
+/// From the start of `cause` to the end of the frame that shows these words there.
+pub fn until_painted(window: &Window, selector: &str, words: &str, cause: impl FnOnce()) -> f64 {
+    window.eval(&format!("{AFTER_PAINT} window.shown = new Promise((resolve) => new MutationObserver((_, observer) => {{
+        if (!document.querySelector('{selector}')?.textContent.includes('{words}')) return;
+        observer.disconnect(); afterPaint(() => resolve(Date.now()));
+    }}).observe(document.body, {{ subtree: true, childList: true, characterData: true }}))"));
+    let start = now();
+    cause();
+    pause(300);
+    window.eval_async("shown.then(done)").as_f64().unwrap() - start
+}
+
 fn letters() -> impl Iterator<Item = String> {
     ('a'..='z').map(Into::into)
 }
@@ -100,15 +117,8 @@ pub fn changes_and_keys() {
     let (sandbox, window) = opened(260);
     let delays = (0..31).map(|round| {
         let title = format!("Changed {round}.");
-        window.eval(&format!("{AFTER_PAINT} window.shown = new Promise((resolve) => new MutationObserver((_, observer) => {{
-            if (!document.querySelector('.rows').textContent.includes('{title}')) return;
-            observer.disconnect(); afterPaint(() => resolve(Date.now()));
-        }}).observe(document.body, {{ subtree: true, childList: true, characterData: true }}))"));
         let text = files::markdown(260).replacen("Case 1,", &title, 1);
-        let written = SystemTime::now().duration_since(UNIX_EPOCH).unwrap().as_secs_f64() * 1000.0;
-        sandbox.write(FILE, text);
-        pause(300);
-        window.eval_async("shown.then(done)").as_f64().unwrap() - written
+        until_painted(&window, ".rows", &title, || drop(sandbox.write(FILE, text)))
     });
     let median = percentile(delays.collect(), 50);
     row(

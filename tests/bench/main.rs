@@ -10,6 +10,12 @@ mod screen;
 #[path = "../support/window.rs"]
 mod window;
 
+#[cfg(target_os = "linux")]
+#[path = "../support/mcp.rs"]
+mod mcp;
+
+#[cfg(target_os = "linux")]
+mod asking;
 mod files;
 #[cfg(target_os = "linux")]
 mod in_window;
@@ -43,6 +49,8 @@ fn main() {
         ("inbox", starting::inbox),
         #[cfg(target_os = "linux")]
         ("search", in_window::search),
+        #[cfg(target_os = "linux")]
+        ("asking", asking::there_and_back),
     ];
     println!("| work | measured | baseline | target | met |\n| --- | --- | --- | --- | --- |");
     groups.iter().filter(|(name, _)| table::is_wanted(name)).for_each(|(_, run)| run());

@@ -5,11 +5,16 @@
 #[path = "../support/sandbox.rs"]
 mod sandbox;
 
+#[path = "../support/mcp.rs"]
+mod mcp;
+
 mod answering;
+mod asking;
 mod branches;
 mod checking;
 mod editors;
 mod envelopes;
+mod hook;
 mod inbox;
 mod jobs;
 mod journals;
@@ -17,10 +22,13 @@ mod manners;
 mod manual;
 mod missions;
 mod moves;
+mod recall;
 mod recovery;
 mod released;
 mod rounds;
 mod sending;
+mod serving;
+mod setup;
 mod stress;
 mod undo;
 mod unread;

@@ -38,6 +38,11 @@ fn the_commands_for_agents() {
 }
 
 #[test]
+fn the_commands_for_asking() {
+    run_page("docs/asking.md");
+}
+
+#[test]
 fn the_commands_of_the_reference() {
     run_page("docs/command-line.md");
 }

@@ -3,6 +3,7 @@
 #![allow(dead_code, reason = "each test program uses its own part of this")]
 
 use std::fs;
+use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant, SystemTime};
@@ -35,6 +36,19 @@ pub fn stage(title: &str, answer: &str) -> String {
     format!(
         "# {title}\n\n## Question 1\nWhich colour for {title}?\n\nA) Red\nB) Blue\n\n[Answer]:{answer}\n"
     )
+}
+
+/// What an agent asks through Clarify.
+pub fn request() -> Value {
+    let cards = serde_json::json!({ "text": "Cards", "description": "Costs 2% of each payment." });
+    serde_json::json!({
+        "title": "Checkout",
+        "context": "The shop opens in **May**.",
+        "questions": [
+            { "text": "How long may a refund take?", "title": "Refunds", "must_answer": true, "choices": ["A week", "A month"], "recommendation": "A week — most shops do" },
+            { "text": "Which ways to pay?", "multiple": true, "choices": [cards, "Invoice", "Cash"] },
+        ],
+    })
 }
 
 /// The command of the scripted agent.
@@ -131,10 +145,41 @@ impl Sandbox {
 
     /// Starts `clarify wait`, and returns once it is waiting.
     pub fn wait(&self, arguments: &[&str]) -> Waiter {
-        let mut command = self.clarify(&[&["wait", "--json"], arguments].concat());
-        let waiter = Waiter(command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap());
-        until("it waits", || fs::read_dir(self.data_dir().join("waiting")).ok()?.next()?.ok());
+        let waiter = self.start(&mut self.clarify(&[&["wait", "--json"], arguments].concat()), "");
+        self.await_waiters(1..);
         waiter
+    }
+
+    pub fn await_waiters(&self, wanted: impl std::ops::RangeBounds<usize>) {
+        let count = || fs::read_dir(self.data_dir().join("waiting")).map_or(0, Iterator::count);
+        until("so many wait", || wanted.contains(&count()).then_some(()));
+    }
+
+    pub fn start(&self, command: &mut Command, input: impl ToString) -> Waiter {
+        let mut child = command
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::null())
+            .spawn()
+            .unwrap();
+        // It may refuse before it has read all.
+        let _ = child.stdin.take().unwrap().write_all(input.to_string().as_bytes());
+        Waiter(child)
+    }
+
+    /// Starts `clarify ask`, with no window.
+    pub fn ask(&self, request: impl ToString, arguments: &[&str]) -> Waiter {
+        self.start(
+            &mut self.clarify(&[&["ask", "--json", "--no-window"], arguments].concat()),
+            request,
+        )
+    }
+
+    /// The files of the requests that are stored.
+    pub fn requests(&self) -> Vec<String> {
+        let folders = fs::read_dir(self.data_dir().join("asked")).into_iter().flatten();
+        let files = folders.map(|folder| folder.unwrap().path().join("clarifications.json"));
+        files.filter(|file| file.exists()).map(|file| file.display().to_string()).collect()
     }
 
     pub fn journals(&self) -> Vec<PathBuf> {
@@ -285,9 +330,17 @@ impl Waiter {
     }
 
     #[track_caller]
-    pub fn result(mut self) -> Value {
-        until("`wait` returns", || self.0.try_wait().unwrap());
-        serde_json::from_reader(self.0.stdout.take().unwrap()).unwrap()
+    pub fn result(self) -> Value {
+        serde_json::from_str(&self.ended().1).unwrap()
+    }
+
+    /// Its exit code, and what it printed.
+    #[track_caller]
+    pub fn ended(mut self) -> (i32, String) {
+        let output = self.0.stdout.take().unwrap();
+        let reading = std::thread::spawn(|| std::io::read_to_string(output).unwrap());
+        let status = until("it returns", || self.0.try_wait().unwrap());
+        (status.code().unwrap(), reading.join().unwrap())
     }
 }
 

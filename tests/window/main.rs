@@ -9,7 +9,11 @@ mod screen;
 #[path = "../support/window.rs"]
 mod window;
 
+#[path = "../support/mcp.rs"]
+mod mcp;
+
 mod answering;
+mod asking;
 mod attention;
 mod decisions;
 mod inbox;

@@ -2,7 +2,9 @@
 
 use std::path::PathBuf;
 
-use crate::sandbox::{BILLING, DECISIONS, KITES, RETURNS, Sandbox, UNCLEAR, agent, repository};
+use crate::sandbox::{
+    BILLING, DECISIONS, KITES, RETURNS, Sandbox, UNCLEAR, agent, repository, request,
+};
 use crate::screen::Theme;
 use crate::window::{CONTROL, ENTER, ESCAPE, Window, card};
 
@@ -170,6 +172,16 @@ fn tour(theme: Theme, width: u32, visit: impl Fn(&Window, &str)) {
         KITES.replacen(":**", ":** B", 1).replace("Which tail?", "Which sail?"),
     );
     at("offers", ".question .banner[data-tone=accent]");
+    window.leave();
+    let _agent =
+        sandbox.ask(request(), &["--from", "Claude Code", "--dir", "subscription-billing"]);
+    at("asked", ".project-row .presence[data-state=waiting]");
+    window.click(".project-row:has(.presence)");
+    at("request", ".described");
+    window.press("Decline");
+    dialog("decline", "#reason");
+    command("Connect an agent");
+    dialog("connect", ".connect");
 }
 
 fn check_with_axe(theme: Theme) {

@@ -31,6 +31,8 @@ export const commands = {
 	setAgent: (command: string, timeoutSeconds: number) => typedError<Settings, Error>(__TAURI_INVOKE("plugin:clarify|set_agent", { command, timeoutSeconds })),
 	setName: (name: string) => typedError<Settings, Error>(__TAURI_INVOKE("plugin:clarify|set_name", { name })),
 	setNotifications: (areOn: boolean) => typedError<Settings, Error>(__TAURI_INVOKE("plugin:clarify|set_notifications", { areOn })),
+	/**  Configures an agent to ask through Clarify, in a folder that the person picks. Null when they cancel. */
+	setUp: (agent: CodingAgent, removes: boolean) => typedError<SetUp | null, Error>(__TAURI_INVOKE("plugin:clarify|set_up", { agent, removes })),
 	/**  The questions, answers and decisions of all open projects that have all of these words. */
 	search: (words: string) => typedError<Found, Error>(__TAURI_INVOKE("plugin:clarify|search", { words })),
 	/**  A picture within the project that `file` shows, as a `data:` address. */
@@ -63,6 +65,8 @@ export const commands = {
 	/**  Hands the project to the agent. `seen` is the digest of the review that the person saw. */
 	send: (project: string, seen: string | null) => typedError<Changed<Sent>, Error>(__TAURI_INVOKE("plugin:clarify|send", { project, seen })),
 	takeBack: (project: string) => typedError<Changed<TakenBack>, Error>(__TAURI_INVOKE("plugin:clarify|take_back", { project })),
+	/**  Tells the agent that its request will get no answers. */
+	decline: (project: string, reason: string) => typedError<Changed<null>, Error>(__TAURI_INVOKE("plugin:clarify|decline", { project, reason })),
 	/**  Says which side of a contradiction holds, each by its key or id, and reopens the other. */
 	uphold: (project: string, holds: string, yields: string) => typedError<Changed<Upheld>, Error>(__TAURI_INVOKE("plugin:clarify|uphold", { project, holds, yields })),
 	/**  Marks a decision for review. With a reason, it is sent back for the agent to revise. */
@@ -188,6 +192,17 @@ export type Archived = {
 	still_blocked: string[],
 };
 
+/**  The agent that asked through Clarify, where it did not write the file itself. */
+export type Asker = {
+	/**  Of this stored form. */
+	version: number,
+	/**  What the agent resumes with. */
+	id: string,
+	/**  The folder that it works in. */
+	project: string,
+	agent: string,
+};
+
 export type AutofillOptions = {
 	/**  Fill must-answer questions too. */
 	must_answer: boolean,
@@ -256,8 +271,12 @@ export type Choice = {
 	/**  The letter to show and to type. It differs from an id such as `q1_c2`. */
 	letter: string,
 	text: string,
+	/**  What picking it means. It is no part of the answer. */
+	description: string,
 	is_other: boolean,
 };
+
+export type CodingAgent = "claude-code" | "codex" | "gemini" | "cursor" | "vscode" | "kiro" | "opencode";
 
 export type Confidence = "High" | "Medium" | "Low";
 
@@ -369,6 +388,7 @@ export type Document = {
 	handover: Handover,
 	/**  The person put it away, and it has asked nothing new since. */
 	archived: boolean,
+	asker: Asker | null,
 	/**  The decisions are drafts that an agent has yet to confirm. */
 	draft: boolean,
 	flags: Flags,
@@ -774,6 +794,9 @@ export type ProjectSummary = {
 	/**  The answers that a rewrite dropped or changed. */
 	lost: number,
 	archived: boolean,
+	/**  Who asks, where this is a request. */
+	asker: Asker | null,
+	agent: AgentState,
 };
 
 export type ProjectView = {
@@ -978,6 +1001,14 @@ export type Sent = {
 	is_awaited: boolean,
 } & SendReview;
 
+export type SetUp = {
+	/**  The files that were written or deleted. */
+	changed: string[],
+	/**  For each of those, the settings in it. */
+	settings: string[][],
+	next_step: string,
+};
+
 export type Settings = {
 	/**  The program that writes follow-up questions, with its arguments. */
 	agent_command: string,
@@ -1047,7 +1078,7 @@ export type StepButton = {
 	message: string | null,
 };
 
-export type StepEffect = "restore" | "show_losses" | "show_banners" | "show_contradictions" | "show_entry" | "show_decisions" | "show_plan" | "show_autofilled" | "show_waiting" | "show_message" | "evaluate" | "ask_follow_ups" | "write_decisions" | "send" | "take_back" | "bring_back";
+export type StepEffect = "restore" | "show_losses" | "show_banners" | "show_contradictions" | "show_entry" | "show_decisions" | "show_plan" | "show_autofilled" | "show_waiting" | "show_message" | "evaluate" | "ask_follow_ups" | "write_decisions" | "send" | "take_back" | "bring_back" | "decline";
 
 export type Suggestion = {
 	key: string,

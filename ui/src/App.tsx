@@ -18,7 +18,7 @@ function Screen(): ReactElement {
         Opening your projects…
       </main>
     );
-  return inbox.roots.length > 0 ? <Inbox inbox={inbox} /> : <Welcome />;
+  return inbox.roots.length + inbox.projects.length > 0 ? <Inbox inbox={inbox} /> : <Welcome />;
 }
 
 function backToInbox(): void {

@@ -4,14 +4,29 @@ import { showProject } from "clarify-react/state/navigation";
 import { share } from "clarify-react/state/share";
 import { tell } from "clarify-react/state/store";
 import { commands, events, type Inbox, type PathOpened } from "../backend";
-import { arriveAt } from "./opening";
+import { arriveAt, openProject } from "./opening";
 import { store, useInbox } from "./store";
 
 const POSITION_DELAY_MS = 500;
 
+/** A message only: whoever is typing goes on typing. */
+function announceRequest(before: Inbox, next: Inbox): void {
+  const { view, dialog, toast } = store.getState();
+  if (!view || dialog || toast?.problem) return;
+  const known = new Set(before.projects.map(({ id }) => id));
+  const request = next.projects.find(({ id, asker }) => asker && !known.has(id));
+  if (request)
+    tell(store, {
+      message: `${request.asker?.agent} has a question about ${request.name}.`,
+      action: { label: "Show it", run: () => openProject(request.id) },
+    });
+}
+
 function receiveInbox(next: Inbox): void {
   const { inbox } = useInbox.getState();
-  if (!inbox || next.revision >= inbox.revision) useInbox.setState({ inbox: share(inbox, next) });
+  if (inbox && next.revision < inbox.revision) return;
+  if (inbox) announceRequest(inbox, next);
+  useInbox.setState({ inbox: share(inbox, next) });
 }
 
 function receivePath({ opened, problem }: PathOpened): void {

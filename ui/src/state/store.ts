@@ -9,6 +9,8 @@ declare module "clarify-react/state/store" {
   /** Where a dialog interrupts something, `goOn` goes on with that. */
   interface Dialogs {
     palette: unknown;
+    decline: unknown;
+    connect: unknown;
     settings: { goOn?: () => unknown };
     send: { goOn?: () => unknown };
     sent: { sent: Sent };

@@ -3,8 +3,10 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{ArgGroup, Args, Parser, Subcommand, ValueEnum};
 use clarify_core::ChoiceId;
+use clarify_workspace::CodingAgent;
 
 const EXIT_CODES: &str = "\
 Exit codes:
@@ -78,6 +80,45 @@ pub struct AgentOptions {
 
 #[derive(Subcommand)]
 pub enum Command {
+    /// Ask the person, and wait until they send; exits 1 unless they have answered
+    #[command(
+        after_help = "Example:\n  echo '{\"questions\": [{\"text\": \"Which plan?\", \"choices\": [\"Free\", \"Paid\"]}]}' | clarify ask\n\n\
+        `clarify schema request` has every field. If your shell ends this before it returns, run it again."
+    )]
+    Ask(Ask),
+    /// Tell the agent that its request will get no answers, on the person's word
+    Decline {
+        /// The request's id or file
+        #[arg(value_name = "ID|FILE")]
+        request: PathBuf,
+        #[arg(long, value_name = "T", allow_hyphen_values = true, default_value = "")]
+        because: String,
+    },
+    /// Find what the person has already answered or decided in a project
+    Recall {
+        #[arg(required = true)]
+        words: Vec<String>,
+        /// The project's folder
+        #[arg(long, default_value = ".")]
+        dir: PathBuf,
+    },
+    /// Configure a coding agent to ask through Clarify
+    Setup(Setup),
+    /// Serve the tools for asking over MCP, on standard input and output
+    Mcp {
+        /// The project's folder
+        #[arg(long, default_value = ".")]
+        dir: PathBuf,
+        #[command(flatten)]
+        window: Window,
+    },
+    /// Answer an agent's built-in question tool from the window
+    Hook {
+        #[arg(value_parser = ["claude-code"])]
+        agent: String,
+        #[command(flatten)]
+        window: Window,
+    },
     /// Print a file's questions or decisions
     Show(File),
     /// Set or clear one answer
@@ -100,7 +141,7 @@ pub enum Command {
     /// Hand the project to the agent as it stands, on the person's word
     Send {
         #[command(flatten)]
-        at: Dir,
+        at: Place,
         /// Take the last send back
         #[arg(long)]
         undo: bool,
@@ -223,6 +264,51 @@ pub struct Answer {
     /// Give the answer that this question was given before
     #[arg(long, conflicts_with_all = ["choice", "text", "accept", "clear", "confirm"])]
     pub reuse: bool,
+}
+
+#[derive(Args)]
+pub struct Window {
+    /// Do not start the desktop app
+    #[arg(long)]
+    pub no_window: bool,
+}
+
+#[derive(Args)]
+pub struct Ask {
+    /// A file with the questions as JSON. Without it, standard input
+    pub request: Option<PathBuf>,
+    /// Go on waiting for an earlier request
+    #[arg(long, value_name = "ID", conflicts_with = "request")]
+    pub resume: Option<String>,
+    /// The project's folder
+    #[arg(long, default_value = ".")]
+    pub dir: PathBuf,
+    /// Who asks, as the person is told it
+    #[arg(long, value_name = "NAME", default_value = "An agent")]
+    pub from: String,
+    /// Give `pending` after this long
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    pub timeout: Option<Duration>,
+    /// Say how it stands, at once
+    #[arg(long)]
+    pub no_wait: bool,
+    #[command(flatten)]
+    pub window: Window,
+}
+
+#[derive(Args)]
+pub struct Setup {
+    #[arg(value_parser = PossibleValuesParser::new(CodingAgent::WORDS).try_map(|word| word.parse::<CodingAgent>()))]
+    pub agent: CodingAgent,
+    /// The project's folder
+    #[arg(long, default_value = ".")]
+    pub dir: PathBuf,
+    /// Report, and write nothing
+    #[arg(long)]
+    pub dry_run: bool,
+    /// Take it back
+    #[arg(long)]
+    pub remove: bool,
 }
 
 #[derive(Args)]

@@ -4,6 +4,7 @@ mod arguments;
 mod commands;
 mod output;
 mod remedy;
+mod waiting;
 
 use std::process::ExitCode;
 

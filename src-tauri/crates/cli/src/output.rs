@@ -37,6 +37,21 @@ impl Output {
         }
     }
 
+    /// For a program that reads JSON whatever the flags say.
+    pub fn only_json(value: &impl Serialize) -> Self {
+        let output = Self::of(value);
+        Self { text: escaped(&output.json) + "\n", ..output }
+    }
+
+    /// For a command whose standard output belongs to a protocol.
+    pub fn nothing() -> Self {
+        Self { json: String::new(), text: String::new(), is_yes: true }
+    }
+
+    pub fn value(&self) -> serde_json::Value {
+        serde_json::from_str(&self.json).unwrap_or_default()
+    }
+
     /// Exits 1 unless the answer is yes.
     pub fn answering(self, is_yes: bool) -> Self {
         Self { is_yes, ..self }
@@ -96,6 +111,17 @@ fn harmless(text: &str) -> String {
     text.replace("\r\n", "\n").replace(is_harmful, "\u{fffd}")
 }
 
+fn escaped(json: &str) -> String {
+    json.chars().fold(String::new(), |mut json, c| {
+        let _ = if is_harmful(c) {
+            write!(json, "\\u{:04x}", u32::from(c))
+        } else {
+            json.write_char(c)
+        };
+        json
+    })
+}
+
 /// Progress and warnings go to standard error, so that standard output holds only the result.
 pub fn remark(style: Style, label: &str, text: &str) {
     let _ = writeln!(anstream::stderr(), "{style}{}{style:#}: {}", harmless(label), harmless(text));
@@ -113,16 +139,8 @@ pub fn print(result: Result<Output>, as_json: bool) -> ExitCode {
         }
         Output::of(&Failure { error })
     });
-    let printed = if as_json {
-        let escaped = output.json.chars().fold(String::new(), |mut json, c| {
-            let _ = if is_harmful(c) {
-                write!(json, "\\u{:04x}", u32::from(c))
-            } else {
-                json.write_char(c)
-            };
-            json
-        });
-        writeln!(std::io::stdout().lock(), "{escaped}")
+    let printed = if as_json && !output.json.is_empty() {
+        writeln!(std::io::stdout().lock(), "{}", escaped(&output.json))
     } else {
         anstream::stdout().lock().write_all(output.text.as_bytes())
     };

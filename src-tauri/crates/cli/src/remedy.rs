@@ -55,7 +55,7 @@ fn advice(remedy: Remedy) -> &'static str {
 }
 
 /// A file's name, safe to paste into a shell.
-fn shell_word(name: &str) -> String {
+pub fn shell_word(name: &str) -> String {
     let is_plain = name.chars().all(|c| c.is_alphanumeric() || "./_-".contains(c));
     if is_plain { name.to_owned() } else { format!("'{}'", name.replace('\'', r"'\''")) }
 }

@@ -22,9 +22,9 @@ pub use formats::{
     Role, decode, earlier_twin, later_twin, records, syntax_of,
 };
 pub use model::{
-    Answer, AnswerContent, AnswerSource, Arrival, Choice, ChoiceId, Decision, DecisionStatus,
-    Diagnostic, Document, DraftAnswer, EarlierAnswer, Flag, Flags, Gate, Handover, ID_PATTERN,
-    Kind, Mission, MissionState, NonAnswer, Note, Notice, Novelty, Progress, Question,
+    Answer, AnswerContent, AnswerSource, Arrival, Asker, Choice, ChoiceId, Decision,
+    DecisionStatus, Diagnostic, Document, DraftAnswer, EarlierAnswer, Flag, Flags, Gate, Handover,
+    ID_PATTERN, Kind, Mission, MissionState, NonAnswer, Note, Notice, Novelty, Progress, Question,
     QuestionContent, Recommendation, RemovedDecision, Section, Settlement, Severity, Syntax, Topic,
     Unread, Verdict, VerdictKind,
 };
@@ -34,4 +34,5 @@ pub use workflows::colleagues::ask_message;
 pub use workflows::drafts::draft_decisions;
 pub use workflows::export::{ExportFormat, Summary, export_decisions};
 pub use workflows::lint::{Lint, lint};
-pub use workflows::{autofill, jobs, plan, refine, search};
+pub use workflows::request::Request;
+pub use workflows::{autofill, jobs, plan, recall, refine, search};

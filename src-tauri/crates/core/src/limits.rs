@@ -11,6 +11,13 @@ const ENTRIES: usize = 200_000;
 const CHOICES: usize = 1_000_000;
 pub(crate) const DIAGNOSTICS: usize = 1_000;
 
+pub const REQUEST_BYTES: usize = 256 << 10;
+pub(crate) const REQUEST_QUESTIONS: usize = 50;
+/// One for each letter.
+pub(crate) const REQUEST_CHOICES: usize = 26;
+/// For one project.
+pub const PENDING_REQUESTS: usize = 50;
+
 pub fn check_file_size(bytes: u64) -> Result<()> {
     if bytes > FILE_BYTES as u64 {
         return Err(Error::Limit("the file is larger than the limit of 16 MiB".into()));

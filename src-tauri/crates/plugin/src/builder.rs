@@ -59,6 +59,13 @@ impl<R: Runtime> Builder<R> {
         self
     }
 
+    /// Shows the questions that agents ask with `clarify ask` or its MCP server, from any project.
+    #[must_use]
+    pub fn show_requests(mut self) -> Self {
+        self.config.shows_requests = true;
+        self
+    }
+
     /// Opens folders and files that are dropped on a window.
     #[must_use]
     pub fn open_drops(mut self) -> Self {

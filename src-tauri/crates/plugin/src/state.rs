@@ -42,6 +42,7 @@ pub(crate) struct Config {
     pub opens_sample: bool,
     pub remembers: bool,
     pub holds: bool,
+    pub shows_requests: bool,
     pub on_inbox: Option<Arc<InboxListener>>,
 }
 
@@ -131,7 +132,9 @@ impl Clarify {
             roots
                 .chain(remembered.into_iter().flatten().map(Into::into))
                 .for_each(|root| drop(self.session.open(&root)));
-            opened.into_iter().next().map(Into::into).unwrap_or_default()
+            let unopened =
+                self.config.shows_requests.then(|| self.session.open_requests().err()).flatten();
+            opened.into_iter().chain(unopened.map(Err)).next().map(Into::into).unwrap_or_default()
         })
     }
 

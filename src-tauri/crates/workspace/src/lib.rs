@@ -9,8 +9,10 @@ mod discovery;
 pub mod documents;
 mod journals;
 mod person;
+mod programs;
 mod project;
 mod session;
+mod setup;
 mod storage;
 mod waiters;
 mod workspace;
@@ -23,6 +25,7 @@ pub use project::{
     Upheld, Written,
 };
 pub use session::{Found, Inbox, Opened, Session, Update};
+pub use setup::{CodingAgent, SetUp, Setup};
 pub use tokio_util::sync::CancellationToken;
 pub use waiters::Waiting;
-pub use workspace::{Converted, Position, Settings, Workspace, convert, lint, write_new};
+pub use workspace::{Asking, Converted, Position, Settings, Workspace, convert, lint, write_new};

@@ -12,6 +12,8 @@ pub(crate) struct Storage {
     pub documents: Arc<dyn Documents>,
     pub journals: Journals,
     pub waiters: Waiters,
+    /// Holds a folder for each request that an agent has made.
+    pub requests: PathBuf,
     /// The file that has the person's name.
     pub settings: PathBuf,
     /// Whether a person sees the projects that are followed.

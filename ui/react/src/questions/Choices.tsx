@@ -58,7 +58,14 @@ export function Choices({
             }}
           />
           <span className="letter">{choice.letter}</span>
-          <Markdown text={choice.text} isInline />
+          {choice.description ? (
+            <div className="described">
+              <Markdown text={choice.text} isInline />
+              <Markdown text={choice.description} />
+            </div>
+          ) : (
+            <Markdown text={choice.text} isInline />
+          )}
           {recommendation?.choice === choice.id && <Badge tone="accent">Recommended</Badge>}
         </label>
       ))}

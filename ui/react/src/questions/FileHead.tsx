@@ -1,11 +1,27 @@
 import { Archive, ArchiveRestore } from "lucide-react";
 import type { ReactElement } from "react";
-import type { FileSummary } from "../backend";
+import type { Asker, FileSummary } from "../backend";
 import { Badge } from "../components/Badge";
 import { Button } from "../components/Button";
 import { Editing } from "../components/Editing";
 import { archiveShown } from "../state/archive";
 import { useStore } from "../state/store";
+
+export function RequestHead({ asker, title }: { asker: Asker; title: string }): ReactElement {
+  return (
+    <div className="file-head">
+      <h2 className="file-title">
+        <bdi>{asker.agent}</bdi> asks
+        {title && (
+          <>
+            : <bdi>{title}</bdi>
+          </>
+        )}
+      </h2>
+      <p className="muted small clipped">{asker.project}</p>
+    </div>
+  );
+}
 
 export function FileHead({
   file: { path, name, title, place, archived },

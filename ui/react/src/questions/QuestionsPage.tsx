@@ -10,7 +10,7 @@ import { plural } from "../components/words";
 import { Contradictions } from "../decisions/ContradictionCard";
 import { Recovery } from "../recovery/Recovery";
 import { useShown, useStore } from "../state/store";
-import { FileHead } from "./FileHead";
+import { FileHead, RequestHead } from "./FileHead";
 import { Context, Intro, Notes, Notices } from "./Notices";
 import { RowList } from "./RowList";
 import { Sidebar } from "./Sidebar";
@@ -59,6 +59,7 @@ export function QuestionsPage({
             {file && <Notices file={file} />}
           </Alerts>
           {listed && view.listing.length > 1 && <FileHead file={listed} />}
+          {document?.asker && <RequestHead asker={document.asker} title={document.title} />}
           {whole && <Intro document={whole} />}
           {isNarrowed && rows.length > 0 && (
             <p className="muted small" role="status">

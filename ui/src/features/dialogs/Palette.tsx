@@ -54,12 +54,17 @@ function groupsOf(state: State): Record<string, Item[]> {
       ["Open folder…", () => open(commands.pickFolder())],
       ["Open file…", () => open(commands.pickFile())],
       ["Try a sample", () => open(commands.openSample())],
+      ["Connect an agent…", () => showDialog(store, { name: "connect" })],
       ["Settings…", () => showDialog(store, { name: "settings" })],
       ["Keys", () => showDialog(store, { name: "keys" })],
     ],
     Projects:
-      useInbox.getState().inbox?.projects.map(({ id, name }) => [name, () => openProject(id)]) ??
-      [],
+      useInbox
+        .getState()
+        .inbox?.projects.map(({ id, name, asker, files }) => [
+          asker ? `${name}: ${files[0]?.title}` : name,
+          () => openProject(id),
+        ]) ?? [],
     Questions: rowsOf(currentFile(state)?.document).map(({ question: { id, key, title } }) => [
       `${id} ${plain(title)}`,
       () => goTo(store, { tab: "questions", key }),

@@ -3,6 +3,7 @@ import { ProblemText } from "clarify-react/components/Details";
 import { Dialog } from "clarify-react/components/Dialog";
 import { useLoaded } from "clarify-react/components/useLoaded";
 import { showDialog, tell } from "clarify-react/state/store";
+import { Plug } from "lucide-react";
 import { type ReactElement, type SubmitEvent, useState } from "react";
 import { commands, type Problem, settle } from "../../backend";
 import { store } from "../../state/store";
@@ -66,6 +67,11 @@ export function SettingsDialog({ onSaved }: { onSaved?: () => unknown }): ReactE
           )}
         </div>
         <div className="dialog-foot">
+          {!onSaved && (
+            <Button data-aside icon={Plug} onClick={() => showDialog(store, { name: "connect" })}>
+              Connect an agent…
+            </Button>
+          )}
           <Button onClick={() => showDialog(store, null)}>Cancel</Button>
           <Button tone="primary" type="submit">
             {onSaved ? "Save and go on" : "Save"}

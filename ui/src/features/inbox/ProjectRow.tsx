@@ -4,7 +4,7 @@ import { plural } from "clarify-react/components/words";
 import { isWaiting } from "clarify-react/state/rows";
 import { Archive, ArchiveRestore } from "lucide-react";
 import { memo, type ReactElement, type ReactNode, useState } from "react";
-import type { FileSummary, ProjectSummary } from "../../backend";
+import type { AgentState, FileSummary, ProjectSummary } from "../../backend";
 import { openProject } from "../../state/opening";
 import { newestFirst } from "../../state/sending";
 import { Meter } from "../project/Meter";
@@ -12,6 +12,11 @@ import { Age } from "./Age";
 import { archiveInInbox } from "./archiving";
 
 const FILES_SHOWN = 4;
+const ASKERS: Record<AgentState, string> = {
+  waiting: "Still waiting",
+  working: "Received",
+  not_running: "Not waiting",
+};
 
 interface LineProps {
   project: ProjectSummary;
@@ -94,7 +99,8 @@ export const ProjectRow = memo(function ProjectRow({
 }: {
   project: ProjectSummary;
 }): ReactElement {
-  const { name, sentence, turn, needs_attention, lost, progress } = project;
+  const { name, turn, needs_attention, lost, progress, asker, agent, files } = project;
+  const sentence = asker ? `${asker.agent} asks: ${files[0]?.title}` : project.sentence;
   return (
     <li>
       <Line project={project}>
@@ -110,6 +116,11 @@ export const ProjectRow = memo(function ProjectRow({
           <Badge tone="bad">Answers dropped</Badge>
         ) : (
           needs_attention && <Badge tone="warn">Blocked</Badge>
+        )}
+        {asker && turn !== "nobody" && (
+          <span className="presence" data-state={agent}>
+            {agent === "not_running" && turn === "agent" ? "Not received yet" : ASKERS[agent]}
+          </span>
         )}
         {progress.waiting > 0 && turn === "yours" && <Badge>{progress.waiting} with others</Badge>}
       </Line>

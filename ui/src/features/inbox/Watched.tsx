@@ -6,7 +6,8 @@ import type { ReactElement } from "react";
 import { commands } from "../../backend";
 import { store } from "../../state/store";
 
-export function Watched({ roots }: { roots: string[] }): ReactElement {
+export function Watched({ roots }: { roots: string[] }): ReactElement | null {
+  if (roots.length === 0) return null;
   return (
     <section className="places">
       <h2 className="eyebrow">Watching</h2>

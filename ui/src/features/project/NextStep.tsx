@@ -51,7 +51,9 @@ export function NextStep({ view: { id, check, controls } }: { view: ProjectView 
           {button.label}
         </Button>
       ))}
-      {(turn === "agent" || agent === "waiting") && (
+      {(turn === "agent" ||
+        agent === "waiting" ||
+        buttons.some(({ does }) => does === "decline")) && (
         <span className="presence" data-state={agent}>
           {AGENT[agent]}
         </span>

@@ -36,6 +36,7 @@ const EFFECTS: Record<StepEffect, (file: string, button: StepButton) => unknown>
   write_decisions: () => writeDecisions(store),
   send: () => showDialog(store, { name: "send" }),
   take_back: takeBack,
+  decline: () => showDialog(store, { name: "decline" }),
   bring_back: () => archiveShown(store, null, false),
 };
 

@@ -1,18 +1,14 @@
 //! `check`, and `wait`, which repeats it.
 
 use std::path::{Path, PathBuf};
-use std::sync::mpsc;
-use std::time::{Duration, Instant};
 
 use clarify_core::check::Check;
 use clarify_core::{Error, Progress, Result, syntax_of};
-use clarify_workspace::{Project, Session, Workspace};
+use clarify_workspace::{Project, Workspace};
 
 use crate::output::{BAD, BOLD, DIM, GOOD, Output, PLAIN, WARN, remark, word};
+use crate::waiting::{Patience, Watch};
 use crate::{arguments, remedy};
-
-/// How often to look for a named file that is not there to be watched yet.
-const LOOK_AGAIN: Duration = Duration::from_millis(500);
 
 /// The folder, unless files are named. Those need not exist yet.
 fn folder(paths: &[PathBuf]) -> Option<&Path> {
@@ -75,33 +71,23 @@ pub fn check(workspace: &Workspace, arguments: &arguments::Check) -> Result<Outp
 pub fn wait(
     workspace: &Workspace,
     arguments: &arguments::Check,
-    timeout: Option<Duration>,
+    patience: &Patience,
 ) -> Result<Output> {
-    let deadline = timeout.map(|timeout| Instant::now() + timeout);
     // A relative path would stay in the working folder, even once another has taken its place.
     let paths = arguments.paths.iter().map(std::path::absolute).collect::<Result<Vec<_>, _>>();
     let paths =
         paths.map_err(|error| Error::Io(format!("the working folder cannot be told: {error}")))?;
-    let (sender, updates) = mpsc::channel();
-    let session = Session::new(workspace.clone().without_screen(), move |_| {
-        let _ = sender.send(());
-    });
-    // Watching starts before the first check, so that no change falls between them.
-    let dir = folder(&paths);
+    let (watch, dir) = (Watch::new(workspace), folder(&paths));
+    let session = &watch.session;
     if let Some(dir) = dir {
         session.open(dir)?;
     }
     session.inbox().polling.iter().for_each(|cause| remark(WARN, "Polling", cause));
     let (mut last_step, mut presence) = (String::new(), None);
     loop {
-        let mut pause = Duration::MAX;
-        for file in paths.iter().filter(|_| dir.is_none()) {
-            let followed = session
-                .open(file)
-                .and_then(|opened| session.follow(&opened.project.unwrap_or_default()));
-            pause = followed.map_or(LOOK_AGAIN, |_| pause);
-        }
-        updates.try_iter().for_each(drop);
+        let files = paths.iter().filter(|_| dir.is_none());
+        let unwatched = files.filter(|file| watch.follow_file(file).is_err()).count();
+        watch.catch_up();
         let project = match dir {
             Some(dir) => workspace.project_at(dir).unwrap_or_else(|_| workspace.no_project(dir)),
             None => workspace.project_of_files(&paths)?,
@@ -119,9 +105,7 @@ pub fn wait(
             remark(DIM, "Waiting", &check.next_step);
             last_step.clone_from(&check.next_step);
         }
-        let left = deadline
-            .map_or(Duration::MAX, |deadline| deadline.saturating_duration_since(Instant::now()));
-        if left.is_zero() || (updates.recv_timeout(left.min(pause)).is_err() && left <= pause) {
+        if !watch.pause(patience, unwatched > 0) {
             return Ok(
                 report(&check).saying("Timed out. Nothing is lost; run it again to go on waiting.")
             );

@@ -74,6 +74,9 @@ fn entry(output: &mut Output, project: &ProjectSummary, all: bool) {
         project.id
     );
     output.parts(0, &[mark, (BOLD, &project.name), (DIM, &facts)]);
+    for (asker, file) in project.asker.iter().zip(&project.files) {
+        output.parts(2, &[(PLAIN, &format!("{} asks: {}", asker.agent, file.title))]);
+    }
     output.parts(2, &[(PLAIN, &project.sentence)]);
     let files = project.files.iter().filter(|_| project.files.len() > 1);
     let (shown, hidden): (Vec<_>, Vec<_>) = files.partition(|file| all || file.is_waiting());

@@ -1,17 +1,21 @@
 //! One function a command.
 
 mod answers;
+mod ask;
 mod check;
 mod decisions;
 mod dismiss;
 mod files;
+mod hook;
 mod inbox;
 mod jobs;
+mod mcp;
 mod missions;
 mod recovery;
 mod refine;
 mod schemas;
 mod sending;
+mod setup;
 mod show;
 
 use clap::CommandFactory;
@@ -20,6 +24,7 @@ use clarify_workspace::Workspace;
 
 use crate::arguments::{Arguments, Command};
 use crate::output::Output;
+use crate::waiting::Patience;
 
 pub fn run(arguments: Arguments) -> Result<Output> {
     // A mistyped root would only hide the evaluation, and with it any contradiction.
@@ -29,15 +34,24 @@ pub fn run(arguments: Arguments) -> Result<Output> {
     let workspace =
         &Workspace::from_environment()?.with_workspace_dir(arguments.workspace_dir.as_deref());
     match arguments.command {
+        Command::Ask(ask) => ask::ask(workspace, &ask),
+        Command::Decline { request, because } => ask::decline(workspace, &request, &because),
+        Command::Recall { words, dir } => ask::recall(workspace, &dir, &words.join(" ")),
+        Command::Mcp { dir, window } => {
+            mcp::Server { workspace: workspace.clone(), dir, starts_window: !window.no_window }
+                .run()
+        }
+        Command::Hook { window, .. } => Ok(hook::claude_code(workspace, !window.no_window)),
+        Command::Setup(setup) => setup::setup(workspace, &setup),
         Command::Show(of) => show::show(workspace, &of.file),
         Command::Answer(answer) => answers::answer(workspace, answer),
         Command::Autofill(autofill) => answers::autofill(workspace, &autofill),
         Command::Undo(of) => answers::undo(workspace, &of.path, false),
         Command::Redo(of) => answers::undo(workspace, &of.path, true),
         Command::Check(check) => check::check(workspace, &check),
-        Command::Wait { check, timeout } => check::wait(workspace, &check, timeout),
-        Command::Send { at, undo: false } => sending::send(workspace, &at.dir),
-        Command::Send { at, undo: true } => sending::take_back(workspace, &at.dir),
+        Command::Wait { check, timeout } => check::wait(workspace, &check, &Patience::of(timeout)),
+        Command::Send { at, undo: false } => sending::send(workspace, &at.path),
+        Command::Send { at, undo: true } => sending::take_back(workspace, &at.path),
         Command::Evaluate { at, run } => jobs::evaluate(workspace, &at.dir, &run),
         Command::Explain { of, id, ask, run } => {
             jobs::explain(workspace, &of.file, &id, ask.as_deref(), &run)

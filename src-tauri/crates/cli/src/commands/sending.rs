@@ -1,13 +1,43 @@
 use std::path::Path;
 
-use clarify_core::Result;
 use clarify_core::check::Reviewed;
-use clarify_workspace::Workspace;
+use clarify_core::{Document, Error, Result};
+use clarify_workspace::{Project, ProjectView, Workspace};
 
 use crate::output::{BAD, Output, WARN};
 
-pub fn send(workspace: &Workspace, dir: &Path) -> Result<Output> {
-    let sent = workspace.project_at(dir)?.send(None)?;
+/// Does it to the project there, and to each request made there that `applies` to. The first result
+/// stands for them all, and a folder needs no files of its own.
+fn with_requests<T>(
+    workspace: &Workspace,
+    path: &Path,
+    applies: fn(&ProjectView) -> bool,
+    act: fn(&Project) -> Result<T>,
+) -> Result<T> {
+    if path.is_file() {
+        return act(&workspace.project_of(path)?.0);
+    }
+    let (own, mut requests) = (workspace.project_at(path)?, workspace.requests_in(path));
+    requests.retain(|request| applies(&request.view()));
+    let others = requests.iter().map(act).collect::<Result<Vec<_>>>()?;
+    act(&own).or_else(|error| match error {
+        Error::NotFound(_) | Error::Refused(_) => others.into_iter().next().ok_or(error),
+        error => Err(error),
+    })
+}
+
+pub fn send(workspace: &Workspace, path: &Path) -> Result<Output> {
+    let has_new_words = |view: &ProjectView| {
+        let documents = view
+            .files
+            .all_files()
+            .flat_map(|file| &file.document)
+            .filter(|document| !document.archived);
+        documents
+            .flat_map(Document::questions)
+            .any(|question| question.answer.is_some() && !question.sent)
+    };
+    let sent = with_requests(workspace, path, has_new_words, |project| project.send(None))?;
     let mut output = Output::of(&sent).saying(if sent.is_awaited {
         "Sent."
     } else {
@@ -30,8 +60,12 @@ pub fn send(workspace: &Workspace, dir: &Path) -> Result<Output> {
     Ok(output)
 }
 
-pub fn take_back(workspace: &Workspace, dir: &Path) -> Result<Output> {
-    let taken = workspace.project_at(dir)?.take_back()?;
+pub fn take_back(workspace: &Workspace, path: &Path) -> Result<Output> {
+    let is_on_its_way = |view: &ProjectView| {
+        let handover = &view.controls.handover;
+        handover.sent.is_some() && handover.received.is_none()
+    };
+    let taken = with_requests(workspace, path, is_on_its_way, Project::take_back)?;
     Ok(Output::of(&taken).saying(if taken.was_received {
         "Taken back, but an agent has already gone on. Tell it to stop."
     } else {

@@ -76,6 +76,9 @@ fn question(output: &mut Output, asked: &Question, indent: usize) {
             asked.answer.as_ref().is_some_and(|answer| answer.choices.contains(&choice.id));
         let (style, mark) = if is_picked { (GOOD, "●") } else { (PLAIN, "○") };
         output.parts(inner, &[(style, &format!("{mark} {}. {}", choice.letter, choice.text))]);
+        if !choice.description.is_empty() {
+            output.parts(inner + 5, &[(DIM, &choice.description)]);
+        }
     }
     if !asked.remarks.is_empty() {
         output.parts(inner, &[(PLAIN, &asked.remarks)]);

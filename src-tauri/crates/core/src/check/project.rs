@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::{Blocker, FileView, Guards, NextAction, Stage};
-use crate::model::{Document, Gate, MissionState, NonAnswer, Progress, Question};
+use crate::model::{Asker, Document, Gate, MissionState, NonAnswer, Progress, Question};
 use crate::workflows::plan::PlanView;
 
 /// All that is known of one project.
@@ -84,6 +84,11 @@ impl ProjectFiles {
 
     pub fn all_files(&self) -> impl Iterator<Item = &FileView> {
         self.questions.iter().chain(&self.decisions)
+    }
+
+    /// Who asked, where this is a request.
+    pub fn asker(&self) -> Option<&Asker> {
+        self.clarifications()?.asker.as_ref().filter(|_| self.all_files().count() == 1)
     }
 
     pub fn is_archived(&self) -> bool {

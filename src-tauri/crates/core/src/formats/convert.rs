@@ -106,6 +106,8 @@ fn left_behind(file @ ParsedFile { document, .. }: &ParsedFile) -> Vec<String> {
         name("Choice ids, which become letters", own_ids);
         let odd_other = questions(|q| q.choices.iter().any(|c| c.is_other != names_other(&c.text)));
         name("Which choice is Other", odd_other);
+        let described = questions(|q| q.choices.iter().any(|c| !c.description.is_empty()));
+        name("The descriptions of choices", described);
         let revised = decisions(|d| d.status == DecisionStatus::Revised);
         name("The status `revised`, which becomes `resolved`", revised);
         let typed = document.notes.iter().filter(|Note { kind, title, .. }| {

@@ -79,6 +79,11 @@ impl ParsedFile {
         Self::read_as(print(document), Some(document.syntax))
     }
 
+    /// A new `clarifications.json`, with blank answers.
+    pub(crate) fn printed_questions(document: Document) -> Result<Self> {
+        Self::printed(&Document { kind: Kind::Clarifications, syntax: Syntax::Json, ..document })
+    }
+
     pub fn bytes(&self) -> &[u8] {
         self.source.bytes()
     }

@@ -23,8 +23,10 @@ impl JournalState {
         (self.arrival.unviewed > 0).then_some(Event::Viewed)
     }
 
-    pub(crate) fn is_archived(&self, document: &Document) -> bool {
-        self.archived.as_ref().is_some_and(|known| document.asks().is_subset(known))
+    /// Why the person put it away, unless it has asked something new since.
+    pub(crate) fn archived_because(&self, document: &Document) -> Option<&str> {
+        let (known, reason) = self.archived.as_ref()?;
+        document.asks().is_subset(known).then_some(reason)
     }
 }
 
@@ -53,7 +55,19 @@ impl Document {
         let message = if is_archived { "Put away." } else { "Brought back." };
         (self.archived != is_archived).then(|| {
             let asks = is_archived.then(|| self.asks());
-            [Event::Archived { asks }, Event::Noted { message: message.into() }]
+            [
+                Event::Archived { asks, reason: String::new() },
+                Event::Noted { message: message.into() },
+            ]
         })
+    }
+
+    /// The records that put it away with a reason for the agent.
+    pub fn declining(&self, reason: &str) -> [Event; 2] {
+        let message = format!("Declined to answer. {reason}").trim_end().to_owned();
+        [
+            Event::Archived { asks: Some(self.asks()), reason: reason.into() },
+            Event::Noted { message },
+        ]
     }
 }

@@ -52,7 +52,7 @@ pub(super) enum Entry {
     Waiver(String, bool),
     Settlement(String, Option<Settlement>),
     Reopening(String, Option<String>),
-    Archiving(Option<BTreeSet<String>>),
+    Archiving(Option<(BTreeSet<String>, String)>),
 }
 
 impl JournalState {

@@ -169,6 +169,8 @@ pub enum Event {
     /// The person put the file away, for as long as it asks no more than this. Null brings it back.
     Archived {
         asks: Option<BTreeSet<String>>,
+        #[serde(default, skip_serializing_if = "String::is_empty")]
+        reason: String,
     },
 }
 

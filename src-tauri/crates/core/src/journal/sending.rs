@@ -4,8 +4,8 @@ use std::collections::HashMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Anchor, Event, JournalState};
-use crate::model::{Document, Handover, Question};
+use super::{Anchor, Event, JournalState, RecordedAnswer};
+use crate::model::{AnswerContent, Document, Handover, Question};
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Sending {
@@ -40,6 +40,11 @@ impl Sending {
         self.answers.extend(answer.map(|answer| (to.to_owned(), answer)));
     }
 
+    pub fn has_recorded(&self, kept: &RecordedAnswer) -> bool {
+        let said = AnswerContent::fingerprint(kept.answer.as_ref());
+        self.answers.get(&kept.question.key).is_some_and(|sent| sent.starts_with(&said))
+    }
+
     pub fn has(&self, question: &Question) -> bool {
         self.answers.get(&question.key).is_some_and(|sent| *sent == Anchor::of(question).answer)
     }
@@ -55,6 +60,11 @@ impl JournalState {
     pub fn receipt(&self) -> Option<Event> {
         let Handover { held, sent, received } = &self.sending.handover;
         (!held && sent.is_some() && received.is_none()).then_some(Event::Received)
+    }
+
+    /// The record that an agent has been told how its request ended, once.
+    pub fn delivery(&self) -> Option<Event> {
+        (!self.was_received()).then_some(Event::Received)
     }
 
     pub fn was_received(&self) -> bool {

@@ -37,8 +37,8 @@ pub struct JournalState {
     pub(crate) reopened: HashMap<String, String>,
     pub(crate) sending: Sending,
     pub(crate) arrival: Arrival,
-    /// What the file asked when it was put away.
-    pub(super) archived: Option<BTreeSet<String>>,
+    /// What the file asked when it was put away, and why it was.
+    pub(super) archived: Option<(BTreeSet<String>, String)>,
     pub(crate) seen: Option<HashMap<String, String>>,
     pub(crate) evaluation: Option<(String, BTreeMap<String, Anchor>)>,
     pub(crate) decisions: HashMap<String, Vec<Anchor>>,
@@ -65,6 +65,8 @@ pub(crate) struct RecordedAnswer {
     pub time: String,
     /// It was filled in outside Clarify after the question was seen open.
     pub is_unconfirmed: bool,
+    /// The person dismissed it.
+    pub is_given_up: bool,
     /// Fingerprints of earlier answers. One of them in the file means a stale rewrite.
     pub replaced: Vec<u64>,
     /// The fingerprint of the last answer in the file that disagreed with it.
@@ -143,7 +145,7 @@ impl JournalState {
             }
             Event::Dismissed { question: QuestionContent { key, .. }, .. } => {
                 let kept = self.kept.remove(&key);
-                self.retire(kept.clone());
+                self.retire(kept.clone().map(|kept| RecordedAnswer { is_given_up: true, ..kept }));
                 self.remember(Entry::Answer(key, kept));
             }
             Event::Waiting { question, on } => {
@@ -190,8 +192,8 @@ impl JournalState {
                 }
             }
             Event::Viewed => self.arrival.unviewed = 0,
-            Event::Archived { asks } => {
-                let before = std::mem::replace(&mut self.archived, asks);
+            Event::Archived { asks, reason } => {
+                let before = std::mem::replace(&mut self.archived, asks.map(|asks| (asks, reason)));
                 self.remember(Entry::Archiving(before));
             }
             Event::Closed => {
@@ -269,6 +271,7 @@ impl JournalState {
                 .filter(|_| source != AnswerSource::File),
             time: self.time.clone(),
             is_unconfirmed: false,
+            is_given_up: false,
             replaced: Vec::new(),
             rival: None,
             sequence: self.sequence,

@@ -5,8 +5,8 @@ use serde::Serialize;
 
 use super::question::walk;
 use super::{
-    AnswerSource, Arrival, Decision, DecisionStatus, Diagnostics, Flag, Flags, Handover, Metadata,
-    Mission, MissionState, Question, RemovedDecision, Unread, VerdictKind, ids_in,
+    AnswerSource, Arrival, Asker, Decision, DecisionStatus, Diagnostics, Flag, Flags, Handover,
+    Metadata, Mission, MissionState, Question, RemovedDecision, Unread, VerdictKind, ids_in,
 };
 use crate::text::conflict::CONFLICT;
 use crate::text::{fingerprint, hex};
@@ -31,6 +31,10 @@ pub struct Document {
     pub handover: Handover,
     /// The person put it away, and it has asked nothing new since.
     pub archived: bool,
+    /// What they gave as the reason.
+    #[serde(skip)]
+    pub(crate) archived_because: String,
+    pub asker: Option<Asker>,
     #[serde(skip)]
     pub arrival: Arrival,
     /// The decisions are drafts that an agent has yet to confirm.

@@ -1,5 +1,6 @@
 //! The one model that every format reads into.
 
+mod asker;
 mod content;
 mod credit;
 mod decision;
@@ -16,6 +17,7 @@ mod question;
 mod slot;
 mod verdict;
 
+pub use asker::Asker;
 pub use content::*;
 pub use credit::EarlierAnswer;
 pub use decision::*;

@@ -88,6 +88,8 @@ pub struct Choice {
     /// The letter to show and to type. It differs from an id such as `q1_c2`.
     pub letter: ChoiceId,
     pub text: String,
+    /// What picking it means. It is no part of the answer.
+    pub description: String,
     pub is_other: bool,
 }
 
@@ -138,7 +140,7 @@ impl Choice {
     /// A choice whose id is its letter.
     pub(crate) fn lettered(letter: char, text: String, is_other: bool) -> Self {
         let id = id_of(letter);
-        Self { letter: id.clone(), id, text, is_other }
+        Self { letter: id.clone(), id, text, description: String::new(), is_other }
     }
 }
 

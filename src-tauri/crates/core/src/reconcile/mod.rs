@@ -142,7 +142,9 @@ pub fn reconcile(
             *recovery = state.recovery(document);
             state.annotate(document, recovery);
             let unknown = evaluation.as_ref().map(|all| all.annotate(document, state, is_decided));
-            document.archived = state.is_archived(document);
+            let reason = state.archived_because(document);
+            document.archived = reason.is_some();
+            document.archived_because = reason.unwrap_or_default().into();
             warnings.extend(unknown.filter(|ids| !ids.is_empty()).map(|ids| {
                 format!(
                     "{} has verdicts for questions that are not in the file: {}.",

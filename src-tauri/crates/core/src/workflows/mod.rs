@@ -8,5 +8,7 @@ pub mod jobs;
 pub(crate) mod lint;
 mod outputs;
 pub mod plan;
+pub mod recall;
 pub mod refine;
+pub(crate) mod request;
 pub mod search;

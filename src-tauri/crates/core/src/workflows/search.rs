@@ -42,7 +42,7 @@ fn fold_into(folded: &mut String, text: &str) {
     }
 }
 
-fn folded(text: &str) -> String {
+pub(super) fn folded(text: &str) -> String {
     let mut folded = String::new();
     fold_into(&mut folded, text);
     folded

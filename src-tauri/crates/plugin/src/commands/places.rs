@@ -5,7 +5,10 @@ use std::sync::Arc;
 
 use clarify_core::check::Guards;
 use clarify_core::{Document, Error};
-use clarify_workspace::{Agent, Archived, Found, Inbox, Opened, Position, ProjectView, Settings};
+use clarify_workspace::{
+    Agent, Archived, CodingAgent, Found, Inbox, Opened, Position, ProjectView, SetUp, Settings,
+    Setup,
+};
 use serde::Serialize;
 
 use crate::shell::Pick;
@@ -212,6 +215,23 @@ pub(crate) async fn set_notifications(clarify: State<'_>, are_on: bool) -> Resul
     clarify
         .run(move |clarify| {
             clarify.workspace.change_settings(|settings| settings.notifications = are_on)
+        })
+        .await
+}
+
+/// Configures an agent to ask through Clarify, in a folder that the person picks. Null when they cancel.
+#[tauri::command]
+#[cfg_attr(feature = "specta", specta::specta)]
+pub(crate) async fn set_up(
+    clarify: State<'_>,
+    agent: CodingAgent,
+    removes: bool,
+) -> Result<Option<SetUp>, Error> {
+    clarify
+        .run(move |clarify| {
+            let (dir, how) =
+                (clarify.dialogs.pick(Pick::Folder), Setup { removes, is_dry_run: false });
+            dir.map(|dir| clarify.workspace.set_up(agent, &dir, how)).transpose()
         })
         .await
 }

@@ -18,6 +18,8 @@ on_project! {
 
     change take_back() -> TakenBack = |project| project.take_back();
 
+    /// Tells the agent that its request will get no answers.
+    change decline(reason: String) -> () = move |project| project.decline(&reason).map(drop);
     /// Says which side of a contradiction holds, each by its key or id, and reopens the other.
     change uphold(holds: String, yields: String) -> Upheld =
         move |project| project.uphold(&holds, &yields);

@@ -20,7 +20,11 @@ impl Storage {
         found: impl Iterator<Item = &'a PathBuf>,
     ) -> Vec<PathBuf> {
         let known = self.journals.under(root, &*self.documents);
-        if self.journals.are_none() || !self.documents.has_moves() {
+        // A request never moves, and must not be given the answers to another.
+        if self.journals.are_none()
+            || !self.documents.has_moves()
+            || root.starts_with(&self.requests)
+        {
             return known;
         }
         let (recorded, mut has_moved) = (known.iter().collect::<HashSet<_>>(), false);

@@ -10,7 +10,7 @@ use clarify_core::journal::JournalState;
 use serde::{Deserialize, Serialize};
 
 /// Raise it whenever the state's shape, or what a record does to it, changes.
-const VERSION: u32 = 5;
+const VERSION: u32 = 6;
 const LEAST_GAIN: u64 = 32 << 10;
 
 #[derive(Serialize, Deserialize)]

@@ -51,6 +51,14 @@ impl Journals {
         Ok(self.open(document, Access::Read)?.1)
     }
 
+    /// Lets go of what is on record for a path, before a new document takes it.
+    pub fn close(&self, document: &Path) -> Result<()> {
+        if self.stamp(document).is_none() {
+            return Ok(());
+        }
+        self.open(document, Access::Write)?.0.record([Event::Closed])
+    }
+
     /// The documents in or below a folder that have a journal, and have not moved away.
     pub fn under(&self, folder: &Path, documents: &dyn Documents) -> Vec<PathBuf> {
         self.catalog.update(&self.folder, |journal| {

@@ -14,6 +14,7 @@ mod missions;
 mod read;
 mod recall;
 mod recovery;
+mod request;
 mod rounds;
 mod sending;
 mod summary;
@@ -44,6 +45,10 @@ use crate::storage::Storage;
 
 const PLAN: &str = "plan.json";
 
+fn name_of_folder(dir: &Path) -> String {
+    dir.file_name().map_or_else(|| text_of(dir), |name| name.to_string_lossy().into())
+}
+
 /// One set of question and decision files. Its methods reach those files and no others.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Project {
@@ -73,10 +78,7 @@ impl Project {
     }
 
     pub fn name(&self) -> String {
-        self.members
-            .dir
-            .file_name()
-            .map_or_else(|| text_of(&self.members.dir), |name| name.to_string_lossy().into())
+        name_of_folder(&self.members.dir)
     }
 
     pub fn clarifications_file(&self) -> Result<&Path> {

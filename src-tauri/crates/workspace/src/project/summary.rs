@@ -3,8 +3,8 @@
 use std::collections::HashMap;
 use std::path::Path;
 
-use clarify_core::Progress;
-use clarify_core::check::{BlockerCode, FileView, NextAction, Stage, Turn};
+use clarify_core::check::{AgentState, BlockerCode, FileView, NextAction, Stage, Turn};
+use clarify_core::{Asker, Progress};
 use jiff::{SignedDuration, Timestamp};
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -41,6 +41,9 @@ pub struct ProjectSummary {
     /// The answers that a rewrite dropped or changed.
     pub lost: u32,
     pub archived: bool,
+    /// Who asks, where this is a request.
+    pub asker: Option<Asker>,
+    pub agent: AgentState,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
@@ -67,7 +70,11 @@ impl FileSummary {
     fn of(file: &FileView) -> Self {
         let document = file.document.as_ref();
         let arrival = document.map(|document| document.arrival.clone()).unwrap_or_default();
-        let (title, place) = label(&file.name, document.map_or("", |document| &document.title));
+        let title = document.map_or("", |document| match document.questions().next() {
+            Some(first) if document.asker.is_some() && document.title.is_empty() => &first.title,
+            _ => &document.title,
+        });
+        let (title, place) = label(&file.name, title);
         let lost = file.recovery.losses().count() as u32;
         let open =
             if file.is_archived() { 0 } else { file.progress.total - file.progress.answered };
@@ -142,6 +149,8 @@ impl Project {
             unviewed: files.iter().map(|file| file.unviewed).sum(),
             lost: files.iter().map(|file| file.lost).sum(),
             archived: view.files.is_archived(),
+            asker: view.files.asker().cloned(),
+            agent: view.controls.agent,
             files,
         }
     }

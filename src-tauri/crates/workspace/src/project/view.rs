@@ -8,7 +8,7 @@ use clarify_core::{Document, Error, Recollections, Result};
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::{FileSummary, PLAN, Project, ReadOptions};
+use super::{FileSummary, PLAN, Project, ReadOptions, name_of_folder};
 use crate::documents::text_of;
 
 #[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
@@ -98,7 +98,9 @@ impl Project {
         );
         ProjectView {
             id: members.id.clone(),
-            name: self.name(),
+            name: files
+                .asker()
+                .map_or_else(|| self.name(), |asker| name_of_folder(asker.project.as_ref())),
             revision: 0,
             listing: FileSummary::of_all(&files.questions),
             files,
@@ -108,7 +110,7 @@ impl Project {
     }
 
     /// Adds its warnings to `project`, and links the decisions there if they follow from it.
-    fn file_view(
+    pub(super) fn file_view(
         &self,
         path: &Path,
         options: ReadOptions,
@@ -140,7 +142,11 @@ impl Project {
             file => file,
         };
         match file {
-            Ok(file) => view.show(file.document),
+            Ok(mut file) => {
+                // A file in a repository must not pass for another project's, or for an agent's.
+                file.document.asker.take_if(|_| !self.is_request());
+                view.show(file.document);
+            }
             Err(problem) => view.problem = Some(problem.in_file(&view.name)),
         }
         view

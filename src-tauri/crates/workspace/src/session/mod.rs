@@ -85,6 +85,11 @@ impl Session {
         self.state().open(path)
     }
 
+    /// Adds the requests that agents make, whichever project they are about.
+    pub fn open_requests(&self) -> Result<()> {
+        self.state().open_requests()
+    }
+
     pub fn close(&self, root: &Path) {
         self.state().close(root);
     }

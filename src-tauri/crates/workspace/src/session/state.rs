@@ -13,7 +13,7 @@ use super::search::{Found, searchable};
 use super::watched::WatchedProject;
 use super::{Inbox, Opened, Update};
 use crate::discovery::{Index, Members};
-use crate::documents::files::create_private_dir;
+use crate::documents::files::{create_private_dir, io_error};
 use crate::documents::{Change, Watch, text_of};
 use crate::project::{Project, ProjectSummary, ProjectView};
 use crate::waiters::Waiter;
@@ -86,6 +86,12 @@ impl State {
         Ok(Opened { root: text_of(&named), project, file })
     }
 
+    pub fn open_requests(&mut self) -> Result<()> {
+        let folder = self.workspace.storage.requests.clone();
+        create_private_dir(&folder).map_err(|error| io_error(&error))?;
+        self.open(&folder).map(drop)
+    }
+
     pub fn close(&mut self, root: &Path) {
         self.roots.retain(|index| index.named() != root);
         let open: HashSet<String> =
@@ -118,7 +124,8 @@ impl State {
     }
 
     pub fn roots(&self) -> Vec<String> {
-        self.roots.iter().map(|index| text_of(index.named())).collect()
+        let named = self.roots.iter().map(Index::named);
+        named.filter(|root| *root != self.workspace.storage.requests).map(text_of).collect()
     }
 
     pub fn inbox(&self) -> Inbox {

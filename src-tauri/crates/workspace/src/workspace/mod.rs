@@ -1,14 +1,17 @@
 //! The way in: the data folder, and the projects that can be found.
 
+mod requests;
 mod settings;
 mod single_files;
 mod skills;
+mod window;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
 use clarify_core::{Error, Result};
+pub use requests::Asking;
 pub use settings::{Position, Settings};
 pub use single_files::{Converted, convert, lint, write_new};
 
@@ -36,6 +39,7 @@ impl Workspace {
             journals: Journals::within(&data_dir),
             settings: data_dir.join("settings.json"),
             waiters: Waiters::within(&data_dir),
+            requests: data_dir.join("asked"),
             has_screen: true,
             holds: false,
             second_root: None,
@@ -170,14 +174,20 @@ impl Workspace {
         self.project(index.projects().pop().unwrap_or_else(|| Members::none_in(index.root())))
     }
 
-    /// Every project under a folder, those that are blocked first.
+    /// Every project under a folder and every request made there, those that are blocked first.
     pub fn list(&self, dir: &Path) -> Result<Vec<ProjectSummary>> {
         let projects = Index::of_tree(dir, &self.storage)?.scanned().projects();
-        let mut summaries: Vec<_> = projects
+        let (root, requests) = (self.real_path(dir), self.requests(""));
+        let is_below = |summary: &ProjectSummary| {
+            summary.asker.as_ref().is_some_and(|asker| Path::new(&asker.project).starts_with(&root))
+        };
+        let summary = |project: Project| project.summary(&project.view_for(ReadOptions::GLANCE));
+        let own = projects
             .into_iter()
             .map(|members| self.project(members))
-            .map(|project| project.summary(&project.view_for(ReadOptions::GLANCE)))
-            .collect();
+            .filter(|project| !project.is_request());
+        let mut summaries: Vec<_> =
+            own.map(summary).chain(requests.into_iter().map(summary).filter(is_below)).collect();
         ProjectSummary::sort(&mut summaries);
         Ok(summaries)
     }

@@ -2,7 +2,7 @@
 //! `fixtures/stored`; add new ones for a new version.
 
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clarify_core::journal::{HistoryEvent, JournalState, Resolution};
 use clarify_core::{AnswerSource, Error, ParsedFile, Surroundings, reconcile};
@@ -19,10 +19,14 @@ fn with_journal(sandbox: &Sandbox, text: &[u8], journal: &str) -> (Project, Path
     let file = if text.starts_with(b"{") { "questions.json" } else { "questions.md" };
     sandbox.write_rested(file, text);
     let path = sandbox.path(file);
+    with_journal_of(sandbox, &path, journal);
+    workspace(sandbox).project_of(&path).unwrap()
+}
+
+fn with_journal_of(sandbox: &Sandbox, path: &Path, journal: &str) {
     let name =
         format!("journals/{}.jsonl", clarify_core::digest(path.as_os_str().as_encoded_bytes()));
     sandbox.write(sandbox.data_dir().join(name), stored(journal));
-    workspace(sandbox).project_of(&path).unwrap()
 }
 
 /// The journals are the first release's, for files of `fixtures/cases` that it misread. Where the
@@ -119,6 +123,20 @@ fn a_journal_of_what_came_and_was_put_away_opens_whole() {
         (file.archived, file.unviewed, file.since.as_deref()),
         (false, 0, Some("2026-12-23T04:26:40.000Z"))
     );
+}
+
+#[test]
+fn a_version_1_request_that_was_declined_opens_whole() {
+    let sandbox = Sandbox::new();
+    let file = sandbox.write(
+        sandbox.data_dir().join("asked/1a-2b/clarifications.json"),
+        stored("request-v1.json"),
+    );
+    with_journal_of(&sandbox, &workspace(&sandbox).real_path(&file), "journal-v1-declined.jsonl");
+    let request = workspace(&sandbox).request("1a-2b").unwrap();
+    let view = request.view();
+    assert_eq!((view.name.as_str(), view.files.asker().unwrap().agent.as_str()), ("shop", "Robo"));
+    assert_eq!(request.outcome().unwrap().reason.as_deref(), Some("Ask finance"));
 }
 
 #[test]

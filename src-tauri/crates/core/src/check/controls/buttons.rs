@@ -37,6 +37,7 @@ pub(super) enum StepEffect {
     Send,
     TakeBack,
     BringBack,
+    Decline,
 }
 
 impl StepEffect {

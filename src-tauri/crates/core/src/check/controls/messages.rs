@@ -2,6 +2,8 @@
 
 use crate::check::{Blocker, NextAction, Remedy};
 
+use crate::model::Asker;
+
 const KEEP: &str = "Keep every question and every answer of mine as it is.";
 
 fn about(folder: &str, body: &str) -> String {
@@ -19,6 +21,13 @@ pub(super) fn for_blocker(folder: &str, blocker: &Blocker) -> String {
     };
     let parts = [&blocker.summary, &request, &blocker.detail].map(String::as_str);
     about(folder, &parts.join("\n\n"))
+}
+
+pub(super) fn for_request(asker: &Asker) -> String {
+    let id = &asker.id;
+    format!(
+        "I have replied to your questions in Clarify. Please call its tool `get_answers` with the id {id}, or run `clarify ask --resume {id}`.\n"
+    )
 }
 
 pub(super) fn for_step(folder: &str, action: NextAction) -> String {

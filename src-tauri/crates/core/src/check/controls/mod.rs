@@ -10,7 +10,7 @@ use serde::Serialize;
 use steps::Step;
 
 use super::next_step::first_besides_sending;
-use super::{Check, Contradiction, NextAction, ProjectFiles, Remedy};
+use super::{Check, Contradiction, FileView, NextAction, ProjectFiles, Remedy};
 use crate::model::{Document, Handover};
 
 #[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
@@ -73,10 +73,15 @@ impl ProjectFiles {
             _ => AgentState::NotRunning,
         };
         let contradictions = self.contradictions();
-        let is_due = handover.held || (is_awaited && has_unsent);
+        let is_due = handover.held || ((is_awaited || self.asker().is_some()) && has_unsent);
         let is_put_away = self.is_archived()
             && check.blockers.iter().all(|blocker| blocker.remedy != Remedy::Restore);
+        let is_answered = self.questions.iter().all(FileView::is_sent_whole);
+        let ended = self.asker().filter(|_| is_answered || is_put_away);
         let mut step = match blocker.filter(|blocker| !blocker.remedy.is_agents()) {
+            _ if let Some(asker) = ended.filter(|_| !(is_answered && is_put_away)) => {
+                Step::of_request(asker, is_answered, handover.received.is_some(), is_awaited)
+            }
             _ if is_put_away => Step::put_away(blocker),
             Some(blocker) => self.clearing(blocker, sentence, folder),
             None => {
@@ -90,6 +95,8 @@ impl ProjectFiles {
         let offers_sending = step.buttons.iter().any(|button| button.does == StepEffect::Send);
         step.buttons.extend(self.aside(check).filter(|_| !is_put_away));
         step.buttons.extend((is_due && !offers_sending).then(steps::send));
+        let can_decline = self.asker().is_some() && ended.is_none();
+        step.buttons.extend(can_decline.then(|| StepEffect::Decline.labelled("Decline")));
         let can_take_back = is_sent && !matches!(step.turn, Turn::Done | Turn::Nobody);
         step.buttons.extend(can_take_back.then(|| StepEffect::TakeBack.labelled("Take back")));
 
@@ -109,7 +116,8 @@ impl ProjectFiles {
                 Some(_) => self.decided().is_some_and(Document::has_only_drafts),
             },
             can_run_jobs: self.clarifications().is_some_and(|questions| {
-                crate::workflows::jobs::require_answers(questions).is_ok()
+                questions.asker.is_none()
+                    && crate::workflows::jobs::require_answers(questions).is_ok()
             }),
             can_approve_plan: action == GenerateMission
                 || (action == StartMission && is_plan_valid),

@@ -5,7 +5,7 @@ use std::path::Path;
 use super::StepEffect::*;
 use super::{AgentState, StepButton, Turn, messages};
 use crate::check::{Blocker, Contradiction, NextAction, ProjectFiles, Remedy};
-use crate::model::{Question, VerdictKind};
+use crate::model::{Asker, Question, VerdictKind};
 use crate::text::{count, some_of};
 
 const AGENT: &str = "the agent";
@@ -69,6 +69,28 @@ impl Step {
         let sentence =
             guard.map_or("It comes back if it gets a new question.", |guard| &guard.summary);
         step(Turn::Nobody, sentence, [Some(BringBack.labelled("Bring back"))])
+    }
+
+    /// A request that has ended, one way or the other.
+    pub fn of_request(asker: &Asker, is_sent: bool, was_received: bool, is_awaited: bool) -> Self {
+        let (name, message) =
+            (&asker.agent, StepButton::with_message(AGENT, messages::for_request(asker)));
+        match (is_sent, was_received, is_awaited) {
+            (false, ..) => step(
+                Turn::Nobody,
+                "You declined to answer.",
+                [Some(BringBack.labelled("Bring back"))],
+            ),
+            (_, true, _) => step(Turn::Done, format!("{name} has your answers."), []),
+            (_, _, true) => {
+                step(Turn::Agent, format!("Sent. {name} will have it in a moment."), [])
+            }
+            _ => step(
+                Turn::Agent,
+                format!("Sent. {name} gets it when it comes back."),
+                [Some(message)],
+            ),
+        }
     }
 
     /// Nothing is in the way but the send.

@@ -4,7 +4,8 @@
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use crate::model::{Document, Flag, Notice, Question};
+use crate::formats::question::allows_several;
+use crate::model::{Asker, Document, Flag, Notice, Question};
 
 /// `clarifications.json`.
 #[derive(Serialize, JsonSchema)]
@@ -38,6 +39,9 @@ struct ClarificationsMetadata {
     warning: Option<Notice>,
     #[serde(skip_serializing_if = "Option::is_none")]
     error: Option<Notice>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schemars(skip)]
+    clarify_request: Option<Asker>,
 }
 
 #[derive(Serialize, JsonSchema)]
@@ -60,6 +64,9 @@ pub struct QuestionObject {
     title: String,
     text: String,
     choices: Vec<ChoiceObject>,
+    /// Whether several choices can be picked. Without it, the question's wording tells.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    multiple: Option<bool>,
     /// `B`, or `B — why`.
     #[serde(skip_serializing_if = "Option::is_none")]
     recommendation: Option<String>,
@@ -77,6 +84,8 @@ pub struct QuestionObject {
 struct ChoiceObject {
     id: String,
     text: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    description: Option<String>,
     is_other: bool,
 }
 
@@ -109,9 +118,12 @@ impl QuestionObject {
                 .map(|c| ChoiceObject {
                     id: c.letter.to_string(),
                     text: c.text.clone(),
+                    description: filled(&c.description),
                     is_other: c.is_other,
                 })
                 .collect(),
+            multiple: Some(question.multiple)
+                .filter(|several| *several != allows_several(&question.title, &question.text)),
             recommendation: question.recommendation_in_words(),
             must_answer: question.must_answer,
             consolidated_from: question.consolidated_from.clone(),
@@ -162,6 +174,7 @@ impl ClarificationsFile {
             scope_reason: filled(&document.scope_advice),
             warning: document.warning.clone(),
             error: document.error.clone(),
+            clarify_request: document.asker.clone(),
         };
         Self { version: "1".into(), metadata, sections, notes: notes.collect() }
     }

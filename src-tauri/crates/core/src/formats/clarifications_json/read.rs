@@ -3,8 +3,8 @@ use super::envelope;
 use super::flat::{Loose, nest, parent_named_by};
 use crate::formats::question::{allows_several, read_recommendation};
 use crate::model::{
-    Choice, Diagnostics, Document, Kind, Note, Question, Recommendation, Section, VerdictKind,
-    id_of,
+    Asker, Choice, Completion, Diagnostics, Document, Kind, Note, Question, Recommendation,
+    Section, VerdictKind, id_of,
 };
 use crate::model::{Slot, flags};
 use crate::syntax::json::{Json, Node, Object, Sectioned};
@@ -19,6 +19,10 @@ pub(crate) fn read<'a>(
 ) -> Result<()> {
     document.kind = Kind::Clarifications;
     document.title = document.metadata.text("title").unwrap_or_default();
+    document.asker = Asker::read(&document.metadata);
+    if document.asker.is_some() {
+        document.conventions.completion = Completion::Every;
+    }
     let (mut count, mut loose) = (Tally::default(), Loose::new());
     let parts = envelope::parts(&root);
     envelope::report_misshapen(json, &root, &mut document.diagnostics);
@@ -191,7 +195,10 @@ pub(crate) fn read_question<'a>(
     let parent = object.text("parent_question_id");
     question.recommendation = recommendation(&object.text("recommendation"), &question);
     question.must_answer |= question.title.contains("[MUST ANSWER]");
-    question.multiple = allows_several(&question.title, &question.text);
+    question.multiple = match object.get("multiple") {
+        Some(_) => object.is_true("multiple"),
+        None => allows_several(&question.title, &question.text),
+    };
     read_answer(object, &mut question, diagnostics);
     if object.member("answer_verdict").is_some() {
         let word = Some(object.text("answer_verdict")).filter(|word| !word.is_empty());
@@ -231,11 +238,13 @@ fn read_choices(question: &Object) -> Vec<Choice> {
             }
             _ => (id.into(), by_position()),
         };
-        Choice { id, letter, is_other: is_other.unwrap_or_else(|| names_other(&text)), text }
+        let is_other = is_other.unwrap_or_else(|| names_other(&text));
+        Choice { id, letter, text, description: String::new(), is_other }
     };
     let of_object = |(position, object): (usize, Object)| {
         let is_other = object.get("is_other").map(|_| object.is_true("is_other"));
-        choice(position, object.text("id"), object.text("text"), is_other)
+        let description = object.text("description");
+        Choice { description, ..choice(position, object.text("id"), object.text("text"), is_other) }
     };
     if let Some(objects) = list.objects() {
         return objects.into_iter().enumerate().map(of_object).collect();

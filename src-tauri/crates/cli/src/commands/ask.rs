@@ -1,0 +1,149 @@
+//! `ask`, and what the other ways of asking share with it.
+
+use std::fs::File;
+use std::io::{IsTerminal, Read};
+use std::path::Path;
+use std::time::Duration;
+
+use clarify_core::check::{Outcome, Status};
+use clarify_core::{AnswerContent, Error, Request, Result, limits};
+use clarify_workspace::{Asking, Project, Workspace};
+
+use crate::arguments;
+use crate::output::{BAD, BOLD, DIM, GOOD, Output, PLAIN, WARN, remark};
+use crate::remedy::shell_word;
+use crate::waiting::{Patience, Watch};
+
+pub fn ask(workspace: &Workspace, arguments: &arguments::Ask) -> Result<Output> {
+    let request = match &arguments.resume {
+        Some(id) => workspace.request(id)?,
+        None => workspace.ask(
+            &read(arguments.request.as_deref())?,
+            &Asking::new(&arguments.dir, &arguments.from),
+        )?,
+    };
+    let patience =
+        Patience::of(if arguments.no_wait { Some(Duration::ZERO) } else { arguments.timeout });
+    let tell = |pending: &Outcome| remark(DIM, "Waiting", &pending.next_step);
+    let outcome = outcome(workspace, &request, !arguments.window.no_window, &patience, tell)?;
+    Ok(delivered(&request, &outcome))
+}
+
+/// Just past the limit, so that an endless input is refused too.
+pub fn capped(input: impl Read) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    let read = input.take(limits::REQUEST_BYTES as u64 + 1).read_to_end(&mut bytes);
+    read.map(|_| bytes).map_err(|error| Error::Io(error.to_string()))
+}
+
+fn read(path: Option<&Path>) -> Result<Request> {
+    let Some(path) = path.filter(|path| *path != Path::new("-")) else {
+        let input = std::io::stdin();
+        return Request::read(if input.is_terminal() { Vec::new() } else { capped(input)? });
+    };
+    let file = File::open(path).map_err(|error| Error::NotFound(error.to_string()));
+    file.and_then(capped).and_then(Request::read).map_err(|error| error.in_file(path.display()))
+}
+
+/// Waits until the person sends or declines, or patience ends. `tell` hears that a wait begins.
+pub fn outcome(
+    workspace: &Workspace,
+    request: &Project,
+    starts_window: bool,
+    patience: &Patience,
+    tell: impl FnOnce(&Outcome),
+) -> Result<Outcome> {
+    let first = request.outcome()?;
+    if first.status != Status::Pending {
+        return Ok(first);
+    }
+    let no_window = starts_window.then(|| workspace.start_window().err()).flatten();
+    let advised = |pending| with_advice(pending, workspace, no_window.as_ref());
+    if patience.has_ended() {
+        return Ok(advised(first));
+    }
+    let (_presence, watch) = (request.announce_waiting(false), Watch::new(workspace));
+    let is_blind = watch.follow_file(first.file.as_ref()).is_err();
+    tell(&advised(first));
+    loop {
+        watch.catch_up();
+        let outcome = request.outcome()?;
+        if outcome.status != Status::Pending {
+            return Ok(outcome);
+        }
+        if !watch.pause(patience, is_blind) {
+            return Ok(advised(outcome));
+        }
+    }
+}
+
+fn with_advice(mut pending: Outcome, workspace: &Workspace, no_window: Option<&Error>) -> Outcome {
+    let (id, file) = (&pending.id, shell_word(&pending.file));
+    pending.next_step += &format!(" Run `clarify ask --resume {id}`, or call `get_answers`.");
+    if no_window.is_some() || !workspace.is_window_open() {
+        let cause: String = no_window.iter().map(|cause| format!(" ({cause})")).collect();
+        pending.next_step += &format!(
+            "\nNo window is open{cause}. Tell the person that they can answer on the command line, and never run these for them:\n  \
+             clarify show {file}\n  clarify answer {file} Q1 --choice A\n  clarify send {file}"
+        );
+    }
+    pending
+}
+
+/// Call it only where the agent is still there to be told.
+pub fn delivered(request: &Project, outcome: &Outcome) -> Output {
+    if outcome.status != Status::Pending {
+        request.note_delivery();
+    }
+    report(outcome)
+}
+
+fn report(outcome: &Outcome) -> Output {
+    let mut output = Output::of(outcome).answering(outcome.status == Status::Answered);
+    let status = match outcome.status {
+        Status::Answered => (GOOD.bold(), "Answered"),
+        Status::Pending => (WARN.bold(), "Pending"),
+        _ => (BAD.bold(), "Declined"),
+    };
+    output.parts(0, &[status, (DIM, &format!("  {}", outcome.id))]);
+    for given in &outcome.answers {
+        let words =
+            AnswerContent { choices: given.choices.clone(), text: given.text.clone() }.in_words();
+        output.parts(2, &[(BOLD, &given.id), (PLAIN, " "), (PLAIN, &given.question)]);
+        output.parts(4, &[(GOOD, "Answer: "), (PLAIN, &words)]);
+    }
+    for withheld in &outcome.unanswered {
+        output.parts(2, &[(BOLD, &withheld.id), (PLAIN, " "), (PLAIN, &withheld.question)]);
+        output.parts(
+            4,
+            &[(WARN, "No answer. "), (PLAIN, withheld.said.as_deref().unwrap_or_default())],
+        );
+    }
+    output.labelled(WARN, "Reason", outcome.reason.as_slice());
+    output.labelled(BOLD, "Next", &[&outcome.next_step]);
+    output
+}
+
+pub fn decline(workspace: &Workspace, name: &Path, reason: &str) -> Result<Output> {
+    let named =
+        if name.is_file() { workspace.real_path(name).with_file_name("") } else { name.into() };
+    let id = named.file_name().unwrap_or_default().to_string_lossy();
+    Ok(Output::of(&workspace.request(&id)?.decline(reason)?).saying("Declined."))
+}
+
+pub fn recall(workspace: &Workspace, dir: &Path, words: &str) -> Result<Output> {
+    let recall = workspace.recall(dir, words)?;
+    let mut output = Output::of(&recall);
+    for said in &recall.answers {
+        let by: String = said.by.iter().map(|name| format!(", {name}")).collect();
+        let day = said.time.split('T').next().unwrap_or_default();
+        output.parts(0, &[(BOLD, &said.question)]);
+        output.parts(2, &[(PLAIN, &said.answer)]);
+        output.parts(2, &[(DIM, &format!("{day}{by}; {} in {}", said.id, said.file))]);
+    }
+    Ok(if recall.answers.is_empty() {
+        output.saying("Nothing that was said here has these words.")
+    } else {
+        output
+    })
+}

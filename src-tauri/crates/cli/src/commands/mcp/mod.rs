@@ -1,0 +1,111 @@
+//! An MCP server on standard input and output.
+
+mod tools;
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clarify_core::{Error, Result};
+use clarify_workspace::{CodingAgent, Workspace};
+use rmcp::model::{
+    CallToolRequestParams, CallToolResponse, CallToolResult, Implementation, ListToolsResult,
+    PaginatedRequestParams, ProgressNotificationParam, ServerCapabilities, ServerConfig,
+};
+use rmcp::service::{RequestContext, ServerInitializeError};
+use rmcp::{ErrorData, RoleServer, ServerHandler, ServiceExt};
+
+use crate::output::Output;
+
+const PROGRESS_EVERY: Duration = Duration::from_secs(5);
+
+#[derive(Clone)]
+pub struct Server {
+    pub workspace: Workspace,
+    /// The project's folder.
+    pub dir: PathBuf,
+    pub starts_window: bool,
+}
+
+impl Server {
+    /// Returns when its input is closed.
+    pub fn run(self) -> Result<Output> {
+        let failed = |error: &dyn std::error::Error| Error::Io(error.to_string());
+        let runtime = tokio::runtime::Builder::new_current_thread()
+            .enable_all()
+            .build()
+            .map_err(|error| failed(&error))?;
+        let served = runtime.block_on(async {
+            match self.serve(rmcp::transport::stdio()).await {
+                Ok(running) => running.waiting().await.map(drop).map_err(|error| failed(&error)),
+                Err(ServerInitializeError::ConnectionClosed(_)) => Ok(()),
+                Err(error) => Err(failed(&error)),
+            }
+        });
+        // Calls that still wait have nobody left to tell.
+        runtime.shutdown_background();
+        served.map(|()| Output::nothing())
+    }
+}
+
+impl ServerHandler for Server {
+    fn get_info(&self) -> ServerConfig {
+        ServerConfig::new(ServerCapabilities::builder().enable_tools().build())
+            .with_server_info(Implementation::new("clarify", env!("CARGO_PKG_VERSION")))
+            .with_instructions(tools::INSTRUCTIONS)
+    }
+
+    async fn list_tools(
+        &self,
+        _: Option<PaginatedRequestParams>,
+        _: RequestContext<RoleServer>,
+    ) -> Result<ListToolsResult, ErrorData> {
+        Ok(ListToolsResult::with_all_items(tools::all()))
+    }
+
+    async fn call_tool(
+        &self,
+        request: CallToolRequestParams,
+        context: RequestContext<RoleServer>,
+    ) -> Result<CallToolResponse, ErrorData> {
+        let unknown =
+            || ErrorData::invalid_params(format!("there is no tool {}", request.name), None);
+        let run = tools::named(&request.name).ok_or_else(unknown)?;
+        let agent = context.client_info().map(|client| {
+            let known = CodingAgent::calling_itself(&client.name).map(|known| known.name().into());
+            known.or(client.title).unwrap_or(client.name)
+        });
+        let call = tools::Call {
+            server: self.clone(),
+            agent: agent.unwrap_or_default(),
+            arguments: request.arguments.unwrap_or_default(),
+            cancelled: context.ct.clone(),
+        };
+        let result = tokio::select! {
+            result = tokio::task::spawn_blocking(move || run(call)) => result,
+            never = send_progress(&context) => match never {},
+        };
+        let result = result.map_err(|error| ErrorData::internal_error(error.to_string(), None))?;
+        Ok(match result {
+            Ok(output) => CallToolResult::structured(output.value()),
+            Err(error) => CallToolResult::structured_error(serde_json::json!({ "error": error })),
+        }
+        .into())
+    }
+}
+
+/// It keeps some clients from timing out.
+async fn send_progress(context: &RequestContext<RoleServer>) -> std::convert::Infallible {
+    let Some(token) = context.meta.get_progress_token() else {
+        return std::future::pending().await;
+    };
+    let (mut seconds, mut pause) = (0.0, Duration::from_secs(1));
+    loop {
+        tokio::time::sleep(pause).await;
+        (seconds, pause) = (seconds + pause.as_secs_f64(), PROGRESS_EVERY);
+        let progress = ProgressNotificationParam::new(token.clone(), seconds);
+        if !context.ct.is_cancelled() {
+            let _ =
+                context.peer.notify_progress(progress.with_message("Waiting for the person")).await;
+        }
+    }
+}

@@ -1,0 +1,193 @@
+//! The tools, in the words that a model reads. None of them can answer for the person.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clarify_core::{Error, Request, Result};
+use clarify_workspace::{Asking, CancellationToken, Project};
+use rmcp::model::{JsonObject, MetaObject, Tool, ToolAnnotations};
+use schemars::JsonSchema;
+use schemars::generate::SchemaSettings;
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
+use serde_json::json;
+
+use super::Server;
+use crate::arguments;
+use crate::commands::{ask, check};
+use crate::output::Output;
+use crate::waiting::Patience;
+
+pub const INSTRUCTIONS: &str = "Clarify puts your questions before the person who owns this product, and keeps their answers. \
+    Where a requirement or a product decision is unclear, call `recall_answers`, and then `ask_questions`. Do not guess, and do not ask in the chat.";
+
+/// Several clients give up on a call after a minute.
+const USUAL_WAIT: f64 = 45.0;
+const LONGEST_WAIT: f64 = 3600.0;
+
+pub struct Call {
+    pub server: Server,
+    pub agent: String,
+    pub arguments: JsonObject,
+    pub cancelled: CancellationToken,
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+struct Resuming {
+    /// As `ask_questions` gave it.
+    id: String,
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+struct Recalling {
+    /// A few words of the subject, such as "refund window".
+    query: String,
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+struct Checking {
+    /// The project's folder, where it is not the one that you work in.
+    dir: Option<PathBuf>,
+    /// Also block until the person has sent every question and answer that is there.
+    sent: Option<bool>,
+}
+
+struct Definition {
+    name: &'static str,
+    description: &'static str,
+    schema: fn() -> JsonObject,
+    /// How long it waits unless it is told. Null for one that never does.
+    usual_wait: Option<f64>,
+    run: fn(&Call, Patience) -> Result<Output>,
+}
+
+const TOOLS: [Definition; 4] = [
+    Definition {
+        name: "ask_questions",
+        description: "Ask the person who owns this product. First call `recall_answers`, so that they are never asked twice. \
+            Put all of your questions in one call. Give each two to five choices and a recommendation, in plain words: \
+            they have not seen your conversation or the code. `status` is `answered`, `declined` or `pending`. \
+            `pending` is no answer: call `get_answers` with the `id`, as often as it takes, and do not guess meanwhile.",
+        schema: schema::<Request>,
+        usual_wait: Some(USUAL_WAIT),
+        run: |call, patience| {
+            let Server { workspace, dir, .. } = &call.server;
+            let request = Request::of(call.arguments.clone().into())?;
+            call.outcome(&workspace.ask(&request, &Asking::new(dir, &call.agent))?, &patience)
+        },
+    },
+    Definition {
+        name: "get_answers",
+        description: "Go on waiting for the answers to `ask_questions`. People take minutes or hours, so call it again for as long as \
+            `status` is `pending`. Answers that were sent while you were away are here.",
+        schema: schema::<Resuming>,
+        usual_wait: Some(USUAL_WAIT),
+        run: |call, patience| {
+            call.outcome(&call.server.workspace.request(&call.parsed::<Resuming>()?.id)?, &patience)
+        },
+    },
+    Definition {
+        name: "recall_answers",
+        description: "Find what the person has already answered or decided in this project, best match first. \
+            Call it before you ask, and before you assume. Where two answers disagree, the later `time` holds.",
+        schema: schema::<Recalling>,
+        usual_wait: None,
+        run: |call, _| {
+            ask::recall(
+                &call.server.workspace,
+                &call.server.dir,
+                &call.parsed::<Recalling>()?.query,
+            )
+        },
+    },
+    Definition {
+        name: "check_project",
+        description: "For a project with files of questions or decisions, such as clarifications.md: tell whether you may go on. \
+            If `ready` is false, read `blockers` and `next_step`. The next move is the person's, and you must not make it for them.",
+        schema: schema::<Checking>,
+        usual_wait: Some(0.0),
+        run: |call, patience| {
+            let (Checking { dir, sent }, Server { workspace, dir: own, .. }) =
+                (call.parsed()?, &call.server);
+            let paths = vec![own.join(dir.unwrap_or_default())];
+            let what = arguments::Check { paths, strict: false, sent: sent.unwrap_or_default() };
+            if patience.has_ended() {
+                check::check(workspace, &what)
+            } else {
+                check::wait(workspace, &what, &patience)
+            }
+        },
+    },
+];
+
+/// With no references, which not every client follows.
+fn schema<T: JsonSchema>() -> JsonObject {
+    let settings = SchemaSettings::default()
+        .for_deserialize()
+        .with(|settings| (settings.inline_subschemas, settings.meta_schema) = (true, None));
+    let mut schema = settings.into_generator().into_root_schema_for::<T>();
+    schema.remove("title");
+    std::mem::take(schema.ensure_object())
+}
+
+pub fn all() -> Vec<Tool> {
+    let tool = |definition: &Definition| {
+        let mut schema = (definition.schema)();
+        if let Some(usual) = definition.usual_wait {
+            let description = format!("How long to wait for the person. Without it, {usual}.");
+            schema["properties"]["wait_seconds"] = json!({ "type": "number", "minimum": 0, "maximum": LONGEST_WAIT, "description": description });
+        }
+        let hints = ToolAnnotations::new()
+            .read_only(definition.name != "ask_questions")
+            .destructive(false)
+            .idempotent(true)
+            .open_world(false);
+        // Or Claude Code would hide it behind a search.
+        let meta =
+            MetaObject::from(JsonObject::from_iter([("anthropic/alwaysLoad".into(), true.into())]));
+        Tool::new(definition.name, definition.description, schema)
+            .with_annotations(hints)
+            .with_meta(meta)
+    };
+    TOOLS.iter().map(tool).collect()
+}
+
+pub fn named(name: &str) -> Option<impl FnOnce(Call) -> Result<Output> + use<>> {
+    let definition = TOOLS.iter().find(|definition| definition.name == name)?;
+    Some(|mut call: Call| {
+        let seconds =
+            match call.arguments.remove("wait_seconds").filter(|seconds| !seconds.is_null()) {
+                Some(seconds) => seconds.as_f64().filter(|seconds| *seconds >= 0.0),
+                None => definition.usual_wait.or(Some(0.0)),
+            };
+        let seconds = seconds
+            .ok_or_else(|| Error::Invalid("`wait_seconds`: give a number from 0 up".into()))?;
+        let (timeout, cancelled) =
+            (Duration::from_secs_f64(seconds.min(LONGEST_WAIT)), call.cancelled.clone());
+        (definition.run)(&call, Patience::of(Some(timeout)).until(move || cancelled.is_cancelled()))
+    })
+}
+
+impl Call {
+    fn parsed<T: DeserializeOwned>(&self) -> Result<T> {
+        T::deserialize(&self.arguments).map_err(|error| Error::Invalid(error.to_string()))
+    }
+
+    fn outcome(&self, request: &Project, patience: &Patience) -> Result<Output> {
+        let outcome = ask::outcome(
+            &self.server.workspace,
+            request,
+            self.server.starts_window,
+            patience,
+            |_| {},
+        )?;
+        Ok(if self.cancelled.is_cancelled() {
+            Output::of(&outcome)
+        } else {
+            ask::delivered(request, &outcome)
+        })
+    }
+}

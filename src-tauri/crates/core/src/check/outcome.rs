@@ -1,0 +1,155 @@
+//! How a request stands, for the agent that made it. Nothing is given before the person sends.
+
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use super::FileView;
+use crate::model::{AnswerSource, Document, Question};
+use crate::text::some_of;
+use crate::{Error, Result};
+
+#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Outcome {
+    pub id: String,
+    /// A questions file like any other.
+    pub file: String,
+    pub status: Status,
+    /// Only what the person has sent.
+    pub answers: Vec<Given>,
+    /// What they sent without an answer.
+    pub unanswered: Vec<Withheld>,
+    /// Why they declined.
+    pub reason: Option<String>,
+    /// When they sent. RFC 3339, in UTC.
+    pub sent: Option<String>,
+    pub next_step: String,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Status {
+    Answered,
+    Pending,
+    /// They put it away, or sent word that they cannot answer a must-answer question as it is asked.
+    Declined,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Given {
+    pub id: String,
+    pub question: String,
+    /// By their texts.
+    pub choices: Vec<String>,
+    /// A note to the choices, or the whole answer.
+    pub text: String,
+    pub source: AnswerSource,
+    pub by: Option<String>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Withheld {
+    pub id: String,
+    pub question: String,
+    /// What they wrote in an answer's place, such as "I don't understand."
+    pub said: Option<String>,
+}
+
+const PENDING: &str = "The person has not sent their answers yet. That is no answer, so do not guess. \
+    Nothing is lost: ask again with this id to go on waiting.";
+const DECLINED: &str =
+    "The person declined to answer. Do not make up the answers, and do not ask the same again.";
+
+impl FileView {
+    pub fn outcome(&self) -> Result<Outcome> {
+        let request =
+            self.document.as_ref().and_then(|document| Some((document, document.asker.as_ref()?)));
+        if let Some(problem) = self.problem.as_ref().or(self.journal_problem.as_ref()) {
+            return Err(problem.clone());
+        }
+        let (document, asker) = request
+            .ok_or_else(|| Error::Unreadable("this is no request".into()).in_file(&self.path))?;
+        let pending = Outcome {
+            id: asker.id.clone(),
+            file: self.path.clone(),
+            status: Status::Pending,
+            answers: Vec::new(),
+            unanswered: Vec::new(),
+            reason: None,
+            sent: None,
+            next_step: PENDING.into(),
+        };
+        // Putting away what was sent only tidies the inbox.
+        Ok(match (self.is_sent_whole(), document.archived) {
+            (true, _) => pending.sent(document),
+            (false, false) => pending,
+            (false, true) => Outcome {
+                status: Status::Declined,
+                reason: Some(document.archived_because.clone()).filter(|why| !why.is_empty()),
+                next_step: DECLINED.into(),
+                ..pending
+            },
+        })
+    }
+
+    pub(super) fn is_sent_whole(&self) -> bool {
+        let is_done = |q: &Question| q.sent && (!q.is_awaited() || q.is_asked_back());
+        self.recovery.losses().next().is_none()
+            && self.document.as_ref().is_some_and(|document| {
+                let handover = &document.handover;
+                handover.sent.is_some()
+                    && !handover.held
+                    && document.unread.is_empty()
+                    && document.questions().all(is_done)
+            })
+    }
+}
+
+impl Outcome {
+    fn sent(mut self, document: &Document) -> Self {
+        for question in document.questions() {
+            let (id, text) = (question.id.clone(), question.text.clone());
+            match question.answer.as_ref().filter(|_| question.is_answered()) {
+                Some(answer) => {
+                    let reply = question.reply_for(answer);
+                    self.answers.push(Given {
+                        id,
+                        question: text,
+                        choices: reply.choices,
+                        text: reply.text,
+                        source: answer.source,
+                        by: question.answered_by.clone(),
+                    });
+                }
+                None => {
+                    let said = question.non_answer.and(question.reply()).map(|reply| reply.text);
+                    self.unanswered.push(Withheld { id, question: text, said });
+                }
+            }
+        }
+        let musts: Vec<_> =
+            document.questions().filter(|q| q.is_awaited()).map(|q| &q.id).collect();
+        let blanks: Vec<_> = self.unanswered.iter().map(|withheld| &withheld.id).collect();
+        (self.status, self.next_step) = match (&musts[..], &blanks[..]) {
+            ([], []) => {
+                (Status::Answered, "These are the person's answers. Go on from them.".into())
+            }
+            ([], _) => (
+                Status::Answered,
+                format!(
+                    "Go on from the person's answers. They gave none to {}; do not make one up.",
+                    some_of(&blanks)
+                ),
+            ),
+            _ => {
+                self.reason =
+                    Some(format!("They cannot answer {} as it is asked.", some_of(&musts)));
+                (Status::Declined, "Read what they wrote under `unanswered`, then explain or reword, and ask again.".into())
+            }
+        };
+        Self { sent: document.handover.sent.clone(), ..self }
+    }
+}

@@ -1,0 +1,35 @@
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::Metadata;
+
+/// The agent that asked through Clarify, where it did not write the file itself.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[cfg_attr(feature = "specta", derive(specta::Type))]
+#[non_exhaustive]
+pub struct Asker {
+    /// Of this stored form.
+    version: u32,
+    /// What the agent resumes with.
+    pub id: String,
+    /// The folder that it works in.
+    pub project: String,
+    pub agent: String,
+}
+
+impl Asker {
+    pub fn new(id: String, project: String, agent: String) -> Self {
+        Self { version: 1, id, project, agent }
+    }
+
+    /// An id is safe as a folder's name, and as a word of a command.
+    pub fn is_id(id: &str) -> bool {
+        id.starts_with(|c: char| c.is_ascii_hexdigit())
+            && id.chars().all(|c| c.is_ascii_hexdigit() || c == '-')
+    }
+
+    pub(crate) fn read(metadata: &Metadata) -> Option<Self> {
+        let asker = Self::deserialize(metadata.get("clarify_request")?).ok()?;
+        Self::is_id(&asker.id).then_some(asker)
+    }
+}

@@ -1,0 +1,75 @@
+//! TOML, whose settings are all tables of Clarify's own.
+
+use clarify_core::{Error, Result};
+use serde_json::Value;
+use toml_edit::{DocumentMut, Item, Table, TableLike};
+
+use super::{Config, Setting, misshapen};
+
+pub(super) struct Toml {
+    document: DocumentMut,
+    /// The library writes line feeds alone.
+    has_returns: bool,
+}
+
+impl Toml {
+    pub fn read(text: &str) -> Result<Self> {
+        let document = text.parse().map_err(|error: toml_edit::TomlError| {
+            let line = text.as_bytes()[..error.span().unwrap_or_default().start]
+                .split(|byte| *byte == b'\n')
+                .count();
+            Error::Unreadable(format!("line {line}: invalid TOML: {}", error.message()))
+        })?;
+        Ok(Self { document, has_returns: text.contains("\r\n") })
+    }
+}
+
+impl std::fmt::Display for Toml {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        let text = self.document.to_string().replace("\r\n", "\n");
+        formatter.write_str(&text.replace('\n', if self.has_returns { "\r\n" } else { "\n" }))
+    }
+}
+
+fn input(value: &Value) -> toml_edit::Value {
+    match value {
+        Value::Array(items) => items.iter().map(input).collect(),
+        Value::String(text) => text.into(),
+        value => value.as_i64().unwrap_or_default().into(),
+    }
+}
+
+/// Null where something else stands in a table's place.
+fn merge(table: &mut dyn TableLike, key: &str, value: &Value) -> Option<()> {
+    if let Value::Object(members) = value {
+        for (name, value) in members {
+            let mut new = Table::new();
+            new.set_implicit(true);
+            merge(table.entry(key).or_insert(Item::Table(new)).as_table_like_mut()?, name, value)?;
+        }
+        return Some(());
+    }
+    let bare = |value: &toml_edit::Value| value.clone().decorated("", "").to_string();
+    if table.get(key).and_then(Item::as_value).map(bare) != Some(bare(&input(value))) {
+        table.insert(key, toml_edit::value(input(value)));
+    }
+    Some(())
+}
+
+impl Config for Toml {
+    fn add(&mut self, Setting { path, value, .. }: &Setting) -> Result<()> {
+        let nested = path[1..]
+            .iter()
+            .rev()
+            .fold(value.clone(), |inner, key| serde_json::json!({ *key: inner }));
+        merge(self.document.as_table_mut(), path[0], &nested).ok_or_else(|| misshapen(path))
+    }
+
+    fn remove(&mut self, Setting { path, .. }: &Setting) {
+        let Some((key, above)) = path.split_last() else { return };
+        let root: &mut dyn TableLike = self.document.as_table_mut();
+        let parent =
+            above.iter().try_fold(root, |table, key| table.get_mut(key)?.as_table_like_mut());
+        parent.and_then(|parent| parent.remove(key));
+    }
+}

@@ -1,0 +1,150 @@
+//! The questions that agents hand to Clarify. Each request is a project of its own in the data
+//! folder, named by the agent's project and by its content.
+
+use std::fs::{self, File};
+use std::path::Path;
+
+use clarify_core::check::Status;
+use clarify_core::limits::PENDING_REQUESTS;
+use clarify_core::recall::{Memory, Recall};
+use clarify_core::{Asker, Error, Request, Result, digest};
+use jiff::{SignedDuration, Timestamp};
+
+use super::Workspace;
+use crate::discovery::Members;
+use crate::documents::files::{self, PATIENCE, create_private_dir, io_error, lock_within};
+use crate::documents::text_of;
+use crate::project::{Project, ReadOptions};
+
+const FILE: &str = "clarifications.json";
+const NAME_CHARACTERS: usize = 60;
+
+/// Who asks, and where.
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub struct Asking<'a> {
+    pub dir: &'a Path,
+    pub agent: &'a str,
+    /// How long after an agent got its outcome the same request still counts as a second try.
+    pub retry_time: SignedDuration,
+}
+
+impl<'a> Asking<'a> {
+    pub fn new(dir: &'a Path, agent: &'a str) -> Self {
+        Self { dir, agent, retry_time: SignedDuration::from_mins(10) }
+    }
+
+    /// For an agent that never tries again, so that the same words are a new question.
+    #[must_use]
+    pub fn without_retries(self) -> Self {
+        Self { retry_time: SignedDuration::ZERO, ..self }
+    }
+}
+
+fn prefix_of(project: &Path) -> String {
+    format!("{}-", &digest(project.as_os_str().as_encoded_bytes())[..10])
+}
+
+impl Workspace {
+    /// Stores a request, or joins the same one that is there already.
+    pub fn ask(&self, request: &Request, asking: &Asking) -> Result<Project> {
+        if !self.storage.is_folder(asking.dir) {
+            return Err(
+                Error::NotFound("there is no such folder".into()).in_file(asking.dir.display())
+            );
+        }
+        let (folder, project) = (&self.storage.requests, self.real_path(asking.dir));
+        let unwritable = |error| io_error(&error).in_file(folder.display());
+        create_private_dir(folder).map_err(unwritable)?;
+        let turn = File::create(folder.with_extension("lock")).map_err(unwritable)?;
+        lock_within(&turn, 4 * PATIENCE).map_err(unwritable)?;
+
+        let first = prefix_of(&project) + &request.digest()[..12];
+        let (mut id, mut copies) = (first.clone(), 1);
+        while let Ok(earlier) = self.request(&id) {
+            if earlier.takes_retry(asking.retry_time) {
+                return Ok(earlier);
+            }
+            copies += 1;
+            id = format!("{first}-{copies}");
+        }
+        self.require_room(&project)?;
+        let name = asking.agent.split_whitespace().collect::<Vec<_>>().join(" ");
+        let name = if name.is_empty() {
+            "An agent".into()
+        } else {
+            name.chars().take(NAME_CHARACTERS).collect()
+        };
+        let file = request.file(Asker::new(id.clone(), text_of(&project), name))?;
+        let path = folder.join(&id).join(FILE);
+        // Whoever deleted an earlier one with this id has left its answers on record.
+        self.storage.journals.close(&path)?;
+        create_private_dir(&folder.join(&id)).map_err(unwritable)?;
+        let _ = files::replace(&path, None, file.bytes())
+            .map_err(|error| error.in_file(path.display()))?;
+        self.request(&id)
+    }
+
+    fn require_room(&self, project: &Path) -> Result<()> {
+        let all = self.requests(&prefix_of(project));
+        let is_pending = |request: &&Project| {
+            request
+                .outcome_at(ReadOptions::GLANCE)
+                .is_ok_and(|outcome| outcome.status == Status::Pending)
+        };
+        if all.len() >= PENDING_REQUESTS
+            && all.iter().filter(is_pending).count() >= PENDING_REQUESTS
+        {
+            return Err(Error::Limit(format!(
+                "this project has reached the limit of {PENDING_REQUESTS} pending requests; \
+                 wait for the person to answer those, and ask several questions in one request"
+            )));
+        }
+        Ok(())
+    }
+
+    pub fn request(&self, id: &str) -> Result<Project> {
+        let dir = self.storage.requests.join(id);
+        if !Asker::is_id(id) || !self.storage.exists(&dir.join(FILE)) {
+            return Err(Error::NotFound(format!("there is no request {id:.80}; ask again")));
+        }
+        let questions = vec![dir.join(FILE)];
+        let members = Members { questions, has_clarifications: true, ..Members::none_in(&dir) };
+        // Clarify alone writes it, and in one step.
+        Ok(self.clone().with_settle_time(std::time::Duration::ZERO).project(members))
+    }
+
+    /// Those whose ids start so.
+    pub(super) fn requests(&self, prefix: &str) -> Vec<Project> {
+        let entries = fs::read_dir(&self.storage.requests).into_iter().flatten().flatten();
+        let ids = entries.filter_map(|entry| entry.file_name().into_string().ok());
+        ids.filter(|id| id.starts_with(prefix)).filter_map(|id| self.request(&id).ok()).collect()
+    }
+
+    /// The requests that agents have made in this folder.
+    pub fn requests_in(&self, dir: &Path) -> Vec<Project> {
+        self.requests(&prefix_of(&self.real_path(dir)))
+    }
+
+    /// What the person has answered or decided in this folder's project, and in its requests.
+    pub fn recall(&self, dir: &Path, words: &str) -> Result<Recall> {
+        let mut memory = Memory::default();
+        for project in [self.project_at(dir)?].into_iter().chain(self.requests_in(dir)) {
+            project.remember(&mut memory);
+        }
+        memory.recall(words)
+    }
+}
+
+impl Project {
+    fn takes_retry(&self, retry_time: SignedDuration) -> bool {
+        let view = self.view_for(ReadOptions::GLANCE);
+        let received =
+            view.controls.handover.received.and_then(|time| time.parse::<Timestamp>().ok());
+        let is_recent =
+            received.is_none_or(|time| Timestamp::now().duration_since(time) < retry_time);
+        view.files.questions[0]
+            .outcome()
+            .is_ok_and(|outcome| outcome.status == Status::Pending || is_recent)
+    }
+}

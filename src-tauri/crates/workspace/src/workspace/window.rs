@@ -1,0 +1,58 @@
+//! The desktop app as other programs see it. It keeps a file locked for as long as it runs.
+
+use std::fs::File;
+use std::io;
+use std::process::{Command, Stdio};
+
+use clarify_core::{Error, Result};
+
+use super::Workspace;
+use crate::documents::files::{create_private_dir, io_error};
+use crate::programs::{self, DISPLAY_VARIABLES};
+
+impl Workspace {
+    fn window_lock(&self) -> io::Result<File> {
+        create_private_dir(&self.data_dir)?;
+        File::options().read(true).append(true).create(true).open(self.data_dir.join("window.lock"))
+    }
+
+    /// Tells other programs that the window is open, from now until this one ends.
+    pub fn announce_window(&self) {
+        let lock = self.window_lock();
+        // It blocks where the launcher has handed the lock over, which serves as well.
+        std::thread::spawn(move || {
+            lock.and_then(|file| file.lock().map(|()| std::mem::forget(file)))
+        });
+    }
+
+    pub fn is_window_open(&self) -> bool {
+        self.window_lock().is_ok_and(|file| file.try_lock_shared().is_err())
+    }
+
+    /// Starts the app behind the person's other windows, unless it is running.
+    pub fn start_window(&self) -> Result<()> {
+        let lock = self
+            .window_lock()
+            .map_err(|error| io_error(&error).in_file(self.data_dir.display()))?;
+        if lock.try_lock().is_err() {
+            return Ok(());
+        }
+        if !programs::has_display() {
+            return Err(Error::Refused("there is no display".into()));
+        }
+        let app = programs::own("clarify-desktop")
+            .ok_or_else(|| Error::NotFound("the desktop app is not installed".into()))?;
+        let mut command = Command::new(app);
+        // As its input the lock stays held, so that twenty agents at once start one window.
+        command.arg("--background").stdin(lock).stdout(Stdio::null()).stderr(Stdio::null());
+        command.current_dir(&self.data_dir);
+        if std::env::var_os("CLARIFY_DATA_DIR").is_some() {
+            command.env("CLARIFY_DATA_DIR", &self.data_dir);
+        }
+        // An agent that is told to pass a variable on makes an empty one of any that it lacks.
+        for name in DISPLAY_VARIABLES.iter().filter(|name| !programs::is_set(name)) {
+            command.env_remove(name);
+        }
+        programs::detach(command).map_err(|error| io_error(&error).in_file("clarify-desktop"))
+    }
+}

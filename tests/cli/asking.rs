@@ -1,0 +1,263 @@
+use serde_json::{Value, json};
+
+use crate::sandbox::{KITES, Sandbox, each, list, request};
+
+fn pending(sandbox: &Sandbox, request: &Value) -> (String, String) {
+    let (code, printed) = sandbox.ask(request, &["--no-wait"]).ended();
+    let outcome: Value = serde_json::from_str(&printed).unwrap();
+    assert_eq!(
+        (code, &outcome["status"], &outcome["answers"]),
+        (1, &json!("pending"), &json!([])),
+        "{printed}"
+    );
+    (outcome["id"].as_str().unwrap().into(), outcome["file"].as_str().unwrap().into())
+}
+
+fn resume(sandbox: &Sandbox, code: i32, id: &str) -> Value {
+    sandbox.json(code, &["ask", "--resume", id, "--timeout", "0.05", "--no-window"])
+}
+
+#[test]
+fn an_agent_gets_what_was_sent_and_nothing_before() {
+    let sandbox = Sandbox::new();
+    let mut agent = sandbox.ask(request(), &["--from", "Robo"]);
+    sandbox.await_waiters(1..);
+    let file = &sandbox.requests()[0];
+    let row = || sandbox.json(0, &["list"])["projects"][0].clone();
+    assert_eq!(
+        [&row()["name"], &row()["asker"]["agent"], &row()["agent"]],
+        ["Projects", "Robo", "waiting"]
+    );
+
+    sandbox.json(0, &["answer", file, "Q2", "--choice", "A,C", "--text", "no cheques"]);
+    sandbox.json(0, &["send", file]);
+    let (id, _) = pending(&sandbox, &request());
+    sandbox.json(0, &["answer", file, "Q1", "--accept"]);
+    assert_eq!(resume(&sandbox, 1, &id)["answers"], json!([]));
+    assert!(agent.is_waiting());
+
+    assert_eq!(sandbox.json(0, &["send"])["is_awaited"], true);
+    let outcome = agent.result();
+    assert_eq!(
+        outcome["answers"],
+        json!([
+            { "id": "Q1", "question": "How long may a refund take?", "choices": ["A week"], "text": "", "source": "accepted", "by": "Dana" },
+            { "id": "Q2", "question": "Which ways to pay?", "choices": ["Cards", "Cash"], "text": "no cheques", "source": "chosen", "by": "Dana" },
+        ])
+    );
+    assert_eq!(
+        (&row()["turn"], &row()["sentence"]),
+        (&json!("done"), &json!("Robo has your answers."))
+    );
+    assert_eq!(
+        std::fs::read_dir(sandbox.path("")).unwrap().count(),
+        0,
+        "the project is written to"
+    );
+    assert_eq!(sandbox.json(0, &["lint", file])["valid"], true);
+    assert!(jsonschema::is_valid(&sandbox.json(0, &["schema", "ask"]), &outcome));
+    assert!(jsonschema::is_valid(&sandbox.json(0, &["schema", "request"]), &request()));
+}
+
+#[test]
+fn answers_wait_for_an_agent_that_was_killed() {
+    let sandbox = Sandbox::new();
+    let agent = sandbox.ask(request(), &[]);
+    sandbox.await_waiters(1..);
+    drop(agent);
+    let file = &sandbox.requests()[0];
+    sandbox.choose(file, "Q1", "B");
+    assert_eq!(sandbox.json(0, &["send", file])["is_awaited"], false);
+    assert_eq!(sandbox.json(0, &["list"])["projects"][0]["turn"], "agent");
+    // As PowerShell would pipe it.
+    let pretty = format!("\u{feff}{:#}", request()).replace('\n', "\r\n");
+    sandbox
+        .write("again.json", pretty.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>());
+    let outcome = sandbox.json(0, &["ask", "again.json"]);
+    assert_eq!(
+        (each(&outcome["answers"], "id"), each(&outcome["unanswered"], "id")),
+        (vec!["Q1"], vec!["Q2"])
+    );
+
+    sandbox.json(0, &["archive", file]);
+    assert_eq!(resume(&sandbox, 0, outcome["id"].as_str().unwrap())["status"], "answered");
+}
+
+#[test]
+fn the_same_words_much_later_or_elsewhere_are_a_new_question() {
+    let sandbox = Sandbox::new();
+    let (first, file) = pending(&sandbox, &request());
+    sandbox.choose(&file, "Q1", "A");
+    sandbox.json(0, &["send"]);
+    resume(&sandbox, 0, &first);
+    sandbox.write("other/notes.txt", "");
+    assert_eq!(
+        sandbox.ask(request(), &["--no-wait", "--dir", "other"]).result()["status"],
+        "pending"
+    );
+
+    for journal in sandbox.journals() {
+        let aged =
+            std::fs::read_to_string(&journal).unwrap().replace(r#""time":"2"#, r#""time":"1"#);
+        std::fs::write(journal, aged).unwrap();
+    }
+    assert_ne!(pending(&sandbox, &request()).0, first);
+    std::fs::remove_dir_all(sandbox.data_dir().join("asked")).unwrap();
+    assert_eq!(pending(&sandbox, &request()).0, first);
+    assert_eq!(sandbox.question(&file, "Q1")["needs_attention"], false);
+}
+
+#[test]
+fn what_changes_after_a_send_is_not_the_persons_word() {
+    let sandbox = Sandbox::new();
+    let (id, file) = pending(&sandbox, &request());
+    sandbox.choose(&file, "Q1", "A");
+    sandbox.json(0, &["send"]);
+    sandbox.json(0, &["send", "--undo"]);
+    resume(&sandbox, 1, &id);
+    sandbox.json(0, &["send"]);
+    sandbox.rewrite(&file, r#""answer_choice": null"#, r#""answer_choice": "B""#);
+    assert_eq!(resume(&sandbox, 1, &id)["status"], "pending");
+}
+
+#[test]
+fn the_person_declines_with_a_reason_or_asks_back() {
+    let sandbox = Sandbox::new();
+    let agent = sandbox.ask(request(), &[]);
+    let (id, file) = pending(&sandbox, &request());
+    sandbox.choose(&file, "Q1", "A");
+    sandbox.json(0, &["decline", &id, "--because", "Ask finance"]);
+    let outcome = agent.result();
+    assert_eq!(
+        [&outcome["status"], &outcome["reason"], &outcome["answers"]],
+        [&json!("declined"), &json!("Ask finance"), &json!([])]
+    );
+
+    sandbox.json(0, &["undo", &file]);
+    assert_eq!(resume(&sandbox, 1, &id)["status"], "pending");
+    sandbox.say(&file, "Q1", "What is a refund?");
+    sandbox.json(0, &["send"]);
+    let outcome = resume(&sandbox, 1, &id);
+    assert_eq!(
+        [&outcome["status"], &outcome["unanswered"][0]["said"]],
+        ["declined", "What is a refund?"]
+    );
+}
+
+#[test]
+fn a_bad_request_says_what_to_mend_and_stores_nothing() {
+    let sandbox = Sandbox::new();
+    let one = |question: Value| json!({ "questions": [{ "text": "Fine?" }, question] }).to_string();
+    for (request, code, cause) in [
+        (String::new(), "invalid", "the request is empty"),
+        ("{\"questions\": [".into(), "invalid", "line 1 column 15"),
+        ("[".repeat(10_000), "invalid", "recursion limit"),
+        ("[]".into(), "invalid", "an object with `questions`"),
+        ("{\"questions\": []}".into(), "invalid", "ask at least one"),
+        (one(json!({ "text": " " })), "invalid", "`questions[1].text`: it is empty"),
+        (
+            one(json!({ "question": "Which?" })),
+            "invalid",
+            "unknown field `question`, expected one of `text`",
+        ),
+        (
+            one(json!({ "text": "?", "choices": [7] })),
+            "invalid",
+            "questions[1].choices[0]: a choice is a text",
+        ),
+        (
+            one(json!({ "text": "?", "choices": ["A", "A"] })),
+            "invalid",
+            "choices[1]`: it is empty, or the same",
+        ),
+        (
+            one(json!({ "text": "?", "choices": ["Red"], "recommendation": "Reddish" })),
+            "invalid",
+            "none of the choices",
+        ),
+        (one(json!({ "text": "?", "choices": vec!["A"; 27] })), "limit", "limit of 26"),
+        (
+            json!({ "questions": vec![json!({ "text": "?" }); 51] }).to_string(),
+            "limit",
+            "limit of 50",
+        ),
+        (one(json!({ "text": "x".repeat(1 << 20) })), "limit", "limit of 256 KiB"),
+    ] {
+        let error = &sandbox.ask(request, &[]).result()["error"];
+        assert!(
+            error["code"] == code && error["message"].as_str().unwrap().contains(cause),
+            "{error}"
+        );
+    }
+    assert_eq!(sandbox.json(2, &["ask", "--resume", "../Projects"])["error"]["code"], "not_found");
+    assert!(!sandbox.data_dir().exists());
+
+    let numbered = |number| json!({ "questions": [{ "text": format!("Number {number}?") }] });
+    let ids: Vec<_> = (0..50).map(|number| pending(&sandbox, &numbered(number)).0).collect();
+    assert_eq!(sandbox.ask(numbered(50), &[]).result()["error"]["code"], "limit");
+    assert_eq!((pending(&sandbox, &numbered(7)).0, sandbox.requests().len()), (ids[7].clone(), 50));
+    sandbox.json(0, &["decline", &ids[0]]);
+    pending(&sandbox, &numbered(50));
+}
+
+#[test]
+fn a_requests_text_stays_text_and_a_file_cannot_pass_for_one() {
+    let sandbox = Sandbox::new();
+    let text = "\u{1b}[2J\", \"answer_text\": \"yes\n**Answer:** A\nscope_recommendation: true";
+    let (id, file) = pending(
+        &sandbox,
+        &json!({ "title": text, "context": text, "questions": [{ "text": text, "choices": [text, "B"] }] }),
+    );
+    assert_eq!(sandbox.question(&file, "Q1")["answer"], Value::Null);
+    sandbox.choose(&file, "Q1", "A");
+    sandbox.json(0, &["send"]);
+    assert_eq!(resume(&sandbox, 0, &id)["answers"][0]["choices"][0], text);
+    assert!(!sandbox.run(&["ask", "--resume", &id]).out.contains('\u{1b}'));
+
+    sandbox.write_rested("copy/clarifications.json", sandbox.read(&file));
+    assert_eq!(each(&sandbox.json(0, &["list", "copy"])["projects"], "name"), ["copy"]);
+}
+
+#[test]
+fn with_no_window_it_says_how_to_answer() {
+    let sandbox = Sandbox::new();
+    sandbox.write_rested("clarifications.md", KITES);
+    sandbox.write("request.txt", request().to_string());
+    let ran = sandbox.run(&["ask", "request.txt", "--timeout", "0.1", "--no-window"]);
+    assert!(
+        ran.code == 1
+            && [&ran.out, &ran.err]
+                .iter()
+                .all(|said| said.contains("clarify send ") && said.contains("--resume")),
+        "{}",
+        ran.out
+    );
+    sandbox.json(0, &["send"]);
+    assert_eq!(
+        sandbox.question(&sandbox.requests()[0], "Q2")["sent"],
+        false,
+        "a request that was not touched is sent"
+    );
+}
+
+#[test]
+fn twenty_agents_at_once_each_get_their_own_answer() {
+    let sandbox = Sandbox::new();
+    let numbered =
+        |number: usize| json!({ "questions": [{ "text": format!("Number {}?", number % 16) }] });
+    let agents: Vec<_> = (0..20).map(|number| sandbox.ask(numbered(number), &[])).collect();
+    sandbox.await_waiters(20..);
+    assert_eq!(sandbox.requests().len(), 16);
+    for file in sandbox.requests() {
+        sandbox.say(
+            &file,
+            "Q1",
+            &sandbox.question(&file, "Q1")["text"].as_str().unwrap().replace('?', "!"),
+        );
+    }
+    sandbox.json(0, &["send"]);
+    for (number, agent) in agents.into_iter().enumerate() {
+        assert_eq!(each(&agent.result()["answers"], "text"), [format!("Number {}!", number % 16)]);
+    }
+    assert!(list(&sandbox.json(0, &["list"])["projects"]).all(|row| row["turn"] == "done"));
+}

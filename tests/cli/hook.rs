@@ -1,0 +1,88 @@
+use serde_json::{Value, json};
+
+use crate::sandbox::{Sandbox, Waiter};
+
+fn call(sandbox: &Sandbox) -> Value {
+    let question = |text: &str, is_multiple| {
+        let options = [
+            json!({ "label": "Linux (Recommended)", "description": "Cheap", "preview": "$ ls" }),
+            json!({ "label": "macOS", "description": "Dear" }),
+        ];
+        json!({ "question": text, "header": "System", "multiSelect": is_multiple, "options": options })
+    };
+    let questions = [
+        question("Build on? ", false),
+        question("Ship for?", true),
+        question("Test on?", false),
+        question("Demo on?", false),
+    ];
+    json!({ "cwd": sandbox.path(""), "hook_event_name": "PreToolUse", "tool_name": "AskUserQuestion", "tool_input": { "questions": questions } })
+}
+
+fn hook(sandbox: &Sandbox, input: impl ToString) -> Waiter {
+    sandbox.start(&mut sandbox.clarify(&["hook", "claude-code", "--no-window"]), input)
+}
+
+#[test]
+fn it_gives_choices_several_choices_free_text_and_notes() {
+    let sandbox = Sandbox::new();
+    let agent = hook(&sandbox, call(&sandbox));
+    sandbox.await_waiters(1..);
+    let file = &sandbox.requests()[0];
+    assert_eq!(sandbox.question(file, "Q1")["choices"][0]["description"], "Cheap\n\n    $ ls");
+    sandbox.json(0, &["answer", file, "Q1", "--accept", "--text", "for now"]);
+    sandbox.choose(file, "Q2", "A,B");
+    sandbox.say(file, "Q3", "Whatever CI has");
+    sandbox.json(0, &["send"]);
+    let answers = json!({
+        "Build on? ": "Linux (Recommended)",
+        "Ship for?": "Linux (Recommended), macOS",
+        "Test on?": "Whatever CI has",
+        "Demo on?": "(The person gave no answer. Do not make one up.)",
+    });
+    let input = json!({ "questions": call(&sandbox)["tool_input"]["questions"], "answers": answers, "annotations": { "Build on? ": { "notes": "for now" } } });
+    assert_eq!(
+        agent.result(),
+        json!({ "hookSpecificOutput": { "hookEventName": "PreToolUse", "permissionDecision": "allow", "updatedInput": input } })
+    );
+
+    let mut again = hook(&sandbox, call(&sandbox));
+    sandbox.await_waiters(1..);
+    assert!(again.is_waiting() && sandbox.requests().len() == 2);
+}
+
+#[test]
+fn whatever_else_happens_leaves_it_to_the_agents_own_dialog() {
+    const SILENT: (i32, String) = (0, String::new());
+    for ending in ["decline", "send"] {
+        let sandbox = Sandbox::new();
+        let agent = hook(&sandbox, call(&sandbox));
+        sandbox.await_waiters(1..);
+        sandbox.json(0, &[ending, &sandbox.requests()[0]]);
+        assert_eq!(agent.ended(), SILENT);
+    }
+    let sandbox = Sandbox::new();
+    let good = call(&sandbox).to_string();
+    for input in [
+        "",
+        "{",
+        &good.replace("AskUserQuestion", "Bash"),
+        &good.replace("options", "other"),
+        &good.replace("Projects", "Gone"),
+    ] {
+        assert_eq!(hook(&sandbox, input).ended(), SILENT);
+    }
+    if cfg!(target_os = "linux") {
+        let mut headless = sandbox.clarify(&["hook", "claude-code"]);
+        assert_eq!(
+            sandbox
+                .start(headless.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY"), &good)
+                .ended(),
+            SILENT
+        );
+    }
+    assert!(sandbox.requests().is_empty());
+    let blocked = sandbox.write("file", "");
+    let mut homeless = sandbox.clarify(&["hook", "claude-code", "--no-window"]);
+    assert_eq!(sandbox.start(homeless.env("CLARIFY_DATA_DIR", blocked), &good).ended(), SILENT);
+}

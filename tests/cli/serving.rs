@@ -1,0 +1,108 @@
+use serde_json::{Value, json};
+
+use crate::mcp::{Mcp, handshakes};
+use crate::sandbox::{DEALS, Sandbox, each, list, request, until};
+
+fn waiting(seconds: u32) -> Value {
+    let mut request = request();
+    request["wait_seconds"] = seconds.into();
+    request
+}
+
+#[test]
+fn either_handshake_leads_from_a_question_to_its_answer() {
+    for handshake in handshakes() {
+        let sandbox = Sandbox::new();
+        let mcp = Mcp::with_handshake(sandbox.clarify(&["mcp", "--no-window"]), handshake);
+        let tools = mcp.tools();
+        assert_eq!(
+            each(&tools, "name"),
+            ["ask_questions", "get_answers", "recall_answers", "check_project"]
+        );
+        assert!(
+            list(&tools).all(|tool| tool["_meta"]["anthropic/alwaysLoad"] == true)
+                && !tools.to_string().contains("$ref")
+        );
+        assert!(jsonschema::is_valid(&tools[0]["inputSchema"], &waiting(0)));
+
+        let pending = mcp.call("ask_questions", waiting(0));
+        assert_eq!(pending["status"], "pending");
+        let call = mcp.begin("get_answers", json!({ "id": pending["id"] }));
+        until("it tells of progress", || mcp.progress().pop());
+        let file = pending["file"].as_str().unwrap();
+        sandbox.choose(file, "Q1", "B");
+        let recalled =
+            || mcp.call("recall_answers", json!({ "query": "refunds" }))["answers"].clone();
+        assert_eq!(recalled(), json!([]));
+        sandbox.json(0, &["send"]);
+        assert_eq!(mcp.finish(call)["answers"][0]["choices"], json!(["A month"]));
+        assert_eq!(each(&recalled(), "answer"), ["A month"]);
+        assert_eq!(
+            sandbox.json(0, &["list"])["projects"][0]["sentence"],
+            "Codex has your answers."
+        );
+    }
+}
+
+#[test]
+fn a_call_that_is_cancelled_or_left_stops_waiting_and_loses_nothing() {
+    let sandbox = Sandbox::new();
+    let mcp = Mcp::start(sandbox.clarify(&["mcp", "--no-window"]));
+    let call = mcp.begin("ask_questions", waiting(600));
+    sandbox.await_waiters(1..);
+    mcp.cancel(call);
+    sandbox.await_waiters(..1);
+
+    let _call = mcp.begin("ask_questions", waiting(600));
+    sandbox.await_waiters(1..);
+    drop(mcp);
+    let row = || sandbox.json(0, &["list"])["projects"][0].clone();
+    until("the server has gone", || (row()["agent"] == "not_running").then_some(()));
+    sandbox.choose(&sandbox.requests()[0], "Q1", "A");
+    sandbox.json(0, &["send"]);
+    assert_eq!(row()["turn"], "agent");
+    assert_eq!(
+        Mcp::start(sandbox.clarify(&["mcp"])).call("ask_questions", request())["status"],
+        "answered"
+    );
+    assert_eq!(sandbox.start(&mut sandbox.clarify(&["mcp"]), "").ended(), (0, String::new()));
+}
+
+#[test]
+fn a_mistake_is_a_result_that_the_model_can_read() {
+    let sandbox = Sandbox::new();
+    let mcp = Mcp::start(sandbox.clarify(&["mcp", "--no-window"]));
+    for (tool, arguments, cause) in [
+        ("ask_questions", json!({}), "missing field `questions`"),
+        (
+            "ask_questions",
+            json!({ "questions": [{ "text": "?", "answer": "Yes" }] }),
+            "unknown field `answer`",
+        ),
+        (
+            "ask_questions",
+            json!({ "questions": [{ "text": "?" }], "wait_seconds": -1 }),
+            "`wait_seconds`",
+        ),
+        ("get_answers", json!({ "id": "12" }), "there is no request 12"),
+        ("recall_answers", json!({ "query": " " }), "give some words"),
+        ("check_project", json!({ "dir": "nowhere" }), "nowhere"),
+    ] {
+        let error = &mcp.call(tool, arguments)["error"];
+        assert!(error["message"].as_str().unwrap().contains(cause), "{error}");
+    }
+    assert!(sandbox.requests().is_empty());
+}
+
+#[test]
+fn a_project_is_checked_and_waited_for() {
+    let sandbox = Sandbox::new();
+    sandbox.write_rested("deals/clarifications.md", DEALS);
+    let mcp = Mcp::start(sandbox.clarify(&["mcp", "--dir", "deals"]));
+    assert_eq!(mcp.call("check_project", json!({})), sandbox.check("deals"));
+    let call = mcp.begin("check_project", json!({ "sent": true, "wait_seconds": 60 }));
+    sandbox.await_waiters(1..);
+    sandbox.choose("deals/clarifications.md", "Q1", "A");
+    sandbox.json(0, &["send", "deals"]);
+    assert_eq!(mcp.finish(call)["ready"], true);
+}

@@ -1,0 +1,117 @@
+//! Agents that ask through the MCP server, and the person in the real window.
+
+use serde_json::json;
+
+use crate::mcp::Mcp;
+use crate::sandbox::{KITES, Sandbox, program, request, until};
+use crate::screen::{Screen, Theme};
+use crate::window::{ENTER, ESCAPE, Window, card};
+
+#[test]
+fn a_request_comes_with_no_folder_open_and_outlives_a_kill_of_the_window() {
+    let sandbox = Sandbox::new();
+    let window = Window::start(&sandbox, &[], Theme::Light);
+    let mcp = Mcp::start(sandbox.clarify(&["mcp", "--no-window"]));
+    let mut asked = request();
+    asked["wait_seconds"] = 600.into();
+    let call = mcp.begin("ask_questions", asked);
+    window.see(".project-row", "Codex asks: Checkout");
+    window.see(".project-row", "Still waiting");
+    window.press("Projects");
+    window.see(".page", "The shop opens in May.");
+    window.see(&card("Q2"), "Costs 2% of each payment.");
+    window.expect_focus("Q1");
+    window.keys(&format!("b{ENTER}"));
+    window.see(".top-bar", "1 of 2");
+    until("it is saved", || {
+        sandbox.question(&sandbox.requests()[0], "Q1")["answer"].as_object().cloned()
+    });
+    drop(window);
+
+    let window = Window::start(&sandbox, &["--background"], Theme::Light);
+    window.press("Projects");
+    window.expect_focus("Q2");
+    window.keys(&format!("a{ENTER}"));
+    window.wait_for(".review[aria-busy=false]");
+    window.keys(ENTER);
+    let outcome = mcp.finish(call);
+    assert_eq!(
+        [&outcome["answers"][0]["choices"][0], &outcome["answers"][1]["choices"][0]],
+        ["A month", "Cards"]
+    );
+    window.press("Back to the inbox");
+    window.press("Done");
+    window.see(".project-row", "Received");
+}
+
+#[test]
+fn a_request_takes_no_key_from_the_person_who_can_decline_it() {
+    let sandbox = Sandbox::new();
+    sandbox.write_rested("kites/clarifications.md", KITES);
+    let window = Window::open(&sandbox, "kites");
+    window.expect_focus("Q1");
+    window.keys("Paper, I");
+    let mut command = window.screen.command(&sandbox, program("clarify"), Theme::Light);
+    let agent = sandbox.start(command.args(["ask", "--from", "Robo"]), request());
+    window.see(".toast", "Robo has a question about Projects");
+    window.keys(&format!(" think{ESCAPE}"));
+    window.see(&format!("{} textarea", card("Q1")), "Paper, I think");
+
+    window.press("Show it");
+    window.press("Leave unsent");
+    window.see(".next-step", "Agent waiting");
+    drop(agent);
+    window.see(".next-step", "Agent not running");
+    let agent = sandbox.ask(request(), &[]);
+    window.press("Decline");
+    window.wait_for("#reason:focus");
+    window.keys(&format!("Ask finance{ENTER}"));
+    assert_eq!(agent.result()["reason"], "Ask finance");
+    window.see(".next-step", "You declined");
+}
+
+#[test]
+fn twenty_agents_start_one_window_and_a_hook_gives_up_when_it_is_closed() {
+    let (sandbox, screen) = (Sandbox::new(), Screen::start());
+    let clarify = || screen.command(&sandbox, program("clarify"), Theme::Light);
+    let numbered = |number| json!({ "questions": [{ "text": format!("Number {number}?") }] });
+    // With no session bus, nothing else keeps the app to one window.
+    let ask = |number| {
+        sandbox.start(
+            clarify().env("DBUS_SESSION_BUS_ADDRESS", "disabled:").args(["ask", "--no-wait"]),
+            numbered(number),
+        )
+    };
+    let agents: Vec<_> = (0..20).map(ask).collect();
+    assert!(agents.into_iter().all(|agent| !agent.ended().1.contains("No window")));
+    let xdotool = |words: &[&str]| {
+        String::from_utf8(
+            screen.command(&sandbox, "xdotool", Theme::Light).args(words).output().unwrap().stdout,
+        )
+        .unwrap()
+    };
+    let owners =
+        || xdotool(&["search", "--onlyvisible", "--name", "Clarify$", "getwindowpid", "%@"]);
+    let owner = until("the window shows", || Some(owners()).filter(|owners| !owners.is_empty()));
+
+    let questions =
+        json!([{ "question": "Which?", "options": [{ "label": "This" }, { "label": "That" }] }]);
+    let call = json!({ "cwd": sandbox.path(""), "hook_event_name": "PreToolUse", "tool_name": "AskUserQuestion", "tool_input": { "questions": questions } });
+    let hook = sandbox.start(clarify().args(["hook", "claude-code"]), call);
+    sandbox.await_waiters(1..);
+    assert_eq!(owners().lines().count(), 1);
+    sandbox.command("kill").arg(owner.trim()).status().unwrap();
+    assert_eq!(hook.ended(), (0, String::new()));
+}
+
+#[test]
+fn a_button_connects_an_agent() {
+    let sandbox = Sandbox::new();
+    let window = Window::start(&sandbox, &[], Theme::Light);
+    window.press("Connect an agent");
+    window.press("Cursor");
+    window.press("Connect Cursor…");
+    window.pick_in_dialog("Open a folder", &sandbox.path(""));
+    window.see(".connect .banner", "Restart Cursor");
+    assert!(sandbox.read(".cursor/mcp.json").contains(&json!(program("clarify")).to_string()));
+}
