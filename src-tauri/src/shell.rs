@@ -37,7 +37,7 @@ impl Shell<Wry> for Desktop {
     }
 
     fn pick_save_path(&self, app: &AppHandle, file_name: &str) -> Option<PathBuf> {
-        let dialog = dialog(app, "Save the summary");
+        let dialog = dialog(app, "Save as");
         dialog.set_file_name(file_name).blocking_save_file()?.into_path().ok()
     }
 

@@ -12,6 +12,7 @@ mod answering;
 mod asking;
 mod branches;
 mod checking;
+mod colleagues;
 mod editors;
 mod envelopes;
 mod hook;

@@ -1,16 +1,42 @@
 //! What must hold for any input. The fuzz targets and the seeded property tests share it.
 
 use clarify_core::autofill::{AutofillOptions, autofill};
-use clarify_core::journal::JournalState;
+use clarify_core::colleagues::{Handing, Receiving};
+use clarify_core::journal::{Event, JournalState, WriteKind};
 use clarify_core::plan::{PathKind, PlanReview};
 use clarify_core::refine::Proposals;
 use clarify_core::{Answer, Error, Evaluation, ExportFormat, ParsedFile, Settlement, Syntax};
+
+/// A reply never replaces an answer, and taking it in twice changes nothing.
+pub fn receive(text: &str) {
+    const ASKED: &str = "### Q1: Sail\nWhich sail?\n\nA. Paper\nB. Nylon\n\n**Answer:** A\n\n\
+        ### Q2: Tail\nWhich tails? (select all that apply)\n\nA. Short\nB. Long\n\n**Answer:**\n\n### Q3: Name\n\n**Answer:**\n";
+    let (file, mut state) = (ParsedFile::read(ASKED).unwrap(), JournalState::default());
+    let handing =
+        Handing::new(&file.document, &["Q1", "Q2", "Q3"].map(Into::into), "Sam", "").unwrap();
+    handing.records().into_iter().for_each(|event| state.apply(event));
+    let reply = Receiving { text: text.replace("CODE", handing.code()), ..Receiving::default() };
+    let Ok((_, edits, events)) = reply.plan(&file.document, &state) else { return };
+    let (edited, changes) = file.with_edits(&edits).unwrap();
+    assert!(changes.iter().all(|change| change.previous.is_none() && change.answer.is_some()));
+    assert_eq!(edited.document.questions().count(), 3);
+    let written = [
+        Event::Write { action: WriteKind::Receive, changes },
+        Event::Saved { digest: String::new() },
+    ];
+    written.into_iter().chain(events).for_each(|event| state.apply(event));
+    let (_, edits, events) = reply.plan(&edited.document, &state).unwrap();
+    assert!(edits.is_empty() && events.is_empty());
+}
 
 /// Nothing that reads a file may panic, and reading keeps the bytes.
 pub fn read_everything(bytes: &[u8]) {
     let _ = clarify_core::lint(bytes.to_vec(), None);
     let text = clarify_core::decode(bytes.to_vec());
     let _ = Evaluation::read(&text, String::new());
+    if let Ok(request) = clarify_core::Request::read(bytes.to_vec()) {
+        request.file(clarify_core::Asker::new("a".into(), String::new(), String::new())).unwrap();
+    }
     let _ = PlanReview::of(&text, |_| PathKind::Missing);
     let Ok(file) = ParsedFile::read(bytes) else { return };
     assert_eq!(file.bytes(), bytes);

@@ -16,7 +16,7 @@ use hyper_util::client::legacy::connect::HttpConnector;
 use serde_json::{Value, json};
 use tokio::runtime::Runtime;
 
-use crate::sandbox::{Sandbox, program, until};
+use crate::sandbox::{Sandbox, program, repository, until};
 use crate::screen::{Group, Screen, Theme};
 
 pub const ENTER: &str = "\u{e007}";
@@ -75,6 +75,48 @@ impl Window {
         Self { client, runtime, is_zoomed: Cell::new(false), _driver: driver, screen, _turn: turn }
     }
 
+    /// WebKit's own small browser, at a file in the sandbox.
+    pub fn browse(sandbox: &Sandbox, path: &str, theme: Theme) -> Self {
+        let folders = std::fs::read_dir("/usr/lib").unwrap().map(|folder| folder.unwrap().path());
+        let browser = folders
+            .map(|folder| folder.join("webkit2gtk-4.1/MiniBrowser"))
+            .find(|path| path.exists());
+        let window = Self::of_program(
+            &browser.expect("WebKitGTK has its MiniBrowser"),
+            sandbox,
+            &["--automation"],
+            theme,
+        );
+        window
+            .runtime
+            .block_on(window.client.goto(&format!("file://{}", sandbox.path(path).display())))
+            .unwrap();
+        window
+    }
+
+    pub fn reload(&self) {
+        self.runtime.block_on(self.client.refresh()).unwrap();
+    }
+
+    /// Fails on what axe-core finds serious in the page as it is.
+    #[track_caller]
+    pub fn expect_accessible(&self, name: &str) {
+        if self.eval("return 'axe' in window") == false {
+            self.eval(
+                &std::fs::read_to_string(repository().join("ui/node_modules/axe-core/axe.min.js"))
+                    .unwrap(),
+            );
+        }
+        self.rest();
+        let findings = self.eval_async(
+            "axe.run().then(({ violations, passes }) => done({ passes: passes.length, serious: violations
+                .filter(({ impact }) => impact === 'serious' || impact === 'critical')
+                .map(({ id, nodes }) => [id, nodes[0].html, nodes[0].failureSummary]) }))",
+        );
+        assert_eq!(findings["serious"], json!([]), "on the screen {name}");
+        assert!(findings["passes"].as_u64() > Some(5), "axe looked at nothing on {name}");
+    }
+
     /// For what WebDriver cannot reach: native dialogs, the real keyboard, the window's size.
     pub fn xdotool(&self, arguments: &[&str]) -> String {
         let output =
@@ -107,8 +149,11 @@ impl Window {
             path.to_str().unwrap(),
         ]);
         until("the dialog closes", || {
-            self.xdotool(&["sleep", "0.4", "key", "Return", "sleep", "0.4"]);
-            find().is_none().then_some(())
+            self.xdotool(&["sleep", "0.4", "key", "Return"]);
+            // One more would reach the page.
+            (0..15)
+                .any(|_| self.xdotool(&["sleep", "0.1"]).is_empty() && find().is_none())
+                .then_some(())
         });
     }
 

@@ -15,6 +15,7 @@ mod mcp;
 mod answering;
 mod asking;
 mod attention;
+mod colleagues;
 mod decisions;
 mod inbox;
 mod keyboard;

@@ -61,6 +61,10 @@ fn tour(theme: Theme, width: u32, visit: impl Fn(&Window, &str)) {
     window.keys(&format!("Finance{ENTER}"));
     window.press("Message to send");
     dialog("waiting", ".message");
+    command("Add a colleague");
+    window.click("[name=reply]");
+    window.keys("Hi! Q4: b - if finance agrees; Q5: A or B");
+    dialog("reply", ".reply .preview ~ .preview");
     tool("Autofill");
     at("autofill", ".preview");
     window.press("Fill 18");
@@ -172,6 +176,13 @@ fn tour(theme: Theme, width: u32, visit: impl Fn(&Window, &str)) {
         KITES.replacen(":**", ":** B", 1).replace("Which tail?", "Which sail?"),
     );
     at("offers", ".question .banner[data-tone=accent]");
+    sandbox.choose(BILLING, "Q9", "A");
+    sandbox.json(0, &["handoff", BILLING, "Q9", "Q10", "Q11", "--to", "Sam"]);
+    sandbox.json(0, &["receive", BILLING, "Q9: B - as audited, Q10: A"]);
+    enter("subscription-billing");
+    window.see(".recovery", "A colleague's reply");
+    window.eval("document.querySelector('[data-alert^=\"A colleague\"]').scrollIntoView()");
+    at("offered", ".recovery");
     window.leave();
     let _agent =
         sandbox.ask(request(), &["--from", "Claude Code", "--dir", "subscription-billing"]);
@@ -185,24 +196,12 @@ fn tour(theme: Theme, width: u32, visit: impl Fn(&Window, &str)) {
 }
 
 fn check_with_axe(theme: Theme) {
-    let axe =
-        std::fs::read_to_string(repository().join("ui/node_modules/axe-core/axe.min.js")).unwrap();
     tour(theme, 1240, |window, name| {
         assert_eq!(
             window.eval("return matchMedia('(prefers-color-scheme: dark)').matches"),
             theme == Theme::Dark
         );
-        if window.eval("return 'axe' in window") == false {
-            window.eval(&axe);
-        }
-        window.rest();
-        let findings = window.eval_async(
-            "axe.run().then(({ violations, passes }) => done({ passes: passes.length, serious: violations
-                .filter(({ impact }) => impact === 'serious' || impact === 'critical')
-                .map(({ id, nodes }) => [id, nodes[0].html, nodes[0].failureSummary]) }))",
-        );
-        assert_eq!(findings["serious"], serde_json::json!([]), "on the screen {name}");
-        assert!(findings["passes"].as_u64() > Some(5), "axe looked at nothing on {name}");
+        window.expect_accessible(name);
     });
 }
 
@@ -227,8 +226,8 @@ fn nothing_overflows_at_800_pixels() {
 
 /// Every screen goes to `target/screens`, and those that the docs show to `docs/pictures` too.
 fn pictures(width: u32, suffix: &str) {
-    const IN_DOCS: [&str; 7] =
-        ["inbox", "questions", "autofill", "send", "recovery", "decisions", "plan"];
+    const IN_DOCS: [&str; 8] =
+        ["reply", "inbox", "questions", "autofill", "send", "recovery", "decisions", "plan"];
     let all = PathBuf::from(env!("CARGO_TARGET_TMPDIR")).with_file_name("screens");
     let docs = repository().join("docs/pictures");
     [&all, &docs].iter().for_each(|folder| std::fs::create_dir_all(folder).unwrap());

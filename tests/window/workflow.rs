@@ -79,7 +79,7 @@ fn a_skill_goes_from_questions_to_ready() {
     window.press("Copy summary");
     window.see(".toast", "The summary is copied");
     window.press("HTML");
-    window.pick_in_dialog("Save the summary", &sandbox.path("summary.html"));
+    window.pick_in_dialog("Save as", &sandbox.path("summary.html"));
     window.see(".toast", "Saved to");
     assert!(sandbox.read("summary.html").contains("Within one working hour."));
 }

@@ -59,6 +59,13 @@ export const commands = {
 	markSeen: (project: string, file: string, questions: QuestionContent[]) => typedError<Changed<null>, Error>(__TAURI_INVOKE("plugin:clarify|mark_seen", { project, file, questions })),
 	/**  Adds an answer line to each question that has a `missing_slot` diagnostic. */
 	addAnswerLines: (project: string, file: string) => typedError<Changed<null>, Error>(__TAURI_INVOKE("plugin:clarify|add_answer_lines", { project, file })),
+	/**  Call it with no `dry_run` when the message goes out, so that the reply's ids can be read. */
+	handOff: (project: string, file: string, what: HandingOff) => typedError<Changed<HandedOff>, Error>(__TAURI_INVOKE("plugin:clarify|hand_off", { project, file, what })),
+	/**  Saves the page for a colleague where the person says, and returns the path. Null when they cancel. */
+	saveHandoff: (project: string, file: string, what: HandingOff) => typedError<string | null, Error>(__TAURI_INVOKE("plugin:clarify|save_handoff", { project, file, what })),
+	/**  The project and file that this is the page's reply to. Null for a reply that was typed. */
+	findReply: (text: string) => typedError<Opened | null, Error>(__TAURI_INVOKE("plugin:clarify|find_reply", { text })),
+	receive: (project: string, file: string, reply: Receiving) => typedError<Changed<Receipt>, Error>(__TAURI_INVOKE("plugin:clarify|receive", { project, file, reply })),
 	/**  Sets a blocker aside. */
 	dismiss: (project: string, dismissal: Dismissal) => typedError<Changed<null>, Error>(__TAURI_INVOKE("plugin:clarify|dismiss", { project, dismissal })),
 	getSendReview: (project: string) => typedError<SendReview, Error>(__TAURI_INVOKE("plugin:clarify|get_send_review", { project })),
@@ -181,7 +188,9 @@ export type AnswerSource = "chosen" |
 /**  One recommendation, taken on purpose. */
 "accepted" | "autofilled" | 
 /**  Found in the file: someone else wrote it. */
-"file";
+"file" | 
+/**  From the reply of someone who was asked. */
+"colleague";
 
 export type Approach = "atomic-edit" | "proceed" | "decompose";
 
@@ -277,6 +286,15 @@ export type Choice = {
 };
 
 export type CodingAgent = "claude-code" | "codex" | "gemini" | "cursor" | "vscode" | "kiro" | "opencode";
+
+/**  The open questions of one file that wait on one colleague. */
+export type Colleague = {
+	/**  Empty for "someone". */
+	name: string,
+	/**  RFC 3339, in UTC. */
+	since: string | null,
+	questions: Listed[],
+};
 
 export type Confidence = "High" | "Medium" | "Low";
 
@@ -404,6 +422,15 @@ export type Document = {
 	merge_conflict: number | null,
 };
 
+/**  Words that may be an answer, and are not taken for one. */
+export type Doubt = {
+	line: number,
+	/**  As the reply has it. */
+	id: string,
+	text: string,
+	cause: string,
+};
+
 export type DraftAnswer = {
 	question: string | null,
 	text: string,
@@ -484,6 +511,8 @@ export type FileSummary = {
 	archived: boolean,
 	/**  It is still open, though a later file is finished. */
 	left_behind: boolean,
+	/**  Who its questions wait on. */
+	asked: Colleague[],
 };
 
 /**  One file of a project, with all that the journal and the evaluation add. */
@@ -546,6 +575,24 @@ export type Guards = {
 	contradictory_inputs: GuardState,
 };
 
+export type HandedOff = {
+	code: string,
+	questions: Listed[],
+	/**  For a chat. */
+	message: string,
+	reminder: string,
+};
+
+export type HandingOff = {
+	to: string,
+	/**  By id or key. None means all that are open. */
+	questions: string[],
+	/**  A line from the sender. */
+	note: string,
+	/**  Gives the words, and puts nothing on record. */
+	dry_run: boolean,
+};
+
 /**  Who has a file: the person, or the agent. The times are RFC 3339, in UTC. */
 export type Handover = {
 	/**  The person has changed it in the window, and has not sent that. */
@@ -601,6 +648,12 @@ export type Judgement = {
 
 export type Kind = "clarifications" | "decisions" | "mission" | "aidlc" | "unknown";
 
+export type Listed = {
+	id: string,
+	key: string,
+	title: string,
+};
+
 export type LogEntry = {
 	time: string,
 	level: LogLevel,
@@ -620,6 +673,10 @@ export type Loss = {
 	/**  The answer in the file. */
 	theirs: AnswerContent | null,
 	source: AnswerSource,
+	/**  Who gave the answer on record. */
+	by: string | null,
+	/**  It came in a colleague's reply, and has never been in the file. */
+	is_offer: boolean,
 	/**  Where an unmatched answer may belong, best first. */
 	suggestions: Suggestion[],
 };
@@ -682,6 +739,8 @@ export type Opened = {
 export type PathOpened = {
 	opened: Opened | null,
 	problem: Error | null,
+	/**  Its text, where it is a colleague's reply. Nothing is opened then. */
+	reply: string | null,
 };
 
 /**  `.mission/plan.json`. Other keys are allowed, and kept. */
@@ -868,6 +927,41 @@ export type QuestionContent = {
 	choices: string[],
 };
 
+export type Receipt = {
+	from: string,
+	placed: Received[],
+	/**  The question has an answer by now. These and the next wait for the person, as lost answers do. */
+	conflicts: Received[],
+	/**  The question was reworded or removed. */
+	unmatched: Received[],
+	/**  "Not mine to answer": these questions are the person's again. */
+	passed: Received[],
+	/**  They were received before, or the file says the same. */
+	unchanged: Received[],
+	/**  Nothing is done with these. */
+	ambiguous: Doubt[],
+	/**  The lines that name no question, such as greetings. */
+	ignored: string[],
+};
+
+export type Received = {
+	/**  The question's id now, or as it was sent if it is gone. */
+	id: string,
+	sent_as: string,
+	title: string,
+	answer: AnswerContent,
+};
+
+export type Receiving = {
+	/**  What the page saved or copied, or what the colleague typed. */
+	text: string,
+	/**  Without it, the name in the reply, or that of whoever was asked. */
+	from: string | null,
+	/**  The code of the handoff that a typed reply is to, where there were several. */
+	handoff: string | null,
+	dry_run: boolean,
+};
+
 export type Recommendation = {
 	/**  Null where it names no single choice. */
 	choice: string | null,
@@ -906,7 +1000,7 @@ export type Resolution =
 { kind: "keep_file"; question: string | null } | 
 /**  Gives the answer up, whatever became of its question. */
 { kind: "dismiss"; question: string | null } | 
-/**  Puts an unmatched answer under another question. */
+/**  Puts an unmatched answer, or a colleague's offer, under this question. */
 { kind: "place"; question: string; target: string };
 
 export type RestoreReport = {
@@ -1078,7 +1172,7 @@ export type StepButton = {
 	message: string | null,
 };
 
-export type StepEffect = "restore" | "show_losses" | "show_banners" | "show_contradictions" | "show_entry" | "show_decisions" | "show_plan" | "show_autofilled" | "show_waiting" | "show_message" | "evaluate" | "ask_follow_ups" | "write_decisions" | "send" | "take_back" | "bring_back" | "decline";
+export type StepEffect = "restore" | "show_losses" | "show_banners" | "show_contradictions" | "show_entry" | "show_decisions" | "show_plan" | "show_autofilled" | "show_waiting" | "show_message" | "evaluate" | "ask_follow_ups" | "write_decisions" | "send" | "take_back" | "bring_back" | "decline" | "receive";
 
 export type Suggestion = {
 	key: string,

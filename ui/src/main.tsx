@@ -5,8 +5,11 @@ import { App } from "./App";
 import { askBeforeClosing } from "./features/keyboard/closing";
 import { handleKey } from "./features/keyboard/shortcuts";
 import { connect } from "./state/connect";
+import { handlePaste } from "./state/replies";
 
 void connect().then(askBeforeClosing);
 window.addEventListener("keydown", handleKey);
+window.addEventListener("paste", handlePaste);
+
 const root = document.getElementById("root");
 if (root) createRoot(root).render(<App />);

@@ -5,6 +5,7 @@ import { share } from "clarify-react/state/share";
 import { tell } from "clarify-react/state/store";
 import { commands, events, type Inbox, type PathOpened } from "../backend";
 import { arriveAt, openProject } from "./opening";
+import { takeReply } from "./replies";
 import { store, useInbox } from "./store";
 
 const POSITION_DELAY_MS = 500;
@@ -29,7 +30,8 @@ function receiveInbox(next: Inbox): void {
   useInbox.setState({ inbox: share(inbox, next) });
 }
 
-function receivePath({ opened, problem }: PathOpened): void {
+function receivePath({ opened, problem, reply }: PathOpened): void {
+  if (reply !== null) void takeReply(reply);
   if (opened) arriveAt(opened);
   if (problem) tell(store, { message: "That could not be opened.", problem });
 }
@@ -62,7 +64,7 @@ export async function connect(): Promise<void> {
   if (start?.project && start.position) showProject(store, start.project, start.position);
   useInbox.setState({ recent: start?.recent ?? [] });
   receiveInbox(start?.inbox ?? { revision: 0, roots: [], projects: [], polling: null });
-  receivePath({ opened: null, problem: start?.problem ?? null });
+  receivePath({ opened: null, problem: start?.problem ?? null, reply: null });
   await listening;
   if (start) await catchUp(start.inbox.revision);
 }

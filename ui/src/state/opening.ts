@@ -11,6 +11,7 @@ export function openProject(
   project: string,
   file: string | null = null,
   key: string | null = null,
+  then?: () => void,
 ): void {
   const enter = async (): Promise<void> => {
     const view = await attempt(
@@ -23,6 +24,7 @@ export function openProject(
     showProject(store, view, { file, question: key });
     if (key)
       goTo(store, { tab: file === view.files.decisions?.path ? "decisions" : "questions", key });
+    then?.();
   };
   if (project === store.getState().view?.id) void enter();
   else leave(enter);

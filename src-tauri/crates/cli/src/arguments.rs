@@ -191,6 +191,10 @@ pub enum Command {
         #[arg(long)]
         undo: bool,
     },
+    /// Make a message or a page of questions for a colleague who has no Clarify
+    Handoff(Handoff),
+    /// Place the answers in a colleague's reply. It replaces none; exits 1 if all is ambiguous
+    Receive(Receive),
     /// Put back the answers that a rewrite dropped, and list those that need a decision
     Restore(Restore),
     /// Print everything that happened to a file's answers
@@ -309,6 +313,48 @@ pub struct Setup {
     /// Take it back
     #[arg(long)]
     pub remove: bool,
+}
+
+#[derive(Args)]
+pub struct Handoff {
+    #[command(flatten)]
+    pub of: File,
+    /// The questions. Without any, all that are open
+    #[arg(value_name = "ID")]
+    pub ids: Vec<String>,
+    /// The colleague
+    #[arg(long, value_name = "NAME")]
+    pub to: String,
+    /// A line from the sender
+    #[arg(long, value_name = "T", allow_hyphen_values = true, default_value = "")]
+    pub note: String,
+    /// Write a page to answer in. Without it, a message for a chat is printed
+    #[arg(short, long, value_name = "PAGE.html")]
+    pub output: Option<PathBuf>,
+    /// Replace the page if it exists
+    #[arg(long)]
+    pub force: bool,
+    /// Print a reminder of what still waits on them
+    #[arg(long, conflicts_with = "output")]
+    pub remind: bool,
+}
+
+#[derive(Args)]
+pub struct Receive {
+    #[command(flatten)]
+    pub of: File,
+    /// A file, `-` for standard input, or a text such as "Q3: B - net of tax"
+    #[arg(allow_hyphen_values = true)]
+    pub reply: String,
+    /// Who replied. Without it, the name in the reply, or that of whoever was asked
+    #[arg(long, value_name = "NAME")]
+    pub from: Option<String>,
+    /// The `code` of the handoff that a typed reply is to, where its ids have had several meanings
+    #[arg(long, value_name = "CODE")]
+    pub handoff: Option<String>,
+    /// Report, and write nothing
+    #[arg(long)]
+    pub dry_run: bool,
 }
 
 #[derive(Args)]

@@ -35,4 +35,4 @@ pub use workflows::drafts::draft_decisions;
 pub use workflows::export::{ExportFormat, Summary, export_decisions};
 pub use workflows::lint::{Lint, lint};
 pub use workflows::request::Request;
-pub use workflows::{autofill, jobs, plan, recall, refine, search};
+pub use workflows::{autofill, colleagues, jobs, plan, recall, refine, search};

@@ -11,6 +11,9 @@ const ENTRIES: usize = 200_000;
 const CHOICES: usize = 1_000_000;
 pub(crate) const DIAGNOSTICS: usize = 1_000;
 
+pub const REPLY_BYTES: usize = 1 << 20;
+pub(crate) const PAGE_BYTES: usize = 300_000;
+
 pub const REQUEST_BYTES: usize = 256 << 10;
 pub(crate) const REQUEST_QUESTIONS: usize = 50;
 /// One for each letter.
@@ -46,6 +49,10 @@ pub fn check_answer(text: &str) -> Result<()> {
         return Err(Error::Limit("the text is longer than the limit of 100 KiB".into()));
     }
     Ok(())
+}
+
+pub fn reply_too_large() -> Error {
+    Error::Limit("the reply is larger than the limit of 1 MiB".into())
 }
 
 pub(crate) fn too_deep(line: u32) -> Error {

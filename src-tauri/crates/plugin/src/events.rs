@@ -44,11 +44,13 @@ pub(crate) struct RoundProgressed {
 pub(crate) struct PathOpened {
     pub opened: Option<Opened>,
     pub problem: Option<Error>,
+    /// Its text, where it is a colleague's reply. Nothing is opened then.
+    pub reply: Option<String>,
 }
 
 impl From<Result<Opened, Error>> for PathOpened {
     fn from(result: Result<Opened, Error>) -> Self {
-        Self { problem: result.as_ref().err().cloned(), opened: result.ok() }
+        Self { problem: result.as_ref().err().cloned(), opened: result.ok(), reply: None }
     }
 }
 

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use clarify_core::Result;
-use clarify_workspace::Opened;
+
 use clarify_workspace::documents::RecordDocuments;
 use tauri::{AppHandle, Manager, Runtime};
 
@@ -24,12 +24,12 @@ impl<R: Runtime> Handle<R> {
 
     /// Opens a folder or a file in the background, and sends `pathOpened`.
     pub fn open(&self, path: PathBuf) {
-        self.arrive(move |clarify| clarify.open(&path));
+        self.arrive(move |clarify| clarify.take(&path));
     }
 
     /// The same, for a fresh copy of the shell's samples.
     pub fn open_sample(&self) {
-        self.arrive(Clarify::open_sample);
+        self.arrive(|clarify| clarify.open_sample().into());
     }
 
     /// Says that the host has written, added or deleted these documents or folders of its own
@@ -61,10 +61,11 @@ impl<R: Runtime> Handle<R> {
         Ok(deleted)
     }
 
-    fn arrive(&self, open: impl FnOnce(&Clarify) -> Result<Opened> + Send + 'static) {
+    fn arrive(&self, open: impl FnOnce(&Clarify) -> PathOpened + Send + 'static) {
         let (app, clarify) = (self.app.clone(), Arc::clone(&self.clarify));
-        tauri::async_runtime::spawn(
-            async move { PathOpened::from(clarify.run(open).await).emit(&app) },
-        );
+        tauri::async_runtime::spawn(async move {
+            let arrived = clarify.run(|clarify| Ok(open(clarify))).await;
+            arrived.unwrap_or_else(|error| Err(error).into()).emit(&app)
+        });
     }
 }

@@ -5,9 +5,12 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError, RwLock};
 use std::time::Duration;
 
+use clarify_core::colleagues::is_from_page;
 use clarify_core::{Error, Result};
 use clarify_workspace::documents::{Documents, Records};
-use clarify_workspace::{CancellationToken, Inbox, Opened, Project, Session, Update, Workspace};
+use clarify_workspace::{
+    CancellationToken, Inbox, Opened, Project, Session, Update, Workspace, read_reply,
+};
 use serde::Serialize;
 use tauri::{AppHandle, Manager, Runtime};
 
@@ -161,6 +164,18 @@ impl Clarify {
             settings.recent.truncate(RECENT);
         });
         Ok(opened)
+    }
+
+    /// The same for a path that was dropped or passed along, which may be a colleague's reply.
+    pub(crate) fn take(&self, path: &Path) -> PathOpened {
+        let has_end = |ends: &[&str]| {
+            path.extension().is_some_and(|own| ends.iter().any(|end| own.eq_ignore_ascii_case(end)))
+        };
+        let text = has_end(&["json", "txt"]).then(|| read_reply(path).ok()).flatten();
+        match text.filter(|text| has_end(&["txt"]) || is_from_page(text)) {
+            Some(reply) => PathOpened { reply: Some(reply), ..PathOpened::default() },
+            None => self.open(path).into(),
+        }
     }
 
     /// Null when the person cancels.

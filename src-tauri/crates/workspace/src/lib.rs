@@ -20,12 +20,14 @@ mod workspace;
 pub use agent::{Agent, Preset};
 pub use compat::*;
 pub use project::{
-    AnswerRequest, Archived, BriefState, Dismissal, Evaluated, FileSummary, Generated, Job,
-    Project, ProjectSummary, ProjectView, RestoreReport, RoundProgress, Sent, TakenBack, Undone,
-    Upheld, Written,
+    AnswerRequest, Archived, BriefState, Dismissal, Evaluated, FileSummary, Generated, HandedOff,
+    HandingOff, Job, Project, ProjectSummary, ProjectView, RestoreReport, RoundProgress, Sent,
+    TakenBack, Undone, Upheld, Written,
 };
 pub use session::{Found, Inbox, Opened, Session, Update};
 pub use setup::{CodingAgent, SetUp, Setup};
 pub use tokio_util::sync::CancellationToken;
 pub use waiters::Waiting;
-pub use workspace::{Asking, Converted, Position, Settings, Workspace, convert, lint, write_new};
+pub use workspace::{
+    Asking, Converted, Position, Settings, Workspace, convert, lint, read_reply, write_new,
+};

@@ -62,8 +62,12 @@ export function sentence(words: string): string {
   return `${words.charAt(0).toUpperCase()}${words.slice(1)}${words.endsWith(".") ? "" : "."}`;
 }
 
+/** The message without the file's name and line. */
+export function ownCause({ message }: Problem): string {
+  return sentence(message.replace(/^\S+\.(md|json): (line \d+: )?/, ""));
+}
+
 /** The cause in plain words. A refusal's own message is plain already. */
-export function causeOf({ code, message }: Problem): string {
-  const own = message.replace(/^\S+\.(md|json): (line \d+: )?/, "");
-  return CAUSES[code] ?? sentence(own);
+export function causeOf(problem: Problem): string {
+  return CAUSES[problem.code] ?? ownCause(problem);
 }

@@ -1,10 +1,12 @@
 import type { ReactElement } from "react";
 import { useShown } from "../state/store";
-import { AskDialog, WaitingDialog } from "./AskDialogs";
+import { AskDialog } from "./AskDialog";
 import { AutofillDialog } from "./AutofillDialog";
 import { KeysDialog } from "./KeysDialog";
 import { LinkDialog } from "./LinkDialog";
 import { MessageDialog } from "./MessageDialog";
+import { ReceiveDialog } from "./ReceiveDialog";
+import { WaitingDialog } from "./WaitingDialog";
 
 export default function Dialogs(): ReactElement | null {
   const dialog = useShown((state) => state.dialog);
@@ -14,7 +16,9 @@ export default function Dialogs(): ReactElement | null {
     case "ask":
       return <AskDialog />;
     case "waiting":
-      return <WaitingDialog />;
+      return <WaitingDialog who={dialog.who} />;
+    case "receive":
+      return <ReceiveDialog key={dialog.text} given={dialog.text} />;
     case "link":
       return <LinkDialog url={dialog.url} />;
     case "keys":

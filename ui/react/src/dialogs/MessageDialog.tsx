@@ -1,8 +1,8 @@
 import { Copy } from "lucide-react";
 import type { ReactElement } from "react";
-import type { Problem } from "../backend";
+
 import { Button } from "../components/Button";
-import { ProblemText } from "../components/Details";
+
 import { Dialog } from "../components/Dialog";
 import { copy } from "../state/actions";
 import { showDialog, useStore } from "../state/store";
@@ -11,10 +11,9 @@ interface Props {
   title: string;
   description: string;
   text: string;
-  problem?: Problem;
 }
 
-export function MessageDialog({ title, description, text, problem }: Props): ReactElement {
+export function MessageDialog({ title, description, text }: Props): ReactElement {
   const store = useStore();
   const copyAndClose = (): void => {
     void copy(store, text, "The message is copied.");
@@ -23,7 +22,6 @@ export function MessageDialog({ title, description, text, problem }: Props): Rea
   return (
     <Dialog title={title} description={description}>
       <div className="dialog-body">
-        {problem && <ProblemText problem={problem} />}
         <textarea className="message" aria-label="The message" readOnly rows={12} value={text} />
       </div>
       <div className="dialog-foot">

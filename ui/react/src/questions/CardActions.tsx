@@ -6,7 +6,16 @@ import { ProblemText } from "../components/Details";
 import { modifierName } from "../keyboard/keys";
 import { resolve } from "../recovery/resolve";
 import { act } from "../state/actions";
-import { accept, clear, discard, type Edit, save, shownReply, type Target } from "../state/edits";
+import {
+  accept,
+  clear,
+  discard,
+  type Edit,
+  isGuess,
+  save,
+  shownReply,
+  type Target,
+} from "../state/edits";
 import { goTo } from "../state/navigation";
 import { currentFile, showDialog, useShown, useStore } from "../state/store";
 import { goOn } from "./cursor";
@@ -42,7 +51,7 @@ export function CardActions({ target, edit, isActive }: Props): ReactElement {
   const [isDetailed, setDetailed] = useState(false);
   const keep = (): void => save(store, target, { ...shownReply(question, edit) });
   const problem = edit?.status === "failed" ? edit.problem : undefined;
-  if (problem || (question.draft && (!edit || edit.status === "untouched"))) {
+  if (problem || (question.draft && !isGuess(question) && (!edit || edit.status === "untouched"))) {
     const actions =
       problem?.code === "question_changed" ? (
         <MoveToNewWording target={target} />
@@ -123,7 +132,7 @@ export function CardActions({ target, edit, isActive }: Props): ReactElement {
           shortcut={isWriting ? `${modifierName()} Enter` : "Enter"}
           onClick={() => goOn(store)}
         >
-          Next{" "}
+          Next
         </Button>
       )}
       {isDetailed && (

@@ -4,7 +4,7 @@ import { Banner } from "../components/Banner";
 import { Button } from "../components/Button";
 import { inWords } from "../components/words";
 import { resolve } from "../recovery/resolve";
-import type { Target } from "../state/edits";
+import { discard, isGuess, save, type Target } from "../state/edits";
 import { currentFile, type State, useShown, useStore } from "../state/store";
 import { Offer } from "./Offer";
 
@@ -15,6 +15,25 @@ function strayFor(state: State, key: string): Loss | undefined {
   const fits = (loss: Loss): boolean =>
     loss.suggestions[0]?.key === key && loss.question.key !== state.active;
   return unmatched.find(fits) ?? drafts.find(fits);
+}
+
+function Guess({ target }: { target: Target }): ReactElement | null {
+  const store = useStore();
+  const { draft } = target.question;
+  if (!draft || !isGuess(target.question)) return null;
+  const actions = (
+    <>
+      <Button tone="quiet" onClick={() => discard(store, target)}>
+        Discard
+      </Button>
+      <Button onClick={() => save(store, target, { ...draft })}>Make it the answer</Button>
+    </>
+  );
+  return (
+    <Banner tone="neutral" title="Your guess, which no agent sees" actions={actions}>
+      <p>{inWords(draft)}</p>
+    </Banner>
+  );
 }
 
 /** What Clarify knows about this question's answer that the person may not. */
@@ -35,13 +54,14 @@ export function CardHints({
       {stray && (
         <Banner
           tone="warn"
-          title="You answered a question like this one, before a rewrite"
+          title={`${stray.source === "colleague" ? stray.by : "You"} answered a question like this one, before a rewrite`}
           actions={<Button onClick={() => place(stray)}>Use it here</Button>}
         >
           <p>{inWords(stray.mine)}</p>
         </Banner>
       )}
       <Offer target={target} isActive={isActive} />
+      <Guess target={target} />
       {question.non_answer && question.must_answer && question.open && (
         <p className="small" data-tone="warn">
           This one needs an answer. When you send, the agent is asked to explain or reword it.

@@ -83,7 +83,8 @@ function Resolve({ file, loss, kind, label }: Props & { kind: Kind; label: strin
   );
 }
 
-function labelOf({ source }: Loss): string {
+function labelOf({ source, by }: Loss): string {
+  if (source === "colleague") return by ?? "Theirs";
   return source === "file" ? "Earlier" : source === "autofilled" ? "Autofilled" : "Yours";
 }
 
@@ -105,7 +106,7 @@ export function Dropped({ file, loss }: Props): ReactElement {
         other={loss.theirs ? inWords(loss.theirs) : undefined}
       >
         {" "}
-        <Resolve file={file} loss={loss} kind="dismiss" label="Dismiss" />{" "}
+        <Resolve file={file} loss={loss} kind="dismiss" label="Dismiss" />
         <Resolve file={file} loss={loss} kind="keep_mine" label="Put back" />
       </Version>
       {loss.theirs && <InFile file={file} loss={loss} />}
@@ -119,9 +120,38 @@ export function Conflict({ file, loss }: Props): ReactElement {
       <Title loss={loss} />
       <Version label={labelOf(loss)} text={inWords(loss.mine)} other={inWords(loss.theirs)}>
         {" "}
-        <Resolve file={file} loss={loss} kind="keep_mine" label="Keep mine" />
+        <Resolve
+          file={file}
+          loss={loss}
+          kind="keep_mine"
+          label={loss.source === "colleague" ? "Keep theirs" : "Keep mine"}
+        />
       </Version>
       <InFile file={file} loss={loss} />
+    </li>
+  );
+}
+
+/** A colleague's answer to a question that has one by now. */
+export function Offered({ file, loss }: Props): ReactElement {
+  const store = useStore();
+  const { key } = loss.question;
+  const target = rowsOf(file.document).find(({ question }) => key.startsWith(`${question.key}@`));
+  const take = (): void =>
+    void resolve(store, file.path, {
+      kind: "place",
+      question: key,
+      target: target?.question.key ?? "",
+    });
+  return (
+    <li>
+      <Title loss={loss} />
+      <Version label={labelOf(loss)} text={inWords(loss.mine)} other={inWords(loss.theirs)}>
+        <Button onClick={take}>Use theirs</Button>
+      </Version>
+      <Version label="In the file" text={inWords(loss.theirs)} other={inWords(loss.mine)}>
+        <Resolve file={file} loss={loss} kind="keep_file" label="Keep this" />
+      </Version>
     </li>
   );
 }

@@ -4,7 +4,7 @@ import { Button } from "../components/Button";
 import { Editing } from "../components/Editing";
 import { plural } from "../components/words";
 import { useStore } from "../state/store";
-import { Conflict, Dropped, Unmatched } from "./Losses";
+import { Conflict, Dropped, Offered, Unmatched } from "./Losses";
 import { resolve } from "./resolve";
 
 const SHOWN = 50;
@@ -49,8 +49,10 @@ function Group({ file, losses, title, item: Item, forAll }: GroupProps): ReactEl
 
 /** The answers on record that the file does not hold, until each is put back or given up. */
 export function Recovery({ file }: { file: FileView }): ReactElement | null {
-  const { dropped, conflicts, unmatched, drafts } = file.recovery;
-  const others = dropped.length + conflicts.length + drafts.length;
+  const { dropped, unmatched, drafts } = file.recovery;
+  const offers = file.recovery.conflicts.filter((loss) => loss.is_offer);
+  const conflicts = file.recovery.conflicts.filter((loss) => !loss.is_offer);
+  const others = dropped.length + conflicts.length + offers.length + drafts.length;
   if (others + unmatched.length === 0) return null;
   return (
     <section className="recovery stack" aria-label="Answers that need attention">
@@ -66,10 +68,20 @@ export function Recovery({ file }: { file: FileView }): ReactElement | null {
         losses={conflicts}
         item={Conflict}
         title={`The file now disagrees with ${conflicts.length} of your answers`}
-        forAll={[
-          ["Keep all mine", { kind: "keep_mine", question: null }],
-          ...(dropped.some((loss) => loss.theirs) ? [] : [KEEP_THE_FILES]),
-        ]}
+        forAll={
+          offers.length > 0
+            ? []
+            : [
+                ["Keep all mine", { kind: "keep_mine", question: null }],
+                ...(dropped.some((loss) => loss.theirs) ? [] : [KEEP_THE_FILES]),
+              ]
+        }
+      />
+      <Group
+        file={file}
+        losses={offers}
+        item={Offered}
+        title={`A colleague's reply differs on ${plural(offers.length, "answer")}`}
       />
       <Group
         file={file}

@@ -48,12 +48,17 @@ function idOf({ file, question }: Target): string {
   return editId(file, question.key);
 }
 
+/** Whether its draft is the person's guess, beside what a colleague says or is yet to. */
+export function isGuess({ draft, waiting_on, answer }: Question): boolean {
+  return draft !== null && (waiting_on !== null || answer?.source === "colleague");
+}
+
 /** What the card shows: the edit, else a draft from an earlier run, else the file's answer. */
 export function shownReply(question: Question, edit: Edit | undefined): AnswerContent {
   const picked = question.choices.filter((choice) => question.answer?.choices.includes(choice.id));
   return (
     edit?.reply ??
-    question.draft ?? {
+    (isGuess(question) && question.answer ? null : question.draft) ?? {
       choices: picked.map((choice) => choice.text),
       text: question.answer?.text ?? "",
     }

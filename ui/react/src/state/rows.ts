@@ -1,4 +1,12 @@
-import type { Document, FileSummary, Question, QuestionContent, Section } from "../backend";
+import type {
+  Colleague,
+  Document,
+  FileSummary,
+  HandingOff,
+  Question,
+  QuestionContent,
+  Section,
+} from "../backend";
 
 /** A question in the flat list that the window shows. */
 export interface Row {
@@ -38,4 +46,9 @@ export function isToAnswer(question: Question): boolean {
 
 export function isWaiting(file: FileSummary): boolean {
   return file.lost > 0 || !(file.finished || file.archived);
+}
+
+/** For a look at the words, which puts nothing on record. */
+export function handingOf({ name, questions }: Colleague, note = ""): HandingOff {
+  return { to: name, questions: questions.map(({ key }) => key), note, dry_run: true };
 }

@@ -11,7 +11,8 @@ export type Filter = "all" | "open" | "must_answer" | "attention" | "autofilled"
 export interface Dialogs {
   autofill: unknown;
   ask: unknown;
-  waiting: unknown;
+  waiting: { who?: string };
+  receive: { text?: string };
   keys: unknown;
   link: { url: URL };
   message: { title: string; text: string };

@@ -36,6 +36,7 @@ function projectCommands({ view }: State): Item[] {
       "Message to send…",
       () => showDialog(store, { name: "waiting" }),
     ]),
+    ["Add a colleague's reply…", () => showDialog(store, { name: "receive" })],
     view.controls.turn === "nobody"
       ? ["Bring this project back", () => archiveShown(store, null, false)]
       : ["Put this project away", () => archiveShown(store, null, true)],

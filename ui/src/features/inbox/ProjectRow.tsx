@@ -10,6 +10,7 @@ import { newestFirst } from "../../state/sending";
 import { Meter } from "../project/Meter";
 import { Age } from "./Age";
 import { archiveInInbox } from "./archiving";
+import { Colleagues } from "./Colleagues";
 
 const FILES_SHOWN = 4;
 const ASKERS: Record<AgentState, string> = {
@@ -122,9 +123,9 @@ export const ProjectRow = memo(function ProjectRow({
             {agent === "not_running" && turn === "agent" ? "Not received yet" : ASKERS[agent]}
           </span>
         )}
-        {progress.waiting > 0 && turn === "yours" && <Badge>{progress.waiting} with others</Badge>}
       </Line>
       {turn === "yours" && <Files project={project} />}
+      {progress.waiting > 0 && turn !== "nobody" && <Colleagues project={project} />}
     </li>
   );
 });

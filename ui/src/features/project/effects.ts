@@ -37,6 +37,7 @@ const EFFECTS: Record<StepEffect, (file: string, button: StepButton) => unknown>
   send: () => showDialog(store, { name: "send" }),
   take_back: takeBack,
   decline: () => showDialog(store, { name: "decline" }),
+  receive: () => showDialog(store, { name: "receive" }),
   bring_back: () => archiveShown(store, null, false),
 };
 

@@ -6,7 +6,8 @@ use std::path::Path;
 use std::time::Duration;
 
 use clarify_core::check::{Outcome, Status};
-use clarify_core::{AnswerContent, Error, Request, Result, limits};
+use clarify_core::limits::REQUEST_BYTES;
+use clarify_core::{AnswerContent, Error, Request, Result};
 use clarify_workspace::{Asking, Project, Workspace};
 
 use crate::arguments;
@@ -30,19 +31,25 @@ pub fn ask(workspace: &Workspace, arguments: &arguments::Ask) -> Result<Output> 
 }
 
 /// Just past the limit, so that an endless input is refused too.
-pub fn capped(input: impl Read) -> Result<Vec<u8>> {
+pub fn capped(input: impl Read, limit: usize) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    let read = input.take(limits::REQUEST_BYTES as u64 + 1).read_to_end(&mut bytes);
+    let read = input.take(limit as u64 + 1).read_to_end(&mut bytes);
     read.map(|_| bytes).map_err(|error| Error::Io(error.to_string()))
 }
 
 fn read(path: Option<&Path>) -> Result<Request> {
     let Some(path) = path.filter(|path| *path != Path::new("-")) else {
         let input = std::io::stdin();
-        return Request::read(if input.is_terminal() { Vec::new() } else { capped(input)? });
+        return Request::read(if input.is_terminal() {
+            Vec::new()
+        } else {
+            capped(input, REQUEST_BYTES)?
+        });
     };
     let file = File::open(path).map_err(|error| Error::NotFound(error.to_string()));
-    file.and_then(capped).and_then(Request::read).map_err(|error| error.in_file(path.display()))
+    file.and_then(|file| capped(file, REQUEST_BYTES))
+        .and_then(Request::read)
+        .map_err(|error| error.in_file(path.display()))
 }
 
 /// Waits until the person sends or declines, or patience ends. `tell` hears that a wait begins.

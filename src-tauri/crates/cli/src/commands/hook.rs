@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use clarify_core::check::{Outcome, Status};
-use clarify_core::{Error, Request, Result};
+use clarify_core::{Error, Request, Result, limits};
 use clarify_workspace::{Asking, CodingAgent, Workspace};
 use serde::Deserialize;
 use serde_json::{Map, Value, json};
@@ -53,7 +53,8 @@ pub fn claude_code(workspace: &Workspace, starts_window: bool) -> Output {
 fn reply(workspace: &Workspace, starts_window: bool) -> Result<Value> {
     let invalid = |error: serde_json::Error| Error::Invalid(error.to_string());
     let mut call: Call =
-        serde_json::from_slice(&ask::capped(std::io::stdin())?).map_err(invalid)?;
+        serde_json::from_slice(&ask::capped(std::io::stdin(), limits::REQUEST_BYTES)?)
+            .map_err(invalid)?;
     if (call.hook_event_name.as_str(), call.tool_name.as_str()) != (EVENT, "AskUserQuestion") {
         return Err(Error::Invalid("this is no question".into()));
     }

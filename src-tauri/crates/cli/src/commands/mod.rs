@@ -3,6 +3,7 @@
 mod answers;
 mod ask;
 mod check;
+mod colleagues;
 mod decisions;
 mod dismiss;
 mod files;
@@ -59,6 +60,8 @@ pub fn run(arguments: Arguments) -> Result<Output> {
         Command::Uphold { id, at, over } => decisions::uphold(workspace, &at.dir, &id, &over),
         Command::List { at, all } => inbox::list(workspace, &at.dir, all),
         Command::Archive { path, undo } => inbox::archive(workspace, &path, undo),
+        Command::Handoff(handoff) => colleagues::handoff(workspace, handoff),
+        Command::Receive(receive) => colleagues::receive(workspace, receive),
         Command::Dismiss(dismiss) => dismiss::dismiss(workspace, dismiss),
         Command::Restore(restore) => recovery::restore(workspace, restore),
         Command::History(of) => recovery::history(workspace, &of.file),

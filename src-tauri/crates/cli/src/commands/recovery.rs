@@ -54,7 +54,18 @@ pub fn restore(workspace: &Workspace, arguments: arguments::Restore) -> Result<O
 
 fn loss(output: &mut Output, loss: &Loss) {
     output.parts(2, &[(BOLD, &loss.id), (PLAIN, " "), (PLAIN, &loss.question.title)]);
-    output.parts(4, &[(DIM, "On record: "), (PLAIN, &words(loss.mine.as_ref()))]);
+    let offered_by = loss.by.as_ref().filter(|_| loss.is_offer);
+    let label = offered_by.map_or_else(|| "On record: ".into(), |name| format!("From {name}: "));
+    output.parts(4, &[(DIM, &label), (PLAIN, &words(loss.mine.as_ref()))]);
+    if loss.is_offer && loss.theirs.is_some() {
+        output.parts(
+            4,
+            &[(
+                DIM,
+                &format!("To take it: `{0} --place {0}`. Either `--keep` gives it up.", loss.id),
+            )],
+        );
+    }
     if loss.theirs.is_some() {
         output.parts(4, &[(DIM, "In the file: "), (PLAIN, &words(loss.theirs.as_ref()))]);
     }

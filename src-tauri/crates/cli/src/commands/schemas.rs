@@ -51,6 +51,8 @@ const SCHEMAS: &[Named] = &[
     ("uphold", output::<clarify_workspace::Upheld>),
     ("list", output::<inbox::Listing>),
     ("archive", output::<clarify_workspace::Archived>),
+    ("handoff", output::<clarify_workspace::HandedOff>),
+    ("receive", output::<clarify_core::colleagues::Receipt>),
     ("restore", output::<RestoreReport>),
     ("history", output::<recovery::History>),
     ("undo", output::<clarify_workspace::Undone>),

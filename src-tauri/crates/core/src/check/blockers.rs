@@ -273,8 +273,17 @@ fn reopened(document: &Document) -> [Option<Blocker>; 2] {
 
 fn lost_answers(file: &FileView) -> Option<Blocker> {
     let ids: Vec<String> = file.recovery.losses().map(|loss| loss.id.clone()).collect();
-    let summary =
-        format!("A rewrite dropped or changed {}: {}.", count(ids.len(), "answer"), some_of(&ids));
+    let sentence = |is_offer: bool, lead: &str| {
+        let those = file.recovery.losses().filter(|loss| loss.is_offer == is_offer);
+        let ids: Vec<_> = those.map(|loss| &loss.id).collect();
+        (!ids.is_empty())
+            .then(|| format!("{lead} {}: {}.", count(ids.len(), "answer"), some_of(&ids)))
+    };
+    let sentences = [
+        sentence(false, "A rewrite dropped or changed"),
+        sentence(true, "A colleague's reply could not place"),
+    ];
+    let summary = sentences.into_iter().flatten().collect::<Vec<_>>().join(" ");
     let blocker = Blocker::new(BlockerCode::AnswersLost, Remedy::Restore, summary);
     (!ids.is_empty()).then_some(Blocker { ids, ..blocker })
 }

@@ -12,7 +12,7 @@ mod finding;
 mod finish;
 pub(crate) mod lint;
 mod mission;
-mod question;
+pub(crate) mod question;
 pub mod records;
 mod table;
 

@@ -78,7 +78,7 @@ pub fn history(records: impl Iterator<Item = Record>) -> Vec<HistoryEntry> {
                     |AnswerChange { question, answer, previous, source, .. }| {
                         let event = match action {
                             WriteKind::Answer if answer.is_none() => HistoryEvent::Cleared,
-                            WriteKind::Answer => HistoryEvent::Answered,
+                            WriteKind::Answer | WriteKind::Receive => HistoryEvent::Answered,
                             WriteKind::Autofill => HistoryEvent::Autofilled,
                             WriteKind::Restore => HistoryEvent::Restored,
                             WriteKind::Undo => HistoryEvent::Undone,
@@ -121,6 +121,15 @@ pub fn history(records: impl Iterator<Item = Record>) -> Vec<HistoryEntry> {
                     ..entry(HistoryEvent::Noted, None, None)
                 });
             }
+            Event::Offered { question, answer } => entries.push(HistoryEntry {
+                source: Some(AnswerSource::Colleague),
+                message: Some("Received, and not placed.".into()),
+                ..entry(HistoryEvent::Noted, Some(question), Some(answer))
+            }),
+            Event::Passed { question, note } => entries.push(HistoryEntry {
+                message: Some(format!("Not theirs to answer. {note}").trim_end().into()),
+                ..entry(HistoryEvent::Noted, Some(question), None)
+            }),
             Event::Confirmed { question, answer } => entries.push(HistoryEntry {
                 source: Some(AnswerSource::Chosen),
                 ..entry(HistoryEvent::Answered, Some(question), Some(answer))

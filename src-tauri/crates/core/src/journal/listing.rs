@@ -13,6 +13,7 @@ impl JournalState {
         is_listing
             || !self.settled.is_empty()
             || !self.drafts.is_empty()
+            || !self.offers.is_empty()
             || self.kept.values().any(|kept| kept.answer.is_some())
     }
 

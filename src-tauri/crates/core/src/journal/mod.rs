@@ -2,6 +2,7 @@
 
 mod arrival;
 mod branches;
+mod colleagues;
 mod history;
 mod kinship;
 mod listing;
@@ -17,6 +18,8 @@ mod state;
 mod undo;
 
 pub use branches::{Branches, OtherBranch, Version};
+pub(crate) use colleagues::offered_to;
+pub use colleagues::{Handed, Handoff};
 pub use history::{HistoryEntry, HistoryEvent, history};
 pub use record::{Anchor, AnswerChange, Event, InForce, Record, VERSION, WriteKind};
 pub use recovery::{Loss, Recovery, Suggestion};

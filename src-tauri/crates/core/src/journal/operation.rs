@@ -4,6 +4,7 @@ use std::collections::{BTreeSet, HashSet};
 
 use serde::{Deserialize, Serialize};
 
+use super::colleagues::Wait;
 use super::state::{RecordedAnswer, set};
 use super::{AnswerChange, Event, JournalState, WriteKind};
 use crate::edit::TextEdit;
@@ -50,6 +51,7 @@ pub(super) enum Entry {
     Answer(String, Option<RecordedAnswer>),
     Draft(String, Option<(QuestionContent, AnswerContent)>),
     Waiver(String, bool),
+    Wait(String, Option<Wait>),
     Settlement(String, Option<Settlement>),
     Reopening(String, Option<String>),
     Archiving(Option<(BTreeSet<String>, String)>),
@@ -72,7 +74,7 @@ impl JournalState {
                 ..current.filter(|_| is_named && !has_written).unwrap_or_default()
             }),
             (Event::Dismissed { .. }, current) => {
-                Some(current.filter(|_| !has_written).unwrap_or_default())
+                Some(current.filter(|_| is_named || !has_written).unwrap_or_default())
             }
             (Event::Saved { .. }, current) => current,
             (
@@ -82,7 +84,10 @@ impl JournalState {
                 | Event::Noted { .. }
                 | Event::Settled { .. }
                 | Event::Reopened { .. }
-                | Event::Archived { .. },
+                | Event::Archived { .. }
+                | Event::Offered { .. }
+                | Event::Passed { .. }
+                | Event::Heard { .. },
                 current,
             ) => current.filter(|_| is_named),
             _ => None,
@@ -146,10 +151,10 @@ impl JournalState {
         if self.drafts.get(&key).map(|(_, draft)| draft) == answer.as_ref() {
             self.drafts.remove(&key);
         }
-        let before = self.kept.get(&key).cloned();
+        let (before, wait) = (self.kept.get(&key).cloned(), self.waiting.get(&key).cloned());
         let mut original = before.clone();
         if let Some(from) = moved_from {
-            original = self.kept.remove(&from);
+            original = self.answers_under(&from).remove(&from);
             self.remember(Entry::Answer(from.clone(), original.clone()));
             if original.take_if(|kept| kept.answer.is_none()).is_some() || original.is_none() {
                 let draft = self.drafts.remove(&from);
@@ -168,6 +173,9 @@ impl JournalState {
         let is_new = said != (&answer, source) && (said.0.is_some() || answer.is_some());
         if is_new || (is_named && previous != answer) {
             self.remember(Entry::Answer(key.clone(), before));
+            if wait.is_some() && answer.is_some() {
+                self.remember(Entry::Wait(key.clone(), wait));
+            }
             self.undoable().into_iter().for_each(|undoable| {
                 undoable.steps.push(Step {
                     key: key.clone(),
@@ -205,7 +213,10 @@ impl JournalState {
                         .iter_mut()
                         .zip(taken_back)
                         .for_each(|(other, taken_back)| other.replaces(taken_back));
-                    *other = set(&mut self.kept, key.clone(), other.take());
+                    *other = set(self.answers_under(key), key.clone(), other.take());
+                }
+                Entry::Wait(key, other) => {
+                    *other = set(&mut self.waiting, key.clone(), other.take())
                 }
                 Entry::Draft(key, other) => {
                     *other = set(&mut self.drafts, key.clone(), other.take())

@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
+use super::Handoff;
 use crate::edit::TextEdit;
 use crate::model::{AnswerContent, AnswerSource, Question, QuestionContent, Settlement, Topic};
 use crate::text::{digest, same_words};
@@ -172,6 +173,22 @@ pub enum Event {
         #[serde(default, skip_serializing_if = "String::is_empty")]
         reason: String,
     },
+    /// These questions went to a colleague, with these ids and letters.
+    HandedOff(Handoff),
+    /// The answer of the colleague whose operation this is, where it could not be placed.
+    Offered {
+        question: QuestionContent,
+        answer: AnswerContent,
+    },
+    /// That colleague said that the question is not theirs to answer.
+    Passed {
+        question: QuestionContent,
+        note: String,
+    },
+    /// Names what a reply said, so that it is not taken in again.
+    Heard {
+        marks: Vec<String>,
+    },
 }
 
 /// What one line of git's history says to a question.
@@ -192,6 +209,8 @@ pub enum WriteKind {
     Restore,
     Undo,
     Redo,
+    /// From a colleague's reply.
+    Receive,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]

@@ -8,7 +8,7 @@ use serde::Serialize;
 
 use super::rekey::predecessors;
 use super::state::RecordedAnswer;
-use super::{Event, JournalState};
+use super::{Event, JournalState, offered_to};
 use crate::formats::ParsedFile;
 use crate::model::{
     AnswerContent, AnswerSource, Document, MissionState, Question, QuestionContent,
@@ -42,6 +42,10 @@ pub struct Loss {
     /// The answer in the file.
     pub theirs: Option<AnswerContent>,
     pub source: AnswerSource,
+    /// Who gave the answer on record.
+    pub by: Option<String>,
+    /// It came in a colleague's reply, and has never been in the file.
+    pub is_offer: bool,
     /// Where an unmatched answer may belong, best first.
     pub suggestions: Vec<Suggestion>,
 }
@@ -55,6 +59,25 @@ pub struct Suggestion {
     pub title: String,
     /// What placing the answer there would replace.
     pub answer: Option<AnswerContent>,
+}
+
+impl Loss {
+    fn new(question: &QuestionContent, mine: Option<AnswerContent>, source: AnswerSource) -> Self {
+        Self {
+            id: question.id.clone(),
+            question: question.clone(),
+            mine,
+            theirs: None,
+            source,
+            by: None,
+            is_offer: offered_to(&question.key).is_some(),
+            suggestions: Vec::new(),
+        }
+    }
+
+    fn of(kept: &RecordedAnswer) -> Self {
+        Self { by: kept.by.clone(), ..Self::new(&kept.question, kept.answer.clone(), kept.source) }
+    }
 }
 
 impl Recovery {
@@ -187,23 +210,16 @@ impl JournalState {
                 Standing::Conflict => &mut recovery.conflicts,
                 Standing::Intact | Standing::Found => continue,
             };
-            let (id, mine) = (question.id.clone(), kept.answer.clone());
-            list.push(Loss {
-                id,
-                question: question.asked(),
-                mine,
-                theirs,
-                source: kept.source,
-                suggestions: Vec::new(),
-            });
+            let id = question.id.clone();
+            list.push(Loss { id, question: question.asked(), theirs, ..Loss::of(kept) });
         }
 
         let questions: Vec<&Question> = document.questions().collect();
         let alike =
             LazyCell::new(|| Likeness::among(questions.iter().map(|q| q.asked().own_words())));
-        let unmatched = |question: &QuestionContent, mine: Option<AnswerContent>, source| {
+        let unmatched = |loss: Loss| {
             let best = alike
-                .best(&question.own_words(), 0.35)
+                .best(&loss.question.own_words(), 0.35)
                 .into_iter()
                 .take(3)
                 .map(|(at, _)| questions[at]);
@@ -213,24 +229,31 @@ impl JournalState {
                 title: q.title.clone(),
                 answer: q.reply(),
             };
-            Loss {
-                id: question.id.clone(),
-                question: question.clone(),
-                mine,
-                theirs: None,
-                source,
-                suggestions: best.map(suggest).collect(),
-            }
+            Loss { suggestions: best.map(suggest).collect(), ..loss }
         };
         let gone = self.gone(document).into_iter();
-        recovery.unmatched =
-            gone.map(|kept| unmatched(&kept.question, kept.answer.clone(), kept.source)).collect();
+        recovery.unmatched = gone.map(Loss::of).map(unmatched).collect();
 
         let keys: LazyCell<HashMap<_, _>, _> = LazyCell::new(|| document.by_key());
+        let mut offers: Vec<_> = self.offers.values().collect();
+        offers.sort_by_key(|offer| offer.sequence);
+        for offer in offers {
+            match offered_to(&offer.question.key).and_then(|key| keys.get(key)) {
+                Some(question) if question.holds(offer.answer.as_ref()) => {}
+                Some(question) => recovery.conflicts.push(Loss {
+                    id: question.id.clone(),
+                    theirs: question.reply(),
+                    ..Loss::of(offer)
+                }),
+                None => recovery.unmatched.push(unmatched(Loss::of(offer))),
+            }
+        }
         let drafts =
             self.drafts.values().filter(|(question, _)| !keys.contains_key(question.key.as_str()));
         recovery.drafts = drafts
-            .map(|(question, draft)| unmatched(question, Some(draft.clone()), AnswerSource::Chosen))
+            .map(|(question, draft)| {
+                unmatched(Loss::new(question, Some(draft.clone()), AnswerSource::Chosen))
+            })
             .collect();
         recovery.drafts.sort_by(|a, b| a.question.key.cmp(&b.question.key));
         recovery

@@ -90,7 +90,7 @@ pub enum Resolution {
     KeepFile { question: Option<String> },
     /// Gives the answer up, whatever became of its question.
     Dismiss { question: Option<String> },
-    /// Puts an unmatched answer under another question.
+    /// Puts an unmatched answer, or a colleague's offer, under this question.
     Place { question: String, target: String },
 }
 
@@ -102,20 +102,22 @@ impl Resolution {
         document: &Document,
     ) -> Result<(Vec<AnswerEdit>, Vec<Event>)> {
         let questions = document.by_key();
+        let dismiss = |loss: &Loss| Event::Dismissed {
+            question: loss.question.clone(),
+            answer: loss.mine.clone(),
+            is_draft: recovery.drafts.iter().any(|draft| std::ptr::eq(draft, loss)),
+        };
+        // Against a colleague's offer, the person's answer is the one that is in the file.
         let restore = |losses: Vec<&Loss>| {
-            let edit = |loss: &Loss| {
+            let edit = |loss: &&Loss| {
                 Some(AnswerEdit::from_reply(
                     questions.get(loss.question.key.as_str())?,
                     loss.mine.as_ref(),
                     loss.source,
                 ))
             };
-            (losses.into_iter().filter_map(edit).collect(), Vec::new())
-        };
-        let dismiss = |loss: &Loss| Event::Dismissed {
-            question: loss.question.clone(),
-            answer: loss.mine.clone(),
-            is_draft: recovery.drafts.iter().any(|draft| std::ptr::eq(draft, loss)),
+            let edits = losses.iter().filter_map(edit).collect();
+            (edits, losses.into_iter().filter(|loss| loss.is_offer).map(dismiss).collect())
         };
         let in_place = || recovery.dropped.iter().chain(&recovery.conflicts);
         Ok(match self {
@@ -129,7 +131,7 @@ impl Resolution {
                 let confirm = |loss: &Loss| {
                     Some(Event::Confirmed {
                         question: loss.question.clone(),
-                        answer: loss.theirs.clone()?,
+                        answer: loss.theirs.clone().filter(|_| !loss.is_offer)?,
                     })
                 };
                 (
@@ -146,8 +148,11 @@ impl Resolution {
                 (Vec::new(), losses.into_iter().map(dismiss).collect())
             }
             Self::Place { question, target } => {
-                let loss =
-                    named(recovery.unmatched.iter().chain(&recovery.drafts), Some(question))?[0];
+                let offers = recovery.conflicts.iter().filter(|loss| loss.is_offer);
+                let loss = named(
+                    recovery.unmatched.iter().chain(&recovery.drafts).chain(offers),
+                    Some(question),
+                )?[0];
                 let edit = AnswerEdit::from_reply(
                     document.question(target)?,
                     loss.mine.as_ref(),

@@ -17,7 +17,7 @@ impl JournalState {
         let kept = self.kept.values().map(|kept| &kept.question);
         let recorded = kept
             .chain(self.drafts.values().map(|(question, _)| question))
-            .chain(self.waiting.values().map(|(question, _)| question));
+            .chain(self.waiting.values().map(|wait| &wait.question));
         let mut gone: HashMap<u64, Vec<&QuestionContent>> = HashMap::new();
         for old in recorded.filter(|old| !present.contains_key(old.key.as_str())) {
             let alike = gone.entry(old.hash(0, unstyled)).or_default();
@@ -106,8 +106,7 @@ impl JournalState {
             let id = ids.remove(from);
             ids.extend(id.map(|id| (to.clone(), id)));
         }
-        let waiting = self.waiting.remove(from).map(|(_, on)| (to.clone(), (question.clone(), on)));
-        self.waiting.extend(waiting);
+        self.rekey_colleagues(from, &question);
         let draft =
             self.drafts.remove(from).map(|(_, draft)| (to.clone(), (question.clone(), draft)));
         self.drafts.extend(draft);

@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
 use serde::{Deserialize, Serialize};
 
+use super::colleagues::{Handoff, Wait};
 use super::operation::{Entry, Operation, Undoable};
 use super::sending::Sending;
 use super::{Anchor, AnswerChange, Event, Record, WriteKind};
@@ -20,7 +21,10 @@ pub struct JournalState {
     /// The latest that were dismissed, or whose work is complete. They are only offered again.
     pub(crate) retired: Vec<RecordedAnswer>,
     pub(crate) drafts: HashMap<String, (QuestionContent, AnswerContent)>,
-    pub(crate) waiting: HashMap<String, (QuestionContent, String)>,
+    pub(crate) waiting: HashMap<String, Wait>,
+    /// The latest last.
+    pub(crate) handoffs: Vec<Handoff>,
+    pub(super) offers: HashMap<String, RecordedAnswer>,
     /// A write that was announced, with no word on how it ended.
     pub(super) pending: Option<(WriteKind, Vec<AnswerChange>)>,
     pub(super) operation: Option<Operation>,
@@ -144,12 +148,22 @@ impl JournalState {
                 self.remember(Entry::Draft(key, draft));
             }
             Event::Dismissed { question: QuestionContent { key, .. }, .. } => {
-                let kept = self.kept.remove(&key);
+                let kept = self.answers_under(&key).remove(&key);
                 self.retire(kept.clone().map(|kept| RecordedAnswer { is_given_up: true, ..kept }));
                 self.remember(Entry::Answer(key, kept));
             }
             Event::Waiting { question, on } => {
-                drop(set(&mut self.waiting, question.key.clone(), on.map(|on| (question, on))))
+                let (key, since) = (question.key.clone(), self.time.clone());
+                set(&mut self.waiting, key, on.map(|on| Wait { question, on, since }));
+            }
+            Event::HandedOff(handoff) => self.hand_off(handoff),
+            Event::Offered { question, answer } => self.offer(question, answer),
+            Event::Passed { question, .. } => self.end_wait(&question.key),
+            Event::Heard { marks } => {
+                for mark in marks {
+                    let was_heard = !self.waived.insert(mark.clone());
+                    self.remember(Entry::Waiver(mark, was_heard));
+                }
             }
             Event::Settling { subject, settlement } => {
                 drop(set(&mut self.settling, subject, settlement))
@@ -255,7 +269,8 @@ impl JournalState {
         answer: Option<AnswerContent>,
         source: AnswerSource,
     ) -> &mut RecordedAnswer {
-        let (key, earlier) = (question.key.clone(), self.kept.remove(&question.key));
+        let key = question.key.clone();
+        let earlier = self.answers_under(&key).remove(&key);
         if answer.is_some() {
             self.waiting.remove(&key);
         }
@@ -280,6 +295,6 @@ impl JournalState {
             kept.replaced = earlier.replaced;
             earlier.answer.iter().for_each(|old| kept.replaces(old));
         }
-        self.kept.entry(key).insert_entry(kept).into_mut()
+        self.answers_under(&key).entry(key).insert_entry(kept).into_mut()
     }
 }

@@ -96,13 +96,16 @@ impl JournalState {
             undoable.steps.iter().filter_map(change).unzip();
         for entry in undoable.entries.iter().filter(|_| undoable.steps.is_empty()) {
             changed.extend(match entry {
-                Entry::Answer(key, other) => {
-                    other.as_ref().or(self.kept.get(key)).map(|kept| kept.question.clone())
-                }
+                Entry::Answer(key, other) => other
+                    .as_ref()
+                    .or(self.kept.get(key))
+                    .or(self.offers.get(key))
+                    .map(|kept| kept.question.clone()),
                 Entry::Draft(key, other) => {
                     other.as_ref().or(self.drafts.get(key)).map(|(question, _)| question.clone())
                 }
                 Entry::Waiver(..)
+                | Entry::Wait(..)
                 | Entry::Settlement(..)
                 | Entry::Reopening(..)
                 | Entry::Archiving(_) => None,

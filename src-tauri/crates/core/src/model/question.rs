@@ -64,6 +64,9 @@ pub struct Question {
     /// Who gave the answer. In JSON it is the answer's `by`.
     #[serde(skip)]
     pub answered_by: Option<String>,
+    /// Since when `waiting_on` is waited for. RFC 3339, in UTC.
+    #[serde(skip)]
+    pub(crate) waiting_since: Option<String>,
     /// The first two reasons for `needs_attention`.
     #[serde(skip)]
     pub(crate) awaits_lost_answer: bool,
@@ -124,6 +127,8 @@ pub enum AnswerSource {
     /// Found in the file: someone else wrote it.
     #[default]
     File,
+    /// From the reply of someone who was asked.
+    Colleague,
 }
 
 /// How a question differs from what the person last saw.

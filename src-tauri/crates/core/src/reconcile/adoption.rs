@@ -9,6 +9,8 @@ impl JournalState {
     pub fn adoptions(&self, other: &Self) -> Vec<Event> {
         let takes_hold = other.sending.handover.held && self.sending == Default::default();
         let mut events = Vec::from_iter(takes_hold.then_some(Event::Held));
+        let handoffs = other.handoffs.iter().filter(|handoff| !self.has_handoff(&handoff.code));
+        events.extend(handoffs.cloned().map(Event::HandedOff));
         let mut settled: Vec<_> = other
             .settled
             .iter()

@@ -41,8 +41,9 @@ impl JournalState {
                 |draft: &&AnswerContent| **draft != question.reply().unwrap_or_default();
             question.draft =
                 self.drafts.get(key).map(|(_, draft)| draft).filter(is_unsaved).cloned();
-            question.waiting_on =
-                self.waiting.get(key).filter(|_| question.open).map(|(_, on)| on.clone());
+            let wait = self.waiting.get(key).filter(|_| question.open);
+            (question.waiting_on, question.waiting_since) =
+                wait.map(|wait| (wait.on.clone(), wait.since.clone())).unzip();
             question.defers = question.seems_to_defer();
             question.sent = self.sending.has(question);
             question.novelty =

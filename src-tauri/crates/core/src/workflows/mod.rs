@@ -1,7 +1,7 @@
 //! The steps that make new text from what is known.
 
 pub mod autofill;
-pub(crate) mod colleagues;
+pub mod colleagues;
 pub(crate) mod drafts;
 pub(crate) mod export;
 pub mod jobs;

@@ -14,6 +14,7 @@ mod missions;
 mod properties;
 mod reading;
 mod refining;
+mod replies;
 mod samples;
 mod support;
 mod unread;

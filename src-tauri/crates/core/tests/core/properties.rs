@@ -120,6 +120,11 @@ proptest! {
     }
 
     #[test]
+    fn no_reply_replaces_an_answer_or_counts_twice(parts in prop::collection::vec((select(&["Q1", "Q2: ", "\nQ3) ", "2", "3. "][..]), text()), 1..4)) {
+        checks::receive(&parts.into_iter().map(|(id, words)| id.to_owned() + &words).collect::<String>());
+    }
+
+    #[test]
     fn a_saved_answer_reads_back_and_all_other_bytes_stay(file: Index, question: u8, choices: u8, text in text()) {
         let file = file.get(&FILES);
         let written = checks::write_answer(file, question, choices, &text);

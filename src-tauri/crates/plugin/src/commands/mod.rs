@@ -19,6 +19,7 @@ macro_rules! on_project {
 }
 
 pub(crate) mod answers;
+pub(crate) mod colleagues;
 pub(crate) mod jobs;
 pub(crate) mod places;
 pub(crate) mod workflow;
@@ -60,6 +61,10 @@ macro_rules! every_command {
             answers::wait_on,
             answers::mark_seen,
             answers::add_answer_lines,
+            colleagues::hand_off,
+            colleagues::save_handoff,
+            colleagues::find_reply,
+            colleagues::receive,
             workflow::dismiss,
             workflow::get_send_review,
             workflow::send,

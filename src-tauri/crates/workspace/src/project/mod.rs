@@ -2,6 +2,7 @@
 
 mod answers;
 mod archive;
+mod colleagues;
 mod content;
 mod contradictions;
 mod decisions;
@@ -27,6 +28,7 @@ use std::path::{Path, PathBuf};
 pub use answers::AnswerRequest;
 pub use archive::Archived;
 use clarify_core::{Error, Evaluation, Result};
+pub use colleagues::{HandedOff, HandingOff};
 pub use contradictions::Upheld;
 pub use dismissals::Dismissal;
 pub use job::{BriefState, Job, RoundProgress};

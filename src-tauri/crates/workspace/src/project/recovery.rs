@@ -41,17 +41,11 @@ impl Project {
             let save = if edits.is_empty() {
                 Save::of_events(events)
             } else {
-                Save::of_answers(snapshot, WriteKind::Restore, &edits)?
+                Save { events, ..Save::of_answers(snapshot, WriteKind::Restore, &edits)? }
             };
             Ok((save, report))
         };
-        if !dry_run {
-            return self.edit(path, plan);
-        }
-        let planned = self
-            .lock(path, ReadOptions::READ, None)
-            .and_then(|locked| locked.journal_problem.map_or_else(|| plan(&locked.snapshot), Err));
-        planned.map(|(_, report)| report).map_err(|error| error.in_file(self.name_of(path)))
+        self.edit_or_plan(path, dry_run, plan)
     }
 
     /// Oldest first. The file need not exist any more.

@@ -4,7 +4,8 @@ use std::collections::HashMap;
 use std::path::Path;
 
 use clarify_core::check::{AgentState, BlockerCode, FileView, NextAction, Stage, Turn};
-use clarify_core::{Asker, Progress};
+use clarify_core::colleagues::Colleague;
+use clarify_core::{Asker, Document, Progress};
 use jiff::{SignedDuration, Timestamp};
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -64,6 +65,8 @@ pub struct FileSummary {
     pub archived: bool,
     /// It is still open, though a later file is finished.
     pub left_behind: bool,
+    /// Who its questions wait on.
+    pub asked: Vec<Colleague>,
 }
 
 impl FileSummary {
@@ -75,7 +78,7 @@ impl FileSummary {
             _ => &document.title,
         });
         let (title, place) = label(&file.name, title);
-        let lost = file.recovery.losses().count() as u32;
+        let lost = file.recovery.losses().filter(|loss| !loss.is_offer).count() as u32;
         let open =
             if file.is_archived() { 0 } else { file.progress.total - file.progress.answered };
         Self {
@@ -87,11 +90,12 @@ impl FileSummary {
             since: arrival.time,
             unviewed: arrival.unviewed.min(open),
             lost,
-            finished: lost == 0
+            finished: file.recovery.losses().next().is_none()
                 && file.problem.is_none()
                 && document.is_some_and(|document| document.is_finished()),
             archived: file.is_archived(),
             left_behind: false,
+            asked: document.map(Document::colleagues).unwrap_or_default(),
         }
     }
 

@@ -22,6 +22,8 @@ pub(super) struct Save {
     pub events: Vec<Event>,
     /// Undo takes the change to the file back, by its very text.
     pub is_undoable: bool,
+    /// Whose word it is, where that is not the person's.
+    pub by: Option<String>,
 }
 
 /// Names one thing that the person does, in however many files. Later ids sort after earlier ones.
@@ -39,8 +41,8 @@ impl Save {
         Ok(Self {
             file: Some(file),
             answers: Some((action, changes)),
-            events: Vec::new(),
             is_undoable: true,
+            ..Self::default()
         })
     }
 
@@ -96,6 +98,22 @@ impl Project {
         self.edit_in(&new_operation(), path, plan)
     }
 
+    /// With `is_dry_run`, it gives the result and changes nothing.
+    pub(super) fn edit_or_plan<T>(
+        &self,
+        path: &Path,
+        is_dry_run: bool,
+        plan: impl Fn(&Snapshot) -> Result<(Save, T)>,
+    ) -> Result<T> {
+        if !is_dry_run {
+            return self.edit(path, plan);
+        }
+        let planned = self
+            .lock(path, ReadOptions::READ, None)
+            .and_then(|locked| locked.journal_problem.map_or_else(|| plan(&locked.snapshot), Err));
+        planned.map(|(_, result)| result).map_err(|error| error.in_file(self.name_of(path)))
+    }
+
     pub(super) fn edit_in<T>(
         &self,
         operation: &str,
@@ -130,7 +148,7 @@ impl Project {
     }
 
     fn apply(&self, operation: &str, locked: &mut Locked, save: Save) -> Result<Replaced> {
-        let Save { file, answers, events, is_undoable } = save;
+        let Save { file, answers, events, is_undoable, by } = save;
         let Locked { real, bytes, snapshot, journal, .. } = locked;
         if file.is_none() && events.is_empty() {
             return Ok(Replaced::Done);
@@ -142,7 +160,11 @@ impl Project {
             .filter(|_| is_undoable)
             .flat_map(|(old, new)| old.edits_to(new))
             .collect();
-        let operation = Event::Operation { id: operation.into(), by: self.storage.person(), edits };
+        let operation = Event::Operation {
+            id: operation.into(),
+            by: by.or_else(|| self.storage.person()),
+            edits,
+        };
         // The hold is on record before an agent can see the change.
         let hold = snapshot.state.holding().filter(|_| self.storage.holds);
         let opening = snapshot.state.abandonment().into_iter().chain(hold).chain([operation]);

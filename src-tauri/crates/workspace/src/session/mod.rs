@@ -11,12 +11,13 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 use std::time::{Duration, Instant};
 
 use changes::Changes;
-use clarify_core::Result;
+use clarify_core::colleagues::code_in;
+use clarify_core::{Error, Result};
 pub use search::Found;
 use serde::Serialize;
 use state::State;
 
-use crate::documents::Change;
+use crate::documents::{Change, text_of};
 use crate::project::{Project, ProjectSummary, ProjectView};
 use crate::workspace::Workspace;
 
@@ -111,6 +112,22 @@ impl Session {
     /// The questions, answers and decisions that have all of these words.
     pub fn search(&self, words: &str) -> Found {
         self.state().search(words)
+    }
+
+    /// Where the questions are that this text is the page's reply to. Null for one that was typed.
+    pub fn find_reply(&self, text: &str) -> Result<Option<Opened>> {
+        let Some(code) = code_in(text)? else { return Ok(None) };
+        let projects = self.state().projects();
+        let opened = projects.iter().find_map(|project| {
+            let file = text_of(project.handed_off(&code)?);
+            Some(Opened {
+                root: file.clone(),
+                project: Some(project.id().into()),
+                file: Some(file),
+            })
+        });
+        let cause = "this reply is for a project that is not open here, or that another computer asked about";
+        opened.map(Some).ok_or_else(|| Error::Invalid(cause.into()))
     }
 
     pub fn project(&self, id: &str) -> Result<Project> {

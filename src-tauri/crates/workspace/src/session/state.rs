@@ -144,6 +144,10 @@ impl State {
         Found::among(self.projects.values(), words)
     }
 
+    pub fn projects(&self) -> Vec<Project> {
+        self.projects.values().map(|watched| watched.project.clone()).collect()
+    }
+
     pub fn project(&self, id: &str) -> Result<Project> {
         self.projects.get(id).map(|watched| watched.project.clone()).ok_or_else(|| not_open(id))
     }

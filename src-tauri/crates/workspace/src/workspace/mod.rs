@@ -13,7 +13,7 @@ use std::time::Duration;
 use clarify_core::{Error, Result};
 pub use requests::Asking;
 pub use settings::{Position, Settings};
-pub use single_files::{Converted, convert, lint, write_new};
+pub use single_files::{Converted, convert, lint, read_reply, write_new};
 
 use crate::discovery::{Index, Members};
 use crate::documents::Documents;

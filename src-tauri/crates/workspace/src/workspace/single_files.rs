@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use clarify_core::{Error, Lint, ParsedFile, Result, syntax_of};
+use clarify_core::{Error, Lint, ParsedFile, Result, limits, syntax_of};
 use schemars::JsonSchema;
 use serde::Serialize;
 
@@ -45,6 +45,14 @@ pub fn convert(source: &Path, target: &Path, may_replace: bool) -> Result<Conver
         decisions: document.decisions.len() as u32,
         not_carried: conversion.not_carried,
     })
+}
+
+/// The text of a file that may hold a colleague's reply, within the limit for one.
+pub fn read_reply(path: &Path) -> Result<String> {
+    let is_too_large =
+        files::stamp(path).is_ok_and(|stamp| stamp.length > limits::REPLY_BYTES as u64);
+    let read = if is_too_large { Err(limits::reply_too_large()) } else { files::read(path) };
+    read.map(clarify_core::decode).map_err(|error| error.in_file(path.display()))
 }
 
 /// Writes a file that the person named, in one step.

@@ -4,6 +4,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use clarify_core::colleagues::Receiving;
 use clarify_core::journal::{HistoryEvent, JournalState, Resolution};
 use clarify_core::{AnswerSource, Error, ParsedFile, Surroundings, reconcile};
 use clarify_workspace::{AnswerRequest, Project};
@@ -137,6 +138,28 @@ fn a_version_1_request_that_was_declined_opens_whole() {
     let view = request.view();
     assert_eq!((view.name.as_str(), view.files.asker().unwrap().agent.as_str()), ("shop", "Robo"));
     assert_eq!(request.outcome().unwrap().reason.as_deref(), Some("Ask finance"));
+}
+
+#[test]
+fn a_version_1_reply_opens_with_the_journal_of_its_handoff() {
+    let sandbox = Sandbox::new();
+    let answered = KITES.replacen(":**", ":** C", 1);
+    let (project, path) =
+        with_journal(&sandbox, answered.as_bytes(), "journal-v1-colleagues.jsonl");
+    let offer = project.view().files.questions.remove(0).recovery.conflicts.remove(0);
+    assert_eq!(
+        (offer.by.as_deref(), offer.mine.unwrap().in_words()),
+        (Some("Kim"), "Paper".into())
+    );
+    let reply = Receiving {
+        text: String::from_utf8(stored("reply-v1.json")).unwrap(),
+        ..Receiving::default()
+    };
+    let receipt = project.receive(&path, &reply).unwrap();
+    assert_eq!(
+        (receipt.from.as_str(), receipt.placed[0].answer.in_words()),
+        ("Sam Ortiz", "Long — it steadies".into())
+    );
 }
 
 #[test]

@@ -38,6 +38,7 @@ pub(super) enum StepEffect {
     TakeBack,
     BringBack,
     Decline,
+    Receive,
 }
 
 impl StepEffect {

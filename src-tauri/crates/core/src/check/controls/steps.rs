@@ -183,6 +183,14 @@ impl ProjectFiles {
         let entry = |id| Some(StepButton::to_entry(SHOW, file, id));
         let (turn, buttons) = match blocker.remedy {
             Restore => match file.map_or(0, |file| file.recovery.dropped.len()) {
+                0 if file.is_some_and(|file| file.recovery.losses().all(|loss| loss.is_offer)) => {
+                    let review = ShowLosses.labelled("Review").within(file);
+                    return step(
+                        Turn::Yours,
+                        "Decide what becomes of your colleague's answers.",
+                        [Some(review)],
+                    );
+                }
                 0 => (Turn::Yours, [Some(ShowLosses.labelled("Review").within(file)), None]),
                 dropped => {
                     let verb = if dropped == 1 { "was" } else { "were" };
@@ -250,7 +258,14 @@ impl ProjectFiles {
         let sentence =
             format!("{} {verb} waiting on {}.", count(waiting, "question"), some_of(&names));
         (waiting > 0).then(|| {
-            step(Turn::Colleague, sentence, [Some(ShowWaiting.labelled("Message to send"))])
+            step(
+                Turn::Colleague,
+                sentence,
+                [
+                    Some(ShowWaiting.labelled("Message to send")),
+                    Some(Receive.labelled("Add a reply")),
+                ],
+            )
         })
     }
 

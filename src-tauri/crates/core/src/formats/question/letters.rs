@@ -6,7 +6,7 @@ use crate::model::id_of;
 use crate::text::{narrow, pattern};
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Looseness {
+pub(crate) enum Looseness {
     /// `B`, `B — note`, `A, B`.
     Strict,
     /// Also `B because…`.
@@ -16,7 +16,7 @@ pub(super) enum Looseness {
 }
 
 /// The letters that a text starts with, in upper case, and what it says after them.
-pub(super) fn leading_letters(text: &str, looseness: Looseness) -> Option<(SmolStr, &str)> {
+pub(crate) fn leading_letters(text: &str, looseness: Looseness) -> Option<(SmolStr, &str)> {
     // The canonical form needs no pattern.
     if let ([letter, ..], Some(note)) =
         (text.as_bytes(), text.get(1..).and_then(|rest| rest.strip_prefix(" — ")))

@@ -3,7 +3,7 @@
 mod body;
 mod choices;
 mod gates;
-mod letters;
+pub(crate) mod letters;
 mod marks;
 mod optional;
 mod placeholder;

@@ -37,7 +37,17 @@ pub(super) fn without_html(markdown: &str) -> String {
     escaped.collect()
 }
 
+pub(crate) fn escaped(text: &str) -> String {
+    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
+}
+
 pub(super) fn page(title: &str, markdown: &str) -> String {
+    let head = include_str!("head.html").trim_end();
+    format!("{head}{}</title>\n{}</html>\n", escaped(title), html(markdown, true))
+}
+
+/// Without `has_paths`, an address that is not on the web is left out.
+pub(crate) fn html(markdown: &str, has_paths: bool) -> String {
     let (mut events, mut links) = (Vec::new(), Vec::new());
     for event in Parser::new_ext(markdown, Options::ENABLE_TABLES | Options::ENABLE_STRIKETHROUGH) {
         match event {
@@ -55,15 +65,18 @@ pub(super) fn page(title: &str, markdown: &str) -> String {
             Event::End(TagEnd::Link | TagEnd::Image) => {
                 let Some((address, is_live)) = links.pop() else { continue };
                 let is_shown = events.last() == Some(&Event::Text(address.clone()));
+                let is_left_out = !has_paths && event == Event::End(TagEnd::Image);
+                events.extend(is_left_out.then(|| Event::Text(" (picture left out)".into())));
                 events.extend(is_live.then_some(event));
-                events.extend((!is_shown).then(|| Event::Text(format!(" ({address})").into())));
+                events.extend(
+                    (!is_shown && (is_live || has_paths))
+                        .then(|| Event::Text(format!(" ({address})").into())),
+                );
             }
             event => events.push(event),
         }
     }
-    let mut html = String::from(include_str!("head.html").trim_end());
-    pulldown_cmark::html::push_html(&mut html, [Event::Text(title.into())].into_iter());
-    html.push_str("</title>\n");
+    let mut html = String::new();
     pulldown_cmark::html::push_html(&mut html, events.into_iter());
-    html + "</html>\n"
+    html
 }

@@ -1,6 +1,6 @@
 //! The decisions as a summary for someone outside the workflow.
 
-mod markup;
+pub(crate) mod markup;
 
 use std::collections::HashMap;
 

@@ -1,11 +1,12 @@
-import { type ReactElement, type SubmitEvent, useCallback, useId, useState } from "react";
+import { type ReactElement, type SubmitEvent, useId, useState } from "react";
 import { Button } from "../components/Button";
 import { Dialog } from "../components/Dialog";
-import { useLoaded } from "../components/useLoaded";
+import { inWords } from "../components/words";
 import { activeTarget, nextOpen } from "../questions/cursor";
 import { act } from "../state/actions";
-import { showDialog, tell, useShown, useStore } from "../state/store";
-import { MessageDialog } from "./MessageDialog";
+import { shownReply } from "../state/edits";
+import { askedOf } from "../state/rows";
+import { showDialog, tell, useStore } from "../state/store";
 
 /** Several questions in a row often go to the same person. */
 let lastName = "";
@@ -15,18 +16,27 @@ export function AskDialog(): ReactElement {
   const [question] = useState(() => activeTarget(store)?.question);
   const field = useId();
   const [who, setWho] = useState(question?.waiting_on ?? lastName);
+  const guess = question?.answer && !question.non_answer ? shownReply(question, undefined) : null;
+  const [keepsGuess, setKeepsGuess] = useState(!question?.defers);
   const submit = async (event: SubmitEvent): Promise<void> => {
     event.preventDefault();
     lastName = who;
     showDialog(store, null);
-    const noted = await act(store, "That could not be noted.", (project, file) =>
-      store.commands.waitOn(project, file, question?.key ?? "", who),
-    );
+    const noted = await act(store, "That could not be noted.", async (project, file) => {
+      const waiting = await store.commands.waitOn(project, file, question?.key ?? "", who);
+      // Only now, since clearing an answer discards its draft too.
+      if (waiting.status === "ok" && question && guess && keepsGuess)
+        await store.commands.keepDraft(project, file, askedOf(question), guess);
+      return waiting;
+    });
     if (!noted) return;
     nextOpen(store);
     tell(store, {
       message: `${question?.id} is waiting on ${who.trim() || "someone"}.`,
-      action: { label: "Message to send", run: () => showDialog(store, { name: "waiting" }) },
+      action: {
+        label: "Message to send",
+        run: () => showDialog(store, { name: "waiting", who: who.trim() }),
+      },
     });
   };
   return (
@@ -45,7 +55,17 @@ export function AskDialog(): ReactElement {
             value={who}
             onChange={(event) => setWho(event.target.value)}
           />
-          {question?.answer && (
+          {guess && (
+            <label className="check">
+              <input
+                type="checkbox"
+                checked={keepsGuess}
+                onChange={(event) => setKeepsGuess(event.target.checked)}
+              />
+              <span className="clipped">Keep my guess as a draft: {inWords(guess)}</span>
+            </label>
+          )}
+          {question?.answer && !(guess && keepsGuess) && (
             <p className="small" data-tone="warn">
               Its current answer will be cleared. Undo brings it back.
             </p>
@@ -59,21 +79,5 @@ export function AskDialog(): ReactElement {
         </div>
       </form>
     </Dialog>
-  );
-}
-
-export function WaitingDialog(): ReactElement {
-  const store = useStore();
-  const project = useShown((state) => state.view?.id ?? "");
-  const message = useLoaded(
-    useCallback(() => store.commands.getAskMessage(project), [project, store]),
-  );
-  return (
-    <MessageDialog
-      title="Message to send"
-      description="The questions that are waiting on someone else, ready to paste into a chat or an email."
-      text={message?.status === "ok" ? message.data : ""}
-      problem={message?.status === "error" ? message.error : undefined}
-    />
   );
 }

@@ -1,0 +1,128 @@
+//! One HTML file that a colleague answers in. Its script and its style are in `ui/handoff`.
+
+use std::fmt::Write;
+
+use super::Handing;
+use crate::journal::Handed;
+use crate::limits::PAGE_BYTES;
+use crate::model::{Question, Section};
+use crate::text::count;
+use crate::workflows::export::markup::{escaped, html};
+use crate::{Error, Result};
+
+const SCRIPT: &str = include_str!("../../../../../../ui/handoff/page.js");
+const STYLE: &str = include_str!("../../../../../../ui/handoff/page.css");
+
+pub(super) fn page(handing: &Handing) -> Result<String> {
+    let mut questions = String::new();
+    let mut handed =
+        handing.questions.iter().zip(&handing.handoff.questions).enumerate().peekable();
+    for section in &handing.document.sections {
+        let mut intro = section.intro.as_str();
+        for own in section.all_questions() {
+            if let Some((at, (question, as_sent))) =
+                handed.next_if(|(_, (next, _))| next.key == own.key)
+            {
+                questions += &prose("context", std::mem::take(&mut intro));
+                questions += &card(at, question, as_sent, section);
+            }
+        }
+    }
+    let sender = handing.sender.as_deref().unwrap_or("A colleague");
+    let usual = format!("Could you help me with {}?", count(handing.questions.len(), "question"));
+    let note = Some(handing.note.trim()).filter(|note| !note.is_empty()).unwrap_or(&usual);
+    let page = format!(
+        include_str!("page.html"),
+        style = STYLE,
+        script = SCRIPT,
+        code = handing.handoff.code,
+        project = escaped(&handing.project),
+        sender = escaped(sender),
+        note = escaped(note),
+        to = escaped(&handing.handoff.to),
+        questions = questions,
+    );
+    if page.len() >= PAGE_BYTES {
+        return Err(Error::Limit(
+            "the page would be larger than the limit of 300 KB; hand off fewer questions".into(),
+        ));
+    }
+    Ok(page)
+}
+
+fn prose(class: &str, markdown: &str) -> String {
+    if markdown.is_empty() {
+        String::new()
+    } else {
+        format!("<div class=\"{class}\">{}</div>\n", html(markdown, false))
+    }
+}
+
+/// A single paragraph, without its tags.
+fn inline(markdown: &str) -> String {
+    let whole = html(markdown, false);
+    let inner = whole.trim_end().strip_prefix("<p>").and_then(|inner| inner.strip_suffix("</p>"));
+    inner.filter(|inner| !inner.contains("<p>")).map_or_else(|| escaped(markdown), Into::into)
+}
+
+fn card(at: usize, question: &Question, as_sent: &Handed, section: &Section) -> String {
+    let id = escaped(&as_sent.question.id);
+    let mut card = format!(
+        "<section data-id=\"{id}\" aria-labelledby=\"title-{at}\">\n<h2 id=\"title-{at}\" dir=\"auto\"><span class=\"id\">{id}</span> {}</h2>\n",
+        inline(&question.title)
+    );
+    // Its question, and never its answer.
+    let parent = section
+        .all_questions()
+        .find(|parent| parent.refinements.iter().any(|child| child.key == question.key));
+    card += &prose(
+        "context",
+        &parent.map(|parent| format!("This follows up on: {}", parent.text)).unwrap_or_default(),
+    );
+    card += &prose("context", &question.context);
+    card += &prose("text", if question.text == question.title { "" } else { &question.text });
+    let choices: Vec<_> = question.choices.iter().filter(|choice| !choice.is_other).collect();
+    if !choices.is_empty() {
+        let (kind, how) =
+            if question.multiple { ("checkbox", "Pick any") } else { ("radio", "Pick one") };
+        let _ = writeln!(
+            card,
+            "<fieldset><legend>{how}<span class=\"unseen\"> for {id}</span></legend>"
+        );
+        for choice in &choices {
+            let is_recommended = question
+                .recommendation
+                .as_ref()
+                .is_some_and(|it| it.choice.as_ref() == Some(&choice.id));
+            let description = Some(&choice.description).filter(|text| !text.is_empty());
+            let _ = writeln!(
+                card,
+                "<label class=\"choice\"><input type=\"{kind}\" name=\"choice-{at}\" value=\"{letter}\"><span dir=\"auto\"><b>{letter}</b> {}{}{}</span></label>",
+                inline(&choice.text),
+                if is_recommended { " <span class=\"badge\">Recommended</span>" } else { "" },
+                description
+                    .map(|text| format!("<small>{}</small>", inline(text)))
+                    .unwrap_or_default(),
+                letter = escaped(&choice.letter),
+            );
+        }
+        card += "</fieldset>\n";
+    }
+    card += &prose("text", &question.remarks);
+    let reason =
+        question.recommendation.as_ref().filter(|recommendation| !recommendation.text.is_empty());
+    card += &prose(
+        "context",
+        &reason
+            .and(question.recommendation_in_words())
+            .map(|words| format!("**Recommended:** {words}"))
+            .unwrap_or_default(),
+    );
+    let prompt =
+        if choices.is_empty() { "Your answer" } else { "A note, or an answer in your own words" };
+    card + &format!(
+        "<label class=\"field\">{prompt}<textarea rows=\"2\" dir=\"auto\" maxlength=\"20000\"></textarea></label>\n\
+         <div class=\"row\"><label class=\"choice\"><input type=\"checkbox\" class=\"pass\"><span>Not mine to answer</span></label>\
+         <button type=\"button\" class=\"clear\">Clear<span class=\"unseen\"> {id}</span></button></div>\n</section>\n"
+    )
+}

@@ -1,0 +1,262 @@
+//! Where each answer of a reply goes. It goes by what the question said, and replaces nothing.
+
+use std::collections::{HashMap, HashSet};
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::reply::{Doubt, Filled, Reading, Said};
+use super::{chat, handed, is_same_name, name_of};
+use crate::journal::{AnswerEdit, Event, Handed, Handoff, JournalState};
+use crate::model::{AnswerContent, AnswerSource, Document, Question};
+use crate::text::{count, digest};
+use crate::{Error, Result, limits};
+
+/// Of the lines that were passed over, and of the doubts.
+const LISTED: usize = 200;
+
+#[derive(Debug, Clone, Default, Deserialize)]
+#[cfg_attr(feature = "specta", derive(specta::Type))]
+pub struct Receiving {
+    /// What the page saved or copied, or what the colleague typed.
+    pub text: String,
+    /// Without it, the name in the reply, or that of whoever was asked.
+    pub from: Option<String>,
+    /// The code of the handoff that a typed reply is to, where there were several.
+    pub handoff: Option<String>,
+    pub dry_run: bool,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, JsonSchema)]
+#[cfg_attr(feature = "specta", derive(specta::Type))]
+#[non_exhaustive]
+pub struct Receipt {
+    pub from: String,
+    pub placed: Vec<Received>,
+    /// The question has an answer by now. These and the next wait for the person, as lost answers do.
+    pub conflicts: Vec<Received>,
+    /// The question was reworded or removed.
+    pub unmatched: Vec<Received>,
+    /// "Not mine to answer": these questions are the person's again.
+    pub passed: Vec<Received>,
+    /// They were received before, or the file says the same.
+    pub unchanged: Vec<Received>,
+    /// Nothing is done with these.
+    pub ambiguous: Vec<Doubt>,
+    /// The lines that name no question, such as greetings.
+    pub ignored: Vec<String>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
+#[cfg_attr(feature = "specta", derive(specta::Type))]
+#[non_exhaustive]
+pub struct Received {
+    /// The question's id now, or as it was sent if it is gone.
+    pub id: String,
+    pub sent_as: String,
+    pub title: String,
+    pub answer: AnswerContent,
+}
+
+impl Receiving {
+    /// The answers to write to an annotated document, and the records to add after them.
+    pub fn plan(
+        &self,
+        document: &Document,
+        state: &JournalState,
+    ) -> Result<(Receipt, Vec<AnswerEdit>, Vec<Event>)> {
+        if self.text.len() > limits::REPLY_BYTES {
+            return Err(limits::reply_too_large());
+        }
+        document.require_merged()?;
+        let sent: HashSet<_> = state
+            .handoffs
+            .iter()
+            .flat_map(|handoff| &handoff.questions)
+            .map(|handed| &handed.question.key)
+            .collect();
+        let unsent = handed(
+            document
+                .questions()
+                .filter(|q| sent.is_empty() || (q.waiting_on.is_some() && !sent.contains(&q.key))),
+        );
+        let (from, reading) = self.read(document, state, &unsent)?;
+        let Reading { said, doubts: mut ambiguous, mut ignored } = reading;
+        if said.is_empty() && ambiguous.is_empty() {
+            return Err(Error::Invalid(
+                "the reply holds no answer; a typed one has lines such as “Q3: B”".into(),
+            ));
+        }
+        ambiguous.truncate(LISTED);
+        ignored.truncate(LISTED);
+        let mut plan = Plan {
+            receipt: Receipt { from, ambiguous, ignored, ..Receipt::default() },
+            ..Plan::default()
+        };
+        let questions = document.by_key();
+        for (handed, said) in said {
+            plan.add(handed, said, questions.get(handed.question.key.as_str()).copied(), state)?;
+        }
+        let Plan { receipt, edits, mut events, marks } = plan;
+        if !marks.is_empty() {
+            let message =
+                format!("Received {} from {}.", count(marks.len(), "answer"), receipt.from);
+            events.extend([Event::Heard { marks }, Event::Noted { message }]);
+        }
+        Ok((receipt, edits, events))
+    }
+
+    /// Who replies, and what they say. `unsent` may have reached them with no handoff on record.
+    fn read<'a>(
+        &self,
+        document: &Document,
+        state: &'a JournalState,
+        unsent: &'a [Handed],
+    ) -> Result<(String, Reading<'a>)> {
+        let filled = |name: &str| Some(name_of(name)).filter(|name| !name.is_empty());
+        let named = self.from.as_deref().and_then(filled);
+        let with_code = |code: &str| {
+            let cause = "the reply is to questions that were not handed off from this file; it is for another file or project";
+            state
+                .handoffs
+                .iter()
+                .find(|handoff| handoff.code == code)
+                .ok_or_else(|| Error::Invalid(cause.into()))
+        };
+        let (name, reading) = match Filled::find(&self.text)? {
+            Some(reply) => {
+                let handoff = with_code(&reply.handoff)?;
+                (
+                    named.or_else(|| filled(&reply.from)).or_else(|| filled(&handoff.to)),
+                    reply.read(handoff)?,
+                )
+            }
+            None => {
+                let mut handoffs: Vec<&Handoff> = state.handoffs.iter().collect();
+                let is_theirs = |handoff: &&Handoff| {
+                    named.as_ref().is_some_and(|name| is_same_name(name, &handoff.to))
+                };
+                if let Some(code) = &self.handoff {
+                    handoffs = vec![with_code(code)?];
+                } else if handoffs.iter().any(is_theirs) {
+                    handoffs.retain(is_theirs);
+                }
+                let asked = in_question(
+                    handoffs.iter().flat_map(|handoff| &handoff.questions).chain(unsent),
+                    document,
+                    state,
+                );
+                let reading = chat::read(&self.text, &asked);
+                (named.or_else(|| filled(&only_one_asked(&reading, &handoffs, state)?)), reading)
+            }
+        };
+        match name {
+            None if !reading.said.is_empty() => {
+                Err(Error::Invalid("it cannot be told who replied; give their name".into()))
+            }
+            name => Ok((name.unwrap_or_default(), reading)),
+        }
+    }
+}
+
+/// An id that an earlier round used for a question which is answered by now means the later one.
+fn in_question<'a>(
+    all: impl Iterator<Item = &'a Handed>,
+    document: &Document,
+    state: &JournalState,
+) -> Vec<&'a Handed> {
+    let (mut all, questions): (Vec<_>, HashMap<_, _>) = (all.collect(), document.by_key());
+    let is_settled = |handed: &Handed| {
+        let key = handed.question.key.as_str();
+        !state.waiting.contains_key(key)
+            && questions
+                .get(key)
+                .is_none_or(|question| question.has_source(AnswerSource::Colleague))
+    };
+    let live: HashSet<&String> =
+        all.iter().filter(|handed| !is_settled(handed)).map(|handed| &handed.question.id).collect();
+    all.retain(|handed| !is_settled(handed) || !live.contains(&handed.question.id));
+    all
+}
+
+/// The name of whoever was asked all that the reply answers, if that is one colleague.
+fn only_one_asked(
+    reading: &Reading,
+    handoffs: &[&Handoff],
+    state: &JournalState,
+) -> Option<String> {
+    let is_answered =
+        |key: &String| reading.said.iter().any(|(handed, _)| handed.question.key == *key);
+    let sent = handoffs
+        .iter()
+        .filter(|handoff| handoff.questions.iter().any(|handed| is_answered(&handed.question.key)));
+    let waits = state.waiting.values().filter(|wait| is_answered(&wait.question.key));
+    let mut names = sent.map(|handoff| &handoff.to).chain(waits.map(|wait| &wait.on));
+    names.next().filter(|first| names.all(|other| is_same_name(first, other))).cloned()
+}
+
+#[derive(Default)]
+struct Plan {
+    receipt: Receipt,
+    edits: Vec<AnswerEdit>,
+    events: Vec<Event>,
+    marks: Vec<String>,
+}
+
+impl Plan {
+    fn add(
+        &mut self,
+        handed: &Handed,
+        said: Said,
+        now: Option<&Question>,
+        state: &JournalState,
+    ) -> Result<()> {
+        let (answer, is_pass) = match said {
+            Said::Answer(answer) => (answer, false),
+            Said::Pass(text) => (AnswerContent { choices: Vec::new(), text }, true),
+        };
+        let sent = &handed.question;
+        limits::check_answer(&answer.text).map_err(|error| error.in_file(&sent.id))?;
+        // In the form that the file will give back, and by words that no new key changes.
+        let answer = now.filter(|_| !is_pass).map_or(answer.clone(), |now| {
+            now.reply_for(&now.answer_for(&answer, AnswerSource::Colleague))
+        });
+        let words = (
+            self.receipt.from.to_lowercase(),
+            &sent.title,
+            &sent.text,
+            sent.id.as_str(),
+            answer.unstyled(),
+            is_pass,
+        );
+        let mark = format!("reply:{}", digest(&serde_json::to_vec(&words).unwrap_or_default()));
+        let is_known = state.waived.contains(&mark) && !state.waiting.contains_key(&sent.key);
+        let question = now.map_or_else(|| sent.clone(), Question::asked);
+        let received = Received {
+            id: question.id.clone(),
+            sent_as: sent.id.clone(),
+            title: question.title.clone(),
+            answer: answer.clone(),
+        };
+        let Receipt { placed, conflicts, unmatched, passed, unchanged, .. } = &mut self.receipt;
+        if is_known || (!is_pass && now.is_some_and(|now| now.holds(Some(&answer)))) {
+            unchanged.push(received);
+            return Ok(());
+        }
+        self.marks.push(mark);
+        let is_blank = |now: &&Question| {
+            now.answer.is_none() && now.possible_answer.is_none() && !state.has_answer(&now.key)
+        };
+        if is_pass {
+            self.events.push(Event::Passed { question, note: answer.text });
+            passed.push(received);
+        } else if let Some(blank) = now.filter(is_blank) {
+            self.edits.push(AnswerEdit::from_reply(blank, Some(&answer), AnswerSource::Colleague));
+            placed.push(received);
+        } else {
+            self.events.push(Event::Offered { question, answer });
+            if now.is_some() { conflicts } else { unmatched }.push(received);
+        }
+        Ok(())
+    }
+}

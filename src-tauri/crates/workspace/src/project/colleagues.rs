@@ -1,0 +1,100 @@
+//! Handing questions to a colleague, and taking their reply in.
+
+use std::path::Path;
+
+use clarify_core::Result;
+use clarify_core::colleagues::{Handing, Listed, Receipt, Receiving};
+use clarify_core::journal::WriteKind;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::write::Save;
+use super::{Project, name_of_folder};
+use crate::documents::text_of;
+
+#[derive(Debug, Clone, Default, Deserialize)]
+#[cfg_attr(feature = "specta", derive(specta::Type))]
+pub struct HandingOff {
+    pub to: String,
+    /// By id or key. None means all that are open.
+    pub questions: Vec<String>,
+    /// A line from the sender.
+    pub note: String,
+    /// Gives the words, and puts nothing on record.
+    pub dry_run: bool,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
+#[cfg_attr(feature = "specta", derive(specta::Type))]
+#[non_exhaustive]
+pub struct HandedOff {
+    pub code: String,
+    pub questions: Vec<Listed>,
+    /// For a chat.
+    pub message: String,
+    pub reminder: String,
+}
+
+impl Project {
+    /// The open ones among the questions then wait on that colleague. No answer is touched.
+    pub fn hand_off(&self, path: &Path, what: &HandingOff) -> Result<HandedOff> {
+        self.hand_over(path, what, |_| Ok(()))
+    }
+
+    /// The same, once `deliver` has taken the page.
+    pub fn hand_off_page(
+        &self,
+        path: &Path,
+        what: &HandingOff,
+        deliver: impl Fn(&str) -> Result<()>,
+    ) -> Result<HandedOff> {
+        self.hand_over(path, what, |handing| deliver(&handing.page()?))
+    }
+
+    fn hand_over(
+        &self,
+        path: &Path,
+        what: &HandingOff,
+        deliver: impl Fn(&Handing) -> Result<()>,
+    ) -> Result<HandedOff> {
+        self.without_hold().edit_or_plan(path, what.dry_run, |snapshot| {
+            let document = &snapshot.file()?.document;
+            let mut handing = Handing::new(document, &what.questions, &what.to, &text_of(path))?;
+            let asker = document.asker.as_ref().filter(|_| self.is_request());
+            handing.project =
+                name_of_folder(asker.map_or(self.dir(), |asker| asker.project.as_ref()));
+            (handing.sender, handing.note) = (self.storage.person(), what.note.clone());
+            deliver(&handing)?;
+            let handed = HandedOff {
+                code: handing.code().into(),
+                questions: handing.listed(),
+                message: handing.message(),
+                reminder: handing.reminder(&snapshot.state),
+            };
+            Ok((Save::of_events(handing.records()), handed))
+        })
+    }
+
+    /// In one operation, under the colleague's name.
+    pub fn receive(&self, path: &Path, reply: &Receiving) -> Result<Receipt> {
+        self.edit_or_plan(path, reply.dry_run, |snapshot| {
+            let (receipt, edits, events) =
+                reply.plan(&snapshot.file()?.document, &snapshot.state)?;
+            let save = if edits.is_empty() {
+                Save::default()
+            } else {
+                Save::of_answers(snapshot, WriteKind::Receive, &edits)?
+            };
+            Ok((Save { events, by: Some(receipt.from.clone()), ..save }, receipt))
+        })
+    }
+
+    /// The file whose questions went out with this code.
+    pub(crate) fn handed_off(&self, code: &str) -> Option<&Path> {
+        let state =
+            |path: &Path| self.storage.journals.state(&self.storage.documents.real_path(path));
+        self.documents()
+            .map(|path| &**path)
+            .find(|path| state(path).is_ok_and(|state| state.has_handoff(code)))
+    }
+}

@@ -1,0 +1,46 @@
+import { Button } from "clarify-react/components/Button";
+import { plain } from "clarify-react/components/words";
+import { attempt } from "clarify-react/state/actions";
+import { handingOf } from "clarify-react/state/rows";
+import { showDialog } from "clarify-react/state/store";
+import type { ReactElement } from "react";
+import { type Colleague, commands, type ProjectSummary } from "../../backend";
+import { store } from "../../state/store";
+import { Age } from "./Age";
+
+async function remind(project: string, file: string, asked: Colleague): Promise<void> {
+  const words = await attempt(
+    store,
+    "There is no reminder.",
+    commands.handOff(project, file, handingOf(asked)),
+  );
+  if (words) showDialog(store, { name: "message", title: "Reminder", text: words.result.reminder });
+}
+
+/** Who has been asked what, and since when. */
+export function Colleagues({ project }: { project: ProjectSummary }): ReactElement {
+  return (
+    <ul className="project-files">
+      {project.files.flatMap(({ path, asked }) =>
+        asked.map((each) => {
+          const what = each.questions.map(({ id, title }) => `${id} ${plain(title)}`).join(" · ");
+          return (
+            <li key={path + each.name} className="asked">
+              <span className="clipped" title={what}>
+                <bdi>{each.name || "Someone"}</bdi> <span className="muted">was asked {what}</span>
+              </span>
+              <Button
+                tone="quiet"
+                aria-label={`Remind ${each.name || "them"}`}
+                onClick={() => void remind(project.id, path, each)}
+              >
+                Remind
+              </Button>
+              <Age since={each.since} />
+            </li>
+          );
+        }),
+      )}
+    </ul>
+  );
+}
