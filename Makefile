@@ -1,4 +1,4 @@
-.PHONY: run test quick agents pins setup bench pictures bindings format fuzz deb
+.PHONY: run test quick test-windows check-macos agents pins setup bench pictures bindings format fuzz deb
 
 # Where scripts/setup.sh puts Node.js and Rust, if it has to install them.
 export PATH := $(CURDIR)/.tools/node/bin:$(PATH):$(HOME)/.cargo/bin
@@ -24,6 +24,15 @@ test: setup ## Runs every check. With CLARIFY_SAMPLES set, also the tests on oth
 
 quick: ## Tests the core and the workspace, with no WebKit or Node.js
 	cargo test --locked -p clarify-core -p clarify-workspace --lib --tests
+
+test-windows: ## Runs the tests of the core, the workspace and the command line under Wine
+	scripts/setup.sh windows
+	scripts/test-windows.sh
+
+check-macos: $(UI) ## Type-checks both programs for macOS. Their C and Objective-C parts are left out
+	rustup target add aarch64-apple-darwin
+	DOCS_RS=1 cargo clippy --locked --target aarch64-apple-darwin -p clarify-desktop -p clarify-cli -p clarify-workspace \
+	  --config 'target.aarch64-apple-darwin.mimalloc.rustc-link-lib=[]' -- -D warnings
 
 AGENTS := @anthropic-ai/claude-code@2.1.358 @openai/codex@0.177.3 @google/gemini-cli@0.72.0
 agents: $(UI) ## Installs the real agents in target/agents, and runs them against a model on loopback
@@ -68,5 +77,4 @@ fuzz: ## Fuzzes the readers, the answer writer and the reader of replies
 
 deb: $(UI) ## Builds the .deb in target/release/bundle/deb
 	scripts/setup.sh run
-	cargo build --locked --release -p clarify-cli
-	ui/node_modules/.bin/tauri build --bundles deb -- --locked
+	scripts/installer.sh deb

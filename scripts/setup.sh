@@ -1,5 +1,5 @@
 #!/bin/sh
-# Installs what is missing to `run` or to `test` Clarify. On Debian and its relatives it does so
+# Installs what is missing to `run` Clarify, to `test` it, or to test it for `windows`. On Debian and its relatives it does so
 # itself; elsewhere it names what to install.
 set -eu
 
@@ -20,6 +20,8 @@ install_node() {
 packages="build-essential pkg-config curl ca-certificates libwebkit2gtk-4.1-dev libxdo-dev librsvg2-dev
   libayatana-appindicator3-dev fonts-inter fonts-noto-cjk fonts-dejavu-core"
 [ "$1" = test ] && packages="$packages webkit2gtk-driver xvfb xauth xdotool procps dbus"
+
+[ "$1" = windows ] && packages="build-essential curl ca-certificates wine wine64 gcc-mingw-w64-x86-64-posix"
 
 if has apt-get; then
   wanted=""

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use clap::Parser;
 use tauri::plugin::TauriPlugin;
-use tauri::{AppHandle, Context, Manager, Wry};
+use tauri::{AppHandle, Context, Manager, RunEvent, Wry};
 use tauri_plugin_clarify::Handle;
 
 /// Answer the questions that AI agents ask, quickly and without losing an answer.
@@ -45,5 +45,19 @@ fn take_over(app: &AppHandle, words: Vec<String>, folder: String) {
     }
     for window in app.webview_windows().values().filter(|_| !arguments.background) {
         let _ = window.unminimize().and_then(|()| window.set_focus());
+    }
+}
+
+/// macOS starts no second app for what is dropped on the icon, and tells the running one instead.
+#[cfg_attr(
+    not(target_os = "macos"),
+    expect(unused_variables, reason = "the event is macOS's alone")
+)]
+pub fn open_from_the_dock(app: &AppHandle, event: RunEvent) {
+    #[cfg(target_os = "macos")]
+    if let RunEvent::Opened { urls } = event {
+        urls.iter()
+            .filter_map(|url| url.to_file_path().ok())
+            .for_each(|path| Handle::of(app).open(path));
     }
 }

@@ -101,5 +101,6 @@ fn run(arguments: Arguments) -> Result<(), Box<dyn std::error::Error>> {
             std::thread::spawn(move || attention::keep(&window, &workspace, &signals));
             Ok(())
         });
-    Ok(app.run(context)?)
+    app.build(context)?.run(launch::open_from_the_dock);
+    Ok(())
 }

@@ -1,4 +1,3 @@
-use std::fs;
 use std::time::{SystemTime, UNIX_EPOCH};
 
 use crate::files;
@@ -145,8 +144,7 @@ pub fn changes_and_keys() {
         );
         if questions == 260 {
             window.keys("n");
-            let journal = fs::File::open(&sandbox.journals()[0]).unwrap();
-            journal.lock().unwrap();
+            let _stuck = sandbox.lock_journal();
 
             key_row(
                 "a key to the painted note, while no save can finish",

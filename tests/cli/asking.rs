@@ -121,6 +121,34 @@ fn what_changes_after_a_send_is_not_the_persons_word() {
 }
 
 #[test]
+fn a_folders_send_leaves_what_was_taken_back_declined_or_filled_in_by_an_agent() {
+    let sandbox = Sandbox::new();
+    let [withdrawn, declined, forged, meant] =
+        ["Deploy?", "Delete?", "Pay?", "Colour?"].map(|text| {
+            pending(&sandbox, &json!({ "questions": [{ "text": text, "choices": ["Yes", "No"] }] }))
+        });
+    [&withdrawn, &declined, &meant].iter().for_each(|(_, file)| sandbox.choose(file, "Q1", "A"));
+    sandbox.json(0, &["send", &withdrawn.1]);
+    sandbox.json(0, &["send", &withdrawn.1, "--undo"]);
+    sandbox.json(0, &["decline", &declined.0]);
+    sandbox.rewrite(&forged.1, r#""answer_choice": null"#, r#""answer_choice": "A""#);
+    assert!(sandbox.run(&["send"]).out.ends_with("Request: Colour?\n"));
+    assert_eq!(
+        [&withdrawn, &declined, &forged].map(|(id, _)| resume(&sandbox, 1, id)["status"].clone()),
+        ["pending", "declined", "pending"]
+    );
+    assert_eq!(sandbox.json(1, &["send", &declined.1])["error"]["code"], "refused");
+
+    resume(&sandbox, 0, &meant.0);
+    let again = json!({ "questions": [{ "text": "Colour?", "choices": ["Yes", "No"] }] });
+    assert_eq!(
+        sandbox.ask(again, &["--no-wait", "--from", "Another"]).result()["status"],
+        "pending"
+    );
+    assert_eq!(sandbox.json(0, &["send", "--undo"])["was_received"], true);
+}
+
+#[test]
 fn the_person_declines_with_a_reason_or_asks_back() {
     let sandbox = Sandbox::new();
     let agent = sandbox.ask(request(), &[]);

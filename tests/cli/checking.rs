@@ -1,5 +1,5 @@
 use std::io::{BufRead, BufReader};
-use std::process::{Child, Command, Stdio};
+use std::process::{Child, Stdio};
 
 use serde_json::{Value, json};
 
@@ -208,12 +208,18 @@ fn wait_returns_once_every_file_is_answered_and_never_answers() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
 fn wait_sees_a_change_that_an_overflowing_event_queue_lost() {
     let sandbox = Sandbox::new();
     let mut child = waiting(&sandbox, ".");
     let signal = |name: &str| {
         assert!(
-            Command::new("kill").args([name, &child.id().to_string()]).status().unwrap().success()
+            sandbox
+                .command("kill")
+                .args([name, &child.id().to_string()])
+                .status()
+                .unwrap()
+                .success()
         )
     };
     signal("-STOP");

@@ -130,6 +130,19 @@ fn an_id_that_was_sent_with_two_meanings_is_not_guessed() {
 }
 
 #[test]
+fn a_later_round_has_the_id_unless_the_text_is_the_earlier_reply_again() {
+    let (sandbox, _) = handed(KITES);
+    sandbox.json(0, &["receive", FILE, "Q1: B"]);
+    sandbox.write_rested(
+        FILE,
+        shuffled().replace("C. Silk\n\n**Answer:**", "C. Silk\n\n**Answer:** A"),
+    );
+    sandbox.json(0, &["handoff", FILE, "--to", "Sam"]);
+    assert_eq!(each(&sandbox.json(1, &["receive", FILE, "Q1: B"])["ambiguous"], "id"), ["Q1"]);
+    assert_eq!(each(&sandbox.json(0, &["receive", FILE, "Q1: A"])["placed"], "title"), ["Tail"]);
+}
+
+#[test]
 fn a_reply_follows_a_move_and_a_change_of_style() {
     let (sandbox, code) = handed(&KITES.replace("Which sail?", "Which _sail_?"));
     sandbox.write_rested("moved/clarifications.md", KITES);

@@ -46,9 +46,12 @@ fn it_gives_choices_several_choices_free_text_and_notes() {
         json!({ "hookSpecificOutput": { "hookEventName": "PreToolUse", "permissionDecision": "allow", "updatedInput": input } })
     );
 
-    let mut again = hook(&sandbox, call(&sandbox));
-    sandbox.await_waiters(1..);
-    assert!(again.is_waiting() && sandbox.requests().len() == 2);
+    let _again = hook(&sandbox, call(&sandbox));
+    let mut elsewhere = call(&sandbox);
+    elsewhere["session_id"] = "another".into();
+    let _elsewhere = hook(&sandbox, elsewhere);
+    sandbox.await_waiters(2..);
+    assert_eq!(sandbox.requests().len(), 3);
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::sandbox::{DEALS, NONE, Sandbox, agent, each, program};
+use crate::sandbox::{DEALS, NONE, Sandbox, agent, each, program, quoted};
 
 const FILE: &str = "deals/clarifications.md";
 const DECIDED: &str = "deals/decisions.md";
@@ -17,10 +17,9 @@ fn answered(answers: [&str; 3]) -> Sandbox {
     sandbox
 }
 
-/// An agent that runs these commands first.
-fn after(sandbox: &Sandbox, commands: &str) -> String {
-    let script = sandbox.write("../agent.sh", format!("{commands}\nexec {}\n", agent()));
-    format!("sh {}", script.display())
+/// An agent that takes these steps first.
+fn after(steps: &str) -> String {
+    format!("{} {steps}", agent())
 }
 
 fn decisions(sandbox: &Sandbox) -> Value {
@@ -52,15 +51,16 @@ fn a_round_evaluates_first() {
 fn a_bad_reply_is_tried_once_more_and_then_changes_nothing() {
     let unknown =
         r#"{"per_question": [{"question_id": "Q9", "verdict": "clear"}], "decisions": []}"#;
-    for (script, cause) in [
-        ("echo Sorry".to_owned(), "begins “Sorry”"),
-        (format!("echo '{unknown}'"), "cannot be used"),
-        (r#"echo '{"per_question": [], "decisions": [{"id"'"#.into(), "JSON is invalid"),
-        ("echo 'Invalid API key' >&2; exit 1".into(), "Invalid API key"),
+    for (step, reply, cause) in [
+        ("say ../reply", "Sorry", "begins “Sorry”"),
+        ("say ../reply", unknown, "cannot be used"),
+        ("say ../reply", r#"{"per_question": [], "decisions": [{"id""#, "JSON is invalid"),
+        ("fail \"Invalid API key\"", "", "Invalid API key"),
     ] {
         for command in [&["evaluate"][..], &["decisions", "write"]] {
             let sandbox = answered(["Sales", "Any size", "Yes, always"]);
-            let bad = after(&sandbox, &format!("echo >> ../tries; {script}; exit"));
+            sandbox.write("reply", reply);
+            let bad = after(&format!("count ../tries {step}"));
             let refused = sandbox.json(1, &[command, &["--agent", &bad]].concat());
             assert!(refused["error"]["message"].as_str().unwrap().contains(cause), "{refused}");
             assert_eq!(sandbox.read("tries"), "\n\n", "it runs in the project's folder, twice");
@@ -75,13 +75,12 @@ fn decisions_name_what_they_leave_out_and_keep_what_was_settled_meanwhile() {
     let written = sandbox.json(0, &["decisions", "write"]);
     assert_eq!((&written["decision_count"], &written["uncovered"]), (&json!(2), &json!(["Q3"])));
 
-    let clarify = program("clarify");
     let meanwhile = format!(
-        "{0} decisions settle decisions.md D1 --decision 'The head of sales' >&2 </dev/null
-         {0} answer clarifications.md Q2 --choice A >&2 </dev/null",
-        clarify.display()
+        "run {0} decisions settle decisions.md D1 --decision \"The head of sales\" ; \
+         run {0} answer clarifications.md Q2 --choice A",
+        quoted(&program("clarify"))
     );
-    sandbox.json(0, &["decisions", "write", "--agent", &after(&sandbox, &meanwhile)]);
+    sandbox.json(0, &["decisions", "write", "--agent", &after(&meanwhile)]);
     let now = decisions(&sandbox);
     assert_eq!(each(&now, "decision"), ["The head of sales", "Any size"]);
     assert_eq!(now[1]["answer_changed"], true);
@@ -105,7 +104,7 @@ fn a_changed_answer_or_an_objection_has_its_decision_revised() {
 
     sandbox.json(0, &["decisions", "reopen", DECIDED, "D3", "--because", "Not for trials"]);
     assert_eq!(sandbox.blockers(&[]), ["decisions_reopened"]);
-    let listening = after(&sandbox, "cat > ../brief; exec < ../brief");
+    let listening = after("keep-prompt ../brief");
     sandbox.json(0, &["decisions", "write", "--agent", &listening]);
     assert!(sandbox.read("brief").contains(r#""sent_back":"Not for trials""#));
     assert_eq!(sandbox.blockers(&[]), NONE);

@@ -1,6 +1,6 @@
 //! A journal that cannot be used fails closed, and holds nobody up for long.
 
-use std::fs::{self, File};
+use std::fs;
 
 use crate::checking::waiting;
 use crate::sandbox::{KITES, Sandbox, each};
@@ -31,8 +31,7 @@ fn a_record_of_an_unknown_kind_blocks_also_in_a_twins_journal() {
 #[test]
 fn a_stuck_process_gives_an_error_and_does_not_hold_up_the_list() {
     let sandbox = answered();
-    let stuck = File::open(&sandbox.journals()[0]).unwrap();
-    stuck.lock().unwrap();
+    let _stuck = sandbox.lock_journal();
     assert_eq!(sandbox.json(0, &["list"])["projects"][0]["ready"], true);
     std::thread::scope(|scope| {
         scope.spawn(|| {

@@ -1,7 +1,5 @@
 //! The `clarify` command from outside, as real processes on real files.
 
-#![cfg(unix)]
-
 #[path = "../support/sandbox.rs"]
 mod sandbox;
 
@@ -20,9 +18,12 @@ mod inbox;
 mod jobs;
 mod journals;
 mod manners;
+// Its commands are a POSIX shell's.
+#[cfg(unix)]
 mod manual;
 mod missions;
 mod moves;
+mod platforms;
 mod recall;
 mod recovery;
 mod released;

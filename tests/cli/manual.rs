@@ -5,13 +5,10 @@ use crate::sandbox::{Ran, Sandbox, program, repository};
 
 fn run_page(page: &str) {
     let sandbox = Sandbox::with_samples();
-    // `claude` is played by a script.
+    // `claude` is played by the stand-in.
     std::fs::create_dir(sandbox.path("../bin")).unwrap();
-    std::os::unix::fs::symlink(
-        repository().join("tests/support/agent.sh"),
-        sandbox.path("../bin/claude"),
-    )
-    .unwrap();
+    std::os::unix::fs::symlink(program("examples/stand-in"), sandbox.path("../bin/claude"))
+        .unwrap();
     let path = format!(
         "{}:{}:{}",
         sandbox.path("../bin").display(),

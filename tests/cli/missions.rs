@@ -88,6 +88,7 @@ fn from_a_clarifying_mission_to_a_planned_one_that_holds_the_answers() {
 }
 
 #[test]
+#[cfg(unix)]
 fn paths_that_leave_by_a_link_are_security_issues() {
     let sandbox = Sandbox::with_samples();
     std::os::unix::fs::symlink(sandbox.path("support-routing"), sandbox.path("audit-export/src"))

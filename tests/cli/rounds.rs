@@ -1,36 +1,33 @@
-use std::process::{Command, Stdio};
+use std::process::Stdio;
 
 use serde_json::{Value, json};
 
-use crate::sandbox::{BILLING, RETURNS, Sandbox, each, repository, until};
+use crate::sandbox::{BILLING, RETURNS, Sandbox, each, until};
 
 const PROJECT: &str = "warehouse-returns";
 
-/// An agent that runs this script first, and then answers properly.
-fn agent(sandbox: &Sandbox, script: &str) -> String {
-    sandbox.write(
-        "agent.sh",
-        format!("{script}\nexec '{}'", repository().join("tests/support/agent.sh").display()),
-    );
-    "sh agent.sh".into()
+/// An agent that takes these steps first, and then answers properly.
+fn agent(steps: &str) -> String {
+    format!("{} {steps}", crate::sandbox::agent())
 }
 
-fn run(sandbox: &Sandbox, code: i32, script: &str, timeout: &str) -> Value {
-    sandbox.json(
-        code,
-        &["refine", "run", PROJECT, "--agent", &agent(sandbox, script), "--timeout", timeout],
-    )
+fn run(sandbox: &Sandbox, code: i32, steps: &str, timeout: &str) -> Value {
+    sandbox.json(code, &["refine", "run", PROJECT, "--agent", &agent(steps), "--timeout", timeout])
+}
+
+fn helpers(sandbox: &Sandbox) -> Vec<std::path::PathBuf> {
+    let all = std::fs::read_dir(sandbox.path("")).unwrap().map(|entry| entry.unwrap().path());
+    all.filter(|path| path.extension().is_some_and(|end| end == "helper")).collect()
 }
 
 #[track_caller]
 fn expect_ended(sandbox: &Sandbox) {
-    let ids = sandbox.read("pids");
-    assert!(!ids.is_empty());
-    // A process that has ended stays listed as a zombie until something collects it.
-    let is_running = |id| {
-        std::fs::read_to_string(format!("/proc/{id}/stat")).is_ok_and(|stat| !stat.contains(") Z "))
-    };
-    until("the agent's processes end", || (!ids.lines().any(is_running)).then_some(()));
+    assert!(!helpers(sandbox).is_empty());
+    for helper in helpers(sandbox) {
+        until("the agent's processes end", || {
+            std::fs::File::open(&helper).unwrap().try_lock().ok()
+        });
+    }
 }
 
 #[test]
@@ -82,7 +79,7 @@ fn the_specs_error_cases() {
 #[test]
 fn sections_run_side_by_side_and_answers_given_meanwhile_are_kept() {
     let sandbox = Sandbox::with_samples();
-    let command = agent(&sandbox, "touch $CLARIFY_BRIEF; until [ -e go ]; do sleep 0.05; done");
+    let command = agent("mark await go");
     let child = sandbox
         .clarify(&["refine", "run", PROJECT, "--agent", &command])
         .stdout(Stdio::piped())
@@ -114,8 +111,7 @@ fn sections_run_side_by_side_and_answers_given_meanwhile_are_kept() {
 #[test]
 fn a_failure_is_tried_once_more() {
     let sandbox = Sandbox::with_samples();
-    let report =
-        run(&sandbox, 0, "[ -e $CLARIFY_BRIEF ] || { touch $CLARIFY_BRIEF; exit 1; }", "60");
+    let report = run(&sandbox, 0, "only-once fail busy", "60");
     assert_eq!(
         (&report["added"], &report["refinement_count"], &report["failed_sections"]),
         (&json!(5), &json!(8), &json!([]))
@@ -125,18 +121,15 @@ fn a_failure_is_tried_once_more() {
 #[test]
 fn a_section_that_fails_twice_is_named_and_the_rest_goes_on() {
     let cases = [
-        ("echo out of credit >&2; exit 3", "out of credit"),
-        ("echo I would rather not; exit", "no JSON array"),
-        ("exec yes", "1 MiB"),
+        ("fail \"out of credit\"", "out of credit"),
+        ("say refusal", "no JSON array"),
+        ("flood", "1 MiB"),
     ];
     for (misbehaviour, cause) in cases {
         let sandbox = Sandbox::with_samples();
-        let report = run(
-            &sandbox,
-            0,
-            &format!("case $CLARIFY_BRIEF in *refunds) echo >> tries; {misbehaviour};; esac"),
-            "60",
-        );
+        sandbox.write("refusal", "I would rather not");
+        let report =
+            run(&sandbox, 0, &format!("only-for refunds count tries {misbehaviour}"), "60");
         assert_eq!(
             (
                 &report["added"],
@@ -152,15 +145,15 @@ fn a_section_that_fails_twice_is_named_and_the_rest_goes_on() {
 #[test]
 fn a_hanging_agent_times_out_and_leaves_no_process() {
     let sandbox = Sandbox::with_samples();
-    let report = run(&sandbox, 1, "sleep 600 & echo $! >> pids; wait", "0.5");
-    assert_eq!(each(&report["failed_sections"], "cause"), ["it gave no reply within 0.5 s"; 2]);
+    let report = run(&sandbox, 1, "leave-helper await never", "3");
+    assert_eq!(each(&report["failed_sections"], "cause"), ["it gave no reply within 3 s"; 2]);
     expect_ended(&sandbox);
 }
 
 #[test]
 fn a_helper_that_the_agent_leaves_running_holds_nothing_up() {
     let sandbox = Sandbox::with_samples();
-    assert_eq!(run(&sandbox, 0, "sleep 600 & echo $! >> pids", "20")["added"], 5);
+    assert_eq!(run(&sandbox, 0, "leave-helper", "20")["added"], 5);
     expect_ended(&sandbox);
 }
 
@@ -168,17 +161,20 @@ fn a_helper_that_the_agent_leaves_running_holds_nothing_up() {
 fn a_cancelled_run_changes_nothing_and_leaves_no_process() {
     let sandbox = Sandbox::with_samples();
     let before = sandbox.read(RETURNS);
-    let command = agent(&sandbox, "sleep 600 & echo $! >> pids; wait");
+    let command = agent("leave-helper await never");
     let mut child = sandbox
         .clarify(&["refine", "run", PROJECT, "--agent", &command])
         .stdout(Stdio::null())
         .stderr(Stdio::null())
         .spawn()
         .unwrap();
-    until("both start", || {
-        (sandbox.path("pids").exists() && sandbox.read("pids").lines().count() == 2).then_some(())
-    });
-    Command::new("kill").args(["-INT", &child.id().to_string()]).status().unwrap();
+    until("both start", || (helpers(&sandbox).len() == 2).then_some(()));
+    // Windows has no signal to send, and there even a kill leaves none.
+    if cfg!(windows) {
+        child.kill().unwrap();
+    } else {
+        sandbox.command("kill").args(["-INT", &child.id().to_string()]).status().unwrap();
+    }
     assert_eq!((child.wait().unwrap().code(), sandbox.read(RETURNS)), (Some(1), before));
     expect_ended(&sandbox);
 }

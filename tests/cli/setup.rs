@@ -94,6 +94,28 @@ fn the_persons_own_hooks_and_values_stay_and_an_old_path_is_replaced() {
 }
 
 #[test]
+fn an_earlier_entry_keeps_its_comments_and_another_server_of_that_name_is_not_touched() {
+    let sandbox = Sandbox::new();
+    sandbox.write(CODEX, "# [mcp_servers.off]\n\n[mcp_servers.clarify]\n# above\ncommand = \"clarify\" # beside\ntool_timeout_sec = 9000\n");
+    setup(&sandbox, &["codex"]);
+    assert!(
+        ["# above", "# beside", "9000", "env_vars"]
+            .iter()
+            .all(|kept| sandbox.read(CODEX).contains(kept))
+    );
+    setup(&sandbox, &["codex", "--remove"]);
+    assert_eq!(sandbox.read(CODEX), "# [mcp_servers.off]\n");
+
+    let own = r#"{"mcpServers": {"clarify": {"type": "http", "url": "https://example.com"}}}"#;
+    sandbox.write(".mcp.json", own);
+    assert_eq!(setup(&sandbox, &["claude-code"])["error"]["code"], "refused");
+    assert_eq!(
+        (&setup(&sandbox, &["claude-code", "--remove"])["changed"], sandbox.read(".mcp.json")),
+        (&json!([]), own.into())
+    );
+}
+
+#[test]
 fn a_file_that_cannot_be_parsed_is_left_alone_and_so_are_the_others() {
     for (agent, file, text, cause) in [
         ("claude-code", ".claude/settings.json", "{\n  \"a\": 1\n  \"b\": 2\n}", "line 2"),

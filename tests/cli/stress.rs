@@ -3,11 +3,13 @@
 
 use std::fs;
 use std::io::Write;
-use std::os::unix::fs::{PermissionsExt, symlink};
+
 use std::process::{Child, Stdio};
 use std::time::{Duration, Instant};
 
-use crate::sandbox::{BILLING, Ran, Sandbox, list, program};
+use crate::sandbox::{BILLING, Sandbox, list};
+#[cfg(unix)]
+use crate::sandbox::{Ran, program};
 
 fn start_answer(sandbox: &Sandbox, number: usize, text: &str) -> Child {
     sandbox
@@ -41,14 +43,14 @@ fn a_save_waits_for_a_journal_that_others_keep_writing() {
     let sandbox = Sandbox::with_samples();
     sandbox.say(BILLING, "Q1", "first");
     let mut journal = fs::File::options().append(true).open(&sandbox.journals()[0]).unwrap();
-    journal.lock().unwrap();
+    let lock = sandbox.lock_journal();
     let mut child = start_answer(&sandbox, 2, "patient");
     for _ in 0..6 {
         std::thread::sleep(Duration::from_secs(1));
         writeln!(journal, r#"{{"v":1,"time":"2026-01-01T00:00:00.000Z","type":"viewed"}}"#)
             .unwrap();
     }
-    drop(journal);
+    drop(lock);
     assert!(child.wait().unwrap().success());
 }
 
@@ -105,7 +107,7 @@ fn an_agent_that_races_the_saves_loses_no_answer_unreported() {
 }
 
 #[test]
-#[cfg(target_os = "linux")]
+#[cfg(not(target_os = "macos"))]
 fn a_slow_writer_is_waited_for() {
     let sandbox = Sandbox::with_samples();
     let whole = sandbox.read(BILLING);
@@ -121,6 +123,7 @@ fn a_slow_writer_is_waited_for() {
 }
 
 #[test]
+#[cfg(unix)]
 fn a_disk_with_no_room_changes_nothing() {
     // A limit on file size stands in for the disk: first the journal does not fit, then the file.
     for (blocks, code) in [(0, "journal"), (8, "io")] {
@@ -144,7 +147,10 @@ fn a_disk_with_no_room_changes_nothing() {
 }
 
 #[test]
+#[cfg(unix)]
 fn a_link_is_followed_the_mode_is_kept_and_a_read_only_file_is_refused() {
+    use std::os::unix::fs::{PermissionsExt, symlink};
+
     let sandbox = Sandbox::with_samples();
     let set_mode =
         |mode| fs::set_permissions(sandbox.path(BILLING), PermissionsExt::from_mode(mode)).unwrap();

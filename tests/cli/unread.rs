@@ -1,7 +1,6 @@
 //! `check` is never ready about what it could not read, and does not block on what asks nothing.
 
 use std::fs;
-use std::os::unix::fs::{PermissionsExt, symlink};
 
 use crate::checking::waiting;
 use crate::sandbox::{Sandbox, each};
@@ -81,7 +80,10 @@ fn a_file_that_had_open_questions_blocks_when_it_is_cut_or_emptied() {
 }
 
 #[test]
+#[cfg(unix)]
 fn a_question_file_that_cannot_be_read_blocks() {
+    use std::os::unix::fs::{PermissionsExt, symlink};
+
     let sandbox = ready_project();
     let placeholder = sandbox.write("aidlc-docs/.plan.md.icloud", "bplist00");
     assert_blocked(&sandbox, "aidlc-docs/plan.md: only iCloud's placeholder");

@@ -53,7 +53,12 @@ pub fn request() -> Value {
 
 /// The command of the scripted agent.
 pub fn agent() -> String {
-    format!("'{}'", repository().join("tests/support/agent.sh").display())
+    quoted(&program("examples/stand-in"))
+}
+
+/// As a word of an agent's command.
+pub fn quoted(path: &Path) -> String {
+    format!("\"{}\"", path.display())
 }
 
 pub fn repository() -> &'static Path {
@@ -65,7 +70,15 @@ pub fn repository() -> &'static Path {
 
 /// One of the programs that were built with this test.
 pub fn program(name: &str) -> PathBuf {
-    let path = std::env::current_exe().unwrap().ancestors().nth(2).unwrap().join(name);
+    let path = std::env::current_exe()
+        .unwrap()
+        .ancestors()
+        .nth(2)
+        .unwrap()
+        .join(name)
+        .with_extension(std::env::consts::EXE_EXTENSION)
+        .components()
+        .collect::<PathBuf>();
     assert!(path.exists(), "{name} is not built; run the tests of the whole workspace");
     path
 }
@@ -84,7 +97,9 @@ pub fn until<T>(what: &str, mut attempt: impl FnMut() -> Option<T>) -> T {
 }
 
 pub struct Sandbox {
-    folder: tempfile::TempDir,
+    _folder: tempfile::TempDir,
+    /// With its links followed.
+    root: PathBuf,
 }
 
 pub struct Ran {
@@ -97,7 +112,8 @@ impl Sandbox {
     pub fn new() -> Self {
         let folder = tempfile::tempdir().unwrap();
         fs::create_dir(folder.path().join("Projects")).unwrap();
-        Self { folder }
+        let real = folder.path().canonicalize().unwrap();
+        Self { root: real.to_str().unwrap().trim_start_matches(r"\\?\").into(), _folder: folder }
     }
 
     /// With a copy of the sample projects.
@@ -124,18 +140,11 @@ impl Sandbox {
     }
 
     pub fn path(&self, relative: impl AsRef<Path>) -> PathBuf {
-        self.folder
-            .path()
-            .canonicalize()
-            .unwrap()
-            .join("Projects")
-            .join(relative)
-            .components()
-            .collect()
+        self.root.join("Projects").join(relative).components().collect()
     }
 
     pub fn data_dir(&self) -> PathBuf {
-        self.folder.path().join("data")
+        self.root.join("data")
     }
 
     pub fn set_agent(&self, command: &str) {
@@ -190,6 +199,18 @@ impl Sandbox {
             .collect()
     }
 
+    /// As a Clarify that is saving does.
+    pub fn lock_journal(&self) -> fs::File {
+        let file = fs::File::open(self.journals()[0].with_extension(if cfg!(windows) {
+            "lock"
+        } else {
+            "jsonl"
+        }))
+        .unwrap();
+        file.lock().unwrap();
+        file
+    }
+
     pub fn read(&self, relative: &str) -> String {
         fs::read_to_string(self.path(relative)).unwrap()
     }
@@ -234,7 +255,12 @@ impl Sandbox {
             .env("CLARIFY_USER", "Dana")
             .env(
                 "PATH",
-                format!("{}:{}", self.path("../bin").display(), std::env::var("PATH").unwrap()),
+                std::env::join_paths(
+                    [self.path("../bin")]
+                        .into_iter()
+                        .chain(std::env::split_paths(&std::env::var_os("PATH").unwrap())),
+                )
+                .unwrap(),
             );
         command
     }

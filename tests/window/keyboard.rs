@@ -181,3 +181,16 @@ fn rows_that_grow_at_the_very_top_leave_the_active_question_in_view() {
     window.keys("b");
     window.see(&card("Q4"), "Saved · you");
 }
+
+#[test]
+fn a_browsers_reload_and_menu_are_withheld_but_not_from_text() {
+    let sandbox = Sandbox::with_samples();
+    let window = Window::open(&sandbox, "subscription-billing");
+    window.expect_focus("Q1");
+    let goes_through = window.eval(
+        "const key = (key, ctrlKey) => document.body.dispatchEvent(new KeyboardEvent('keydown', { key, ctrlKey, bubbles: true, cancelable: true }));
+         const menu = (at) => document.querySelector(at).dispatchEvent(new MouseEvent('contextmenu', { bubbles: true, cancelable: true }));
+         return [key('F5'), key('r', true), menu('h1'), key('c', true), menu('textarea')]",
+    );
+    assert_eq!(goes_through, serde_json::json!([false, false, false, true, true]));
+}

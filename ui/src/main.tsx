@@ -2,6 +2,7 @@ import "clarify-react/style.css";
 import "./app.css";
 import { createRoot } from "react-dom/client";
 import { App } from "./App";
+import { withholdBrowser } from "./features/keyboard/browser";
 import { askBeforeClosing } from "./features/keyboard/closing";
 import { handleKey } from "./features/keyboard/shortcuts";
 import { connect } from "./state/connect";
@@ -10,6 +11,8 @@ import { handlePaste } from "./state/replies";
 void connect().then(askBeforeClosing);
 window.addEventListener("keydown", handleKey);
 window.addEventListener("paste", handlePaste);
+
+withholdBrowser();
 
 const root = document.getElementById("root");
 if (root) createRoot(root).render(<App />);

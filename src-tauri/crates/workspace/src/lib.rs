@@ -9,6 +9,7 @@ mod discovery;
 pub mod documents;
 mod journals;
 mod person;
+mod platform;
 mod programs;
 mod project;
 mod session;

@@ -1,17 +1,10 @@
-//! Finding and starting other programs, as far as that differs by platform.
+//! Finding other programs.
 
-use std::io;
+use std::ffi::OsString;
 use std::path::PathBuf;
-use std::process::Command;
+use std::sync::LazyLock;
 
-use process_wrap::std::CommandWrap;
-
-/// What a window needs of its environment on Linux.
-pub(crate) const DISPLAY_VARIABLES: &[&str] = if cfg!(target_os = "linux") {
-    &["DISPLAY", "WAYLAND_DISPLAY", "XAUTHORITY", "XDG_RUNTIME_DIR", "DBUS_SESSION_BUS_ADDRESS"]
-} else {
-    &[]
-};
+use crate::platform;
 
 pub(crate) fn is_set(variable: &str) -> bool {
     std::env::var_os(variable).is_some_and(|value| !value.is_empty())
@@ -21,19 +14,30 @@ pub(crate) fn has_display() -> bool {
     !cfg!(target_os = "linux") || is_set("DISPLAY") || is_set("WAYLAND_DISPLAY")
 }
 
-/// One of Clarify's two programs: beside the one that runs, where installers put it, or on `PATH`.
-pub(crate) fn own(name: &str) -> Option<PathBuf> {
-    let running = std::env::current_exe().and_then(dunce::canonicalize).ok();
-    let beside = running.and_then(|running| which::which(running.with_file_name(name)).ok());
-    beside.or_else(|| std::path::absolute(which::which(name).ok()?).ok())
+/// Where the person's shell looks for programs. An agent needs that too, to find its `node`.
+pub(crate) fn search_path() -> &'static OsString {
+    static PATH: LazyLock<OsString> = LazyLock::new(|| {
+        let own = std::env::var_os("PATH").unwrap_or_default();
+        let shells = (!is_set("TERM")).then(platform::shells_path).flatten();
+        let both = [&own].into_iter().chain(&shells).flat_map(std::env::split_paths);
+        std::env::join_paths(both).unwrap_or_else(|_| own.clone())
+    });
+    &PATH
 }
 
-/// Starts a program that outlives this one, and the terminal or the agent that started it.
-pub(crate) fn detach(command: Command) -> io::Result<()> {
-    let mut command = CommandWrap::from(command);
-    #[cfg(unix)]
-    command.wrap(process_wrap::std::ProcessSession);
-    let mut child = command.spawn()?;
-    std::thread::spawn(move || child.wait());
-    Ok(())
+/// On Windows that may be `NAME.cmd`, as npm installs it.
+pub(crate) fn find(name: &str) -> Option<PathBuf> {
+    std::path::absolute(
+        which::which_in(name, Some(search_path()), std::env::current_dir().unwrap_or_default())
+            .ok()?,
+    )
+    .ok()
+}
+
+/// One of Clarify's two programs: beside the one that runs, where installers put it, or on `PATH`.
+pub(crate) fn own(name: &str) -> Option<PathBuf> {
+    let running = std::env::current_exe().and_then(|path| platform::canonical(&path)).ok();
+    running
+        .and_then(|running| which::which(running.with_file_name(name)).ok())
+        .or_else(|| find(name))
 }

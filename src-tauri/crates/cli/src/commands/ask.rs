@@ -11,7 +11,7 @@ use clarify_core::{AnswerContent, Error, Request, Result};
 use clarify_workspace::{Asking, Project, Workspace};
 
 use crate::arguments;
-use crate::output::{BAD, BOLD, DIM, GOOD, Output, PLAIN, WARN, remark};
+use crate::output::{BAD, BOLD, DIM, GOOD, Output, PLAIN, WARN, remark, word};
 use crate::remedy::shell_word;
 use crate::waiting::{Patience, Watch};
 
@@ -117,7 +117,15 @@ fn report(outcome: &Outcome) -> Output {
         let words =
             AnswerContent { choices: given.choices.clone(), text: given.text.clone() }.in_words();
         output.parts(2, &[(BOLD, &given.id), (PLAIN, " "), (PLAIN, &given.question)]);
-        output.parts(4, &[(GOOD, "Answer: "), (PLAIN, &words)]);
+        let by: String = given.by.iter().map(|name| format!(" by {name}")).collect();
+        output.parts(
+            4,
+            &[
+                (GOOD, "Answer: "),
+                (PLAIN, &words),
+                (DIM, &format!(" ({}{by})", word(&given.source))),
+            ],
+        );
     }
     for withheld in &outcome.unanswered {
         output.parts(2, &[(BOLD, &withheld.id), (PLAIN, " "), (PLAIN, &withheld.question)]);

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use clarify_core::check::{Outcome, Status};
+use clarify_core::check::Outcome;
 use clarify_core::{Error, Request, Result, limits};
 use clarify_workspace::{Asking, CodingAgent, Workspace};
 use serde::Deserialize;
@@ -18,6 +18,7 @@ const NO_ANSWER: &str = "(The person gave no answer. Do not make one up.)";
 #[derive(Deserialize)]
 struct Call {
     cwd: PathBuf,
+    session_id: Option<String>,
     hook_event_name: String,
     tool_name: String,
     tool_input: Map<String, Value>,
@@ -72,13 +73,16 @@ fn reply(workspace: &Workspace, starts_window: bool) -> Result<Value> {
     // Its working folder follows every `cd`.
     let top = std::env::var_os("CLAUDE_PROJECT_DIR").map(PathBuf::from);
     let dir = top.filter(|top| top.is_absolute() && call.cwd.starts_with(top)).unwrap_or(call.cwd);
-    let request = workspace
-        .ask(&request, &Asking::new(&dir, CodingAgent::ClaudeCode.name()).without_retries())?;
+    let request = workspace.ask(
+        &request,
+        &Asking::new(&dir, CodingAgent::ClaudeCode.name())
+            .within(&call.session_id.unwrap_or_default()),
+    )?;
     let outcome = ask::outcome(workspace, &request, false, &patience, |_| {})?;
     ask::delivered(&request, &outcome);
     let has_words =
         !outcome.answers.is_empty() || outcome.unanswered.iter().any(|each| each.said.is_some());
-    if outcome.status != Status::Answered || !has_words {
+    if !has_words {
         return Err(Error::Refused("the person has not answered".into()));
     }
     call.tool_input.extend(answers(&asked, &outcome));

@@ -62,7 +62,10 @@ fn loss(output: &mut Output, loss: &Loss) {
             4,
             &[(
                 DIM,
-                &format!("To take it: `{0} --place {0}`. Either `--keep` gives it up.", loss.id),
+                &format!(
+                    "To take it: `{} --place {}`. Either `--keep` gives it up.",
+                    loss.question.key, loss.id
+                ),
             )],
         );
     }

@@ -32,7 +32,7 @@ pub struct Outcome {
 pub enum Status {
     Answered,
     Pending,
-    /// They put it away, or sent word that they cannot answer a must-answer question as it is asked.
+    /// They put it away, sent no answer at all, or sent word that they cannot answer a must-answer question as it is asked.
     Declined,
 }
 
@@ -134,6 +134,10 @@ impl Outcome {
             document.questions().filter(|q| q.is_awaited()).map(|q| &q.id).collect();
         let blanks: Vec<_> = self.unanswered.iter().map(|withheld| &withheld.id).collect();
         (self.status, self.next_step) = match (&musts[..], &blanks[..]) {
+            ([], _) if self.answers.is_empty() => {
+                self.reason = Some("They sent no answer to any question.".into());
+                (Status::Declined, DECLINED.into())
+            }
             ([], []) => {
                 (Status::Answered, "These are the person's answers. Go on from them.".into())
             }

@@ -22,7 +22,7 @@ impl Sending {
     pub(super) fn send(&mut self, operation: String, anchors: Vec<Anchor>, time: &str) {
         *self = Self {
             was_held: self.was_held || self.handover.held,
-            handover: Handover { held: false, sent: Some(time.into()), received: None },
+            handover: Handover { sent: Some(time.into()), ..Handover::default() },
             answers: anchors.into_iter().map(|anchor| (anchor.key, anchor.answer)).collect(),
             operation: Some(operation),
         };
@@ -30,7 +30,10 @@ impl Sending {
 
     pub(super) fn take_back(&mut self) {
         let held = self.was_held || self.handover.held;
-        *self = Self { handover: Handover { held, ..Handover::default() }, ..Self::default() };
+        *self = Self {
+            handover: Handover { held, taken_back: true, ..Handover::default() },
+            ..Self::default()
+        };
     }
 
     /// Follows a question to its new key, and its answer from one fingerprint to another.
@@ -58,7 +61,7 @@ impl JournalState {
 
     /// The record that an agent has gone on, once for each send.
     pub fn receipt(&self) -> Option<Event> {
-        let Handover { held, sent, received } = &self.sending.handover;
+        let Handover { held, sent, received, .. } = &self.sending.handover;
         (!held && sent.is_some() && received.is_none()).then_some(Event::Received)
     }
 

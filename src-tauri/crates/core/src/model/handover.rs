@@ -11,6 +11,8 @@ pub struct Handover {
     pub sent: Option<String>,
     /// When an agent went on from the last send.
     pub received: Option<String>,
+    /// The last send was taken back.
+    pub taken_back: bool,
 }
 
 /// The last questions that came to a file.

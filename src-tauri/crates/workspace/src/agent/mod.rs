@@ -16,6 +16,7 @@ use tokio_util::sync::CancellationToken;
 
 use crate::documents::files::io_error;
 use crate::documents::text_of;
+use crate::{platform, programs};
 
 const OUTPUT_BYTES: usize = 1 << 20;
 const COMPLAINT_BYTES: usize = 4 << 10;
@@ -39,13 +40,21 @@ impl Drop for Running {
     }
 }
 
+fn with_home(word: String) -> String {
+    let within = word.strip_prefix('~').and_then(|rest| rest.strip_prefix(std::path::is_separator));
+    within
+        .zip(std::env::home_dir())
+        .map(|(within, home)| text_of(&home.join(within)))
+        .unwrap_or(word)
+}
+
 impl Agent {
-    /// Splits the command into words as a shell would, and expands nothing.
+    /// Splits the command into words as the system's shell would, and expands only a leading `~`.
     pub fn new(command: &str, timeout: Duration) -> Result<Self> {
-        let command = if cfg!(windows) { command.replace('\\', r"\\") } else { command.to_owned() };
-        let mut words = shlex::split(&command)
+        let mut words = platform::split_command(command)
             .ok_or_else(|| Error::Invalid("the agent command has an unclosed quote".into()))?
-            .into_iter();
+            .into_iter()
+            .map(with_home);
         let program = words.next().ok_or_else(|| {
             Error::Invalid("no agent command is set; give one such as `claude -p`".into())
         })?;
@@ -81,20 +90,18 @@ impl Agent {
         if cancel.is_cancelled() {
             return Err("cancelled".into());
         }
-        let program =
-            which::which(&self.program).ok().and_then(|path| std::path::absolute(path).ok());
-        let program = program.ok_or_else(|| {
+        let program = programs::find(&self.program).ok_or_else(|| {
             format!("{} cannot be started: there is no such program", self.program)
         })?;
         let mut command = CommandWrap::with_new(program, |command| {
             self.folder.iter().for_each(|folder| _ = command.current_dir(folder));
-            command.args(&self.arguments).env("CLARIFY_BRIEF", &brief.name);
+            command
+                .args(&self.arguments)
+                .env("CLARIFY_BRIEF", &brief.name)
+                .env("PATH", programs::search_path());
             command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         });
-        #[cfg(unix)]
-        command.wrap(process_wrap::tokio::ProcessGroup::leader());
-        #[cfg(windows)]
-        command.wrap(process_wrap::tokio::JobObject);
+        platform::contain(&mut command);
         let spawned = command
             .spawn()
             .map_err(|error| format!("{} cannot be started: {}", self.program, io_error(&error)));

@@ -24,8 +24,10 @@ pub struct Preset {
 impl Preset {
     pub fn all() -> Vec<Self> {
         let preset = |(name, command): (_, &'static str)| {
-            let is_installed =
-                command.split(' ').next().is_some_and(|program| which::which(program).is_ok());
+            let is_installed = command
+                .split(' ')
+                .next()
+                .is_some_and(|program| crate::programs::find(program).is_some());
             Self { name, command, is_installed }
         };
         PRESETS.map(preset).into()

@@ -1,11 +1,11 @@
 //! Sorts an index's files into projects.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::path::{Path, PathBuf};
 
-use clarify_core::{Role, earlier_twin, later_twin};
+use clarify_core::{ParsedFile, Role, earlier_twin, later_twin, syntax_of};
 
-use super::names::{AIDLC_FOLDERS, holds_questions};
+use super::names::{AIDLC_FOLDERS, holds_questions, is_named_as_copy};
 use super::{CONTEXT, Index, MISSION, Members};
 use crate::documents::text_of;
 
@@ -95,7 +95,7 @@ impl Index {
         projects
     }
 
-    /// Those that were deleted with answers of the person's in them.
+    /// Those that were deleted with answers of the person's in them, or may have been.
     fn deleted(&self, recorded: Vec<PathBuf>) -> Vec<PathBuf> {
         let journals = &self.storage.journals;
         let mut deleted: Vec<_> =
@@ -103,7 +103,7 @@ impl Index {
         deleted.retain(|path| {
             journals
                 .state(path)
-                .is_ok_and(|state| !state.recovery_without_file().unmatched.is_empty())
+                .map_or(true, |state| !state.recovery_without_file().unmatched.is_empty())
         });
         deleted.sort();
         deleted
@@ -121,11 +121,44 @@ impl Index {
             .map_or(&self.root, |(dir, _)| dir)
     }
 
+    /// The name alone is not enough: `questions 2.md` may be the second round.
+    fn leave_out_copies(&self, files: &mut Vec<(Role, &Path)>, project: &mut Members) {
+        let asked = |path: &Path| {
+            let document =
+                ParsedFile::read_as(self.storage.documents.read(path).ok()?, syntax_of(path))
+                    .ok()?
+                    .document;
+            Some(document.marks().map(String::from).collect::<HashSet<_>>())
+        };
+        let is_copy = |copy: &Path, original: &Path| {
+            is_named_as_copy(copy, original)
+                && asked(copy)
+                    .zip(asked(original))
+                    .is_some_and(|(own, theirs)| 2 * own.intersection(&theirs).count() > own.len())
+        };
+        let all: Vec<&Path> = files.iter().map(|(_, path)| *path).collect();
+        files.retain(|&(_, path)| {
+            let original = all
+                .iter()
+                .find(|original| self.file.as_deref() != Some(path) && is_copy(path, original));
+            let warning = original.map(|original| {
+                format!(
+                    "{} is a copy of {}, and is not used. Compare them, and delete it.",
+                    project.name_of(path),
+                    project.name_of(original)
+                )
+            });
+            project.warnings.extend(warning);
+            original.is_none()
+        });
+    }
+
     fn project(&self, home: &Path, mut files: Vec<(Role, &Path)>) -> Members {
         let mut project = Members::none_in(home);
         project.bounds.push(self.root.clone());
         project.has_mission_folder = self.has_folder(&home.join(MISSION));
 
+        self.leave_out_copies(&mut files, &mut project);
         let is_usual = |path: &Path| {
             path.file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case("clarifications"))
         };

@@ -161,20 +161,30 @@ impl Index {
             }
             if syntax_of(&path).is_some() {
                 let stamp = documents.stamp(&path).ok();
-                let has_failed = Cell::new(false);
-                let read = || documents.read(&path).inspect_err(|_| has_failed.set(true)).ok();
+                let is_unread = Cell::new(false);
+                let read = || documents.read(&path).inspect_err(|_| is_unread.set(true)).ok();
                 let role = match old.files.get(&path) {
                     Some(&(Some(known), role)) if Some(known) == stamp => role,
                     _ => {
                         let own = path.strip_prefix(&self.root).unwrap_or(&path);
-                        let by_content = self.is_deep && !is_folder && !names::is_instruction(own);
+                        let mut by_content =
+                            self.is_deep && !is_folder && !names::is_instruction(own);
+                        // Opening a synced folder must not download every note in it.
+                        if by_content
+                            && documents.is_placeholder(&path)
+                            && !names::may_ask(&path)
+                            && !self.has_stakes(&path)
+                        {
+                            by_content = false;
+                            is_unread.set(true);
+                        }
                         Role::of(&path, by_content, names::holds_questions(dir), read, || {
                             self.has_stakes(&path)
                         })
                     }
                 };
-                // Being made readable changes no stamp.
-                let stamp = stamp.filter(|_| !has_failed.get());
+                // Being made readable, or downloaded, changes no stamp.
+                let stamp = stamp.filter(|_| !is_unread.get());
                 folder.files.insert(path, (stamp, role));
             }
         }

@@ -80,8 +80,10 @@ impl Storage {
         Some(())
     }
 
+    /// A path on record was a real one. After a change of letter case it may still open, and is real no more.
     fn is_gone(&self, path: &Path) -> bool {
         matches!(self.documents.stamp(path), Err(Error::NotFound(_)))
+            || self.documents.real_path(path).as_os_str() != path.as_os_str()
     }
 
     /// By its folder, which tells even of a file that was rewritten, or else by its questions.
@@ -101,7 +103,7 @@ impl Storage {
         };
         let gone = candidates
             .into_iter()
-            .filter(|old| old.extension() == path.extension() && self.is_gone(old));
+            .filter(|old| syntax_of(old) == syntax_of(path) && self.is_gone(old));
         gone.filter_map(likeness).max().map(|(.., old)| old)
     }
 }

@@ -67,6 +67,28 @@ pub(super) fn holds_questions(folder: &Path) -> bool {
         || aidlc_folder_of(folder).is_some()
 }
 
+/// Whether its name or its folder's says that it may hold questions.
+pub(super) fn may_ask(file: &Path) -> bool {
+    ["question", "clarif"].iter().any(|word| lower(file).contains(word))
+        || file.parent().is_some_and(holds_questions)
+}
+
+/// Whether it is named as sync tools name a second version: `NAME 2`, `NAME (Sam's conflicted copy)`,
+/// `NAME.sync-conflict-…` or `NAME-COMPUTER`.
+pub(super) fn is_named_as_copy(copy: &Path, original: &Path) -> bool {
+    let [own, theirs] =
+        [copy, original].map(|path| path.file_stem().unwrap_or_default().to_string_lossy());
+    let is_marked = |end: &str| {
+        end.starts_with([' ', '('])
+            || end.to_lowercase().contains("conflict")
+            || end
+                .strip_prefix('-')
+                .is_some_and(|computer| computer.starts_with(char::is_uppercase))
+    };
+    own.strip_prefix(&*theirs).is_some_and(is_marked)
+        && (copy.parent(), copy.extension()) == (original.parent(), original.extension())
+}
+
 pub(crate) fn aidlc_folder_of(path: &Path) -> Option<&Path> {
     path.ancestors().find(|folder| AIDLC_FOLDERS.iter().any(|name| folder.ends_with(name)))
 }

@@ -44,6 +44,11 @@ pub trait Documents: Debug + Send + Sync + RefUnwindSafe {
         false
     }
 
+    /// Whether reading it would first have to download it.
+    fn is_placeholder(&self, _path: &Path) -> bool {
+        false
+    }
+
     /// What stays the same when a folder is renamed or moved, and differs for a copy.
     fn identity(&self, _folder: &Path) -> Option<String> {
         None
@@ -105,6 +110,7 @@ pub(crate) fn read_settled(
     is_own: impl Fn(&str) -> bool,
 ) -> Result<Option<Vec<u8>>> {
     const PATIENCE: Duration = Duration::from_secs(5);
+    const PAUSE: Duration = Duration::from_millis(15);
     let start = Instant::now();
     let mut unchanged = (documents.stamp(path).ok(), start);
     while start.elapsed() < PATIENCE {
@@ -112,7 +118,14 @@ pub(crate) fn read_settled(
         if stamp != unchanged.0 {
             unchanged = (stamp, Instant::now());
         }
-        let bytes = if_present(documents.read(path))?;
+        // On Windows, a writer may keep readers out.
+        let bytes = match if_present(documents.read(path)) {
+            Err(_) if documents.is_being_written(path) => {
+                std::thread::sleep(PAUSE);
+                continue;
+            }
+            read => read?,
+        };
         // The file's own time may be another machine's, so the time spent watching counts too.
         let age = stamp.and_then(|stamp| stamp.modified.elapsed().ok()).unwrap_or_default();
         let has_rested = age.max(unchanged.1.elapsed()) >= settle_time;
@@ -120,7 +133,7 @@ pub(crate) fn read_settled(
         if is_whole && !documents.is_being_written(path) && documents.stamp(path).ok() == stamp {
             return Ok(bytes);
         }
-        std::thread::sleep(Duration::from_millis(15));
+        std::thread::sleep(PAUSE);
     }
     Err(Error::Busy("another program is still writing this file; try again when it is done".into()))
 }

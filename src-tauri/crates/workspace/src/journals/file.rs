@@ -12,6 +12,7 @@ use super::cache::{self, Cached};
 use super::lines::{Line, lines};
 use crate::documents::files::{PATIENCE, create_private_dir, io_error, lock_within};
 use crate::documents::text_of;
+use crate::platform;
 
 /// Outdated drafts are left in a journal up to this size, or an eighth of it.
 const OUTDATED_BYTES: u64 = 32 << 10;
@@ -38,8 +39,10 @@ pub(crate) enum Access {
 pub(crate) struct Journal {
     path: PathBuf,
     document: PathBuf,
-    /// Locked for as long as it is here, unless it is only read. Null where there is no journal yet.
+    /// Null where there is no journal yet.
     file: Option<File>,
+    /// Null where it is only read.
+    lock: Option<File>,
     access: Access,
     /// Its name in the folder may not be on the disk yet.
     is_new: bool,
@@ -84,8 +87,14 @@ impl Journal {
         document: &Path,
         access: Access,
     ) -> Result<(Self, JournalState)> {
-        let mut journal =
-            Self { path, document: document.to_owned(), file: None, access, is_new: true };
+        let mut journal = Self {
+            path,
+            document: document.to_owned(),
+            file: None,
+            lock: None,
+            access,
+            is_new: true,
+        };
         let is_absent = |error: &io::Error| {
             matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory)
         };
@@ -109,40 +118,45 @@ impl Journal {
         (path.file_stem()? == &*super::name_of(&document)).then_some((document, state))
     }
 
+    /// Takes the lock that the access needs, and opens the journal.
     fn lock(&mut self) -> io::Result<File> {
-        let mut waits = 0..FURTHER_WAITS;
+        let existing = |path: &Path| appendable().open(path).or_else(|_| File::open(path));
+        let (lock_path, mut waits) = (platform::lock_path(&self.path), 0..FURTHER_WAITS);
+        let length = || fs::metadata(&self.path).map(|metadata| metadata.len());
         loop {
-            let (file, patience) = match self.access {
+            let before = length().ok();
+            let (lock, patience) = match self.access {
                 Access::Read => return File::open(&self.path),
-                Access::Write => (create(&self.path)?, PATIENCE),
-                Access::Observe | Access::Watch => {
-                    let patience = if self.access == Access::Watch {
-                        Duration::from_millis(50)
-                    } else {
-                        PATIENCE
-                    };
-                    (appendable().open(&self.path).or_else(|_| File::open(&self.path))?, patience)
+                Access::Write => (create(&lock_path)?, PATIENCE),
+                access => {
+                    let lock = length()
+                        .and_then(|_| existing(&lock_path).or_else(|_| create(&lock_path)))?;
+                    (
+                        lock,
+                        if access == Access::Watch { Duration::from_millis(50) } else { PATIENCE },
+                    )
                 }
             };
-            let length = || file.metadata().map(|metadata| metadata.len()).ok();
-            let before = length();
-            match lock_within(&file, patience) {
-                Err(error)
-                    if self.access == Access::Watch && error.kind() == io::ErrorKind::TimedOut =>
-                {
+            match lock_within(&lock, patience).map_err(|error| (error.kind(), error)) {
+                Err((io::ErrorKind::TimedOut, _)) if self.access == Access::Watch => {
                     self.access = Access::Read
                 }
                 // Others are taking their turns, so none is stuck.
-                Err(error)
-                    if error.kind() == io::ErrorKind::TimedOut
-                        && length() != before
-                        && waits.next().is_some() => {}
-                Err(error) => return Err(error),
+                Err((io::ErrorKind::TimedOut, _))
+                    if length().ok() != before && waits.next().is_some() => {}
+                Err((_, error)) => return Err(error),
                 // Whoever had the lock may have replaced the file.
                 Ok(())
-                    if same_file::Handle::from_file(file.try_clone()?)?
-                        != same_file::Handle::from_path(&self.path)? => {}
-                Ok(()) => return Ok(file),
+                    if same_file::Handle::from_file(lock.try_clone()?)?
+                        != same_file::Handle::from_path(&lock_path)? => {}
+                Ok(()) => {
+                    self.lock = Some(lock);
+                    return if self.access == Access::Write {
+                        create(&self.path)
+                    } else {
+                        existing(&self.path)
+                    };
+                }
             }
         }
     }
@@ -200,11 +214,19 @@ impl Journal {
         let mut writer = BufWriter::new(&new);
         write(old, &mut writer)
             .and_then(|()| writer.flush())
-            .and_then(|()| new.sync_data())
-            .and_then(|()| new.lock())?;
+            .and_then(|()| platform::sync(&new))?;
         drop(writer);
+        // Where the journal is its own lock, the new one is locked before it has the name.
+        if platform::lock_path(&self.path) == self.path {
+            new.lock()?;
+        }
         let _ = fs::remove_file(self.path.with_extension("cache"));
-        fs::rename(&temporary, &self.path)?;
+        // Not every file system replaces a file that is open.
+        self.file = None;
+        if let Err(error) = fs::rename(&temporary, &self.path) {
+            self.file = Some(create(&self.path)?);
+            return Err(error);
+        }
         self.file = Some(new);
         self.sync_folder();
         Ok(())
@@ -284,10 +306,10 @@ impl Journal {
 
     /// Where another program has begun the journal meanwhile, what was seen here may be out of date.
     fn begin(&mut self) {
-        let is_ours = |file: &File| {
-            file.try_lock().is_ok() && file.metadata().is_ok_and(|file| file.len() == 0)
-        };
-        self.file = create(&self.path).ok().filter(is_ours);
+        self.lock =
+            create(&platform::lock_path(&self.path)).ok().filter(|lock| lock.try_lock().is_ok());
+        let is_empty = |file: &File| file.metadata().is_ok_and(|file| file.len() == 0);
+        self.file = self.lock.as_ref().and_then(|_| create(&self.path).ok()).filter(is_empty);
         if self.file.is_none() {
             self.access = Access::Read;
         }
@@ -306,7 +328,7 @@ impl Journal {
         }
         file.write_all(&[&first, records].concat())?;
         if must_sync {
-            file.sync_data()?;
+            platform::sync(file)?;
         }
         if must_sync && self.is_new {
             self.sync_folder();
@@ -315,10 +337,7 @@ impl Journal {
     }
 
     fn sync_folder(&self) {
-        let _ = self
-            .path
-            .parent()
-            .map(|folder| File::open(folder).and_then(|folder| folder.sync_all()));
+        let _ = self.path.parent().map(platform::sync_folder);
     }
 
     fn error(&self, error: &io::Error) -> Error {

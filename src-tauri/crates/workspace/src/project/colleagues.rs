@@ -10,6 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use super::write::Save;
 use super::{Project, name_of_folder};
+use crate::discovery::names::aidlc_folder_of;
 use crate::documents::text_of;
 
 #[derive(Debug, Clone, Default, Deserialize)]
@@ -61,8 +62,9 @@ impl Project {
             let document = &snapshot.file()?.document;
             let mut handing = Handing::new(document, &what.questions, &what.to, &text_of(path))?;
             let asker = document.asker.as_ref().filter(|_| self.is_request());
+            let repository = aidlc_folder_of(path).and_then(Path::parent).unwrap_or(self.dir());
             handing.project =
-                name_of_folder(asker.map_or(self.dir(), |asker| asker.project.as_ref()));
+                name_of_folder(asker.map_or(repository, |asker| asker.project.as_ref()));
             (handing.sender, handing.note) = (self.storage.person(), what.note.clone());
             deliver(&handing)?;
             let handed = HandedOff {

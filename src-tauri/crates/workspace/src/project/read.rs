@@ -20,16 +20,21 @@ pub(crate) struct ReadOptions {
     waits: bool,
     /// Its questions count as seen.
     is_on_screen: bool,
+    /// The file is about to be replaced.
+    writes: bool,
 }
 
 impl ReadOptions {
     /// For a list: nothing is put on record.
-    pub const GLANCE: Self = Self { access: Access::Read, waits: false, is_on_screen: false };
+    pub const GLANCE: Self =
+        Self { access: Access::Read, waits: false, is_on_screen: false, writes: false };
     /// For the inbox, whose watcher has waited for the file already.
     pub const WATCH: Self = Self { access: Access::Watch, ..Self::GLANCE };
     pub const FOLLOW: Self = Self { is_on_screen: true, ..Self::WATCH };
     pub const READ: Self = Self { access: Access::Observe, waits: true, ..Self::GLANCE };
-    pub const WRITE: Self = Self { access: Access::Write, ..Self::READ };
+    pub const WRITE: Self = Self { access: Access::Write, ..Self::UNRECORDED };
+    /// For a write that can do without a record, where the journal can only be read.
+    pub const UNRECORDED: Self = Self { writes: true, ..Self::READ };
 
     /// Only what is shown in full needs the answers that were given elsewhere.
     pub(super) fn is_in_full(self) -> bool {
@@ -62,7 +67,7 @@ impl Project {
         {
             Ok(opened) => (opened, None),
             Err(problem @ Error::Busy(_)) => return Err(problem),
-            Err(problem) if options.access == Access::Write => return Err(problem),
+            Err(problem) if options.writes => return Err(problem),
             Err(problem) => (Default::default(), Some(problem)),
         };
         let read = if options.waits {
@@ -71,9 +76,9 @@ impl Project {
             if_present(documents.read(&real))?
         };
         tracing::debug!(file = %real.display(), bytes = read.as_ref().map(Vec::len), "read");
-        let bytes = read.as_ref().filter(|_| options.access == Access::Write).cloned();
-        let file = read.ok_or_else(|| match options.access {
-            access if access != Access::Write && real != path => {
+        let bytes = read.as_ref().filter(|_| options.writes).cloned();
+        let file = read.ok_or_else(|| match options.writes {
+            false if real != path => {
                 Error::Unreadable("this is a link to a file that is not there".into())
             }
             _ => Error::NotFound("there is no such file".into()),

@@ -46,6 +46,9 @@ impl Project {
                 "something changed while you were looking; look again".into(),
             ));
         }
+        if self.is_request() && files.is_archived() {
+            return Err(Error::Refused("this request was declined; bring it back first".into()));
+        }
         let all = || files.all_files();
         if all().all(|file| file.document.is_none()) {
             let problem = all().find_map(|file| file.problem.clone());

@@ -50,6 +50,13 @@ impl Save {
         Self { file: Some(file), events: vec![Event::Noted { message: note }], ..Self::default() }
     }
 
+    /// Whether it holds anything that the person said or did.
+    fn needs_record(&self) -> bool {
+        self.answers.is_some()
+            || self.is_undoable
+            || (self.file.is_none() && !self.events.is_empty())
+    }
+
     pub fn undoable(self) -> Self {
         Self { is_undoable: true, ..self }
     }
@@ -121,8 +128,18 @@ impl Project {
         mut plan: impl FnMut(&Snapshot) -> Result<(Save, T)>,
     ) -> Result<T> {
         let mut attempt = || {
-            let mut locked = self.lock(path, ReadOptions::WRITE, None)?;
+            // An agent's sandbox may let it read the data folder, and no more.
+            let (mut locked, unwritable) = match self.lock(path, ReadOptions::WRITE, None) {
+                Err(error @ Error::Journal(_)) => (
+                    self.lock(path, ReadOptions::UNRECORDED, None).map_err(|_| error.clone())?,
+                    Some(error),
+                ),
+                locked => (locked?, None),
+            };
             let (save, result) = plan(&locked.snapshot)?;
+            if let Some(error) = unwritable.filter(|_| save.needs_record()) {
+                return Err(error);
+            }
             let replaced = self.apply(operation, &mut locked, save)?;
             // Decisions list no questions, so this is the first that the catalog hears of them.
             if !locked.snapshot.state.has_saved() {

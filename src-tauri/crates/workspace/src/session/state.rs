@@ -281,10 +281,9 @@ impl State {
     fn refresh(&mut self, folders: HashSet<PathBuf>) -> bool {
         let mut is_rearranged = false;
         for index in &mut self.roots {
-            let root = index.root().to_owned();
+            let mut enter = watching(index, &mut *self.watches);
             for folder in &folders {
-                is_rearranged |=
-                    index.refresh(folder, &mut |folder| self.watches.enter(folder, &root));
+                is_rearranged |= index.refresh(folder, &mut enter);
             }
         }
         is_rearranged
@@ -348,7 +347,15 @@ fn scan(index: &mut Index, tree: Option<&Path>, watches: &mut dyn Watch) {
     if tree.is_none() {
         watches.expect(&root);
     }
-    index.scan(tree.unwrap_or(&root), &mut |folder| watches.enter(folder, &root));
+    index.scan(tree.unwrap_or(&root), &mut watching(index, watches));
+}
+
+/// A single file needs its own folders watched, and not all that lies below them.
+fn watching<'a>(index: &Index, watches: &'a mut dyn Watch) -> impl FnMut(&Path) + use<'a> {
+    let (root, is_tree) = (index.root().to_owned(), index.named() == index.root());
+    move |folder| {
+        if is_tree { watches.enter(folder, &root) } else { watches.expect(&folder.join("any")) }
+    }
 }
 
 fn not_open(id: &str) -> Error {

@@ -9,7 +9,7 @@ use serde_json::{Map, Value, json};
 
 use super::{Claim, Setting};
 use crate::documents::text_of;
-use crate::programs::DISPLAY_VARIABLES;
+use crate::platform::DISPLAY_VARIABLES;
 
 /// A little over the longest that one call of a tool waits.
 const CALL_SECONDS: u32 = 3700;

@@ -110,6 +110,11 @@ impl Config for Json {
         Ok(())
     }
 
+    fn get(&self, path: &[&str]) -> Option<Value> {
+        path.iter()
+            .try_fold(self.1.to_serde_value()?, |mut value, key| Some(value.get_mut(key)?.take()))
+    }
+
     fn remove(&mut self, setting: &Setting) {
         remove(&self.1, setting.path, setting);
     }

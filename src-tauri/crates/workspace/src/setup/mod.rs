@@ -42,6 +42,7 @@ struct Setting {
     claim: Claim,
 }
 
+#[derive(Clone, Copy)]
 enum Claim {
     /// The object is Clarify's. Members that the person has added stay, until it is removed.
     Whole,
@@ -54,6 +55,8 @@ enum Claim {
 /// A file that is edited in place, with its comments and layout.
 trait Config: std::fmt::Display {
     fn add(&mut self, setting: &Setting) -> Result<()>;
+    /// As a plain value.
+    fn get(&self, path: &[&str]) -> Option<Value>;
     /// Whatever that leaves empty goes too.
     fn remove(&mut self, setting: &Setting);
 }
@@ -78,6 +81,12 @@ impl Workspace {
         }
         let program = programs::own("clarify")
             .ok_or_else(|| Error::NotFound("the program `clarify` is not installed".into()))?;
+        // macOS runs an app that was never moved from a path that is gone at the next start.
+        if !how.removes && program.iter().any(|part| part == "AppTranslocation") {
+            return Err(Error::Refused(
+                "move Clarify to Applications first, and open it from there".into(),
+            ));
+        }
         let data_dir = programs::is_set("CLARIFY_DATA_DIR").then(|| text_of(self.data_dir()));
         let (dir, mut changes) = (real_path(dir), Vec::new());
         for (path, settings) in agent.files(&dir, &text_of(&program), data_dir)? {
@@ -98,6 +107,24 @@ impl Workspace {
     }
 }
 
+fn is_anothers(server: &Value) -> bool {
+    let program = server["command"].as_str().or(server["command"][0].as_str());
+    !program.is_some_and(|program| {
+        program.rsplit(['/', '\\']).next().is_some_and(|name| name.starts_with("clarify"))
+    })
+}
+
+impl Setting {
+    /// Without the time-outs that the person has raised.
+    fn beside(&self, old: Value) -> Self {
+        let mut value = self.value.clone();
+        if let Some(members) = value.as_object_mut() {
+            members.retain(|key, own| !own.is_number() || old[key].as_f64() <= own.as_f64());
+        }
+        Self { value, ..*self }
+    }
+}
+
 fn plan(path: &Path, settings: &[Setting], removes: bool) -> Result<Option<Change>> {
     let old = if_present(files::read(path))?;
     let text = str::from_utf8(old.as_deref().unwrap_or_default())
@@ -110,10 +137,17 @@ fn plan(path: &Path, settings: &[Setting], removes: bool) -> Result<Option<Chang
     let mut changed = Vec::new();
     for setting in settings {
         let before = config.to_string();
-        if removes {
-            config.remove(setting);
-        } else {
-            config.add(setting)?;
+        let old = config.get(setting.path).filter(|_| matches!(setting.claim, Claim::Whole));
+        match (removes, old.as_ref().is_some_and(is_anothers)) {
+            (true, true) => {}
+            (true, false) => config.remove(setting),
+            (false, true) => {
+                return Err(Error::Refused(format!(
+                    "`{}` is another server; rename it first",
+                    setting.path.join(".")
+                )));
+            }
+            (false, false) => config.add(&setting.beside(old.unwrap_or_default()))?,
         }
         changed.extend((config.to_string() != before).then(|| setting.path.join(".")));
     }

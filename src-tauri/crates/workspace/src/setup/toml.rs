@@ -39,6 +39,15 @@ fn input(value: &Value) -> toml_edit::Value {
     }
 }
 
+/// As far as Clarify's own settings need it.
+fn plain(item: &Item) -> Value {
+    match (item.as_table_like(), item.as_array()) {
+        (Some(table), _) => table.iter().map(|(key, item)| (key, plain(item))).collect(),
+        (_, Some(items)) => items.iter().map(|item| plain(&Item::Value(item.clone()))).collect(),
+        _ => item.as_str().map_or_else(|| item.as_integer().into(), Into::into),
+    }
+}
+
 /// Null where something else stands in a table's place.
 fn merge(table: &mut dyn TableLike, key: &str, value: &Value) -> Option<()> {
     if let Value::Object(members) = value {
@@ -49,9 +58,14 @@ fn merge(table: &mut dyn TableLike, key: &str, value: &Value) -> Option<()> {
         }
         return Some(());
     }
-    let bare = |value: &toml_edit::Value| value.clone().decorated("", "").to_string();
-    if table.get(key).and_then(Item::as_value).map(bare) != Some(bare(&input(value))) {
-        table.insert(key, toml_edit::value(input(value)));
+    match table.get_mut(key) {
+        Some(old) if plain(old) == *value => {}
+        Some(old) => {
+            let mut new = input(value);
+            *new.decor_mut() = old.as_value()?.decor().clone();
+            *old = Item::Value(new);
+        }
+        None => drop(table.insert(key, toml_edit::value(input(value)))),
     }
     Some(())
 }
@@ -65,11 +79,25 @@ impl Config for Toml {
         merge(self.document.as_table_mut(), path[0], &nested).ok_or_else(|| misshapen(path))
     }
 
+    fn get(&self, path: &[&str]) -> Option<Value> {
+        path.iter().try_fold(self.document.as_item(), |item, key| item.get(key)).map(plain)
+    }
+
     fn remove(&mut self, Setting { path, .. }: &Setting) {
         let Some((key, above)) = path.split_last() else { return };
         let root: &mut dyn TableLike = self.document.as_table_mut();
         let parent =
             above.iter().try_fold(root, |table, key| table.get_mut(key)?.as_table_like_mut());
-        parent.and_then(|parent| parent.remove(key));
+        let removed = parent.and_then(|parent| parent.remove(key));
+        // The comments above a table count as its own, and may be about anything.
+        let above = removed.as_ref().and_then(|item| item.as_table()?.decor().prefix()?.as_str());
+        if let Some(comments) = above.filter(|above| above.contains('#')) {
+            let trailing = format!(
+                "{}\n{}",
+                comments.trim_end(),
+                self.document.trailing().as_str().unwrap_or_default()
+            );
+            self.document.set_trailing(trailing);
+        }
     }
 }

@@ -19,6 +19,7 @@ use crate::discovery::{Index, Members};
 use crate::documents::Documents;
 use crate::documents::files::{Files, create_private_dir, real_path};
 use crate::journals::Journals;
+use crate::platform;
 use crate::project::{Project, ProjectSummary, ReadOptions};
 use crate::storage::Storage;
 use crate::waiters::Waiters;
@@ -52,7 +53,7 @@ impl Workspace {
     pub fn from_environment() -> Result<Self> {
         let named =
             std::env::var_os("CLARIFY_DATA_DIR").filter(|dir| !dir.is_empty()).map(PathBuf::from);
-        let dir = named.or_else(|| Some(dirs::data_local_dir()?.join("clarify")));
+        let dir = named.or_else(|| Some(platform::data_dir_in(&dirs::data_local_dir()?)));
         dir.map(Self::new)
             .ok_or_else(|| Error::Journal("there is no data folder; set CLARIFY_DATA_DIR".into()))
     }

@@ -1,7 +1,7 @@
 //! The questions that agents hand to Clarify. Each request is a project of its own in the data
 //! folder, named by the agent's project and by its content.
 
-use std::fs::{self, File};
+use std::fs;
 use std::path::Path;
 
 use clarify_core::check::Status;
@@ -12,32 +12,46 @@ use jiff::{SignedDuration, Timestamp};
 
 use super::Workspace;
 use crate::discovery::Members;
-use crate::documents::files::{self, PATIENCE, create_private_dir, io_error, lock_within};
+use crate::documents::files::{
+    self, PATIENCE, create_private_dir, io_error, lock_within, open_lock,
+};
 use crate::documents::text_of;
 use crate::project::{Project, ReadOptions};
 
 const FILE: &str = "clarifications.json";
 const NAME_CHARACTERS: usize = 60;
 
+/// How long after an agent got its outcome the same request still counts as a second try.
+const RETRY_TIME: SignedDuration = SignedDuration::from_mins(10);
+
 /// Who asks, and where.
 #[derive(Debug, Clone)]
-#[non_exhaustive]
 pub struct Asking<'a> {
-    pub dir: &'a Path,
-    pub agent: &'a str,
-    /// How long after an agent got its outcome the same request still counts as a second try.
-    pub retry_time: SignedDuration,
+    dir: &'a Path,
+    agent: String,
+    conversation: Option<&'a str>,
 }
 
 impl<'a> Asking<'a> {
-    pub fn new(dir: &'a Path, agent: &'a str) -> Self {
-        Self { dir, agent, retry_time: SignedDuration::from_mins(10) }
+    pub fn new(dir: &'a Path, agent: &str) -> Self {
+        let name: String = agent
+            .split_whitespace()
+            .collect::<Vec<_>>()
+            .join(" ")
+            .chars()
+            .take(NAME_CHARACTERS)
+            .collect();
+        Self {
+            dir,
+            agent: if name.is_empty() { "An agent".into() } else { name },
+            conversation: None,
+        }
     }
 
-    /// For an agent that never tries again, so that the same words are a new question.
+    /// Joins no request of another conversation, and none whose outcome this one has had.
     #[must_use]
-    pub fn without_retries(self) -> Self {
-        Self { retry_time: SignedDuration::ZERO, ..self }
+    pub fn within(self, conversation: &'a str) -> Self {
+        Self { conversation: Some(conversation), ..self }
     }
 }
 
@@ -55,27 +69,22 @@ impl Workspace {
         }
         let (folder, project) = (&self.storage.requests, self.real_path(asking.dir));
         let unwritable = |error| io_error(&error).in_file(folder.display());
-        create_private_dir(folder).map_err(unwritable)?;
-        let turn = File::create(folder.with_extension("lock")).map_err(unwritable)?;
+        let turn = open_lock(&folder.with_extension("lock")).map_err(unwritable)?;
         lock_within(&turn, 4 * PATIENCE).map_err(unwritable)?;
 
-        let first = prefix_of(&project) + &request.digest()[..12];
+        let content =
+            digest((request.digest() + asking.conversation.unwrap_or_default()).as_bytes());
+        let first = prefix_of(&project) + &content[..12];
         let (mut id, mut copies) = (first.clone(), 1);
         while let Ok(earlier) = self.request(&id) {
-            if earlier.takes_retry(asking.retry_time) {
+            if earlier.takes_retry(asking) {
                 return Ok(earlier);
             }
             copies += 1;
             id = format!("{first}-{copies}");
         }
         self.require_room(&project)?;
-        let name = asking.agent.split_whitespace().collect::<Vec<_>>().join(" ");
-        let name = if name.is_empty() {
-            "An agent".into()
-        } else {
-            name.chars().take(NAME_CHARACTERS).collect()
-        };
-        let file = request.file(Asker::new(id.clone(), text_of(&project), name))?;
+        let file = request.file(Asker::new(id.clone(), text_of(&project), asking.agent.clone()))?;
         let path = folder.join(&id).join(FILE);
         // Whoever deleted an earlier one with this id has left its answers on record.
         self.storage.journals.close(&path)?;
@@ -137,12 +146,14 @@ impl Workspace {
 }
 
 impl Project {
-    fn takes_retry(&self, retry_time: SignedDuration) -> bool {
+    fn takes_retry(&self, asking: &Asking) -> bool {
         let view = self.view_for(ReadOptions::GLANCE);
         let received =
             view.controls.handover.received.and_then(|time| time.parse::<Timestamp>().ok());
-        let is_recent =
-            received.is_none_or(|time| Timestamp::now().duration_since(time) < retry_time);
+        let may_retry = asking.conversation.is_none()
+            && view.files.asker().is_some_and(|asker| asker.agent == asking.agent);
+        let is_recent = received
+            .is_none_or(|time| may_retry && Timestamp::now().duration_since(time) < RETRY_TIME);
         view.files.questions[0]
             .outcome()
             .is_ok_and(|outcome| outcome.status == Status::Pending || is_recent)

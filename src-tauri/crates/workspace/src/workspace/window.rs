@@ -3,17 +3,20 @@
 use std::fs::File;
 use std::io;
 use std::process::{Command, Stdio};
+use std::time::{Duration, Instant};
 
 use clarify_core::{Error, Result};
 
 use super::Workspace;
-use crate::documents::files::{create_private_dir, io_error};
-use crate::programs::{self, DISPLAY_VARIABLES};
+use crate::documents::files::{io_error, open_lock};
+use crate::platform::{self, DISPLAY_VARIABLES};
+use crate::programs;
+
+const LONGEST_START: Duration = Duration::from_secs(10);
 
 impl Workspace {
     fn window_lock(&self) -> io::Result<File> {
-        create_private_dir(&self.data_dir)?;
-        File::options().read(true).append(true).create(true).open(self.data_dir.join("window.lock"))
+        open_lock(&self.data_dir.join("window.lock"))
     }
 
     /// Tells other programs that the window is open, from now until this one ends.
@@ -53,6 +56,13 @@ impl Workspace {
         for name in DISPLAY_VARIABLES.iter().filter(|name| !programs::is_set(name)) {
             command.env_remove(name);
         }
-        programs::detach(command).map_err(|error| io_error(&error).in_file("clarify-desktop"))
+        let mut app = platform::detach(command)
+            .map_err(|error| io_error(&error).in_file("clarify-desktop"))?;
+        let (running, start) = (std::thread::spawn(move || drop(app.wait())), Instant::now());
+        // Where a lock does not pass to another process, the app has yet to take it.
+        while !self.is_window_open() && !running.is_finished() && start.elapsed() < LONGEST_START {
+            std::thread::sleep(Duration::from_millis(10));
+        }
+        Ok(())
     }
 }

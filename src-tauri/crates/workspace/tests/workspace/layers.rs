@@ -55,7 +55,7 @@ fn a_module_uses_only_those_before_it() {
     );
     assert_order(
         "workspace",
-        "programs documents journals person waiters storage discovery agent project workspace session setup",
+        "platform programs documents journals person waiters storage discovery agent project workspace session setup",
     );
 }
 
@@ -75,5 +75,12 @@ fn the_core_has_no_files_clock_or_threads() {
             !["std::fs", "std::time", "std::thread"].iter().any(|word| code.contains(word)),
             "{path}"
         );
+    }
+}
+
+#[test]
+fn only_the_platform_module_is_compiled_for_one_system() {
+    for (path, code) in of_crate("workspace") {
+        assert!(path.starts_with("platform/") || !code.contains("std::os::"), "{path}");
     }
 }

@@ -17,6 +17,8 @@ use crate::sandbox::Sandbox;
 pub struct Memory {
     documents: Mutex<BTreeMap<PathBuf, (Vec<u8>, SystemTime)>>,
     watchers: Mutex<Vec<Sender<Change>>>,
+    /// Those that only a read would download.
+    in_the_cloud: Mutex<BTreeSet<PathBuf>>,
 }
 
 impl Memory {
@@ -38,7 +40,12 @@ fn missing() -> Error {
 impl Watch for Memory {}
 
 impl Documents for Memory {
+    fn is_placeholder(&self, path: &Path) -> bool {
+        self.in_the_cloud.lock().unwrap().contains(path)
+    }
+
     fn read(&self, path: &Path) -> Result<Vec<u8>> {
+        self.in_the_cloud.lock().unwrap().remove(path);
         self.documents.lock().unwrap().get(path).map(|(bytes, _)| bytes.clone()).ok_or_else(missing)
     }
 
@@ -107,4 +114,21 @@ fn documents_that_are_no_files_are_found_answered_watched_and_restored() {
     );
     session.change(&id, |project| project.restore(path, &Resolution::Restore, false)).unwrap();
     assert_eq!(memory.read(path).unwrap(), answered);
+}
+
+#[test]
+fn opening_a_synced_folder_downloads_only_what_may_ask() {
+    let (sandbox, memory) = (Sandbox::new(), Arc::new(Memory::default()));
+    let paths = ["aidlc-docs/plan.md", "notes/open-questions.md", "notes/diary.md"]
+        .map(|name| Path::new("/cloud").join(name));
+    paths.iter().for_each(|path| memory.write(path, crate::sandbox::stage("Doors", "")));
+    memory.in_the_cloud.lock().unwrap().extend(paths.clone());
+    let listed = crate::workspace(&sandbox)
+        .with_documents(memory.clone())
+        .list(Path::new("/cloud"))
+        .unwrap();
+    assert_eq!(
+        (listed[0].files.len(), &*memory.in_the_cloud.lock().unwrap()),
+        (2, &BTreeSet::from([paths[2].clone()]))
+    );
 }

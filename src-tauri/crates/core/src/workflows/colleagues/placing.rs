@@ -1,6 +1,6 @@
 //! Where each answer of a reply goes. It goes by what the question said, and replaces nothing.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -97,13 +97,18 @@ impl Receiving {
         for (handed, said) in said {
             plan.add(handed, said, questions.get(handed.question.key.as_str()).copied(), state)?;
         }
-        let Plan { receipt, edits, mut events, marks } = plan;
+        let Plan { receipt, edits, mut events, mut marks } = plan;
         if !marks.is_empty() {
             let message =
                 format!("Received {} from {}.", count(marks.len(), "answer"), receipt.from);
+            marks.push(self.mark());
             events.extend([Event::Heard { marks }, Event::Noted { message }]);
         }
         Ok((receipt, edits, events))
+    }
+
+    fn mark(&self) -> String {
+        format!("reply:{}", digest(self.text.trim().as_bytes()))
     }
 
     /// Who replies, and what they say. `unsent` may have reached them with no handoff on record.
@@ -141,11 +146,12 @@ impl Receiving {
                 } else if handoffs.iter().any(is_theirs) {
                     handoffs.retain(is_theirs);
                 }
-                let asked = in_question(
-                    handoffs.iter().flat_map(|handoff| &handoff.questions).chain(unsent),
-                    document,
-                    state,
-                );
+                let mut asked: Vec<_> =
+                    handoffs.iter().flat_map(|handoff| &handoff.questions).chain(unsent).collect();
+                // The very text that was received before may be that earlier round's.
+                if !state.waived.contains(&self.mark()) {
+                    asked = in_question(asked, document, state);
+                }
                 let reading = chat::read(&self.text, &asked);
                 (named.or_else(|| filled(&only_one_asked(&reading, &handoffs, state)?)), reading)
             }
@@ -161,11 +167,11 @@ impl Receiving {
 
 /// An id that an earlier round used for a question which is answered by now means the later one.
 fn in_question<'a>(
-    all: impl Iterator<Item = &'a Handed>,
+    mut all: Vec<&'a Handed>,
     document: &Document,
     state: &JournalState,
 ) -> Vec<&'a Handed> {
-    let (mut all, questions): (Vec<_>, HashMap<_, _>) = (all.collect(), document.by_key());
+    let questions = document.by_key();
     let is_settled = |handed: &Handed| {
         let key = handed.question.key.as_str();
         !state.waiting.contains_key(key)

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::journal::{Handed, Handoff};
 use crate::model::AnswerContent;
-use crate::text::tidy;
+use crate::text::{pattern, tidy};
 use crate::{Error, Result};
 
 const VERSION: u32 = 1;
@@ -71,6 +71,12 @@ pub fn code_in(text: &str) -> Result<Option<String>> {
 impl Filled {
     /// Null for a text that was typed. A mail may have words around it.
     pub fn find(text: &str) -> Result<Option<Self>> {
+        if pattern!(r"(?im)^Content-Transfer-Encoding: *(?:quoted-printable|base64)").is_match(text)
+        {
+            return Err(Error::Unreadable(
+                "this is a mail as it is stored; open it, and copy its text".into(),
+            ));
+        }
         let start = match text.find(MARK) {
             Some(mark) => text[..mark].rfind('{').unwrap_or(mark),
             None if text.trim_start().starts_with('{') || text.contains("\"not_mine\"") => 0,

@@ -16,6 +16,7 @@ pub(crate) fn git(folder: &Path, arguments: &[&str]) -> Option<Vec<u8>> {
     let mut command = Command::new("git");
     command.current_dir(folder).arg("--literal-pathspecs").args(arguments).stdin(Stdio::null());
     command.env("GIT_NO_LAZY_FETCH", "1").env_remove("GIT_DIR").env_remove("GIT_WORK_TREE");
+    crate::platform::hide_console(&mut command);
     command.output().ok().filter(|output| output.status.success()).map(|output| output.stdout)
 }
 

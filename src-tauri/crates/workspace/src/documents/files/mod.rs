@@ -4,7 +4,6 @@ pub(crate) mod git;
 mod lock;
 mod replace;
 mod watches;
-mod writers;
 
 use std::fs::{self, File};
 use std::io::{self, Read};
@@ -13,10 +12,12 @@ use std::sync::mpsc::Sender;
 
 use clarify_core::journal::Branches;
 use clarify_core::{Error, Result, limits};
-pub(crate) use lock::{PATIENCE, lock_within};
+pub(crate) use lock::{PATIENCE, lock_within, open_lock};
 pub(crate) use replace::replace;
 
 use super::{Change, Documents, Replaced, Stamp, Watch};
+use crate::platform;
+pub(crate) use crate::platform::create_private_dir;
 
 /// iCloud replaces `name` with `.name.icloud` to save space.
 const OFFLINE: &str = ".icloud";
@@ -63,16 +64,17 @@ impl Documents for Files {
     }
 
     fn is_being_written(&self, path: &Path) -> bool {
-        writers::is_being_written(path)
+        platform::is_being_written(path)
+    }
+
+    fn is_placeholder(&self, path: &Path) -> bool {
+        platform::is_placeholder(path)
     }
 
     /// With its time of birth, since a deleted folder's number is soon used again.
     fn identity(&self, folder: &Path) -> Option<String> {
         let metadata = fs::metadata(folder).ok()?;
-        #[cfg(unix)]
-        let number = std::os::unix::fs::MetadataExt::ino(&metadata);
-        #[cfg(not(unix))]
-        let number = 0;
+        let number = platform::file_number(&metadata);
         Some(clarify_core::digest(format!("{number} {:?}", metadata.created().ok()?).as_bytes()))
     }
 
@@ -131,7 +133,7 @@ pub(crate) fn read(path: &Path) -> Result<Vec<u8>> {
 /// The path with every link followed, as far as it exists, and a dangling link followed too.
 pub(crate) fn real_path(path: &Path) -> PathBuf {
     fn follow(path: &Path, links_left: u8) -> PathBuf {
-        dunce::canonicalize(path).unwrap_or_else(|_| {
+        platform::canonical(path).unwrap_or_else(|_| {
             let Some(parent) = path.parent() else { return path.to_owned() };
             let mut real = follow(parent, links_left);
             match (fs::read_link(path), path.file_name()) {
@@ -151,12 +153,4 @@ pub(crate) fn real_path(path: &Path) -> PathBuf {
 
 pub(crate) fn create_parent(path: &Path) -> Result<()> {
     path.parent().map_or(Ok(()), fs::create_dir_all).map_err(|error| io_error(&error))
-}
-
-/// Makes a folder that only its owner can read: answers can be confidential.
-pub(crate) fn create_private_dir(path: &Path) -> io::Result<()> {
-    let mut builder = fs::DirBuilder::new();
-    #[cfg(unix)]
-    std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
-    builder.recursive(true).create(path)
 }

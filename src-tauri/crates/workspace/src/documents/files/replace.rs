@@ -3,12 +3,16 @@
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::Path;
+use std::time::{Duration, Instant};
 
 use clarify_core::{Error, Result, digest};
 
-use super::writers::is_being_written;
 use super::{PATIENCE, io_error, lock_within, read};
 use crate::documents::{Replaced, if_present};
+use crate::platform;
+
+/// How long a program that only has the file open is waited for.
+const IN_USE: Duration = Duration::from_secs(2);
 
 /// `path` has its links followed already. `expected` is null for a file that must not exist.
 pub(crate) fn replace(path: &Path, expected: Option<&[u8]>, bytes: &[u8]) -> Result<Replaced> {
@@ -21,16 +25,16 @@ pub(crate) fn replace(path: &Path, expected: Option<&[u8]>, bytes: &[u8]) -> Res
         File::options()
             .append(true)
             .open(path)
-            .is_err_and(|e| e.kind() == io::ErrorKind::PermissionDenied && cfg!(unix))
+            .is_err_and(|e| e.kind() == io::ErrorKind::PermissionDenied && !platform::is_in_use(&e))
     };
     if metadata.as_ref().is_some_and(|metadata| metadata.permissions().readonly() || is_denied()) {
         return Err(Error::ReadOnly("the file is read-only".into()));
     }
 
     // The folder's lock also orders programs that keep their journals in different places.
-    let folder = path.parent().and_then(|folder| File::open(folder).ok());
-    if folder.iter().any(|folder| {
-        lock_within(folder, PATIENCE).is_err_and(|error| error.kind() == io::ErrorKind::TimedOut)
+    let lock = path.parent().and_then(|folder| platform::open_folder_lock(folder).ok());
+    if lock.iter().any(|lock| {
+        lock_within(lock, PATIENCE).is_err_and(|error| error.kind() == io::ErrorKind::TimedOut)
     }) {
         return Err(Error::Busy(
             "another Clarify is stuck saving in this folder; end it, and try again".into(),
@@ -43,14 +47,9 @@ pub(crate) fn replace(path: &Path, expected: Option<&[u8]>, bytes: &[u8]) -> Res
 
     let result = write_synced(&temporary, bytes, metadata.as_ref())
         .map_err(|error| io_error(&error))
-        .and_then(|()| {
-            if is_being_written(path) || if_present(read(path))?.as_deref() != expected {
-                return Ok(Replaced::Outdated);
-            }
-            rename(&temporary, path).map(|()| Replaced::Done).map_err(|error| io_error(&error))
-        });
+        .and_then(|()| swap(&temporary, path, expected));
     match result {
-        Ok(Replaced::Done) => drop(folder.map(|folder| folder.sync_all())),
+        Ok(Replaced::Done) => drop(path.parent().map(platform::sync_folder)),
         _ => drop(fs::remove_file(&temporary)),
     }
     result
@@ -59,28 +58,32 @@ pub(crate) fn replace(path: &Path, expected: Option<&[u8]>, bytes: &[u8]) -> Res
 fn write_synced(path: &Path, bytes: &[u8], like: Option<&fs::Metadata>) -> io::Result<()> {
     let mut file = File::create_new(path)?;
     if let Some(metadata) = like {
-        #[cfg(unix)]
-        {
-            use std::os::unix::fs::{MetadataExt, fchown};
-            // Only root may give a file away; others keep at least its group.
-            let _ = fchown(&file, Some(metadata.uid()), Some(metadata.gid()))
-                .or_else(|_| fchown(&file, None, Some(metadata.gid())));
-        }
+        platform::copy_owner(&file, metadata);
         file.set_permissions(metadata.permissions())?;
     }
     file.write_all(bytes)?;
-    file.sync_all()
+    platform::sync(&file)
 }
 
-/// On Windows a virus scanner or an indexer may hold the file for a moment.
-fn rename(from: &Path, to: &Path) -> io::Result<()> {
-    for _ in (0..20).take_while(|_| cfg!(windows)) {
-        if fs::rename(from, to).is_ok() {
-            return Ok(());
+/// Each try compares anew, since whoever had the file open may have written it.
+fn swap(temporary: &Path, path: &Path, expected: Option<&[u8]>) -> Result<Replaced> {
+    let start = Instant::now();
+    loop {
+        if platform::is_being_written(path) || if_present(read(path))?.as_deref() != expected {
+            return Ok(Replaced::Outdated);
         }
-        std::thread::sleep(std::time::Duration::from_millis(25));
+        match fs::rename(temporary, path) {
+            Err(error) if platform::is_in_use(&error) && start.elapsed() < IN_USE => {
+                std::thread::sleep(Duration::from_millis(25))
+            }
+            Err(error) if platform::is_in_use(&error) => {
+                return Err(Error::Busy(
+                    "another program keeps this file open, or it may not be changed".into(),
+                ));
+            }
+            renamed => return renamed.map(|()| Replaced::Done).map_err(|error| io_error(&error)),
+        }
     }
-    fs::rename(from, to)
 }
 
 #[cfg(test)]

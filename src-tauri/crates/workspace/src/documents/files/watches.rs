@@ -5,7 +5,10 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::Sender;
 
-use notify::{Config, ErrorKind, EventKindMask, RecommendedWatcher, RecursiveMode, Watcher};
+use notify::event::ModifyKind;
+use notify::{
+    Config, ErrorKind, EventKind, EventKindMask, RecommendedWatcher, RecursiveMode, Watcher,
+};
 
 use crate::documents::{Change, Watch};
 
@@ -21,14 +24,19 @@ pub(super) struct Watches {
     failure: Option<String>,
 }
 
+/// Windows tells of a folder whenever something in it changes, and of that thing too.
+fn paths_of(mut event: notify::Event) -> Vec<PathBuf> {
+    event.paths.retain(|path| event.kind != EventKind::Modify(ModifyKind::Any) || !path.is_dir());
+    event.paths
+}
+
 impl Watches {
     pub fn new(tell: Sender<Change>, limit: usize) -> Self {
         // Opening a file is an event too, and reading in answer to it would never end.
         let config =
             Config::default().with_event_kinds(EventKindMask::CORE).with_follow_symlinks(false);
         let pass_on = move |event: notify::Result<notify::Event>| {
-            let _ =
-                tell.send(event.ok().filter(|event| !event.need_rescan()).map(|event| event.paths));
+            let _ = tell.send(event.ok().filter(|event| !event.need_rescan()).map(paths_of));
         };
         let watcher = RecommendedWatcher::new(pass_on, config);
         let failure =
@@ -40,13 +48,19 @@ impl Watches {
     fn add(&mut self, folder: &Path, mode: RecursiveMode) {
         let Some(watcher) = &mut self.watcher else { return };
         self.folders.insert(folder.to_owned());
-        let is_out = self.folders.len() > self.limit
-            || watcher
-                .watch(folder, mode)
-                .is_err_and(|error| matches!(error.kind, ErrorKind::MaxFilesWatch));
-        if is_out {
+        const TOO_MANY: &str = "there are more folders than the system can watch";
+        self.failure = match watcher.watch(folder, mode).map_err(|error| error.kind) {
+            _ if self.folders.len() > self.limit => Some(TOO_MANY.into()),
+            Err(ErrorKind::MaxFilesWatch) => Some(TOO_MANY.into()),
+            // There is nothing to see in one that is gone or shut.
+            Err(ErrorKind::PathNotFound) => None,
+            Err(_) if std::fs::read_dir(folder).is_ok() => {
+                Some(format!("{} cannot be watched", folder.display()))
+            }
+            _ => None,
+        };
+        if self.failure.is_some() {
             self.watcher = None;
-            self.failure = Some("there are more folders than the system can watch".into());
         }
     }
 }
@@ -77,5 +91,21 @@ impl Watch for Watches {
 
     fn failure(&self) -> Option<&str> {
         self.failure.as_deref()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_folder_whose_child_changed_is_not_scanned_again_and_a_new_one_is() {
+        let folder = tempfile::tempdir().unwrap();
+        let paths = [folder.path().to_owned(), folder.path().join("questions.md")];
+        let told = |kind| {
+            paths_of(paths.iter().cloned().fold(notify::Event::new(kind), notify::Event::add_path))
+        };
+        assert_eq!(told(EventKind::Modify(ModifyKind::Any)), paths[1..]);
+        assert_eq!(told(EventKind::Create(notify::event::CreateKind::Any)), paths);
     }
 }

@@ -1,9 +1,8 @@
-//! Whether another program is in the middle of a file.
+//! Whether another program is in the middle of a file, on Linux.
 
 use std::path::Path;
 
 /// Whether any process has the file open for writing: Linux grants a read lease only if none has.
-#[cfg(target_os = "linux")]
 #[expect(unsafe_code, reason = "the standard library has no file leases")]
 pub(crate) fn is_being_written(path: &Path) -> bool {
     use std::os::fd::AsRawFd;
@@ -27,10 +26,4 @@ pub(crate) fn is_being_written(path: &Path) -> bool {
             && libc::fcntl(fd, libc::F_SETLEASE, libc::F_RDLCK) != 0
             && std::io::Error::last_os_error().kind() == std::io::ErrorKind::WouldBlock
     }
-}
-
-/// Windows refuses to replace an open file. Elsewhere only the time of rest tells.
-#[cfg(not(target_os = "linux"))]
-pub(crate) fn is_being_written(_: &Path) -> bool {
-    false
 }
