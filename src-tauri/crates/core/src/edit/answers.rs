@@ -42,16 +42,35 @@ impl ParsedFile {
         let write = |changed: &[NewAnswer]| {
             self.spliced((self.format.write_answers)(self.text(), changed)?)
         };
+        // The questions that do not say what they should, and whether any is new.
+        let faults = |edited: &Self| {
+            let after = edited.document.by_key();
+            let is_upset = |question: &&Question| {
+                let now = after.get(question.key.as_str()).map(|after| after.reply());
+                match expected.get(question.key.as_str()) {
+                    Some(wanted) => now.as_ref() != Some(wanted),
+                    None => now != Some(question.reply()),
+                }
+            };
+            let written =
+                self.document.slotless.iter().filter(|q| expected.contains_key(q.key.as_str()));
+            let upset: Vec<_> = self.document.questions().chain(written).filter(is_upset).collect();
+            (
+                upset,
+                edited
+                    .document
+                    .questions()
+                    .any(|question| !questions.contains_key(question.key.as_str())),
+            )
+        };
         let mut edited = write(&changed)?;
-        // An answer that would run on into the text below it says where it ends.
-        let first_try = edited.document.by_key();
-        for new in &mut changed {
-            let key = new.question.key.as_str();
-            new.marks_end =
-                first_try.get(key).is_none_or(|after| Some(&after.reply()) != expected.get(key));
-        }
-        if changed.iter().any(|new| new.marks_end) {
+        let (mut upset, mut has_new) = faults(&edited);
+        if !upset.is_empty() {
+            // An answer that would run on into the text below it says where it ends.
+            let keys: HashSet<_> = upset.iter().map(|question| &question.key).collect();
+            changed.iter_mut().for_each(|new| new.marks_end = keys.contains(&new.question.key));
             edited = write(&changed)?;
+            (upset, has_new) = faults(&edited);
         }
         // Completing the last question of a file that was cut short must not lift its guard.
         if let (Some(cause), None) =
@@ -59,23 +78,12 @@ impl ParsedFile {
         {
             return Err(Error::Refused(cause.clone()));
         }
-        let after = edited.document.by_key();
-        let reads_back = |question: &Question| {
-            let wanted =
-                expected.get(question.key.as_str()).cloned().unwrap_or_else(|| question.reply());
-            after.get(question.key.as_str()).is_some_and(|after| after.reply() == wanted)
-        };
-        let is_whole = edited
-            .document
-            .questions()
-            .all(|question| questions.contains_key(question.key.as_str()));
-        let mut kept = self
-            .document
-            .answerable()
-            .filter(|q| expected.contains_key(q.key.as_str()))
-            .chain(self.document.questions());
-        match kept.find(|question| !reads_back(question)) {
-            None if is_whole => Ok(edited),
+        match upset
+            .iter()
+            .find(|question| expected.contains_key(question.key.as_str()))
+            .or(upset.first())
+        {
+            None if !has_new => Ok(edited),
             upset => Err(Error::Refused(format!(
                 "line {}: the answer would not read back as written, so nothing was changed",
                 upset.map_or(1, |question| question.line)

@@ -3,7 +3,7 @@
 
 use super::question::{Words, judge};
 use crate::model::{Completion, Document, Kind, Question, flags};
-use crate::syntax::markdown::{Label, LabelName, Line, Page, Shape, item_width};
+use crate::syntax::markdown::{Label, Line, Page, Shape, item_width};
 use crate::text::{fingerprint, pattern};
 
 pub(super) fn audit(page: &Page, document: &mut Document) {
@@ -24,7 +24,8 @@ pub(super) fn audit(page: &Page, document: &mut Document) {
         && FLAG_NAMES.iter().any(|name| page.text.contains(name));
     let (mut placed, mut own) = (placed.into_iter().peekable(), None);
     let mut doubtful = page.doubtful.iter().map(|line| line.number).peekable();
-    for (at, &line) in page.lines.iter().enumerate() {
+    for (at, &line) in page.lines.iter().enumerate().filter(|(_, line)| line.shape != Shape::Blank)
+    {
         while let Some((_, start, end)) = placed.next_if(|&(first, ..)| {
             first <= line.number && own.is_none_or(|(_, end)| end <= line.start())
         }) {
@@ -121,10 +122,7 @@ fn seems_to_ask(page: &Page, line: Line, heading: Option<Line>, document: &Docum
 fn is_stray_answer(page: &Page, at: usize, document: &Document) -> bool {
     let (line, next) = (page.lines[at], page.lines.get(at + 1));
     let content = page.content(line);
-    // Only for speed: a label's name is short.
-    let may_be_label = || content.bytes().take(16).any(|byte| matches!(byte, b'w' | b'W'));
-    let label = may_be_label().then(|| Label::of(content)).flatten();
-    let Some(label) = label.filter(|label| label.name == LabelName::Answer) else {
+    let Some(label) = page.is_answer(line).then(|| Label::of(content)).flatten() else {
         return page.is_slot(line);
     };
     match document.kind {

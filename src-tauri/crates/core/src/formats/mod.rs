@@ -117,10 +117,10 @@ pub fn decode(bytes: Vec<u8>) -> String {
 
 fn read_json(text: &str) -> Result<(&'static Format, Document)> {
     let json = json::Json::new(text);
-    let root = json.sectioned_root()?;
+    let root = json.root_along(&["sections", "questions", "choices"])?;
     let mut document = Document { syntax: Syntax::Json, ..Document::default() };
-    document.metadata = json::read_metadata(&json, &root.rest, &mut document.diagnostics);
-    for part in clarifications_json::envelope::parts(&root.rest) {
+    document.metadata = json::read_metadata(&json, &root, &mut document.diagnostics);
+    for part in clarifications_json::envelope::parts(&root) {
         document
             .metadata
             .entries
@@ -132,7 +132,7 @@ fn read_json(text: &str) -> Result<(&'static Format, Document)> {
     });
     if let Some((format, read)) = found {
         document.conventions = format.conventions;
-        read(&json, root, &mut document)?;
+        read(&json, &root, &mut document)?;
     }
     // A part of the wrong shape may hide a must-answer question, or a flag.
     let misshapen = document.diagnostics.iter().find(|found| found.code == "wrong_type");

@@ -9,7 +9,7 @@ use crate::model::{
     Answer, Completion, Conventions, Decision, DecisionStatus, Diagnostics, Document, Kind,
     Question, Section, Syntax,
 };
-use crate::syntax::json::{Json, Sectioned};
+use crate::syntax::json::{Json, Object};
 use crate::syntax::markdown::Page;
 use crate::text::Splice;
 
@@ -55,8 +55,8 @@ pub(super) enum Reader {
         read: fn(&Page, &mut Document) -> Result<()>,
     },
     Json {
-        recognises: fn(&Sectioned, &Document) -> bool,
-        read: for<'a> fn(&Json<'a>, Sectioned<'a>, &mut Document) -> Result<()>,
+        recognises: fn(&Object, &Document) -> bool,
+        read: for<'a> fn(&Json<'a>, &Object<'a>, &mut Document) -> Result<()>,
     },
 }
 

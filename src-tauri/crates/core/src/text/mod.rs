@@ -14,11 +14,21 @@ pub(crate) use style::unstyled;
 
 /// Trims a text that a person gave, and makes every line end a line feed.
 pub(crate) fn tidy(text: &str) -> String {
-    text.trim().replace("\r\n", "\n").replace('\r', "\n")
+    match text.trim() {
+        text if text.contains('\r') => text.replace("\r\n", "\n").replace('\r', "\n"),
+        text => text.into(),
+    }
 }
 
 pub(crate) fn one_line(text: &str) -> String {
-    text.split_whitespace().collect::<Vec<_>>().join(" ")
+    text.split_whitespace().fold(String::with_capacity(text.len()), |line, word| {
+        if line.is_empty() { line + word } else { line + " " + word }
+    })
+}
+
+/// For a whole file. A pattern of short alternatives would stop at every space.
+pub(crate) fn holds_any(text: &str, parts: &[&str]) -> bool {
+    parts.iter().any(|part| memchr::memmem::find(text.as_bytes(), part.as_bytes()).is_some())
 }
 
 /// The ASCII letter or digit for the full-width one that a Japanese or Chinese keyboard types.

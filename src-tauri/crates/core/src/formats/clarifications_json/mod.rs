@@ -16,15 +16,13 @@ use serde_json::Value;
 
 use super::{NewRefinements, ParsedFile};
 use crate::model::{Document, Question, Section, Slot};
-use crate::syntax::json::{
-    Json, Layout, Node, Object, Sectioned, append_items, pretty, set_members,
-};
+use crate::syntax::json::{Json, Layout, Node, Object, append_items, pretty, set_members};
 use crate::text::Splice;
 
-pub(super) fn recognises(root: &Sectioned, _: &Document) -> bool {
-    root.sections.is_some()
-        || ["sections", "questions", "metadata"].iter().any(|key| root.rest.member(key).is_some())
-        || envelope::is_envelope(&root.rest)
+pub(super) fn recognises(root: &Object, _: &Document) -> bool {
+    root.list("sections").is_some()
+        || ["sections", "questions", "metadata"].iter().any(|key| root.member(key).is_some())
+        || envelope::is_envelope(root)
 }
 
 pub(super) fn print_document(document: &Document) -> String {

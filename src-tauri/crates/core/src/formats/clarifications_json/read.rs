@@ -1,3 +1,5 @@
+use std::borrow::Cow;
+
 use super::answer::read_answer;
 use super::envelope;
 use super::flat::{Loose, nest, parent_named_by};
@@ -7,16 +9,12 @@ use crate::model::{
     Section, VerdictKind, id_of,
 };
 use crate::model::{Slot, flags};
-use crate::syntax::json::{Json, Node, Object, Sectioned};
+use crate::syntax::json::{Json, Node, Object};
 use crate::syntax::markdown::names_other;
 use crate::text::{fingerprint, pattern};
 use crate::{Result, limits};
 
-pub(crate) fn read<'a>(
-    json: &Json<'a>,
-    Sectioned { rest: root, sections }: Sectioned<'a>,
-    document: &mut Document,
-) -> Result<()> {
+pub(crate) fn read<'a>(json: &Json<'a>, root: &Object<'a>, document: &mut Document) -> Result<()> {
     document.kind = Kind::Clarifications;
     document.title = document.metadata.text("title").unwrap_or_default();
     document.asker = Asker::read(&document.metadata);
@@ -24,23 +22,21 @@ pub(crate) fn read<'a>(
         document.conventions.completion = Completion::Every;
     }
     let (mut count, mut loose) = (Tally::default(), Loose::new());
-    let parts = envelope::parts(&root);
-    envelope::report_misshapen(json, &root, &mut document.diagnostics);
+    let parts = envelope::parts(root);
+    envelope::report_misshapen(json, root, &mut document.diagnostics);
     count.parts.extend(parts.iter().filter_map(|part| json.start_of(part)));
-    for (part, sections) in
-        [(&root, sections)].into_iter().chain(parts.iter().map(|part| (part, None)))
-    {
-        for section in sections_of(json, part, sections, &mut document.diagnostics)? {
-            count.note_strays(json, &section);
-            let objects = questions_of(json, &section, &mut document.diagnostics)?;
+    for part in [root].into_iter().chain(&parts) {
+        for section in sections_of(json, part, &mut document.diagnostics)?.iter() {
+            count.note_strays(json, section);
+            let objects = questions_of(json, section, &mut document.diagnostics)?;
             let mut questions = Vec::with_capacity(objects.len());
-            for object in objects {
+            for object in objects.iter() {
                 let Some(question) =
-                    read_question(json, &object, &mut count, &mut document.diagnostics)?
+                    read_question(json, object, &mut count, &mut document.diagnostics)?
                 else {
                     continue;
                 };
-                match parent_named_by(&object, &question.id) {
+                match parent_named_by(object, &question.id) {
                     Some(parent) => {
                         loose.entry(parent).or_default().push((document.sections.len(), question))
                     }
@@ -67,7 +63,7 @@ pub(crate) fn read<'a>(
     }
     for (part, key) in parts
         .iter()
-        .chain([&root])
+        .chain([root])
         .flat_map(|part| [(part, "notes"), (part, "answer_evaluator_notes")])
     {
         document
@@ -96,30 +92,28 @@ fn lists_questions(part: &Object) -> bool {
     part.get("questions").is_some() || has_flat_refinements(part)
 }
 
-/// Questions at the top level are read as a section with no title. `known` are taken apart already.
-pub(crate) fn sections_of<'a>(
+/// Questions at the top level are read as a section with no title.
+pub(crate) fn sections_of<'a, 'p>(
     json: &Json<'a>,
-    part: &Object<'a>,
-    known: Option<Vec<Object<'a>>>,
+    part: &'p Object<'a>,
     diagnostics: &mut Diagnostics,
-) -> Result<Vec<Object<'a>>> {
-    let mut sections = known.map_or_else(|| json.objects(part, "sections", diagnostics), Ok)?;
-    limits::check_entries(sections.len())?;
+) -> Result<Cow<'p, [Object<'a>]>> {
+    let mut sections = json.objects(part, "sections", diagnostics)?;
     if lists_questions(part) {
-        sections
-            .insert(if part.get("questions").is_some() { 0 } else { sections.len() }, part.clone());
+        let at = if part.get("questions").is_some() { 0 } else { sections.len() };
+        sections.to_mut().insert(at, part.clone());
     }
     Ok(sections)
 }
 
-pub(crate) fn questions_of<'a>(
+pub(crate) fn questions_of<'a, 'p>(
     json: &Json<'a>,
-    section: &Object<'a>,
+    section: &'p Object<'a>,
     diagnostics: &mut Diagnostics,
-) -> Result<Vec<Object<'a>>> {
+) -> Result<Cow<'p, [Object<'a>]>> {
     let mut objects = json.objects(section, "questions", diagnostics)?;
     if has_flat_refinements(section) {
-        objects.extend(json.objects(section, "refinements", diagnostics)?);
+        objects.to_mut().extend_from_slice(&json.objects(section, "refinements", diagnostics)?);
     }
     Ok(objects)
 }
@@ -192,11 +186,11 @@ pub(crate) fn read_question<'a>(
         let message = format!("this question has no `id`; it is shown as {}", question.id);
         diagnostics.warn("missing_id", question.line, message);
     }
-    let parent = object.text("parent_question_id");
+
     question.recommendation = recommendation(&object.text("recommendation"), &question);
     question.must_answer |= question.title.contains("[MUST ANSWER]");
     question.multiple = match object.get("multiple") {
-        Some(_) => object.is_true("multiple"),
+        Some(said) => said.is_true(),
         None => allows_several(&question.title, &question.text),
     };
     read_answer(object, &mut question, diagnostics);
@@ -208,10 +202,10 @@ pub(crate) fn read_question<'a>(
         count.verdicts.get_or_insert_default().extend(verdict);
     }
     count.note_strays(json, object);
-    for refinement in json.objects(object, "refinements", diagnostics)? {
+    for refinement in json.objects(object, "refinements", diagnostics)?.iter() {
         let named = refinement.text("parent_question_id");
-        let Some(read) = read_question(json, &refinement, count, diagnostics)? else { continue };
-        if !named.is_empty() && named != question.id && named != parent {
+        let Some(read) = read_question(json, refinement, count, diagnostics)? else { continue };
+        if !named.is_empty() && named != question.id && named != object.text("parent_question_id") {
             let message = format!(
                 "{} names {named} as its parent, but stands under {}",
                 read.id, question.id
@@ -224,7 +218,6 @@ pub(crate) fn read_question<'a>(
 }
 
 fn read_choices(question: &Object) -> Vec<Choice> {
-    let Some(list) = question.get("choices") else { return Vec::new() };
     let choice = |position: usize, id: String, text: String, is_other: Option<bool>| {
         let by_position = || match u8::try_from(position) {
             Ok(position @ 0..26) => id_of((b'A' + position).into()),
@@ -241,29 +234,35 @@ fn read_choices(question: &Object) -> Vec<Choice> {
         let is_other = is_other.unwrap_or_else(|| names_other(&text));
         Choice { id, letter, text, description: String::new(), is_other }
     };
-    let of_object = |(position, object): (usize, Object)| {
-        let is_other = object.get("is_other").map(|_| object.is_true("is_other"));
+    let of_object = |(position, object): (usize, &Object)| {
+        let is_other = object.get("is_other").map(Node::is_true);
         let description = object.text("description");
         Choice { description, ..choice(position, object.text("id"), object.text("text"), is_other) }
     };
-    if let Some(objects) = list.objects() {
-        return objects.into_iter().enumerate().map(of_object).collect();
+    if let Some(objects) = question.list("choices") {
+        return objects.iter().enumerate().map(of_object).collect();
     }
     let read = |(position, node): (usize, Node)| match node.object() {
-        Some(object) => of_object((position, object)),
+        Some(object) => of_object((position, &object)),
         None => {
             choice(position, String::new(), node.text().unwrap_or_default().trim().into(), None)
         }
     };
-    list.items().into_iter().enumerate().map(read).collect()
+    question.get("choices").into_iter().flat_map(Node::items).enumerate().map(read).collect()
 }
 
 fn recommendation(words: &str, question: &Question) -> Option<Recommendation> {
-    let (id, reason) = words.split_once(" — ").or(words.split_once(" - ")).unwrap_or((words, ""));
-    match question.choices.iter().find(|choice| choice.id == id && choice.id != choice.letter) {
-        Some(choice) => {
-            Some(Recommendation { choice: Some(choice.id.clone()), text: reason.to_owned() })
-        }
-        None => read_recommendation(words, &question.choices),
-    }
+    let by_own_id = |choice: &Choice| {
+        let rest = words.strip_prefix(choice.id.as_str()).filter(|_| choice.id != choice.letter)?;
+        let reason = rest
+            .strip_prefix(" — ")
+            .or(rest.strip_prefix(" - "))
+            .or(rest.is_empty().then_some(""))?;
+        Some(Recommendation { choice: Some(choice.id.clone()), text: reason.into() })
+    };
+    question
+        .choices
+        .iter()
+        .find_map(by_own_id)
+        .or_else(|| read_recommendation(words, &question.choices))
 }

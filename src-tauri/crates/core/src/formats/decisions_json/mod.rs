@@ -7,11 +7,11 @@ pub use canonical::DecisionsFile;
 use super::ParsedFile;
 use crate::Result;
 use crate::model::{Decision, DecisionSlots, DecisionStatus, Document, Kind};
-use crate::syntax::json::{Json, Layout, Sectioned, append_items, pretty, set_members};
+use crate::syntax::json::{Json, Layout, Object, append_items, pretty, set_members};
 use crate::text::Splice;
 
-pub(super) fn recognises(root: &Sectioned, document: &Document) -> bool {
-    root.rest.member("decisions").is_some() || document.metadata.get("decision_count").is_some()
+pub(super) fn recognises(root: &Object, document: &Document) -> bool {
+    root.member("decisions").is_some() || document.metadata.get("decision_count").is_some()
 }
 
 pub(super) fn print_document(document: &Document) -> String {
@@ -45,15 +45,11 @@ pub(super) fn addition_splices(file: &ParsedFile, decision: &Decision) -> Vec<Sp
     splices
 }
 
-pub(super) fn read<'a>(
-    json: &Json<'a>,
-    root: Sectioned<'a>,
-    document: &mut Document,
-) -> Result<()> {
+pub(super) fn read<'a>(json: &Json<'a>, root: &Object<'a>, document: &mut Document) -> Result<()> {
     document.kind = Kind::Decisions;
     document.title = document.metadata.text("title").unwrap_or_default();
     document.scope_advice = document.metadata.text("scope_reason").unwrap_or_default();
-    for object in json.objects(&root.rest, "decisions", &mut document.diagnostics)? {
+    for object in json.objects(root, "decisions", &mut document.diagnostics)?.iter() {
         let Some(start) = json.start_of(&object) else { continue };
         let status_text = object.text("status");
         document.decisions.push(Decision {

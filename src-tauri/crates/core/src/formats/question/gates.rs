@@ -5,16 +5,19 @@ use crate::text::pattern;
 
 /// The exact words that a choice's text starts with, if it is one of an approval's.
 pub(crate) fn gate_words(text: &str) -> Option<&str> {
+    // Only for speed.
+    if !text.starts_with(|c| "AaRrLlCc*_`\"“'".contains(c)) {
+        return None;
+    }
     let words = pattern!(concat!(
         r#"^[*_`"“']*((?i-u:approve plan|request changes|looks correct|accept assumptions|convert to follow-up questions))"#,
         r#"[*_`"”'.]*\s*(?:$|[:：(（—–]|-+\s)"#,
     ));
-    Some(words.captures(text)?.get(1)?.as_str())
+    Some(words.is_match(text).then(|| words.captures(text))??.get(1)?.as_str())
 }
 
 pub(crate) fn is_approval(choice: &Choice) -> bool {
-    // Only for speed.
-    choice.text.starts_with(|c| "AaRrLlCc*_`\"“'".contains(c)) && gate_words(&choice.text).is_some()
+    gate_words(&choice.text).is_some()
 }
 
 /// The line that answers an approval with this choice.

@@ -13,10 +13,8 @@ pub(crate) fn read_recommendation(text: &str, choices: &[Choice]) -> Option<Reco
 }
 
 fn named_choice<'a>(text: &'a str, choices: &[Choice]) -> Option<(ChoiceId, &'a str)> {
-    let text =
-        &text[pattern!(r"^(?:(?i-u:(?:i|we) (?:would )?(?:recommend|suggest)|go with) )?")
-            .find(text)?
-            .end()..];
+    let lead_in = pattern!(r"^(?i-u:(?:i|we) (?:would )?(?:recommend|suggest)|go with) ");
+    let text = &text[lead_in.shortest_match(text).unwrap_or_default()..];
     let lettered = leading_letters(text, Looseness::Words).filter(|(letters, reason)| {
         !choices.is_empty() && letters.len() == 1 && !goes_on_to_another(reason)
     });

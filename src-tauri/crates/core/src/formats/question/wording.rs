@@ -146,11 +146,11 @@ impl<'a> Wording<'a> {
             self.choices.iter().filter(|c| answer.choices.contains(&c.id)).collect();
         let (text, is_spelled_out) = (answer.text.as_str(), self.style == Style::SpelledOut);
         let noted = |lead: String, gap: &str| {
-            if text.is_empty() { lead } else { format!("{lead}{gap}{text}") }
+            if text.is_empty() { lead } else { [&lead, gap, text].concat() }
         };
         let lettered = |picked: &[&Choice]| {
             let letters = picked.iter().map(|choice| &*choice.id).collect::<Vec<_>>().join(", ");
-            let spelled_out = noted(format!("{letters} — {}", texts_of(picked)), " — ");
+            let spelled_out = noted([&*letters, &texts_of(picked)].join(" — "), " — ");
             let is_described = !text.is_empty() && picked.iter().all(|choice| choice.is_other);
             if is_spelled_out && !is_described {
                 [spelled_out, noted(letters, " — ")]

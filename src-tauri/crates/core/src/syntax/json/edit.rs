@@ -68,7 +68,7 @@ pub(crate) fn set_members(
     object: &Object,
     members: &[(&str, Value)],
 ) -> Vec<Splice> {
-    let Some(&(last_key, last_value)) = object.0.last() else { return Vec::new() };
+    let Some(&(last_key, last_value)) = object.members.last() else { return Vec::new() };
     let indent = indent_at(json.text, json.offset_of(last_key.get()));
     let splice = |(key, value): &(&str, Value)| {
         let text = layout.print(value, indent);

@@ -5,7 +5,7 @@ mod node;
 mod text;
 
 pub(crate) use edit::{Layout, append_items, pretty, set_members};
-pub(crate) use node::{Node, Object, Sectioned};
+pub(crate) use node::{Node, Object};
 pub(crate) use text::Json;
 
 use crate::limits;

@@ -3,9 +3,10 @@
 
 use std::borrow::Cow;
 use std::fmt;
+use std::marker::PhantomData;
 
 use serde::Deserialize;
-use serde::de::{Deserializer, MapAccess, SeqAccess, Visitor};
+use serde::de::{DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
 use serde_json::value::RawValue;
 
 use crate::limits;
@@ -34,57 +35,88 @@ impl<'a> Node<'a> {
         }
     }
 
+    pub fn is_true(self) -> bool {
+        self.raw() != "false" && crate::model::flags::is_yes(self.raw().trim_matches('"'))
+    }
+
     pub fn object(self) -> Option<Object<'a>> {
         self.raw().starts_with('{').then(|| serde_json::from_str(self.raw()).ok())?
     }
 
     /// An array that holds only objects, in one pass over its text.
     pub fn objects(self) -> Option<Vec<Object<'a>>> {
-        serde_json::from_str(self.raw()).ok().map(|Few(objects)| objects)
+        self.array_of(Along(&[]))
     }
 
     /// An array's items. Any other value stands for a list of itself.
     pub fn items(self) -> Vec<Node<'a>> {
-        serde_json::from_str(self.raw()).map_or_else(|_| vec![self], |Few(items)| items)
+        self.array_of(PhantomData).unwrap_or_else(|| vec![self])
+    }
+
+    fn array_of<S: DeserializeSeed<'a> + Copy>(self, item: S) -> Option<Vec<S::Value>> {
+        let mut text = serde_json::Deserializer::from_str(self.raw());
+        self.raw().starts_with('[').then(|| Few(item).deserialize(&mut text).ok())?
     }
 }
 
-/// An array, kept up to just past the limit on entries.
-struct Few<T>(Vec<T>);
+/// Reads an array, and keeps it up to just past the limit on entries.
+struct Few<S>(S);
 
-impl<'de, T: Deserialize<'de>> Deserialize<'de> for Few<T> {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_seq(Few(Vec::new()))
+impl<'de, S: DeserializeSeed<'de> + Copy> DeserializeSeed<'de> for Few<S> {
+    type Value = Vec<S::Value>;
+
+    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<Self::Value, D::Error> {
+        deserializer.deserialize_seq(self)
     }
 }
 
-impl<'de, T: Deserialize<'de>> Visitor<'de> for Few<T> {
-    type Value = Self;
+impl<'de, S: DeserializeSeed<'de> + Copy> Visitor<'de> for Few<S> {
+    type Value = Vec<S::Value>;
 
     fn expecting(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         formatter.write_str("an array")
     }
 
-    fn visit_seq<A: SeqAccess<'de>>(mut self, mut items: A) -> Result<Self, A::Error> {
-        while let Some(item) = items.next_element()? {
-            self.0.extend(limits::check_entries(self.0.len()).ok().map(|()| item));
+    fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<Self::Value, A::Error> {
+        let mut kept = Vec::new();
+        while let Some(item) = items.next_element_seed(self.0)? {
+            kept.extend(limits::check_entries(kept.len()).ok().map(|()| item));
         }
-        Ok(self)
+        Ok(kept)
     }
 }
 
 /// Keys and values, in the file's order.
 #[derive(Debug, Clone, Default)]
-pub(crate) struct Object<'a>(pub(super) Vec<(&'a RawValue, Node<'a>)>);
+pub(crate) struct Object<'a> {
+    pub(super) members: Vec<(&'a RawValue, Node<'a>)>,
+    /// An array that was taken apart along with it, and is not among the members.
+    pub(super) list: Option<(&'a RawValue, Vec<Object<'a>>)>,
+}
+
+fn name_of(key: &RawValue) -> &str {
+    &key.get()[1..key.get().len() - 1]
+}
 
 impl<'a> Object<'a> {
     pub fn members(&self) -> impl DoubleEndedIterator<Item = (&'a str, Node<'a>)> {
-        self.0.iter().map(|&(key, value)| (&key.get()[1..key.get().len() - 1], value))
+        self.members.iter().map(|&(key, value)| (name_of(key), value))
+    }
+
+    /// The objects under `key`, if they are taken apart already.
+    pub fn list(&self, key: &str) -> Option<&[Self]> {
+        self.list
+            .as_ref()
+            .filter(|(own, _)| name_of(own).eq_ignore_ascii_case(key))
+            .map(|(_, objects)| &**objects)
     }
 
     /// A member, null or not. Of a repeated key the last counts, as for other JSON readers.
     pub fn member(&self, key: &str) -> Option<Node<'a>> {
-        self.members().rfind(|(name, _)| name.eq_ignore_ascii_case(key)).map(|(_, value)| value)
+        let is_named = |own: &RawValue| {
+            own.get().len() == key.len() + 2 && name_of(own).eq_ignore_ascii_case(key)
+        };
+        self.members.iter().rfind(|(own, _)| is_named(own)).map(|&(_, value)| value)
     }
 
     pub fn get(&self, key: &str) -> Option<Node<'a>> {
@@ -100,62 +132,44 @@ impl<'a> Object<'a> {
         let items = self.get(key).map(Node::items).unwrap_or_default();
         items.into_iter().filter_map(Node::text).map(|text| text.trim().to_owned()).collect()
     }
-
-    pub fn is_true(&self, key: &str) -> bool {
-        self.get(key)
-            .is_some_and(|value| crate::model::flags::is_yes(value.raw().trim_matches('"')))
-    }
 }
 
 impl<'de: 'a, 'a> Deserialize<'de> for Object<'a> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_map(Object(Vec::new()))
+        Along(&[]).deserialize(deserializer)
     }
 }
 
-impl<'de: 'a, 'a> Visitor<'de> for Object<'a> {
-    type Value = Self;
+/// Reads an object, and in the same pass the arrays of objects along this path of keys. Asked for
+/// one by one, the deepest would be scanned once for each level above it.
+#[derive(Clone, Copy)]
+pub(super) struct Along(pub &'static [&'static str]);
+
+impl<'de> DeserializeSeed<'de> for Along {
+    type Value = Object<'de>;
+
+    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<Self::Value, D::Error> {
+        deserializer.deserialize_map(self)
+    }
+}
+
+impl<'de> Visitor<'de> for Along {
+    type Value = Object<'de>;
 
     fn expecting(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         formatter.write_str("an object")
     }
 
-    fn visit_map<A: MapAccess<'de>>(mut self, mut members: A) -> Result<Self, A::Error> {
-        while let Some(member) = members.next_entry::<&RawValue, Node>()? {
-            self.0.push(member);
-        }
-        Ok(self)
-    }
-}
-
-/// An object whose `sections` are taken apart in the same pass, since they are nearly all of a file.
-#[derive(Default)]
-pub(crate) struct Sectioned<'a> {
-    /// Without `sections`, where those are here.
-    pub rest: Object<'a>,
-    pub sections: Option<Vec<Object<'a>>>,
-}
-
-impl<'de: 'a, 'a> Deserialize<'de> for Sectioned<'a> {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_map(Self::default())
-    }
-}
-
-impl<'de: 'a, 'a> Visitor<'de> for Sectioned<'a> {
-    type Value = Self;
-
-    fn expecting(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        formatter.write_str("an object")
-    }
-
-    fn visit_map<A: MapAccess<'de>>(mut self, mut members: A) -> Result<Self, A::Error> {
-        while let Some(key) = members.next_key::<&RawValue>()? {
-            match key.get() {
-                "\"sections\"" => self.sections = Some(members.next_value::<Few<_>>()?.0),
-                _ => self.rest.0.push((key, members.next_value()?)),
+    fn visit_map<A: MapAccess<'de>>(self, mut members: A) -> Result<Self::Value, A::Error> {
+        let mut object = Object::default();
+        while let Some(key) = members.next_key()? {
+            match self.0 {
+                [next, deeper @ ..] if name_of(key).eq_ignore_ascii_case(next) => {
+                    object.list = Some((key, members.next_value_seed(Few(Along(deeper)))?));
+                }
+                _ => object.members.push((key, members.next_value()?)),
             }
         }
-        Ok(self)
+        Ok(object)
     }
 }

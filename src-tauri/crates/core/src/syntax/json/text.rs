@@ -1,11 +1,13 @@
 //! A JSON text: its top level, its syntax errors, and where its values stand.
 
+use std::borrow::Cow;
 use std::cell::Cell;
 use std::ops::Range;
 
 use serde::Deserialize;
+use serde::de::DeserializeSeed;
 
-use super::node::{Node, Object, Sectioned};
+use super::node::{Along, Node, Object};
 use crate::model::Diagnostics;
 use crate::text::conflict::{CONFLICT, first_conflict};
 use crate::{Error, Result, limits};
@@ -35,11 +37,14 @@ impl<'a> Json<'a> {
         parsed.map_err(|error| self.syntax_error(value, &error))
     }
 
-    /// The same, with one pass less over a file of the usual shape.
-    pub fn sectioned_root(&self) -> Result<Sectioned<'a>> {
+    /// The same for reading only, in one pass where each key of `path` holds an array of objects.
+    pub fn root_along(&self, path: &'static [&'static str]) -> Result<Object<'a>> {
         self.check_nesting()?;
-        serde_json::from_str(self.without_fence())
-            .or_else(|_| Ok(Sectioned { rest: self.root()?, sections: None }))
+        let mut text = serde_json::Deserializer::from_str(self.without_fence());
+        Along(path)
+            .deserialize(&mut text)
+            .and_then(|root| text.end().map(|()| root))
+            .or_else(|_| self.root())
     }
 
     /// Agents sometimes put a whole file in one code fence.
@@ -117,15 +122,18 @@ impl<'a> Json<'a> {
     }
 
     /// The objects in the array under `key`. Anything else there is reported.
-    pub fn objects(
+    pub fn objects<'p>(
         &self,
-        parent: &Object<'a>,
+        parent: &'p Object<'a>,
         key: &str,
         diagnostics: &mut Diagnostics,
-    ) -> Result<Vec<Object<'a>>> {
+    ) -> Result<Cow<'p, [Object<'a>]>> {
+        if let Some(objects) = parent.list(key) {
+            return limits::check_entries(objects.len()).map(|()| objects.into());
+        }
         let Some(node) = parent.get(key).filter(|node| !matches!(node.raw(), "[]" | "{}" | "\"\""))
         else {
-            return Ok(Vec::new());
+            return Ok(Cow::default());
         };
         let objects = node.objects().unwrap_or_else(|| {
             let message = format!("`{key}` must be an array of objects");
@@ -133,7 +141,7 @@ impl<'a> Json<'a> {
             node.items().into_iter().filter_map(Node::object).collect()
         });
         limits::check_entries(objects.len())?;
-        Ok(objects)
+        Ok(objects.into())
     }
 
     /// The object that starts at an offset.
@@ -143,6 +151,9 @@ impl<'a> Json<'a> {
 
     /// The offset of an object's opening brace. An empty object has no known place.
     pub fn start_of(&self, object: &Object) -> Option<usize> {
-        self.text[..self.offset_of(object.0.first()?.0.get())].rfind('{')
+        let keys =
+            [object.members.first().map(|(key, _)| key), object.list.as_ref().map(|(key, _)| key)];
+        self.text[..keys.into_iter().flatten().map(|key| self.offset_of(key.get())).min()?]
+            .rfind('{')
     }
 }

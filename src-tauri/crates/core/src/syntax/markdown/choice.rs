@@ -38,6 +38,7 @@ impl<'a> ChoiceMark<'a> {
                     (Some(char::from(letter.to_ascii_uppercase())), content[3..].trim_start());
                 return Some(Self { letter, tick: None, text, form: Form::Plain });
             }
+            [] | [b'#' | b'_', ..] => return None,
             [b'|', ..] => {
                 let cell =
                     pattern!(r"^\|\s*\**(?:Option )?([A-Z])[.)]?\**\s*\|").captures(content)?;

@@ -8,7 +8,7 @@ use super::escape::{comment_start, strip_comments};
 use super::{ChoiceMark, Label, Line, Page, Shape, tag};
 use crate::model::Diagnostics;
 use crate::text::conflict::{Marker, marker_of};
-use crate::text::pattern;
+use crate::text::{holds_any, pattern};
 
 /// Each costs another pass, and no real file has many.
 const UNCLOSED_FENCES: usize = 4;
@@ -46,7 +46,7 @@ impl Page<'_> {
     /// What is code depends on the lists and quotations around it, so pulldown-cmark says.
     /// A fence that never ends is taken as text, so that it hides no question.
     pub(super) fn mask_code(&mut self, diagnostics: &mut Diagnostics) {
-        if !pattern!(r"```|~~~|    |\t").is_match(self.text) {
+        if !holds_any(self.text, &["```", "~~~", "    ", "\t"]) {
             return;
         }
         let fences = self.lines.iter_mut().filter(|line| line.shape == Shape::Fenced);

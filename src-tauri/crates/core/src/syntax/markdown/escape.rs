@@ -65,6 +65,9 @@ pub(crate) fn escape_inline(text: &str) -> String {
 }
 
 fn escape_marks(text: &str) -> String {
+    if !text.contains(['<', '>', '[']) {
+        return text.into();
+    }
     let opened = pattern!(r"<(\\*)!--").replace_all(text, r"<\${1}!--");
     let closed = pattern!(r"--(\\*)>").replace_all(&opened, r"--\${1}>");
     let tag = pattern!(&format!(r"(\[{}\\*\][*_`]{{0,3}} ?)(\\*[:：])", tag::NAME));

@@ -46,9 +46,7 @@ impl Page<'_> {
     }
 
     fn ends_question(&self, line: Line) -> bool {
-        // Most lines are spared the search for a label.
-        let may_be_label = || !matches!(self.content(line).as_bytes(), [] | [_, b'.' | b')', ..]);
-        self.is_slot(line) || (may_be_label() && self.is_answer(line))
+        self.is_slot(line) || self.is_answer(line)
     }
 
     fn part_at(&mut self, mut cuts: Vec<usize>) {

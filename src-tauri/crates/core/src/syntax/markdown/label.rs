@@ -105,6 +105,13 @@ impl<'a> Label<'a> {
         Some(Self { name, qualifier, width: end, is_bold: opening.len() > 1, unclosed })
     }
 
+    pub(super) fn is_answer(content: &str) -> bool {
+        // Only for speed: few lines start with these letters, and fewer go on to a label.
+        let name = content[bullet_width(content)..].bytes().find(|byte| !b"*_".contains(byte));
+        matches!(name, Some(b'A' | b'a' | b'Y' | b'y'))
+            && Label::of(content).is_some_and(|label| label.name == LabelName::Answer)
+    }
+
     /// An `[Answer]:` tag of this width, where a format expects a label.
     pub fn of_slot(width: usize) -> Self {
         Self { name: LabelName::Answer, qualifier: None, width, is_bold: true, unclosed: "" }

@@ -7,7 +7,7 @@ use memchr::memmem;
 
 use super::code::fence;
 use super::escape::{strip_comments, unescape_line, unescape_marks};
-use super::{Label, LabelName, frontmatter};
+use super::{Label, frontmatter};
 use crate::Result;
 use crate::model::{Diagnostics, Metadata};
 use crate::text::conflict::first_conflict;
@@ -40,6 +40,8 @@ pub(crate) struct Line {
     indent: u16,
     /// Bytes from the start of the content to the end of its `[Answer]:`, or 0 where it is no slot.
     pub(super) tag: u16,
+    /// Every pass asks, so it is found out once.
+    has_answer_label: bool,
     pub is_joined: bool,
     pub shape: Shape,
 }
@@ -80,7 +82,8 @@ impl Line {
         let within = if self.is_joined { 0 } else { super::item_width(before).map_or(0, |_| 2) };
         let indent = self.indent.saturating_add(within);
         let part = Self { indent, is_joined: true, shape: Shape::Text, ..self.from(at, text) };
-        (Self { end: (self.content_start() + before.len()) as u32, ..self }, part)
+        let end = (self.content_start() + before.len()) as u32;
+        (Self { end, has_answer_label: Label::is_answer(before), ..self }, part)
     }
 
     fn of(range: Range<usize>, number: u32, text: &str) -> Self {
@@ -92,7 +95,18 @@ impl Line {
             Err(_) => (0, Shape::Text),
         };
         let (start, end) = (range.start as u32, range.end as u32);
-        Self { start, end, number, space, indent: space, tag: 0, is_joined: false, shape }
+        let has_answer_label = Label::is_answer(content);
+        Self {
+            start,
+            end,
+            number,
+            space,
+            indent: space,
+            tag: 0,
+            has_answer_label,
+            is_joined: false,
+            shape,
+        }
     }
 
     pub fn is_heading(self) -> bool {
@@ -163,8 +177,7 @@ impl<'a> Page<'a> {
 
     /// Whether the line starts with an answer's label.
     pub fn is_answer(&self, line: Line) -> bool {
-        line.shape == Shape::Text
-            && Label::of(self.content(line)).is_some_and(|label| label.name == LabelName::Answer)
+        line.has_answer_label && line.shape == Shape::Text
     }
 
     pub fn is_slot(&self, line: Line) -> bool {

@@ -71,14 +71,14 @@ pub(super) fn items_of<'a>(json: &Json<'a>, root: &Object<'a>) -> Result<Vec<Ite
         {
             return Err(Error::Refused(format!("the reply reports an error: {message}")));
         }
-        for section in sections_of(json, part, None, &mut problems)? {
-            items.extend(questions_of(json, &section, &mut problems)?.into_iter().map(|object| {
-                Item {
+        for section in sections_of(json, part, &mut problems)?.iter() {
+            items.extend(questions_of(json, section, &mut problems)?.iter().cloned().map(
+                |object| Item {
                     line: json.line_at(json.start_of(&object).unwrap_or_default()),
                     object: Some(object),
                     section: Some(section.text("title")),
-                }
-            }));
+                },
+            ));
         }
     }
     check_count(
