@@ -51,6 +51,7 @@ $(UI): ui/package-lock.json
 	cd ui && npm ci --include=dev --no-audit --no-fund
 
 bench: setup ## Prints the table of docs/performance.md
+	scripts/baseline.sh
 	cargo build $(BUILD) --release --bins --bench speed --bench memory
 	cargo bench $(BUILD) --bench speed -- $(ONLY)
 	@cargo bench $(BUILD) --quiet --bench memory -- $(ONLY)

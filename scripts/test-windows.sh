@@ -21,4 +21,4 @@ fi
 
 # Wine has no git. The workflows run those tests on Windows itself.
 CARGO_TARGET_X86_64_PC_WINDOWS_GNU_RUNNER=wine cargo test --locked --target $target --no-fail-fast \
-  -p clarify-core -p clarify-workspace -p clarify-cli -- --skip branches:: "$@"
+  -p clarify-core -p clarify-workspace -p clarify-cli -- --skip branches:: --skip _git "$@"

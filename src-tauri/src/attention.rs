@@ -21,6 +21,7 @@ pub enum Signal {
 #[derive(Default, Clone)]
 pub struct Tally {
     roots: Vec<String>,
+    is_partial: bool,
     projects: HashMap<String, (String, u32, u32)>,
 }
 
@@ -29,7 +30,7 @@ impl From<&Inbox> for Tally {
         let counted = inbox.projects.iter().filter(|project| project.unviewed + project.lost > 0);
         let projects =
             counted.map(|p| (p.id.clone(), (p.name.clone(), p.unviewed, p.lost))).collect();
-        Self { roots: inbox.roots.clone(), projects }
+        Self { roots: inbox.roots.clone(), is_partial: inbox.is_partial, projects }
     }
 }
 
@@ -76,7 +77,9 @@ pub fn keep(window: &WebviewWindow, workspace: &Workspace, signals: &Receiver<Si
         match signals.recv_timeout(if untold.projects.is_empty() { Duration::MAX } else { QUIET }) {
             Ok(Signal::Inbox(tally)) => {
                 // What a folder holds when it is opened is no news.
-                let is_news = tally.roots == now.roots && !window.is_focused().unwrap_or(false);
+                let is_news = tally.roots == now.roots
+                    && !now.is_partial
+                    && !window.is_focused().unwrap_or(false);
                 now = tally;
                 // What was dealt with may come again.
                 [known, told] = [known, told]

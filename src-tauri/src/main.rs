@@ -71,6 +71,7 @@ fn run(arguments: Arguments) -> Result<(), Box<dyn std::error::Error>> {
         .remember_places()
         .open_drops()
         .send_patches()
+        .open_gradually()
         .on_inbox(move |inbox| drop(for_inbox.send(Signal::Inbox(inbox.into()))));
     if let Some(path) = arguments.path {
         clarify = clarify.open(path);

@@ -1,8 +1,9 @@
 //! Files of any size, made from the billing sample.
 
 use clarify_core::{ParsedFile, Syntax};
+use clarify_workspace::{Session, Workspace};
 
-use crate::sandbox::{BILLING, repository};
+use crate::sandbox::{BILLING, Sandbox, repository};
 
 pub const USUAL: usize = 26;
 
@@ -35,4 +36,22 @@ pub fn json(questions: usize) -> String {
         .file
         .text()
         .to_owned()
+}
+
+/// Every other one is answered.
+pub fn projects(count: usize) -> Sandbox {
+    let (sandbox, text) = (Sandbox::new(), markdown(USUAL));
+    let answered = text.replace("**Answer:**", "**Answer:** B");
+    for number in 0..count {
+        let text = if number % 2 == 0 { &answered } else { &text };
+        sandbox.write(format!("skill-{number}/context/clarifications.md"), text);
+    }
+    sandbox
+}
+
+pub fn listed(sandbox: &Sandbox, count: usize) -> Session {
+    let session = Session::new(Workspace::new(sandbox.data_dir()), drop);
+    session.open(&sandbox.path("")).unwrap();
+    assert_eq!(session.inbox().projects.len(), count);
+    session
 }

@@ -38,6 +38,7 @@ static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 fn main() {
     let groups: &[(&str, fn())] = &[
         ("reading", reading::against_bare_parsers),
+        ("release", reading::against_the_first_release),
         ("scaling", reading::at_ten_times_the_size),
         ("saving", saving::with_a_long_journal),
         ("journals", journals::small_and_quick_to_find),
@@ -47,6 +48,8 @@ fn main() {
         ("start", starting::start),
         #[cfg(target_os = "linux")]
         ("inbox", starting::inbox),
+        #[cfg(target_os = "linux")]
+        ("many", starting::ten_times_the_projects),
         #[cfg(target_os = "linux")]
         ("search", in_window::search),
         #[cfg(target_os = "linux")]

@@ -12,6 +12,14 @@ fn main() {
     if table::is_wanted("journals") {
         history_beside_drafts();
     }
+    if table::is_wanted("many") {
+        let [large, small] = [10_000, 1_000].map(|count| {
+            let sandbox = files::projects(count);
+            allocation_counter::measure(|| drop(files::listed(&sandbox, count))).bytes_max as f64
+                / 1e6
+        });
+        table::ratio_row("10,000 projects: memory", "MB", large, ("at 1,000", small), 11.0);
+    }
     if !table::is_wanted("scaling") {
         return;
     }

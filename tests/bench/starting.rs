@@ -11,7 +11,7 @@ use clarify_workspace::{Session, Workspace};
 use crate::files::{self, USUAL};
 use crate::sandbox::{Sandbox, program};
 use crate::screen::{Group, Screen, Theme};
-use crate::{milliseconds, pause, percentile, ratio_row, row};
+use crate::{milliseconds, pause, percentile, ratio_row, row, side_by_side};
 
 const EMPTY_PAGE: &str = "files-host";
 const FILE: &str = "clarifications.md";
@@ -47,6 +47,8 @@ fn number_after(label: &str, file: &Path) -> f64 {
 struct Started {
     /// Until the upper half of the screen looked as it then stayed.
     milliseconds: f64,
+    /// Until there was text below the top bar.
+    first_rows: f64,
     megabytes: f64,
     app: Group,
     _screen: Screen,
@@ -63,17 +65,22 @@ fn started(name: &str, sandbox: &Sandbox) -> Started {
     }
     let (mut shown, mut milliseconds, launched) = (look(), f64::INFINITY, Instant::now());
     let app = Group::start(command.arg("."));
-    while launched.elapsed().as_secs() < 3 {
+    let has_text = |pixels: &[u8]| pixels.chunks(4).collect::<HashSet<_>>().len() > 10;
+    let mut first_rows = None;
+    while launched.elapsed().as_secs() < 3 || first_rows.is_none() {
+        assert!(launched.elapsed().as_secs() < 60, "{name} shows no text");
         let now = look();
         if now != shown {
             (shown, milliseconds) = (now, launched.elapsed().as_secs_f64() * 1000.0);
+            let below = if name == EMPTY_PAGE { 0 } else { shown.len() / 8 * 4 };
+            first_rows = first_rows.or_else(|| has_text(&shown[below..]).then_some(milliseconds));
         }
         pause(5);
     }
-    assert!(shown.chunks(4).collect::<HashSet<_>>().len() > 10, "{name} shows no text");
+
     let memory = |(_, folder): &(_, PathBuf)| number_after("\nPss:", &folder.join("smaps_rollup"));
     let megabytes = processes(&app).iter().map(memory).sum::<f64>() / 1000.0;
-    Started { milliseconds, megabytes, app, _screen: screen }
+    Started { milliseconds, first_rows: first_rows.unwrap(), megabytes, app, _screen: screen }
 }
 
 pub fn start() {
@@ -92,27 +99,50 @@ pub fn start() {
     {
         let median =
             |side: usize| percentile(rounds.iter().map(|round| round[side][at]).collect(), 50);
-        ratio_row(work, unit, median(0), ("empty page", median(1)), 1.25);
+        ratio_row(work, unit, median(0), ("empty page", median(1)), 1.2);
     }
 }
 
-pub fn inbox() {
-    let (sandbox, text) = (Sandbox::new(), files::markdown(USUAL));
-    let answered = text.replace("**Answer:**", "**Answer:** B");
-    for number in 0..1_000 {
-        sandbox.write(
-            format!("skill-{number}/context/{FILE}"),
-            if number % 2 == 0 { &answered } else { &text },
-        );
-    }
+fn start_to_first_rows(projects: &str, sandbox: &Sandbox) {
+    let time =
+        percentile((0..5).map(|_| started("clarify-desktop", sandbox).first_rows).collect(), 50);
+    within_a_second(&format!("{projects} projects: the app's start to its first rows"), time);
+}
 
-    let session = Session::new(Workspace::new(sandbox.data_dir()), drop);
-    let listing = milliseconds(|| {
-        session
-            .open(&sandbox.path(""))
-            .map(|_| assert_eq!(session.inbox().projects.len(), 1_000))
-            .unwrap()
-    });
+fn within_a_second(work: &str, time: f64) {
+    row(work, &format!("{time:.0} ms"), "", "1 s", time < 1000.0);
+}
+
+pub fn ten_times_the_projects() {
+    let listing = |count| {
+        let (sandbox, mut kept) = (files::projects(count), None);
+        milliseconds(|| kept = Some(files::listed(&sandbox, count)))
+    };
+    let (large, small) = side_by_side(3, || listing(10_000), || listing(1_000));
+    within_a_second("1,000 projects: found, read and checked", small);
+    ratio_row("10,000 projects: found, read and checked", "ms", large, ("at 1,000", small), 11.0);
+
+    let sandbox = files::projects(10_000);
+    files::listed(&sandbox, 10_000);
+    let first_rows = |_| {
+        let session = Session::new(Workspace::new(sandbox.data_dir()), drop);
+        milliseconds(|| {
+            session.open_gradually(&sandbox.path("")).unwrap();
+            assert!(!session.inbox().projects.is_empty());
+        })
+    };
+    within_a_second(
+        "10,000 projects: opening to the first rows",
+        percentile((0..5).map(first_rows).collect(), 50),
+    );
+    start_to_first_rows("10,000", &sandbox);
+}
+
+pub fn inbox() {
+    let (sandbox, text) = (files::projects(1_000), files::markdown(USUAL));
+    let session = files::listed(&sandbox, 1_000);
+    // Until the events of its own records have passed.
+    pause(1500);
     let bytes_read = || number_after("rchar:", "/proc/self/io".as_ref());
     let before = bytes_read();
     sandbox
@@ -122,8 +152,7 @@ pub fn inbox() {
     assert!(session.inbox().projects.iter().any(|project| project.progress.answered == 1));
     drop(session);
 
-    let times = (0..5).map(|_| started("clarify-desktop", &sandbox).milliseconds);
-    let time = percentile(times.collect(), 50);
+    start_to_first_rows("1,000", &sandbox);
     let idle = started("clarify-desktop", &sandbox);
     let ticks = || {
         processes(&idle.app)
@@ -138,20 +167,6 @@ pub fn inbox() {
     // A tick is a hundredth of a second.
     let percent = (ticks() - before) / 20.0;
 
-    row(
-        "1,000 projects: found, read and checked",
-        &format!("{listing:.0} ms"),
-        "",
-        "1 s",
-        listing < 1000.0,
-    );
-    row(
-        "1,000 projects: the app's start to the painted inbox",
-        &format!("{time:.0} ms"),
-        "",
-        "1 s",
-        time < 1000.0,
-    );
     row(
         "1,000 projects: read again after one change",
         &format!("{reads} project"),

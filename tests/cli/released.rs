@@ -2,19 +2,35 @@
 //! members and warnings, and must keep these. `PIN_WITH=PROGRAM` writes the pins that are missing.
 
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::{Path, PathBuf, is_separator};
 
 use serde_json::{Value, json};
 
 use crate::sandbox::{Ran, Sandbox, program, repository};
+
+/// Paths as they were pinned, on Linux.
+fn without_root(value: &mut Value, root: &str) {
+    match value {
+        Value::String(text) if text.contains(root) => {
+            *text = text.replace(root, "ROOT").replace(is_separator, "/")
+        }
+        Value::Array(items) => items.iter_mut().for_each(|item| without_root(item, root)),
+        Value::Object(members) => {
+            members.values_mut().for_each(|member| without_root(member, root))
+        }
+        _ => {}
+    }
+}
 
 /// Shows and checks a file, answers in it, overwrites that, and asks again.
 fn outputs(program: &Path, sandbox: &Sandbox, file: &str) -> Value {
     let project = file.split('/').next().unwrap();
     let run = |arguments: &[&str]| {
         let ran = Ran::of(sandbox.command(program).args(arguments).arg("--json"));
-        let out = ran.out.replace(sandbox.path("").to_str().unwrap(), "ROOT");
-        serde_json::from_str::<Value>(&out).unwrap()
+
+        let mut out = serde_json::from_str::<Value>(&ran.out).unwrap();
+        without_root(&mut out, sandbox.path("").to_str().unwrap());
+        out
     };
     let stale = fs::read(sandbox.path(file)).unwrap();
     let (show, check) = (run(&["show", file]), run(&["check", project]));
@@ -67,7 +83,8 @@ fn compare(folder: &str, place: impl Fn(&Path) -> (Sandbox, String)) {
     let fixtures = repository().join("fixtures");
     let mut found = Vec::new();
     for path in documents_under(&fixtures.join(folder)) {
-        let name = path.strip_prefix(&fixtures).unwrap().to_str().unwrap().replace('/', "--");
+        let name =
+            path.strip_prefix(&fixtures).unwrap().to_str().unwrap().replace(is_separator, "--");
         let pin = repository().join(format!("tests/cli/released/{name}.json"));
         if let Some(released) = std::env::var_os("PIN_WITH").filter(|_| !pin.exists()) {
             let (sandbox, file) = place(&path);
@@ -98,7 +115,7 @@ fn alone(path: &Path) -> (Sandbox, String) {
 fn the_sample_projects_read_as_released() {
     compare("projects", |path| {
         let file = path.strip_prefix(repository().join("fixtures/projects")).unwrap();
-        (Sandbox::with_samples(), file.to_str().unwrap().into())
+        (Sandbox::with_samples(), file.to_str().unwrap().replace(is_separator, "/"))
     });
 }
 

@@ -27,7 +27,7 @@ fn assert_blocked(sandbox: &Sandbox, words: &str) {
 }
 
 #[test]
-fn a_real_merge_conflict_blocks_and_nothing_is_written_into_it() {
+fn a_conflict_from_git_blocks_and_nothing_is_written_into_it() {
     let sandbox = Sandbox::new();
     for (step, answer) in
         [("init -b main", ""), ("checkout -b topic", " A — Short"), ("checkout main", " B — Long")]
@@ -137,6 +137,7 @@ fn named_files_are_checked_alone_and_one_that_is_missing_blocks() {
 }
 
 #[test]
+#[cfg(unix)] // Windows does not let a working folder be deleted.
 fn wait_follows_its_working_folder_when_that_is_made_again() {
     let sandbox = Sandbox::new();
     sandbox.write(FILE, OPEN);

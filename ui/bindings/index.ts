@@ -600,6 +600,8 @@ export type Handover = {
 	sent: string | null,
 	/**  When an agent went on from the last send. */
 	received: string | null,
+	/**  The last send was taken back. */
+	taken_back: boolean,
 };
 
 export type HistoryEntry = {
@@ -634,6 +636,8 @@ export type Inbox = {
 	projects: ProjectSummary[],
 	/**  Why changes are polled for, and so show later than usual. */
 	polling: string | null,
+	/**  Older projects are still being read. */
+	is_partial: boolean,
 };
 
 export type InboxChanged = Inbox;

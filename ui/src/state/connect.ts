@@ -63,7 +63,9 @@ export async function connect(): Promise<void> {
   const start = await starting;
   if (start?.project && start.position) showProject(store, start.project, start.position);
   useInbox.setState({ recent: start?.recent ?? [] });
-  receiveInbox(start?.inbox ?? { revision: 0, roots: [], projects: [], polling: null });
+  receiveInbox(
+    start?.inbox ?? { revision: 0, roots: [], projects: [], polling: null, is_partial: false },
+  );
   receivePath({ opened: null, problem: start?.problem ?? null, reply: null });
   await listening;
   if (start) await catchUp(start.inbox.revision);

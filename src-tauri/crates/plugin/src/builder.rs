@@ -80,6 +80,14 @@ impl<R: Runtime> Builder<R> {
         self
     }
 
+    /// Opening a folder returns once its newest projects are read, for folders with thousands. Until
+    /// the rest have come, the inbox `is_partial`.
+    #[must_use]
+    pub fn open_gradually(mut self) -> Self {
+        self.config.opens_gradually = true;
+        self
+    }
+
     /// Where the journals and settings go. The default is shared with the `clarify` command.
     #[must_use]
     pub fn data_dir(mut self, dir: impl Into<PathBuf>) -> Self {

@@ -41,6 +41,7 @@ pub(crate) struct Config {
     pub records: Option<Arc<dyn Records>>,
     pub opens_drops: bool,
     pub sends_patches: bool,
+    pub opens_gradually: bool,
     pub paths: Vec<PathBuf>,
     pub opens_sample: bool,
     pub remembers: bool,
@@ -124,6 +125,8 @@ impl Clarify {
     /// Opens what the host named, once. Whoever asks meanwhile waits for it.
     pub(crate) fn started(&self) -> &PathOpened {
         self.started.get_or_init(|| {
+            let unopened =
+                self.config.shows_requests.then(|| self.session.open_requests().err()).flatten();
             let named = self.config.paths.iter().map(|path| self.open(path));
             let opened: Vec<_> =
                 named.chain(self.config.opens_sample.then(|| self.open_sample())).collect();
@@ -134,9 +137,7 @@ impl Clarify {
             // A folder that is gone by now is no reason to complain at every start.
             roots
                 .chain(remembered.into_iter().flatten().map(Into::into))
-                .for_each(|root| drop(self.session.open(&root)));
-            let unopened =
-                self.config.shows_requests.then(|| self.session.open_requests().err()).flatten();
+                .for_each(|root| drop(self.add_root(&root)));
             opened.into_iter().chain(unopened.map(Err)).next().map(Into::into).unwrap_or_default()
         })
     }
@@ -155,9 +156,17 @@ impl Clarify {
         let _ = self.config.remembers.then(|| self.workspace.change_settings(change));
     }
 
+    fn add_root(&self, path: &Path) -> Result<Opened> {
+        if self.config.opens_gradually {
+            self.session.open_gradually(path)
+        } else {
+            self.session.open(path)
+        }
+    }
+
     /// Opens a path that the person or the host chose.
     pub(crate) fn open(&self, path: &Path) -> Result<Opened> {
-        let opened = self.session.open(path)?;
+        let opened = self.add_root(path)?;
         self.remember(|settings| {
             settings.recent.retain(|root| *root != opened.root);
             settings.recent.insert(0, opened.root.clone());

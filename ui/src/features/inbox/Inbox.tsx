@@ -40,13 +40,14 @@ function Groups({ inbox }: { inbox: InboxData }): ReactElement {
   const projects = useMemo(() => newestFirst(inbox.projects), [inbox.projects]);
   return (
     <>
-      {projects.length === 0 ? (
+      {projects.length === 0 && !inbox.is_partial ? (
         <Empty
           icon={InboxIcon}
           title="No questions yet"
           text="When an agent writes questions in these folders, they appear here by themselves."
         />
       ) : (
+        !inbox.is_partial &&
         projects.every(({ turn }) => turn !== "yours") && (
           <Empty
             icon={CircleCheck}
@@ -81,6 +82,11 @@ export function Inbox({ inbox }: { inbox: InboxData }): ReactElement {
         }
       >
         <h1>Inbox</h1>
+        {inbox.is_partial && (
+          <span className="muted clipped" role="status">
+            Reading older projects…
+          </span>
+        )}
         <label className="search">
           <Search size={14} aria-hidden />
           <input

@@ -1,6 +1,6 @@
 //! Sorts an index's files into projects.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::path::{Path, PathBuf};
 
 use clarify_core::{ParsedFile, Role, earlier_twin, later_twin, syntax_of};
@@ -11,17 +11,32 @@ use crate::documents::text_of;
 
 impl Index {
     pub fn projects(&self) -> Vec<Members> {
+        self.grouped(self.recorded_after_moves(self.recorded()))
+    }
+
+    /// Looking for a move reads the file. Unless answers are missing here, that is left to the
+    /// caller, who must do it before a project's first read.
+    pub fn projects_before_moves(&self) -> Vec<Members> {
+        let recorded = self.recorded();
+        let is_whole = self.deleted(recorded.clone()).is_empty();
+        self.grouped(if is_whole { recorded } else { self.recorded_after_moves(recorded) })
+    }
+
+    fn recorded(&self) -> Vec<PathBuf> {
+        self.storage.journals.under(&self.root, &*self.storage.documents)
+    }
+
+    fn recorded_after_moves(&self, recorded: Vec<PathBuf>) -> Vec<PathBuf> {
+        let files = self.folders.values().flat_map(|folder| &folder.files);
+        let found = files.filter(|(_, (_, role))| role.is_some()).map(|(path, _)| path);
+        let mut found: BTreeSet<&PathBuf> = found.chain(&self.file).collect();
+        recorded.iter().for_each(|path| _ = found.remove(path));
+        if self.storage.follow_moves(found.into_iter()) { self.recorded() } else { recorded }
+    }
+
+    fn grouped(&self, recorded: Vec<PathBuf>) -> Vec<Members> {
         let mut homes: BTreeMap<&Path, Vec<(Role, &Path)>> = BTreeMap::new();
         let mut unlisted = Vec::new();
-        let found = self
-            .folders
-            .values()
-            .flat_map(|folder| &folder.files)
-            .filter(|(_, (_, role))| role.is_some());
-        let mut found: Vec<&PathBuf> = found.map(|(path, _)| path).chain(&self.file).collect();
-        found.sort();
-        found.dedup();
-        let recorded = self.storage.follow_moves(&self.root, found.into_iter());
         for (dir, folder) in &self.folders {
             if let Some(problem) = folder.problem.as_ref().filter(|_| *dir != self.root) {
                 // It stands in for the files that may be in it, and cannot be read either.
@@ -98,8 +113,8 @@ impl Index {
     /// Those that were deleted with answers of the person's in them, or may have been.
     fn deleted(&self, recorded: Vec<PathBuf>) -> Vec<PathBuf> {
         let journals = &self.storage.journals;
-        let mut deleted: Vec<_> =
-            recorded.into_iter().filter(|path| !self.storage.exists(path)).collect();
+        let mut deleted = recorded;
+        deleted.retain(|path| self.listed(path).is_none() && !self.storage.exists(path));
         deleted.retain(|path| {
             journals
                 .state(path)

@@ -82,6 +82,11 @@ impl Index {
         self
     }
 
+    /// As it was when its folder was listed.
+    pub fn listed(&self, file: &Path) -> Option<Stamp> {
+        self.folders.get(file.parent()?)?.files.get(file)?.0
+    }
+
     pub fn has_folder(&self, path: &Path) -> bool {
         self.folders.contains_key(path)
     }

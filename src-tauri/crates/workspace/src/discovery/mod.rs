@@ -36,8 +36,9 @@ impl Members {
         Self { id: text_of(dir), dir: dir.to_owned(), ..Self::default() }
     }
 
-    /// A path as the person knows it.
+    /// A path as the person knows it. Within the project it reads the same on every system.
     pub fn name_of(&self, path: &Path) -> String {
-        text_of(path.strip_prefix(&self.dir).unwrap_or(path))
+        let within = |name| text_of(name).replace(std::path::MAIN_SEPARATOR, "/");
+        path.strip_prefix(&self.dir).map_or_else(|_| text_of(path), within)
     }
 }

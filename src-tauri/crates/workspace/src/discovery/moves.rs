@@ -1,7 +1,6 @@
 //! A record follows its document to a new path. A copy starts with none, since its original is
 //! still there.
 
-use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use clarify_core::journal::Event;
@@ -12,26 +11,14 @@ use crate::journals::{Access, has_left};
 use crate::storage::Storage;
 
 impl Storage {
-    /// Finds the records of those of `found` that have none, and returns all the documents under
-    /// `root` that have one.
-    pub(super) fn follow_moves<'a>(
-        &self,
-        root: &Path,
-        found: impl Iterator<Item = &'a PathBuf>,
-    ) -> Vec<PathBuf> {
-        let known = self.journals.under(root, &*self.documents);
+    /// Finds the records of those of `found` that have none, and tells whether there was one.
+    pub(crate) fn follow_moves<'a>(&self, found: impl Iterator<Item = &'a PathBuf>) -> bool {
+        if self.journals.are_none() || !self.documents.has_moves() {
+            return false;
+        }
         // A request never moves, and must not be given the answers to another.
-        if self.journals.are_none()
-            || !self.documents.has_moves()
-            || root.starts_with(&self.requests)
-        {
-            return known;
-        }
-        let (recorded, mut has_moved) = (known.iter().collect::<HashSet<_>>(), false);
-        for path in found.filter(|path| !recorded.contains(path)) {
-            has_moved |= self.follow(&self.documents.real_path(path)).is_some();
-        }
-        if has_moved { self.journals.under(root, &*self.documents) } else { known }
+        let movable = found.filter(|path| !path.starts_with(&self.requests));
+        movable.filter_map(|path| self.follow(&self.documents.real_path(path))).count() > 0
     }
 
     fn follow(&self, path: &Path) -> Option<()> {

@@ -88,8 +88,10 @@ pub(crate) fn copy_owner(file: &File, like: &Metadata) {
         .or_else(|_| fchown(file, None, Some(like.gid())));
 }
 
-pub(crate) fn file_number(file: &Metadata) -> u64 {
-    file.ino()
+/// With its time of birth, since a deleted folder's number is soon used again.
+pub(crate) fn identity(folder: &Path) -> io::Result<String> {
+    let metadata = fs::metadata(folder)?;
+    Ok(format!("{} {:?}", metadata.ino(), metadata.created()?))
 }
 
 /// Makes a folder that only its owner can read: answers can be confidential.

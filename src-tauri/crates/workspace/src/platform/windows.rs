@@ -89,9 +89,10 @@ pub(crate) fn sync_folder(folder: &Path) -> io::Result<()> {
 /// A new file takes its folder's rights.
 pub(crate) fn copy_owner(_: &File, _: &Metadata) {}
 
-/// The standard library does not give it yet.
-pub(crate) fn file_number(_: &Metadata) -> u64 {
-    0
+/// NTFS counts how often a number was used, and that is part of it.
+pub(crate) fn identity(folder: &Path) -> io::Result<String> {
+    let file = winapi_util::file::information(winapi_util::Handle::from_path_any(folder)?)?;
+    Ok(format!("{} {}", file.volume_serial_number(), file.file_index()))
 }
 
 /// The data folder lies in the person's profile, which is private.

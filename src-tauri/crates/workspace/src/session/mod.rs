@@ -1,5 +1,6 @@
 //! The folders that are open, kept current by a watcher.
 
+mod backlog;
 mod changes;
 mod search;
 mod state;
@@ -37,6 +38,8 @@ pub struct Inbox {
     pub projects: Vec<ProjectSummary>,
     /// Why changes are polled for, and so show later than usual.
     pub polling: Option<String>,
+    /// Older projects are still being read.
+    pub is_partial: bool,
 }
 
 /// Where to go after opening a path.
@@ -83,7 +86,15 @@ impl Session {
 
     /// Opens a folder or a file. This is what grants access to it.
     pub fn open(&self, path: &Path) -> Result<Opened> {
-        self.state().open(path)
+        self.state().open(path, false)
+    }
+
+    /// The same, but returns once the newest projects are read. The others are told of as they come.
+    pub fn open_gradually(&self, path: &Path) -> Result<Opened> {
+        let opened = self.state().open(path, true)?;
+        // The watcher's thread reads on.
+        self.look_again(Vec::new());
+        Ok(opened)
     }
 
     /// Adds the requests that agents make, whichever project they are about.

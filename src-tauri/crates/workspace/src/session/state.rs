@@ -8,8 +8,9 @@ use std::time::{Duration, Instant};
 
 use clarify_core::{Error, Result};
 
+use super::backlog::Backlog;
 use super::changes::Changes;
-use super::search::{Found, searchable};
+use super::search::Found;
 use super::watched::WatchedProject;
 use super::{Inbox, Opened, Update};
 use crate::discovery::{Index, Members};
@@ -23,6 +24,8 @@ use crate::workspace::Workspace;
 pub(super) const POLL: Duration = Duration::from_secs(1);
 const RECHECK: Duration = Duration::from_millis(50);
 const FOLLOWED: usize = 8;
+/// Between two parts of the backlog, so that others get the lock.
+const BREATH: Duration = Duration::from_millis(1);
 
 pub(super) struct State {
     workspace: Workspace,
@@ -30,6 +33,7 @@ pub(super) struct State {
     tell: Box<dyn Fn(Update) + Send>,
     roots: Vec<Index>,
     projects: BTreeMap<String, WatchedProject>,
+    backlog: Backlog,
     /// The latest last.
     followed: VecDeque<String>,
     /// As of the last poll.
@@ -45,13 +49,14 @@ impl State {
         sender: Sender<Change>,
         tell: Box<dyn Fn(Update) + Send>,
     ) -> Self {
-        let (roots, projects, followed) = Default::default();
+        let (roots, projects, backlog, followed) = Default::default();
         Self {
             watches: workspace.storage.documents.watch(sender),
             workspace,
             tell,
             roots,
             projects,
+            backlog,
             followed,
             waiters: Vec::new(),
             revision: 0,
@@ -60,7 +65,8 @@ impl State {
         }
     }
 
-    pub fn open(&mut self, path: &Path) -> Result<Opened> {
+    /// With `is_gradual`, all but the newest projects are left in the backlog.
+    pub fn open(&mut self, path: &Path, is_gradual: bool) -> Result<Opened> {
         let storage = &self.workspace.storage;
         let is_file = storage.exists(path) && !storage.is_folder(path);
         let mut index =
@@ -75,27 +81,33 @@ impl State {
             return Ok(Opened { root: text_of(&named), project, file });
         }
         scan(&mut index, None, &mut *self.watches);
-        let projects = index.projects();
-        let project = (projects.len() == 1).then(|| projects[0].id.clone());
+        let own = index.projects_before_moves();
+        let project = (own.len() == 1).then(|| own[0].id.clone());
         self.roots.retain(|root| root.named() != named);
-        self.roots.push(index);
         self.watch_own_folders();
-        let changed = self.regroup();
+        let changed = self.arrange(self.found().chain(own).collect());
+        let written = |id: &String| {
+            let files = self.projects[id].project.documents();
+            files.filter_map(|file| Some(index.listed(file)?.modified)).max()
+        };
+        let (later, now): (HashSet<_>, _) = changed.into_iter().partition(|_| is_gradual);
+        self.backlog.add(later.into_iter().map(|id| (written(&id), id)));
+        self.roots.push(index);
+        self.read(now, false);
         self.is_inbox_stale = true;
-        self.update(changed, false);
+        self.read_backlog();
         Ok(Opened { root: text_of(&named), project, file })
     }
 
     pub fn open_requests(&mut self) -> Result<()> {
         let folder = self.workspace.storage.requests.clone();
         create_private_dir(&folder).map_err(|error| io_error(&error))?;
-        self.open(&folder).map(drop)
+        self.open(&folder, false).map(drop)
     }
 
     pub fn close(&mut self, root: &Path) {
         self.roots.retain(|index| index.named() != root);
-        let open: HashSet<String> =
-            self.roots.iter().flat_map(Index::projects).map(|project| project.id).collect();
+        let open: HashSet<String> = self.found().map(|project| project.id).collect();
         self.followed.retain(|id| open.contains(id));
         self.watches.retain(&|folder| {
             self.roots
@@ -137,6 +149,7 @@ impl State {
             roots: self.roots(),
             projects,
             polling: self.watches.failure().map(Into::into),
+            is_partial: !self.backlog.is_empty(),
         }
     }
 
@@ -148,11 +161,13 @@ impl State {
         self.projects.values().map(|watched| watched.project.clone()).collect()
     }
 
-    pub fn project(&self, id: &str) -> Result<Project> {
+    pub fn project(&mut self, id: &str) -> Result<Project> {
+        self.read_early(id);
         self.projects.get(id).map(|watched| watched.project.clone()).ok_or_else(|| not_open(id))
     }
 
     pub fn follow(&mut self, id: &str) -> Result<Arc<ProjectView>> {
+        self.read_early(id);
         let watched = self.projects.get_mut(id).ok_or_else(|| not_open(id))?;
         let dir = watched.project.dir();
         watched
@@ -163,6 +178,7 @@ impl State {
         self.revision += 1;
         let view = Arc::new(ProjectView { revision: self.revision, ..watched.read_afresh() });
         watched.shown = Some(Arc::clone(&view));
+        self.is_inbox_stale |= watched.note(&view);
 
         self.followed.retain(|followed| followed != id);
         self.followed.push_back(id.to_owned());
@@ -170,6 +186,7 @@ impl State {
         if let Some(watched) = oldest.and_then(|id| self.projects.get_mut(&id)) {
             watched.shown = None;
         }
+        self.tell_inbox();
         Ok(view)
     }
 
@@ -261,6 +278,9 @@ impl State {
             // Polling a large tree may take no more than a twentieth of the time.
             self.next_poll = Instant::now() + POLL.max(start.elapsed() * 20);
         }
+        if self.read_backlog() {
+            return BREATH;
+        }
         let is_holding = self.projects.values().any(|watched| watched.held_since.is_some());
         if is_holding { RECHECK } else { self.next_poll.saturating_duration_since(Instant::now()) }
     }
@@ -289,10 +309,17 @@ impl State {
         is_rearranged
     }
 
+    fn found(&self) -> impl Iterator<Item = Members> {
+        self.roots.iter().flat_map(Index::projects_before_moves)
+    }
+
     /// Sorts the files into projects again, and returns the ids of those whose files are others now.
     fn regroup(&mut self) -> HashSet<String> {
-        let mut found: BTreeMap<_, _> =
-            self.roots.iter().flat_map(Index::projects).map(|p| (p.id.clone(), p)).collect();
+        self.arrange(self.found().collect())
+    }
+
+    fn arrange(&mut self, found: Vec<Members>) -> HashSet<String> {
+        let mut found: BTreeMap<_, _> = found.into_iter().map(|p| (p.id.clone(), p)).collect();
         // A project on screen stays, so that it can say that its files are gone and see them return.
         for (id, watched) in self.followed.iter().filter_map(|id| self.projects.get_key_value(id)) {
             let emptied = || Members { id: id.clone(), ..Members::none_in(watched.project.dir()) };
@@ -314,17 +341,41 @@ impl State {
         changed
     }
 
+    /// Reads the next part of it, and tells whether more is left.
+    fn read_backlog(&mut self) -> bool {
+        let (ids, is_worth_telling) = self.backlog.take();
+        self.read(ids, false);
+        self.is_inbox_stale |= is_worth_telling;
+        self.tell_inbox();
+        !self.backlog.is_empty()
+    }
+
+    /// Takes a project that is asked for out of its turn.
+    fn read_early(&mut self, id: &str) {
+        if self.projects.get(id).is_some_and(WatchedProject::is_unread) {
+            self.update([id.to_owned()].into(), false);
+        }
+    }
+
     /// Reads these projects again, and tells of whatever differs.
     fn update(&mut self, ids: HashSet<String>, is_patient: bool) {
+        self.is_inbox_stale |= self.read(ids, is_patient);
+        self.tell_inbox();
+    }
+
+    /// Tells of those that are followed, and returns whether a row of the inbox has changed.
+    fn read(&mut self, mut ids: HashSet<String>, is_patient: bool) -> bool {
+        let has_moved =
+            |id: &&String| self.projects.get_mut(*id).is_some_and(WatchedProject::follow_moves);
+        if ids.iter().filter(has_moved).count() > 0 {
+            // What was deleted from a folder before it moved has come along.
+            ids.extend(self.regroup());
+        }
+        let mut has_changed = false;
         for id in ids {
             let Some(watched) = self.projects.get_mut(&id) else { continue };
             let Some(mut view) = watched.read(is_patient) else { continue };
-            let exists = watched.project.documents().next().is_some()
-                || watched.project.members.has_mission_folder;
-            let summary = exists.then(|| watched.project.summary(&view));
-            watched.searchable = searchable(&view);
-            self.is_inbox_stale |= watched.summary != summary;
-            watched.summary = summary;
+            has_changed |= watched.note(&view);
             let Some(shown) = &mut watched.shown else { continue };
             view.revision = shown.revision;
             if view != **shown {
@@ -334,6 +385,10 @@ impl State {
                 (self.tell)(Update::Project { before, view: Arc::clone(shown) });
             }
         }
+        has_changed
+    }
+
+    fn tell_inbox(&mut self) {
         if std::mem::take(&mut self.is_inbox_stale) {
             self.revision += 1;
             (self.tell)(Update::Inbox(self.inbox()));

@@ -8,6 +8,8 @@ use clarify_core::Error;
 use clarify_core::check::FileView;
 use clarify_core::search::Searchable;
 
+use super::search::searchable;
+
 use crate::documents::{Stamp, files};
 use crate::project::{Project, ProjectSummary, ProjectView, ReadOptions};
 use crate::storage::Storage;
@@ -33,6 +35,8 @@ pub(super) struct WatchedProject {
     pub shown: Option<Arc<ProjectView>>,
     /// Since when a view has been held back, with the files as they are now.
     pub held_since: Option<Instant>,
+    /// Its files are new here, and may have a record under another path.
+    may_have_moved: bool,
 }
 
 impl WatchedProject {
@@ -47,12 +51,33 @@ impl WatchedProject {
             searchable,
             shown,
             held_since,
+            may_have_moved: true,
         }
     }
 
     pub fn set_project(&mut self, project: Project) {
         (self.inputs, self.journals, self.project) =
             (project.inputs(), project.journal_files(), project);
+        self.may_have_moved = true;
+    }
+
+    /// Tells whether a record was found.
+    pub fn follow_moves(&mut self) -> bool {
+        std::mem::take(&mut self.may_have_moved)
+            && self.project.storage.follow_moves(self.project.documents())
+    }
+
+    pub fn is_unread(&self) -> bool {
+        self.stamps.0.is_empty()
+    }
+
+    /// Keeps what the inbox and the search need, and tells whether its row has changed.
+    pub fn note(&mut self, view: &ProjectView) -> bool {
+        let exists =
+            self.project.documents().next().is_some() || self.project.members.has_mission_folder;
+        let summary = exists.then(|| self.project.summary(view));
+        self.searchable = searchable(view);
+        std::mem::replace(&mut self.summary, summary) != self.summary
     }
 
     fn stamps(&self) -> Stamps {
@@ -70,7 +95,7 @@ impl WatchedProject {
     }
 
     pub fn may_have_changed(&self) -> bool {
-        self.stamps() != self.stamps
+        !self.is_unread() && self.stamps() != self.stamps
     }
 
     /// Reads the project, for a window that is about to show it.

@@ -95,7 +95,8 @@ impl CodingAgent {
             || DISPLAY_VARIABLES.iter().copied().chain(["CLARIFY_USER", "XDG_DATA_HOME"]);
         // An editor starts its servers wherever it likes.
         let in_dir = ["mcp", "--dir", &text_of(dir)];
-        let one = |file: &str, setting| vec![(dir.join(file), vec![setting])];
+        let one =
+            |file: &str, setting| vec![(dir.join(file).components().collect(), vec![setting])];
         Ok(match self {
             Self::ClaudeCode => {
                 let server =

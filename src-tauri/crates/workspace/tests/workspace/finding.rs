@@ -1,5 +1,3 @@
-use clarify_core::check::GuardState;
-
 use crate::sandbox::Sandbox;
 use crate::workspace;
 
@@ -86,7 +84,7 @@ fn links_that_leave_the_folder_are_refused() {
     let view = workspace(&sandbox).project_at(&sandbox.path("opened")).unwrap().view();
     assert_eq!(
         (view.check.guards.scope_recommendation, &view.files.questions[0].document),
-        (GuardState::Unknown, &None)
+        (clarify_core::check::GuardState::Unknown, &None)
     );
     assert!(view.check.blockers[0].message.contains("a link that leads out"));
 }

@@ -1,5 +1,5 @@
 use std::fs;
-use std::io::Write;
+
 use std::sync::Arc;
 use std::sync::mpsc::{Receiver, channel};
 use std::time::Duration;
@@ -17,8 +17,9 @@ fn questions(count: u32) -> String {
 }
 
 struct Watched {
-    sandbox: Sandbox,
     session: Session,
+    /// After the session, since Windows cannot delete a folder while it is watched.
+    sandbox: Sandbox,
     id: String,
     updates: Receiver<Update>,
 }
@@ -128,7 +129,7 @@ fn half_a_file_is_never_shown_while_its_writer_has_it_open() {
     let whole = questions(9);
     let mut file = fs::File::create(watched.sandbox.path(FILE)).unwrap();
     for part in whole.as_bytes().chunks(whole.len() / 3) {
-        file.write_all(part).unwrap();
+        std::io::Write::write_all(&mut file, part).unwrap();
         std::thread::sleep(Duration::from_millis(150));
     }
     drop(file);
@@ -216,4 +217,60 @@ fn answers_found_in_a_project_that_was_only_listed_are_guarded() {
         watched.session.follow(&watched.id).unwrap().files.questions[0].recovery.dropped.len(),
         3
     );
+}
+
+#[test]
+fn a_large_folder_shows_its_newest_projects_first_and_any_can_be_opened_meanwhile() {
+    let sandbox = Sandbox::new();
+    for number in 0..250 {
+        let age = Duration::from_secs(60 * (1 + number));
+        sandbox.write_aged(format!("{number}/clarifications.md"), questions(1), age);
+    }
+    let (sender, updates) = channel();
+    let session = Session::new(crate::workspace(&sandbox), move |update| drop(sender.send(update)));
+    session.open_gradually(&sandbox.path("")).unwrap();
+    let oldest = sandbox.path("249");
+    assert_eq!(session.follow(oldest.to_str().unwrap()).unwrap().check.progress.total, 1);
+
+    let watched = Watched { session, sandbox, id: String::new(), updates };
+    let first = watched.inbox(&[1; 100]);
+    assert!(
+        first.is_partial
+            && first.projects.iter().all(|project| project.name.parse::<u32>().unwrap() < 100)
+    );
+    watched.next(|update| match update {
+        Update::Inbox(inbox) if !inbox.is_partial => Some(assert_eq!(inbox.projects.len(), 250)),
+        _ => None,
+    });
+}
+
+#[test]
+fn a_folder_that_moved_before_it_was_opened_brings_its_answers() {
+    let sandbox = Sandbox::new();
+    for name in ["clarifications.md", "aidlc-docs/later.md"] {
+        let path = sandbox.write(
+            format!("outside/kites/{name}"),
+            format!("## Question 1\nWhich {name}?\n\n[Answer]:\n"),
+        );
+        let request = AnswerRequest::Letters { choices: Vec::new(), text: "This one".into() };
+        crate::workspace(&sandbox)
+            .project_of(&path)
+            .unwrap()
+            .0
+            .answer(&path, "Q1", &request)
+            .unwrap();
+    }
+    fs::remove_file(sandbox.path("outside/kites/aidlc-docs/later.md")).unwrap();
+    fs::rename(sandbox.path("outside"), sandbox.path("opened")).unwrap();
+    let session = Session::new(crate::workspace(&sandbox), drop);
+    session.open(&sandbox.path("opened")).unwrap();
+    assert_eq!(session.inbox().projects[0].lost, 1);
+}
+
+#[test]
+fn following_a_project_brings_its_row_up_to_date() {
+    let watched = Watched::in_inbox(|workspace| workspace.with_watch_limit(0));
+    watched.sandbox.write(FILE, questions(3));
+    watched.session.follow(&watched.id).unwrap();
+    watched.inbox(&[3]);
 }

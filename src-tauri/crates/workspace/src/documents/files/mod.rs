@@ -71,11 +71,8 @@ impl Documents for Files {
         platform::is_placeholder(path)
     }
 
-    /// With its time of birth, since a deleted folder's number is soon used again.
     fn identity(&self, folder: &Path) -> Option<String> {
-        let metadata = fs::metadata(folder).ok()?;
-        let number = platform::file_number(&metadata);
-        Some(clarify_core::digest(format!("{number} {:?}", metadata.created().ok()?).as_bytes()))
+        platform::identity(folder).ok().map(|words| clarify_core::digest(words.as_bytes()))
     }
 
     fn checkout(&self, path: &Path) -> Option<String> {
