@@ -1,5 +1,6 @@
 //! `check` is never ready about what it could not read, and does not block on what asks nothing.
 
+#[cfg(unix)]
 use std::fs;
 
 use crate::checking::waiting;

@@ -80,7 +80,7 @@ impl Documents for Memory {
 
     /// `/project-1` is `/project-0` after a move.
     fn identity(&self, folder: &Path) -> Option<String> {
-        folder.to_str()?.starts_with("/project-").then(|| "project".into())
+        folder.iter().nth(1)?.to_str()?.starts_with("project-").then(|| "project".into())
     }
 
     fn watch(&self, tell: Sender<Change>) -> Box<dyn Watch> {
