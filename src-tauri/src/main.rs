@@ -19,11 +19,11 @@ use tauri::{Manager, WindowEvent};
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
-/// A page of text gains nothing from painting on the GPU, and where there is none, as in a virtual
-/// machine, WebKitGTK compiles its shaders in software: 30 MB, and a slower start.
+/// A page of text gains little from the GPU, and where there is none, as in a virtual machine,
+/// WebKitGTK imitates one: 70 MB, a slower start, and twice the time for each key.
 #[expect(unsafe_code, reason = "WebKitGTK takes this setting only from the environment")]
 fn paint_on_the_cpu() {
-    const SETTING: &str = "WEBKIT_SKIA_ENABLE_CPU_RENDERING";
+    const SETTING: &str = "WEBKIT_DISABLE_COMPOSITING_MODE";
     if cfg!(target_os = "linux") && std::env::var_os(SETTING).is_none() {
         // SAFETY: this runs first in `main`, before there is another thread.
         unsafe { std::env::set_var(SETTING, "1") };

@@ -59,10 +59,6 @@ fn started(name: &str, sandbox: &Sandbox) -> Started {
     // Short of the scroll bar, which fades out by itself.
     let look = || screen.corner(1100, 400);
     let mut command = screen.command(sandbox, program(name), Theme::Light);
-    if name == EMPTY_PAGE {
-        // As the app does by itself, so that both are painted in the same way.
-        command.env("WEBKIT_SKIA_ENABLE_CPU_RENDERING", "1");
-    }
     let (mut shown, mut milliseconds, launched) = (look(), f64::INFINITY, Instant::now());
     let app = Group::start(command.arg("."));
     let has_text = |pixels: &[u8]| pixels.chunks(4).collect::<HashSet<_>>().len() > 10;

@@ -183,3 +183,16 @@ fn a_questions_json_has_what_its_schema_names() {
         names(&sandbox.json(0, &["schema", "answer"])["properties"])
     );
 }
+
+#[test]
+fn a_stock_phrase_under_many_titles_brings_no_earlier_answer() {
+    let offered = |titles: &[&str]| {
+        let question =
+            |(title, n)| format!("### Q{n}: {title}\nWhich do you prefer?\n\n**Answer:**\n\n");
+        let sandbox = with(&titles.iter().zip(1..).map(question).collect::<String>());
+        sandbox.say(FILE, "Q1", "Red");
+        sandbox.question(FILE, "Q2")["earlier_answer"]["answer"]["text"].clone()
+    };
+    assert_eq!(offered(&["Sail", "The sail, again"]), "Red");
+    assert!(offered(&["Sail", "Tail", "Line", "Reel"]).is_null());
+}

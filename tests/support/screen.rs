@@ -97,6 +97,8 @@ impl Screen {
             "DBUS_SESSION_BUS_ADDRESS",
             format!("unix:path={}/bus", self.folder.path().display()),
         );
+        // As the app does by itself, so that any other page is painted in the same way.
+        command.env("WEBKIT_DISABLE_COMPOSITING_MODE", "1");
         command.env("XDG_DATA_HOME", sandbox.data_dir().with_file_name("webview"));
         command.env("GTK_THEME", if theme == Theme::Dark { "Adwaita:dark" } else { "Adwaita" });
         command

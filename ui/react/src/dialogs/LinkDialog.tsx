@@ -2,14 +2,10 @@ import type { ReactElement } from "react";
 import { Button } from "../components/Button";
 import { Dialog } from "../components/Dialog";
 import { attempt, copy } from "../state/actions";
-import { showDialog, useStore } from "../state/store";
+import { closeDialogAnd, useStore } from "../state/store";
 
 export function LinkDialog({ url }: { url: URL }): ReactElement {
   const store = useStore();
-  const closeAnd = (work: () => unknown) => (): void => {
-    showDialog(store, null);
-    work();
-  };
   return (
     <Dialog
       title={url.host ? `Open ${url.host}?` : "Write this email?"}
@@ -21,13 +17,19 @@ export function LinkDialog({ url }: { url: URL }): ReactElement {
       <div className="dialog-foot" data-reversed>
         <Button
           tone="primary"
-          onClick={closeAnd(() =>
-            attempt(store, "The link was not opened.", store.commands.openLink(url.href)),
-          )}
+          onClick={() =>
+            closeDialogAnd(store, () =>
+              attempt(store, "The link was not opened.", store.commands.openLink(url.href)),
+            )
+          }
         >
           {url.host ? "Open in the browser" : "Open in your mail program"}
         </Button>
-        <Button onClick={closeAnd(() => copy(store, url.href, "The address is copied."))}>
+        <Button
+          onClick={() =>
+            closeDialogAnd(store, () => copy(store, url.href, "The address is copied."))
+          }
+        >
           Copy address
         </Button>
       </div>

@@ -1,4 +1,4 @@
-// What one pair of screens shows. A page may have several, so no module holds any of it.
+// What one pair of screens shows. A page may have several, so each is given its store.
 
 import { createContext, useContext } from "react";
 import { createStore, type StoreApi, useStore as useZustand } from "zustand";
@@ -150,6 +150,11 @@ export function currentFile({ view, file }: State): FileView | undefined {
 export function showDialog(store: Store, dialog: Dialog | null): void {
   // In a small window, a message would lie over the dialog's buttons.
   store.setState(({ toast }) => ({ dialog, toast: dialog && !toast?.problem ? null : toast }));
+}
+
+export function closeDialogAnd(store: Store, work: () => unknown): void {
+  showDialog(store, null);
+  work();
 }
 
 export function tell(store: Store, toast: Toast): void {

@@ -7,7 +7,7 @@ import { useLoaded } from "clarify-react/components/useLoaded";
 import { causeOf } from "clarify-react/components/words";
 import { Lines } from "clarify-react/dialogs/Lines";
 import { inTurn } from "clarify-react/state/actions";
-import { showDialog, useShown } from "clarify-react/state/store";
+import { closeDialogAnd, showDialog, useShown } from "clarify-react/state/store";
 import { type KeyboardEvent, type ReactElement, useCallback, useState } from "react";
 import { commands, type Problem, type Reviewed, type SendReview, settle } from "../../backend";
 import { store } from "../../state/store";
@@ -81,17 +81,13 @@ export function SendDialog({ leave }: { leave?: () => unknown }): ReactElement {
   const [refusal, setRefusal] = useState<Problem>();
   const [isSending, setSending] = useState(false);
   const job = leave ? undefined : view?.controls.buttons.find(isJob);
-  const closeAnd = (next: () => unknown): void => {
-    showDialog(store, null);
-    next();
-  };
   const send = async (): Promise<void> => {
     if (!review || isSending) return;
     setSending(true);
     const sent = await inTurn(() => settle(commands.send(project, review.digest)));
     setSending(false);
     if (sent.status === "error") setRefusal(sent.error);
-    else if (leave) closeAnd(leave);
+    else if (leave) closeDialogAnd(store, leave);
     else showDialog(store, { name: "sent", sent: sent.data.result });
   };
   const sendOnEnter = (event: KeyboardEvent): void => {
@@ -121,8 +117,10 @@ export function SendDialog({ leave }: { leave?: () => unknown }): ReactElement {
         {review && <Review review={review} />}
       </Scrollable>
       <div className="dialog-foot">
-        {leave && <Button onClick={() => closeAnd(leave)}>Leave unsent</Button>}
-        {job && <Button onClick={() => closeAnd(() => press(job))}>{job.label}</Button>}
+        {leave && <Button onClick={() => closeDialogAnd(store, leave)}>Leave unsent</Button>}
+        {job && (
+          <Button onClick={() => closeDialogAnd(store, () => press(job))}>{job.label}</Button>
+        )}
         <Button onClick={() => showDialog(store, null)}>{leave ? "Stay" : "Not yet"}</Button>
         <Button
           tone="primary"

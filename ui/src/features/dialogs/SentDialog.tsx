@@ -1,6 +1,6 @@
 import { Button } from "clarify-react/components/Button";
 import { Dialog } from "clarify-react/components/Dialog";
-import { showDialog, useShown } from "clarify-react/state/store";
+import { closeDialogAnd, useShown } from "clarify-react/state/store";
 import type { ReactElement } from "react";
 import type { Sent } from "../../backend";
 import { openProject, showInbox } from "../../state/opening";
@@ -20,10 +20,6 @@ export function SentDialog({ sent }: { sent: Sent }): ReactElement {
   const message = useShown(({ view }) =>
     view?.controls.buttons.find(({ does }) => does === "show_message"),
   );
-  const closeAnd = (work: () => unknown) => (): void => {
-    showDialog(store, null);
-    work();
-  };
   return (
     <Dialog title="Sent" description={outlook(sent)}>
       {next && (
@@ -36,14 +32,14 @@ export function SentDialog({ sent }: { sent: Sent }): ReactElement {
         <Button
           tone="primary"
           shortcut="Enter"
-          onClick={closeAnd(next ? () => openProject(next.id) : showInbox)}
+          onClick={() => closeDialogAnd(store, next ? () => openProject(next.id) : showInbox)}
         >
           {next ? "Next project" : "Back to the inbox"}
         </Button>
         {message && !sent.is_awaited && (
           <Button onClick={() => press(message)}>{message.label}</Button>
         )}
-        <Button tone="quiet" onClick={closeAnd(takeBack)}>
+        <Button tone="quiet" onClick={() => closeDialogAnd(store, takeBack)}>
           Take back
         </Button>
       </div>

@@ -6,7 +6,7 @@ use serde::Serialize;
 use super::{FileView, ProjectFiles};
 use crate::Error;
 use crate::model::{
-    AnswerSource, Completion, Decision, DecisionStatus, Document, Flag, Gate, Question, VerdictKind,
+    AnswerSource, Completion, Decision, DecisionStatus, Document, Flag, Gate, Question, Verdict,
 };
 use crate::text::{count, one_line, some_of};
 
@@ -308,9 +308,7 @@ fn questions(document: &Document, strict: bool) -> Vec<Option<Blocker>> {
         (document.conventions.completion, Gate::of(document.questions()));
     let too_few =
         format!("Fewer than half of the questions have a clear answer; it takes {missing} more.");
-    let is_side = |q: &Question| {
-        q.verdict.as_ref().is_some_and(|v| v.current && v.verdict == VerdictKind::Contradictory)
-    };
+    let is_side = |q: &Question| q.verdict.as_ref().is_some_and(Verdict::is_side);
     let is_autofilled = |q: &Question| q.must_answer && q.has_source(AnswerSource::Autofilled);
     vec![
         match completion {

@@ -33,6 +33,8 @@ pub(super) fn finish(document: &mut Document, source: &Source) {
         question.open = question.is_open();
         question.is_approval = question.open && question.choices.iter().any(is_approval);
     });
+    // A question is large, and a list grows by doubling.
+    document.sections.iter_mut().for_each(|section| section.questions.shrink_to_fit());
     mark_optional(document, source.text());
     assign_keys(document);
     name_decisions(document);

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::{Event, JournalState};
-use crate::model::{Document, Question, VerdictKind};
+use crate::model::{Document, Question, Verdict};
 
 impl JournalState {
     /// The record of what a new list of questions brings. `written` is the file's time.
@@ -36,9 +36,7 @@ impl Document {
         let questions = self.answerable().map(|question| question.key.clone());
         let decisions = self.decisions.iter().map(|decision| decision.key.clone());
         let musts = self.questions().filter(|q| q.must_answer).map(|q| format!("must:{}", q.key));
-        let is_side = |q: &&Question| {
-            q.verdict.as_ref().is_some_and(|v| v.current && v.verdict == VerdictKind::Contradictory)
-        };
+        let is_side = |q: &&Question| q.verdict.as_ref().is_some_and(Verdict::is_side);
         let sides = self.questions().filter(is_side).map(|q| format!("contradiction:{}", q.key));
         let unread = self.unread.iter().map(|unread| unread.key.clone());
         questions

@@ -60,6 +60,7 @@ impl ParsedFile {
     pub fn with_edits(&self, edits: &[AnswerEdit]) -> Result<(Self, Vec<AnswerChange>)> {
         let answers: Vec<_> = edits.iter().map(|e| (e.key.as_str(), e.answer.clone())).collect();
         let edited = self.with_answers(&answers)?;
+        drop(answers);
         let (before, after) = (self.document.by_key(), edited.document.by_key());
         let change = |edit: &AnswerEdit| {
             let question = before.get(edit.key.as_str())?;

@@ -29,6 +29,10 @@ pub struct Verdict {
 }
 
 impl Verdict {
+    pub(crate) fn is_side(&self) -> bool {
+        self.current && self.verdict == VerdictKind::Contradictory
+    }
+
     pub(crate) fn objects(&self) -> bool {
         self.current && matches!(self.verdict, VerdictKind::Vague | VerdictKind::Contradictory)
     }

@@ -1,10 +1,13 @@
 //! Offers the answer that a question was given before. Only the person ever takes it.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use crate::journal::JournalState;
 use crate::model::{Document, EarlierAnswer};
 use crate::text::unstyled;
+
+/// A text that stands under more titles than this, as "Which do you prefer?" may, is not what asks.
+const TITLES: usize = 3;
 
 /// The latest answer in a project to each wording of a question.
 #[derive(Debug, Default)]
@@ -32,14 +35,28 @@ impl Recollections {
 
     /// For an annotated document. An approval is never offered again, and a lost answer is restored.
     pub fn offer(&self, document: &mut Document) {
+        if self.0.is_empty() {
+            return;
+        }
+        let wordings: Vec<_> =
+            document.answerable().map(|question| unstyled(&question.text, 0)).collect();
+        let mut titles: HashMap<u64, HashSet<u64>> = HashMap::new();
+        for (question, wording) in
+            document.answerable().zip(&wordings).filter(|(_, wording)| self.0.contains_key(wording))
+        {
+            titles.entry(*wording).or_default().insert(unstyled(&question.title, 0));
+        }
+        let mut wordings = wordings.iter();
         document.for_each_question(|question| {
-            if !self.0.is_empty()
-                && question.open
+            let wording = wordings
+                .next()
+                .filter(|wording| titles.get(wording).is_some_and(|titles| titles.len() <= TITLES));
+            if question.open
                 && !question.awaits_lost_answer
                 && question.subject == 0
                 && !question.text.is_empty()
             {
-                question.earlier_answer = self.0.get(&unstyled(&question.text, 0)).cloned();
+                question.earlier_answer = wording.and_then(|wording| self.0.get(wording)).cloned();
             }
         });
     }

@@ -26,8 +26,7 @@ impl Document {
     pub(crate) fn contradictions(&self) -> Vec<Vec<&Question>> {
         let mut all: Vec<Vec<&Question>> = Vec::new();
         for question in self.questions() {
-            let is_side = |v: &&Verdict| v.current && v.verdict == VerdictKind::Contradictory;
-            let Some(verdict) = question.verdict.as_ref().filter(is_side) else { continue };
+            let Some(verdict) = question.verdict.as_ref().filter(|v| v.is_side()) else { continue };
             let others = verdict.contradicts.iter().filter_map(|id| self.question(id).ok());
             let mut pairs: Vec<_> = others.map(|other| vec![question, other]).collect();
             pairs.extend(pairs.is_empty().then(|| vec![question]));
@@ -150,9 +149,7 @@ impl Evaluation {
 
     /// Sets aside the contradictions that this annotated question is a side of.
     pub fn waiver(&self, question: &Question) -> Result<Event> {
-        let is_side = |v: &Verdict| {
-            (v.current && v.verdict == VerdictKind::Contradictory) || !v.contradicts.is_empty()
-        };
+        let is_side = |v: &Verdict| v.is_side() || !v.contradicts.is_empty();
         if !question.verdict.as_ref().is_some_and(is_side) {
             return Err(Error::NotFound(format!("{} is in no current contradiction", question.id)));
         }

@@ -101,7 +101,8 @@ impl Source {
         splices.sort_by_key(|splice| (splice.range.start, splice.range.end));
         let (bytes, line_end) = (self.bytes(), super::line_end(self.text()));
         let bom = self.decoded.len() - self.text().len();
-        let mut result = Vec::with_capacity(bytes.len() + 256);
+        let added: usize = splices.iter().map(|splice| splice.text.len()).sum();
+        let mut result = Vec::with_capacity(bytes.len() + added + 256);
         let (mut in_text, mut in_bytes) = (0, 0);
         for splice in splices {
             let (start, end) = (splice.range.start + bom, splice.range.end + bom);

@@ -26,7 +26,7 @@ type Stamps = (Vec<Option<Stamp>>, Option<String>);
 pub(super) struct WatchedProject {
     pub project: Project,
     pub inputs: Vec<PathBuf>,
-    /// The command line writes them too.
+    /// As of the last read. The command line writes them too.
     pub journals: Vec<PathBuf>,
     stamps: Stamps,
     pub summary: Option<ProjectSummary>,
@@ -44,7 +44,7 @@ impl WatchedProject {
         let (stamps, summary, searchable, shown, held_since) = Default::default();
         Self {
             inputs: project.inputs(),
-            journals: project.journal_files(),
+            journals: Vec::new(),
             project,
             stamps,
             summary,
@@ -56,9 +56,7 @@ impl WatchedProject {
     }
 
     pub fn set_project(&mut self, project: Project) {
-        (self.inputs, self.journals, self.project) =
-            (project.inputs(), project.journal_files(), project);
-        self.may_have_moved = true;
+        (self.inputs, self.project, self.may_have_moved) = (project.inputs(), project, true);
     }
 
     /// Tells whether a record was found.
@@ -106,6 +104,7 @@ impl WatchedProject {
 
     /// Reads the project again. With `is_patient`, a view that may be of a file in flux is held back.
     pub fn read(&mut self, is_patient: bool) -> Option<ProjectView> {
+        self.journals = self.project.journal_files();
         let stamps = self.stamps();
         let since =
             self.held_since.take().filter(|_| stamps == self.stamps).unwrap_or_else(Instant::now);

@@ -238,10 +238,7 @@ fn a_large_folder_shows_its_newest_projects_first_and_any_can_be_opened_meanwhil
         first.is_partial
             && first.projects.iter().all(|project| project.name.parse::<u32>().unwrap() < 100)
     );
-    watched.next(|update| match update {
-        Update::Inbox(inbox) if !inbox.is_partial => Some(assert_eq!(inbox.projects.len(), 250)),
-        _ => None,
-    });
+    assert!(!watched.inbox(&[1; 250]).is_partial);
 }
 
 #[test]

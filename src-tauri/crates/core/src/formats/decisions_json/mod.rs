@@ -50,7 +50,7 @@ pub(super) fn read<'a>(json: &Json<'a>, root: &Object<'a>, document: &mut Docume
     document.title = document.metadata.text("title").unwrap_or_default();
     document.scope_advice = document.metadata.text("scope_reason").unwrap_or_default();
     for object in json.objects(root, "decisions", &mut document.diagnostics)?.iter() {
-        let Some(start) = json.start_of(&object) else { continue };
+        let Some(start) = json.start_of(object) else { continue };
         let status_text = object.text("status");
         document.decisions.push(Decision {
             id: object.text("id"),

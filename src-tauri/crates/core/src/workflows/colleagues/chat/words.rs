@@ -55,9 +55,9 @@ pub(super) fn meaning(words: &str, asked: &Handed) -> Result<Said, &'static str>
 
 /// Without the full stop, the thanks and the emoji at its end. A thumb that points down stays.
 fn without_trimmings(words: &str) -> &str {
-    let trimming = pattern!(&format!(
-        r"(?i)(?:[.!,\s\u{{fe0f}}]|[\p{{Extended_Pictographic}}\p{{Emoji_Modifier}}--[👎❌🚫⛔🤷🤔]]|:(?:thumbsup|\+1|smile|tada|pray):|\s(?:thanks?(?: you)?|thx|please|pls))+$"
-    ));
+    let trimming = pattern!(
+        r"(?i)(?:[.!,\s\u{fe0f}]|[\p{Extended_Pictographic}\p{Emoji_Modifier}--[👎❌🚫⛔🤷🤔]]|:(?:thumbsup|\+1|smile|tada|pray):|\s(?:thanks?(?: you)?|thx|please|pls))+$"
+    );
     &words[..trimming.find(words).map_or(words.len(), |found| found.start())]
 }
 
