@@ -38,7 +38,11 @@ fn the_newest_comes_first_and_is_unread_until_it_was_opened() {
     sandbox.write("zebra/clarifications.md", KITES.replace("sail", "stripe"));
     expect_rows(&window, "zebra\nancient\ndeals");
     assert_eq!(window.text(".unread"), "Unread\nUnread\n");
-    assert_eq!(window.text(".age"), "just now\n1y ago\n2d ago", "answering makes nothing new");
+    assert_eq!(
+        window.text(".project-row .age"),
+        "just now\n1y ago\n2d ago",
+        "answering makes nothing new"
+    );
 }
 
 #[test]
