@@ -314,14 +314,28 @@ impl Window {
 
     pub fn screenshot(&self, path: &Path) {
         self.rest();
-        std::fs::write(path, self.runtime.block_on(self.client.screenshot()).unwrap()).unwrap();
+        std::fs::write(path, self.picture().unwrap()).unwrap();
+    }
+
+    /// The driver waits for the next paint, which a still page that is not composited never has.
+    fn picture(&self) -> Option<Vec<u8>> {
+        const REPAINT: &str =
+            "const dot = document.body.appendChild(document.createElement('canvas'));
+            dot.style = 'position: fixed; top: 0; width: 1px; height: 1px';
+            const timer = setInterval(() => dot.getContext('2d').fillRect(0, 0, 1, 1), 50);
+            window.leaveStill = () => { clearInterval(timer); dot.remove() }";
+        self.runtime.block_on(async {
+            self.client.execute(REPAINT, Vec::new()).await.ok()?;
+            let picture = self.client.screenshot().await.ok();
+            self.client.execute("leaveStill()", Vec::new()).await.ok().and(picture)
+        })
     }
 }
 
 impl Drop for Window {
     fn drop(&mut self) {
         if std::thread::panicking()
-            && let Ok(picture) = self.runtime.block_on(self.client.screenshot())
+            && let Some(picture) = self.picture()
         {
             let name = std::thread::current().name().unwrap_or("window").replace("::", "-");
             let path = Path::new(env!("CARGO_TARGET_TMPDIR")).join(name).with_extension("png");

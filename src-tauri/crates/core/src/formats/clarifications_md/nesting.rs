@@ -45,6 +45,8 @@ pub(super) fn nest(document: &mut Document) {
                 continue;
             };
             if let (Some((_, child)), Some((_, parent))) = (found[at].take(), &mut found[parent]) {
+                // Most have one, and a list would start with room for four.
+                parent.refinements.reserve_exact(usize::from(parent.refinements.is_empty()));
                 parent.refinements.push(child);
             }
         }
