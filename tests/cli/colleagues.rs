@@ -155,6 +155,16 @@ fn a_reply_follows_a_move_and_a_change_of_style() {
 }
 
 #[test]
+fn a_reply_whose_keys_were_sorted_is_the_same_reply() {
+    let (sandbox, code) = handed(KITES);
+    let reply = json!({ "answers": [{ "choices": ["A"], "id": "Q1" }], "clarify_reply": 1, "handoff": code });
+    assert_eq!(
+        each(&sandbox.json(0, &["receive", FILE, &format!("Here: {reply}")])["placed"], "id"),
+        ["Q1"]
+    );
+}
+
+#[test]
 fn a_bad_reply_names_its_fault_and_changes_nothing() {
     let ((sandbox, code), (_, others)) = (handed(KITES), handed(KITES));
     let good = json!({ "id": "Q1", "choices": ["A"], "not_mine": false });

@@ -78,7 +78,10 @@ impl Filled {
             ));
         }
         let start = match text.find(MARK) {
-            Some(mark) => text[..mark].rfind('{').unwrap_or(mark),
+            // A tool on the way may have sorted the keys.
+            Some(mark) => pattern!(r#"\{\s*"(?:clarify_reply|handoff|from|answers)""#)
+                .find(text)
+                .map_or(mark, |opening| opening.start().min(mark)),
             None if text.trim_start().starts_with('{') || text.contains("\"not_mine\"") => 0,
             None => return Ok(None),
         };
