@@ -7,4 +7,4 @@ host=$(rustc --print host-tuple)
 case $host in *windows*) end=.exe ;; *) end="" ;; esac
 mkdir -p target/bundled
 cp "${CARGO_TARGET_DIR:-target}/release/clarify$end" "target/bundled/clarify-$host$end"
-ui/node_modules/.bin/tauri build --bundles "$1" --config src-tauri/installer.conf.json -- --locked
+ui/node_modules/.bin/tauri build --bundles "$1" --config src-tauri/installer.conf.json -- --locked -p clarify-desktop
