@@ -91,22 +91,24 @@ impl Index {
         self.folders.contains_key(path)
     }
 
-    /// Lists a folder and all below it. `entering` is told of each first, so that a watch set there
-    /// misses nothing.
-    pub fn scan(&mut self, dir: &Path, entering: &mut dyn FnMut(&Path)) {
+    /// Lists a folder and all below it. `entering` is told of each level first, so that a watch
+    /// set there misses nothing.
+    pub fn scan(&mut self, dir: &Path, entering: &mut dyn FnMut(&[PathBuf])) {
         let mut known = self.forget(dir);
-        let mut pending = vec![dir.to_owned()];
-        while let Some(dir) = pending.pop() {
-            entering(&dir);
-            if let Some(folder) = self.list(&dir, known.remove(&dir).unwrap_or_default()) {
-                pending.extend(folder.subfolders.iter().cloned());
-                self.folders.insert(dir, folder);
+        let mut level = vec![dir.to_owned()];
+        while !level.is_empty() {
+            entering(&level);
+            for dir in std::mem::take(&mut level) {
+                if let Some(folder) = self.list(&dir, known.remove(&dir).unwrap_or_default()) {
+                    level.extend(folder.subfolders.iter().cloned());
+                    self.folders.insert(dir, folder);
+                }
             }
         }
     }
 
     /// Lists one known folder again, and tells whether the projects may be others now.
-    pub fn refresh(&mut self, dir: &Path, entering: &mut dyn FnMut(&Path)) -> bool {
+    pub fn refresh(&mut self, dir: &Path, entering: &mut dyn FnMut(&[PathBuf])) -> bool {
         let Some(old) = self.folders.remove(dir) else { return false };
         let roles = |folder: &Folder| {
             let roles =

@@ -66,8 +66,8 @@ pub trait Documents: Debug + Send + Sync + RefUnwindSafe {
 
 /// What is worth watching. A store that tells of every change needs none of this.
 pub trait Watch: Send {
-    /// A folder that a scan of `root` enters.
-    fn enter(&mut self, _folder: &Path, _root: &Path) {}
+    /// Folders that a scan of `root` enters.
+    fn enter(&mut self, _folders: &[PathBuf], _root: &Path) {}
 
     /// A path that may come or go.
     fn expect(&mut self, _path: &Path) {}

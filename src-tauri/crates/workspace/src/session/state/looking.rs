@@ -115,9 +115,13 @@ pub(super) fn scan(index: &mut Index, tree: Option<&Path>, watches: &mut dyn Wat
 }
 
 /// A single file needs its own folders watched, and not all that lies below them.
-fn watching<'a>(index: &Index, watches: &'a mut dyn Watch) -> impl FnMut(&Path) + use<'a> {
+fn watching<'a>(index: &Index, watches: &'a mut dyn Watch) -> impl FnMut(&[PathBuf]) + use<'a> {
     let (root, is_tree) = (index.root().to_owned(), index.named() == index.root());
-    move |folder| {
-        if is_tree { watches.enter(folder, &root) } else { watches.expect(&folder.join("any")) }
+    move |folders| {
+        if is_tree {
+            watches.enter(folders, &root);
+        } else {
+            folders.iter().for_each(|folder| watches.expect(&folder.join("any")));
+        }
     }
 }

@@ -127,7 +127,7 @@ impl State {
         let storage = &self.workspace.storage;
         for folder in [storage.journals.folder(), storage.waiters.folder()] {
             if create_private_dir(folder).is_ok() {
-                self.watches.enter(folder, folder);
+                self.watches.enter(&[folder.into()], folder);
             }
         }
     }
