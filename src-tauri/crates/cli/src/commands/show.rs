@@ -103,7 +103,7 @@ fn question(output: &mut Output, asked: &Question, indent: usize) {
         }
         _ => output.parts(inner, &[(WARN, "Open")]),
     }
-    if let Some(EarlierAnswer { answer, time, file, id, .. }) = &asked.earlier_answer {
+    if let Some(EarlierAnswer { answer, time, file, id, .. }) = asked.earlier_answer.as_deref() {
         let when = format!(
             "Answered on {} in {file}, {id} (`answer --reuse`): ",
             time.split('T').next().unwrap_or_default()

@@ -55,7 +55,8 @@ pub struct Question {
     /// It was seen open, and was then filled in outside Clarify.
     pub unconfirmed: bool,
     /// For an open question, the latest answer that it was given elsewhere in the project.
-    pub earlier_answer: Option<EarlierAnswer>,
+    // Boxed, since few have one, and it would be a sixth of every question.
+    pub earlier_answer: Option<Box<EarlierAnswer>>,
     /// The person sent it as it is now, answered or not.
     pub sent: bool,
     /// It asks the person to approve something, which a blank never does.

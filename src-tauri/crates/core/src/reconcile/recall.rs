@@ -56,7 +56,8 @@ impl Recollections {
                 && question.subject == 0
                 && !question.text.is_empty()
             {
-                question.earlier_answer = wording.and_then(|wording| self.0.get(wording)).cloned();
+                question.earlier_answer =
+                    wording.and_then(|wording| self.0.get(wording)).cloned().map(Box::new);
             }
         });
     }
