@@ -321,7 +321,7 @@ impl Window {
     fn picture(&self) -> Option<Vec<u8>> {
         const REPAINT: &str =
             "const dot = document.body.appendChild(document.createElement('canvas'));
-            dot.style = 'position: fixed; top: 0; width: 1px; height: 1px';
+            dot.style = 'position: fixed; top: 0; width: 1px; height: 1px; opacity: 0.01';
             const timer = setInterval(() => dot.getContext('2d').fillRect(0, 0, 1, 1), 50);
             window.leaveStill = () => { clearInterval(timer); dot.remove() }";
         self.runtime.block_on(async {
