@@ -82,11 +82,6 @@ export function Inbox({ inbox }: { inbox: InboxData }): ReactElement {
         }
       >
         <h1>Inbox</h1>
-        {inbox.is_partial && (
-          <span className="muted clipped" role="status">
-            Reading older projects…
-          </span>
-        )}
         <label className="search">
           <Search size={14} aria-hidden />
           <input
@@ -102,6 +97,11 @@ export function Inbox({ inbox }: { inbox: InboxData }): ReactElement {
           />
           {!query && <Shortcut name="/" />}
         </label>
+        {inbox.is_partial && (
+          <span className="muted clipped" role="status">
+            Reading older projects…
+          </span>
+        )}
       </TopBar>
       <main className="scroller">
         <div className="page stack inbox">

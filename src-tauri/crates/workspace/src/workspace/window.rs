@@ -32,7 +32,7 @@ impl Workspace {
         self.window_lock().is_ok_and(|file| file.try_lock_shared().is_err())
     }
 
-    /// Starts the app behind the person's other windows, unless it is running.
+    /// Starts the app, unless it is running. It leaves the keyboard where it is.
     pub fn start_window(&self) -> Result<()> {
         let lock = self
             .window_lock()
