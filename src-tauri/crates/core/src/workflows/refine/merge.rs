@@ -80,7 +80,8 @@ impl<'a> Merge<'a> {
         let parent = self.parents.entry((question.line, &question.key)).or_insert_with(|| Parent {
             question,
             gists: gists(),
-            added: Vec::new(),
+            // Most get one, and a list would start with room for four.
+            added: Vec::with_capacity(1),
         });
         let (gist, children) = (Gist::of(&proposal), std::mem::take(&mut proposal.refinements));
         let repeated = parent.gists.iter().position(|known| known.repeats(&gist));

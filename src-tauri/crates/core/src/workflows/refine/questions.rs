@@ -1,5 +1,6 @@
 //! Adds the new questions that a reply brings besides its refinements.
 
+use std::borrow::Cow;
 use std::collections::HashSet;
 
 use crate::formats::ParsedFile;
@@ -40,7 +41,7 @@ impl ParsedFile {
     pub(super) fn with_questions(
         &self,
         proposed: &[(String, Question)],
-    ) -> Result<(Self, Vec<String>)> {
+    ) -> Result<(Cow<'_, Self>, Vec<String>)> {
         let document = &self.document;
         let mut taken: HashSet<u64> = document
             .top_questions()
@@ -75,7 +76,7 @@ impl ParsedFile {
                 .push(Question { id: ids[ids.len() - 1].clone(), ..question.clone() });
         }
         if ids.is_empty() {
-            return Ok((self.clone(), ids));
+            return Ok((Cow::Borrowed(self), ids));
         }
         let edited = self.spliced((self.format.write_questions)(self, &added.sections))?;
         let titled = edited.document.sections.iter().filter(|section| !section.title.is_empty());
@@ -101,7 +102,7 @@ impl ParsedFile {
                 "the new questions would not read back; have the agent add them".into(),
             ));
         }
-        Ok((edited, ids))
+        Ok((Cow::Owned(edited), ids))
     }
 
     /// By content, since a question that gains a copy gets another key.
