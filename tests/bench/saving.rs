@@ -27,7 +27,7 @@ pub fn with_a_long_journal() {
     // Real records, repeated with a different note each time.
     let journal = std::fs::read_to_string(&long.journals()[0]).unwrap();
     let (first, saves) = journal.split_once('\n').unwrap();
-    let earlier = (0..100_000 / (2 * USUAL))
+    let earlier = (0..100_000 / saves.lines().count())
         .map(|round| saves.replace("Note ", &format!("Round {round}, note ")));
     std::fs::write(&long.journals()[0], format!("{first}\n{}{saves}", earlier.collect::<String>()))
         .unwrap();

@@ -99,6 +99,28 @@ fn undo_gives_back_the_very_text_also_after_an_agent_has_changed_the_rest() {
 }
 
 #[test]
+fn after_undo_every_earlier_answer_is_still_stale_and_an_overruled_one_is_a_conflict_again() {
+    let sandbox = Sandbox::new();
+    sandbox.write(FILE, KITES);
+    for text in ["first", "second", "first", "third", "fourth", "fifth"] {
+        sandbox.json(0, &["answer", FILE, "Q1", "--text", text]);
+    }
+    let counts_beside = |text: &str| {
+        sandbox.write(FILE, KITES.replacen(":**", &format!(":** {text}"), 1));
+        let report = sandbox.json(0, &["restore", FILE, "--dry-run"]);
+        ["restored", "conflicts"].map(|list| report[list].as_array().unwrap().len())
+    };
+    sandbox.json(0, &["undo", FILE]);
+    assert_eq!(counts_beside("another's"), [0, 1]);
+    sandbox.json(0, &["restore", FILE, "--keep-mine"]);
+    sandbox.json(0, &["undo", FILE]);
+    assert_eq!(counts_beside("another's"), [0, 1]);
+    for stale in ["first", "second", "third", "fifth"] {
+        assert_eq!(counts_beside(stale), [1, 0], "{stale}");
+    }
+}
+
+#[test]
 fn the_dismissal_of_a_deleted_files_answers_is_undone() {
     let sandbox = Sandbox::new();
     sandbox.write(FILE, KITES);

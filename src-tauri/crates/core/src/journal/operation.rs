@@ -172,7 +172,7 @@ impl JournalState {
             .map_or((&previous, AnswerSource::File), |kept| (&kept.answer, kept.source));
         let is_new = said != (&answer, source) && (said.0.is_some() || answer.is_some());
         if is_new || (is_named && previous != answer) {
-            self.remember(Entry::Answer(key.clone(), before));
+            self.remember(Entry::Answer(key.clone(), before.map(RecordedAnswer::shortened)));
             if wait.is_some() && answer.is_some() {
                 self.remember(Entry::Wait(key.clone(), wait));
             }
@@ -204,15 +204,11 @@ impl JournalState {
             match entry {
                 Entry::Answer(key, _) if left_alone.contains(key) => {}
                 Entry::Answer(key, other) => {
-                    let taken_back = self
-                        .kept
-                        .get(key)
-                        .filter(|_| written.contains(key))
-                        .and_then(|kept| kept.answer.as_ref());
-                    other
-                        .iter_mut()
-                        .zip(taken_back)
-                        .for_each(|(other, taken_back)| other.replaces(taken_back));
+                    if let Some((other, kept)) = other.as_mut().zip(self.kept.get(key)) {
+                        other.lengthen(kept);
+                        let taken_back = kept.answer.iter().filter(|_| written.contains(key));
+                        taken_back.for_each(|answer| other.replaces(answer));
+                    }
                     *other = set(self.answers_under(key), key.clone(), other.take());
                 }
                 Entry::Wait(key, other) => {

@@ -71,7 +71,7 @@ pub(crate) struct RecordedAnswer {
     pub is_unconfirmed: bool,
     /// The person dismissed it.
     pub is_given_up: bool,
-    /// Fingerprints of earlier answers. One of them in the file means a stale rewrite.
+    /// Fingerprints of earlier answers, oldest first. One of them in the file means a stale rewrite.
     pub replaced: Vec<u64>,
     /// The fingerprint of the last answer in the file that disagreed with it.
     pub rival: Option<String>,
@@ -81,9 +81,22 @@ pub(crate) struct RecordedAnswer {
 impl RecordedAnswer {
     pub(super) fn replaces(&mut self, old: &AnswerContent) {
         let old = old.unstyled();
-        self.replaced.retain(|known| *known != old);
-        self.replaced.push(old);
-        self.replaced.drain(..self.replaced.len().saturating_sub(REPLACED_ANSWERS));
+        if !self.replaced.contains(&old) {
+            self.replaced.push(old);
+            self.replaced.drain(..self.replaced.len().saturating_sub(REPLACED_ANSWERS));
+        }
+    }
+
+    /// With only the last of its replaced answers, since the record that follows it starts with them all.
+    pub(super) fn shortened(mut self) -> Self {
+        self.replaced = self.replaced.pop().into_iter().collect();
+        self
+    }
+
+    /// Takes what `shortened` left out from the record that followed it.
+    pub(super) fn lengthen(&mut self, later: &Self) {
+        let own = later.replaced.iter().position(|known| Some(known) == self.replaced.first());
+        self.replaced.splice(..0, later.replaced[..own.unwrap_or(0)].iter().copied());
     }
 }
 

@@ -10,7 +10,7 @@ use clarify_core::journal::JournalState;
 use serde::{Deserialize, Serialize};
 
 /// Raise it whenever the state's shape, or what a record does to it, changes.
-const VERSION: u32 = 6;
+const VERSION: u32 = 7;
 const LEAST_GAIN: u64 = 32 << 10;
 
 #[derive(Serialize, Deserialize)]
@@ -40,7 +40,7 @@ pub(super) fn load(journal: &Path, file: &mut File) -> Cached {
     });
     let (state, offset, outdated) =
         stored.map(|stored| (stored.state, stored.offset, stored.outdated)).unwrap_or_default();
-    Cached { state, offset, outdated, worth_renewing_after: LEAST_GAIN.max(bytes.len() as u64 / 4) }
+    Cached { state, offset, outdated, worth_renewing_after: LEAST_GAIN.max(bytes.len() as u64 / 8) }
 }
 
 /// The journal's lock is held, and a half-written cache does not parse, so a plain write will do.
