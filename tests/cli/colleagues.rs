@@ -173,9 +173,9 @@ fn a_bad_reply_names_its_fault_and_changes_nothing() {
     let history = sandbox.json(0, &["history", FILE]);
     for (reply, cause) in [
         (from_page(&others, json!([good])), "another file or project"),
-        (whole[..whole.len() - 9].into(), "cut short at line"),
+        (whole[..whole.len() - 9].into(), "reply.txt: the reply is cut short at line"),
         (whole[..9].into(), "cut short"),
-        (whole[30..].into(), "damaged"),
+        (whole[30..].into(), "reply.txt: the reply is damaged"),
         (whole.replace("\"clarify_reply\": 1", "\"clarify_reply\": 2"), "newer Clarify"),
         (whole.repeat(2), "several replies"),
         (with(json!({ "id": "Q9", "text": "Hm" })), "Q9 was not asked"),

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use clarify_core::colleagues::Receiving;
+use clarify_core::colleagues::{Receiving, code_in};
 use clarify_core::{Result, count, decode, limits};
 use clarify_workspace::{HandingOff, Workspace, read_reply, write_new};
 
@@ -48,7 +48,12 @@ fn text_of(reply: &str) -> Result<String> {
             || Path::new(reply).extension().is_some_and(|end| end.len() > 2));
     match reply {
         "-" => capped(std::io::stdin(), limits::REPLY_BYTES).map(decode),
-        _ if is_name || Path::new(reply).exists() => read_reply(reply.as_ref()),
+        _ if is_name || Path::new(reply).exists() => {
+            let text = read_reply(reply.as_ref())?;
+            // A damaged line is this file's, and not the questions'.
+            code_in(&text).map_err(|error| error.in_file(reply))?;
+            Ok(text)
+        }
         text => Ok(text.into()),
     }
 }
