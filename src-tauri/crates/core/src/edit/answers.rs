@@ -1,7 +1,7 @@
 use std::collections::{HashMap, HashSet};
 
 use crate::formats::{NewAnswer, ParsedFile};
-use crate::model::{Answer, Question};
+use crate::model::{Answer, Kind, Question};
 use crate::text::Splice;
 use crate::{Error, Result, limits};
 
@@ -78,15 +78,19 @@ impl ParsedFile {
         {
             return Err(Error::Refused(cause.clone()));
         }
+        // An answer's words can be the sign of another format, whose reader finds other questions.
+        let keeps_kind = [Kind::Unknown, edited.document.kind].contains(&self.document.kind);
         match upset
             .iter()
             .find(|question| expected.contains_key(question.key.as_str()))
             .or(upset.first())
         {
-            None if !has_new => Ok(edited),
+            None if keeps_kind && !has_new => Ok(edited),
             upset => Err(Error::Refused(format!(
                 "line {}: the answer would not read back as written, so nothing was changed",
-                upset.map_or(1, |question| question.line)
+                upset
+                    .or(changed.first().map(|new| &new.question))
+                    .map_or(1, |question| question.line)
             ))),
         }
     }

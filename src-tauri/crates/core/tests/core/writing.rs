@@ -138,6 +138,16 @@ fn wrong_requests_are_refused() {
 }
 
 #[test]
+fn an_answer_cannot_turn_the_file_into_another_format() {
+    let file = read("# Form\n\n**R1.1: Which label?**\n\n**Answer:**\n\n## Question 3ÿ\n");
+    let key = &file.document.question("R1.1").unwrap().key;
+    assert_eq!(
+        file.with_answers(&[(key, answer("", "see [Answer]"))]).unwrap_err().to_string(),
+        "line 3: the answer would not read back as written, so nothing was changed"
+    );
+}
+
+#[test]
 fn autofill_takes_each_questions_own_recommendation_and_says_what_it_skipped() {
     let question = |id: &str, recommendation: &str, answer: &str| {
         format!("### {id}\nA. Yes\nB. No\nC. Other\n{recommendation}\n**Answer:**{answer}\n")
