@@ -7,7 +7,7 @@ use std::io::Write;
 use std::process::{Child, Stdio};
 use std::time::{Duration, Instant};
 
-use crate::sandbox::{BILLING, Sandbox, list};
+use crate::sandbox::{BILLING, Sandbox, list, until};
 #[cfg(unix)]
 use crate::sandbox::{Ran, program};
 
@@ -89,7 +89,9 @@ fn an_agent_that_races_the_saves_loses_no_answer_unreported() {
     for pause in 0..8 {
         let copy = sandbox.read(BILLING);
         std::thread::sleep(Duration::from_millis(120 + 15 * pause));
-        fs::rename(sandbox.write("agent.tmp", copy), sandbox.path(BILLING)).unwrap();
+        let rewritten = sandbox.write("agent.tmp", copy);
+        // Windows may refuse to replace a file while another program reads it.
+        until("the agent's rename", || fs::rename(&rewritten, sandbox.path(BILLING)).ok());
     }
     let acknowledged: Vec<_> = children
         .iter_mut()
