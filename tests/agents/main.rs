@@ -1,7 +1,7 @@
 //! The real coding agents, against a model on loopback. `make agents` installs and runs them.
 #![cfg(unix)]
 
-#[path = "../support/sandbox.rs"]
+#[path = "../support/sandbox/mod.rs"]
 mod sandbox;
 
 mod asking;

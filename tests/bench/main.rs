@@ -1,7 +1,7 @@
 //! Prints the table of docs/performance.md. Each figure is measured beside its baseline, in the
 //! same run. `make bench ONLY=window` runs one group.
 
-#[path = "../support/sandbox.rs"]
+#[path = "../support/sandbox/mod.rs"]
 mod sandbox;
 #[cfg(target_os = "linux")]
 #[path = "../support/screen.rs"]

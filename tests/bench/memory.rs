@@ -1,6 +1,6 @@
 //! The rows of docs/performance.md that count allocated bytes.
 
-#[path = "../support/sandbox.rs"]
+#[path = "../support/sandbox/mod.rs"]
 mod sandbox;
 
 #[expect(dead_code, reason = "the other benchmark uses the rest")]

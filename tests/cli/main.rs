@@ -1,6 +1,6 @@
 //! The `clarify` command from outside, as real processes on real files.
 
-#[path = "../support/sandbox.rs"]
+#[path = "../support/sandbox/mod.rs"]
 mod sandbox;
 
 #[path = "../support/mcp.rs"]

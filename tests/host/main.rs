@@ -4,7 +4,7 @@
 
 #[path = "../support/ipc.rs"]
 mod ipc;
-#[path = "../support/sandbox.rs"]
+#[path = "../support/sandbox/mod.rs"]
 mod sandbox;
 #[path = "../support/screen.rs"]
 mod screen;

@@ -2,7 +2,7 @@
 
 #![cfg(target_os = "linux")]
 
-#[path = "../support/sandbox.rs"]
+#[path = "../support/sandbox/mod.rs"]
 mod sandbox;
 #[path = "../support/screen.rs"]
 mod screen;

@@ -1,6 +1,6 @@
 //! The workspace from outside, with real files, a real journal and the real watcher.
 
-#[path = "../../../../../tests/support/sandbox.rs"]
+#[path = "../../../../../tests/support/sandbox/mod.rs"]
 mod sandbox;
 
 mod drafts;
