@@ -29,6 +29,9 @@ pub(crate) fn canonical(path: &Path) -> io::Result<PathBuf> {
     fs::canonicalize(path)
 }
 
+/// A writer at most waits for `is_being_written`.
+pub(crate) const ASKING_BARS_WRITERS: bool = false;
+
 /// Only the time of rest tells.
 #[cfg(not(target_os = "linux"))]
 pub(crate) fn is_being_written(_: &Path) -> bool {

@@ -44,6 +44,9 @@ pub(crate) fn canonical(path: &Path) -> io::Result<PathBuf> {
     Ok(plain.into())
 }
 
+/// For the instant that `is_being_written` has a file open, nobody can open it to write.
+pub(crate) const ASKING_BARS_WRITERS: bool = true;
+
 /// A file can be opened without sharing its writing only if nobody writes it.
 pub(crate) fn is_being_written(path: &Path) -> bool {
     let opened =

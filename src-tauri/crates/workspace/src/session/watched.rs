@@ -11,6 +11,7 @@ use clarify_core::search::Searchable;
 use super::search::searchable;
 
 use crate::documents::{Stamp, files};
+use crate::platform;
 use crate::project::{Project, ProjectSummary, ProjectView, ReadOptions};
 use crate::storage::Storage;
 
@@ -96,6 +97,14 @@ impl WatchedProject {
         !self.is_unread() && self.stamps() != self.stamps
     }
 
+    /// Where asking can refuse a writer, a file is left alone for as long as it keeps changing.
+    fn may_be_written(&self, path: &Path) -> bool {
+        let Storage { documents, settle_time, .. } = &self.project.storage;
+        let age = || documents.stamp(path).ok()?.modified.elapsed().ok();
+        (platform::ASKING_BARS_WRITERS && age().is_some_and(|age| age < *settle_time))
+            || documents.is_being_written(path)
+    }
+
     /// Reads the project, for a window that is about to show it.
     pub fn read_afresh(&mut self) -> ProjectView {
         (self.stamps, self.held_since) = (self.stamps(), None);
@@ -109,10 +118,9 @@ impl WatchedProject {
         let since =
             self.held_since.take().filter(|_| stamps == self.stamps).unwrap_or_else(Instant::now);
         self.stamps = stamps;
-        let is_written = |path: &PathBuf| self.project.storage.documents.is_being_written(path);
         let is_in_flux = is_patient
             && since.elapsed() < WRITER_GRACE
-            && self.project.documents().any(is_written);
+            && self.project.documents().any(|path| self.may_be_written(path));
         let options = if self.shown.is_some() { ReadOptions::FOLLOW } else { ReadOptions::WATCH };
         let mut view = (!is_in_flux).then(|| self.project.view_for(options));
         if self.shown.is_none() {

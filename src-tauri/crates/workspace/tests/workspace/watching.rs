@@ -112,7 +112,9 @@ fn a_file_that_appears_later_sets_its_guard() {
 
 #[test]
 fn a_burst_ends_on_the_final_state() {
-    let watched = Watched::followed();
+    // With the usual time of rest, which on Windows keeps the watcher out of the writer's way.
+    let watched = Watched::in_inbox(|workspace| Workspace::new(workspace.data_dir()));
+    watched.session.follow(&watched.id).unwrap();
     for round in 0..300 {
         watched.sandbox.write(FILE, questions(1 + round % 9));
         watched.sandbox.write(format!("skill/noise-{round}.txt"), "");
