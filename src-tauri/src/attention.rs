@@ -84,13 +84,14 @@ pub fn keep(window: &WebviewWindow, workspace: &Workspace, signals: &Receiver<Si
                 // What was dealt with may come again.
                 [known, told] = [known, told]
                     .map(|old| if is_news { now.beyond(&now.beyond(&old)) } else { now.clone() });
+                if is_news && !workspace.settings().is_ok_and(|settings| settings.notifications) {
+                    told = now.clone();
+                }
             }
             Ok(Signal::CameToFront) => (known, told) = (now.clone(), now.clone()),
             Err(RecvTimeoutError::Timeout) => {
-                if workspace.settings().is_ok_and(|settings| settings.notifications) {
-                    let (heading, body) = untold.in_words();
-                    let _ = window.notification().builder().title(heading).body(body).show();
-                }
+                let (heading, body) = untold.in_words();
+                let _ = window.notification().builder().title(heading).body(body).show();
                 told = now.clone();
             }
             Err(RecvTimeoutError::Disconnected) => return,

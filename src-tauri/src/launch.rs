@@ -1,28 +1,13 @@
-//! The app's arguments, and a second launch, which hands its own to the window that is running.
+//! A second launch, which hands its arguments to the window that is running.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use clap::Parser;
 use tauri::plugin::TauriPlugin;
 use tauri::{AppHandle, Context, Manager, RunEvent, Wry};
 use tauri_plugin_clarify::Handle;
 
-/// Answer the questions that AI agents ask, quickly and without losing an answer.
-#[derive(Parser)]
-#[command(version)]
-pub struct Arguments {
-    /// A folder or a file. Without one, Clarify comes back to where you were
-    pub path: Option<PathBuf>,
-    /// Open a fresh copy of the sample projects
-    #[arg(long, conflicts_with = "path")]
-    pub sample: bool,
-    /// Start at the inbox, and leave the keyboard where it is
-    #[arg(long)]
-    pub background: bool,
-    /// A second root, whose <skill>/ folders hold answer-evaluation.json and user-context.md
-    #[arg(long, value_name = "ROOT")]
-    pub workspace_dir: Option<PathBuf>,
-}
+use crate::arguments::Arguments;
 
 /// One window for each data folder.
 pub fn single_instance(data_dir: &Path, context: &mut Context) -> TauriPlugin<Wry> {

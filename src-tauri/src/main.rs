@@ -2,17 +2,18 @@
 
 #![cfg_attr(not(debug_assertions), windows_subsystem = "windows")]
 
+mod arguments;
 mod attention;
 mod launch;
 mod shell;
 
 use std::process::ExitCode;
 
+use arguments::Arguments;
 use attention::Signal;
 use clap::Parser;
-use clarify_workspace::Workspace;
+use clarify_workspace::{Inbox, Workspace};
 use file_rotate::{ContentLimit, FileRotate, compression::Compression, suffix::AppendCount};
-use launch::Arguments;
 use tauri::{Manager, WindowEvent};
 
 /// The system's allocator takes a quarter of the time of reading, and more in large files.
@@ -64,34 +65,17 @@ fn run(arguments: Arguments) -> Result<(), Box<dyn std::error::Error>> {
     workspace.announce_window();
     let (signal, signals) = std::sync::mpsc::channel();
     let for_inbox = signal.clone();
-    let mut clarify = tauri_plugin_clarify::Builder::new()
-        .shell(shell::Desktop)
-        .hold_until_sent()
-        .show_requests()
-        .remember_places()
-        .open_drops()
-        .send_patches()
-        .open_gradually()
-        .on_inbox(move |inbox| drop(for_inbox.send(Signal::Inbox(inbox.into()))));
-    if let Some(path) = arguments.path {
-        clarify = clarify.open(path);
-    }
-    if arguments.sample {
-        clarify = clarify.open_sample();
-    }
-    if let Some(root) = arguments.workspace_dir {
-        clarify = clarify.workspace_dir(root);
-    }
     let mut context = tauri::generate_context!();
     if arguments.background {
         context.config_mut().app.windows.iter_mut().for_each(|window| window.focus = false);
         let _ = workspace.change_settings(|settings| settings.position = None);
     }
+    let tell = move |inbox: &Inbox| drop(for_inbox.send(Signal::Inbox(inbox.into())));
     let app = tauri::Builder::default()
         .plugin(launch::single_instance(workspace.data_dir(), &mut context))
         .plugin(tauri_plugin_dialog::init())
         .plugin(tauri_plugin_notification::init())
-        .plugin(clarify.build())
+        .plugin(arguments.into_plugin().on_inbox(tell).build())
         .on_window_event(move |_, event| {
             if let WindowEvent::Focused(true) = event {
                 let _ = signal.send(Signal::CameToFront);

@@ -62,6 +62,8 @@ impl Screen {
             "-screen",
             "0",
             &format!("{WIDTH}x{HEIGHT}x24"),
+            // Or it starts over when its last client leaves, and refuses the next one meanwhile.
+            "-noreset",
             "-nolisten",
             "tcp",
             "-fbdir",

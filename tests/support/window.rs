@@ -3,17 +3,16 @@
 #![allow(dead_code, reason = "each test program uses its own part of this")]
 
 use std::cell::Cell;
-use std::net::{TcpListener, TcpStream};
-
+use std::net::TcpStream;
 use std::path::Path;
 use std::process::Command;
-use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use fantoccini::actions::{InputSource, KeyAction, KeyActions};
 use fantoccini::elements::Element;
 use fantoccini::{Client, ClientBuilder, Locator};
 use hyper_util::client::legacy::connect::HttpConnector;
 use serde_json::{Value, json};
+use tokio::net::TcpSocket;
 use tokio::runtime::Runtime;
 
 use crate::sandbox::{Sandbox, program, repository, until};
@@ -26,8 +25,8 @@ pub const DOWN: &str = "\u{e015}";
 pub const CONTROL: char = '\u{e009}';
 pub const SHIFT: char = '\u{e008}';
 
-/// Windows are heavy, and one at a time keeps small machines steady.
-static ONE_AT_A_TIME: Mutex<()> = Mutex::new(());
+/// Defines `untilIdle`, once in each page.
+const IDLE: &str = include_str!("idle.js");
 
 /// Dropping it kills the app, as a crash would.
 pub struct Window {
@@ -37,7 +36,6 @@ pub struct Window {
     is_zoomed: Cell<bool>,
     _driver: Group,
     pub screen: Screen,
-    _turn: MutexGuard<'static, ()>,
 }
 
 impl Window {
@@ -49,15 +47,18 @@ impl Window {
     pub fn start(sandbox: &Sandbox, arguments: &[&str], theme: Theme) -> Self {
         let window = Self::of_program(&program("clarify-desktop"), sandbox, arguments, theme);
         window.wait_for("main:not(.loading)");
-        // With no window manager, the keyboard goes to the window under the pointer.
-        window.xdotool(&["mousemove", "600", "20"]);
+        window.look_at_page();
+        window.rest();
         window
     }
 
     pub fn of_program(binary: &Path, sandbox: &Sandbox, arguments: &[&str], theme: Theme) -> Self {
-        let turn = ONE_AT_A_TIME.lock().unwrap_or_else(PoisonError::into_inner);
         let screen = Screen::start();
-        let port = TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().port();
+        // Bound and not listening, so that the driver can take the port and no other test is given it.
+        let reserved = TcpSocket::new_v4().unwrap();
+        reserved.set_reuseaddr(true).unwrap();
+        reserved.bind(([127, 0, 0, 1], 0).into()).unwrap();
+        let port = reserved.local_addr().unwrap().port();
         let mut driver = screen.command(sandbox, "WebKitWebDriver", theme);
         let driver = Group::start(
             driver.arg(format!("--port={port}")).env("TAURI_WEBVIEW_AUTOMATION", "true"),
@@ -72,7 +73,7 @@ impl Window {
 
         let client =
             runtime.block_on(builder.connect(&format!("http://127.0.0.1:{port}"))).unwrap();
-        Self { client, runtime, is_zoomed: Cell::new(false), _driver: driver, screen, _turn: turn }
+        Self { client, runtime, is_zoomed: Cell::new(false), _driver: driver, screen }
     }
 
     /// WebKit's own small browser, at a file in the sandbox.
@@ -98,23 +99,44 @@ impl Window {
         self.runtime.block_on(self.client.refresh()).unwrap();
     }
 
+    /// With no window manager, the keyboard goes to the window under the pointer.
+    pub fn look_at_page(&self) {
+        self.xdotool(&["mousemove", "600", "20"]);
+    }
+
+    pub fn look_away(&self) {
+        self.xdotool(&["mousemove", "1390", "990"]);
+    }
+
     /// Fails on what axe-core finds serious in the page as it is.
     #[track_caller]
     pub fn expect_accessible(&self, name: &str) {
+        assert!(self.rules_passed(name, "") > 5, "axe looked at nothing on {name}");
+    }
+
+    /// The same, by the only rules that a change of colours can break.
+    #[track_caller]
+    pub fn expect_legible(&self, name: &str) {
+        let rules = "runOnly: ['color-contrast', 'link-in-text-block']";
+        assert!(self.rules_passed(name, rules) > 0, "axe looked at nothing on {name}");
+    }
+
+    #[track_caller]
+    fn rules_passed(&self, name: &str, options: &str) -> u64 {
         if self.eval("return 'axe' in window") == false {
-            self.eval(
-                &std::fs::read_to_string(repository().join("ui/node_modules/axe-core/axe.min.js"))
-                    .unwrap(),
-            );
+            let axe = repository().join("ui/node_modules/axe-core/axe.min.js");
+            self.eval(&std::fs::read_to_string(axe).unwrap());
         }
         self.rest();
-        let findings = self.eval_async(
-            "axe.run().then(({ violations, passes }) => done({ passes: passes.length, serious: violations
-                .filter(({ impact }) => impact === 'serious' || impact === 'critical')
-                .map(({ id, nodes }) => [id, nodes[0].html, nodes[0].failureSummary]) }))",
-        );
+        // Describing each element that passes would take most of the time.
+        let findings = self.eval_async(&format!(
+            "axe.run({{ resultTypes: ['violations'], selectors: false, {options} }})
+                .then(({{ violations, passes }}) => done({{ passes: passes.length, serious: violations
+                .filter(({{ impact }}) => impact === 'serious' || impact === 'critical')
+                .map(({{ id, nodes }}) => [id, nodes[0].html, nodes[0].failureSummary]) }}))"
+        ));
         assert_eq!(findings["serious"], json!([]), "on the screen {name}");
-        assert!(findings["passes"].as_u64() > Some(5), "axe looked at nothing on {name}");
+        findings["passes"].as_u64().unwrap()
     }
 
     /// For what WebDriver cannot reach: native dialogs, the real keyboard, the window's size.
@@ -131,30 +153,16 @@ impl Window {
                 .filter(|id| !id.is_empty())
         };
         let dialog = until("the dialog opens", find);
-        self.xdotool(&[
-            "sleep",
-            "0.5",
-            "mousemove",
-            "--window",
-            &dialog,
-            "300",
-            "5",
-            "windowfocus",
-            "--sync",
-            &dialog,
-            "key",
-            "ctrl+l",
-            "ctrl+a",
-            "type",
-            path.to_str().unwrap(),
-        ]);
+        // A key that comes after the dialog has closed then reaches no window.
+        self.look_away();
+        let path = path.to_str().unwrap();
+        self.xdotool(&["windowfocus", "--sync", &dialog, "key", "ctrl+l", "ctrl+a", "type", path]);
+        // GTK ignores the key until it has looked the path up, and gives no sign of that.
         until("the dialog closes", || {
-            self.xdotool(&["sleep", "0.4", "key", "Return"]);
-            // One more would reach the page.
-            (0..15)
-                .any(|_| self.xdotool(&["sleep", "0.1"]).is_empty() && find().is_none())
-                .then_some(())
+            self.xdotool(&["key", "Return"]);
+            find().is_none().then_some(())
         });
+        self.look_at_page();
     }
 
     /// Shows the page at twice its size, as a display at 200% does.
@@ -231,14 +239,13 @@ impl Window {
     /// Like a person, it waits for the page to hold still first, or it could hit something else.
     #[track_caller]
     fn click_at(&self, locator: Locator) {
-        const STILL: &str = "const [target, done] = arguments; let timer;
-            const restart = () => { clearTimeout(timer); timer = setTimeout(() => { observer.disconnect(); done() }, 150) };
-            const observer = new MutationObserver(restart);
-            observer.observe(document.body, { subtree: true, childList: true, characterData: true });
-            target.scrollIntoView({ block: 'nearest' }); requestAnimationFrame(restart);";
+        let aim = format!(
+            "{IDLE} const [target, done] = arguments;
+            untilIdle(() => target.scrollIntoView({{ block: 'nearest' }})).then(done)"
+        );
         until(&format!("{locator:?} is clicked"), || {
             let element = self.find(locator)?;
-            self.runtime.block_on(self.client.execute_async(STILL, vec![json!(element)])).ok()?;
+            self.runtime.block_on(self.client.execute_async(&aim, vec![json!(element)])).ok()?;
             if self.is_zoomed.get() {
                 let click = self
                     .client
@@ -257,12 +264,17 @@ impl Window {
     /// Clicks the first enabled button whose text or label starts so, within any open dialog.
     #[track_caller]
     pub fn press(&self, label: &str) {
+        self.press_within("", label);
+    }
+
+    #[track_caller]
+    fn press_within(&self, part: &str, label: &str) {
         let is_named = format!(
             r#"starts-with(concat(normalize-space(), " "), "{label} ") or .//strong = "{label}"
                 or span = "{label}" or @aria-label = "{label}""#
         );
         self.click_at(Locator::XPath(&format!(
-            "//button[{is_named}][not(@disabled)][not(ancestor-or-self::*[@aria-hidden = 'true'])]"
+            "{part}//button[{is_named}][not(@disabled)][not(ancestor-or-self::*[@aria-hidden = 'true'])]"
         )));
     }
 
@@ -289,6 +301,30 @@ impl Window {
         self.chord(&[CONTROL, '\u{e007}']);
     }
 
+    #[track_caller]
+    pub fn pick(&self, id: &str, letter: &str) {
+        self.click(&format!("{} input[value={letter}]", card(id)));
+    }
+
+    /// Types into this question's field, and leaves the keyboard there.
+    #[track_caller]
+    pub fn write(&self, id: &str, text: &str) {
+        self.click(&format!("{} textarea", card(id)));
+        self.keys(text);
+    }
+
+    /// Makes this question the active one, whether or not it is folded.
+    #[track_caller]
+    pub fn go_to(&self, id: &str) {
+        self.click(&format!("{} :is(button.folded, h3)", card(id)));
+    }
+
+    /// Presses a button of this question's card.
+    #[track_caller]
+    pub fn press_on(&self, id: &str, label: &str) {
+        self.press_within(&format!("//*[@data-question = '{id}']"), label);
+    }
+
     /// Goes to the inbox, with what was changed left unsent.
     pub fn leave(&self) {
         self.press("Inbox");
@@ -307,9 +343,10 @@ impl Window {
         until(&format!("{id} has the focus"), || (self.eval(focused) == id).then_some(()));
     }
 
-    /// Waits for lazy content and animations to finish.
+    /// Waits until the page has nothing left to do.
+    #[track_caller]
     pub fn rest(&self) {
-        self.eval_async("setTimeout(() => requestAnimationFrame(done), 350)");
+        self.eval_async(&format!("{IDLE} untilIdle().then(done)"));
     }
 
     pub fn screenshot(&self, path: &Path) {

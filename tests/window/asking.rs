@@ -1,11 +1,11 @@
-//! Agents that ask through the MCP server, and the person in the real window.
+//! Agents that ask through Clarify, and the window's process.
 
 use serde_json::json;
 
 use crate::mcp::Mcp;
-use crate::sandbox::{KITES, Sandbox, program, request, until};
+use crate::sandbox::{Sandbox, program, request, until};
 use crate::screen::{Screen, Theme};
-use crate::window::{ENTER, ESCAPE, Window, card};
+use crate::window::{CONTROL, ENTER, Window, card};
 
 #[test]
 fn a_request_comes_with_no_folder_open_and_outlives_a_kill_of_the_window() {
@@ -21,7 +21,8 @@ fn a_request_comes_with_no_folder_open_and_outlives_a_kill_of_the_window() {
     window.see(".page", "The shop opens in May.");
     window.see(&card("Q2"), "Costs 2% of each payment.");
     window.expect_focus("Q1");
-    window.keys(&format!("b{ENTER}"));
+    window.pick("Q1", "B");
+    window.keys(ENTER);
     window.see(".top-bar", "1 of 2");
     until("it is saved", || {
         sandbox.question(&sandbox.requests()[0], "Q1")["answer"].as_object().cloned()
@@ -31,7 +32,11 @@ fn a_request_comes_with_no_folder_open_and_outlives_a_kill_of_the_window() {
     let window = Window::start(&sandbox, &["--background"], Theme::Light);
     window.press("Projects");
     window.expect_focus("Q2");
-    window.keys(&format!("a{ENTER}"));
+    window.pick("Q2", "A");
+    window.chord(&[CONTROL, 'q']);
+    window.see(".dialog", "Send before you leave?");
+    window.press("Stay");
+    window.press_on("Q2", "Next");
     window.wait_for(".review[aria-busy=false]");
     window.keys(ENTER);
     let outcome = mcp.finish(call);
@@ -42,32 +47,6 @@ fn a_request_comes_with_no_folder_open_and_outlives_a_kill_of_the_window() {
     window.press("Back to the inbox");
     window.press("Done");
     window.see(".project-row", "Received");
-}
-
-#[test]
-fn a_request_takes_no_key_from_the_person_who_can_decline_it() {
-    let sandbox = Sandbox::new();
-    sandbox.write_rested("kites/clarifications.md", KITES);
-    let window = Window::open(&sandbox, "kites");
-    window.expect_focus("Q1");
-    window.keys("Paper, I");
-    let mut command = window.screen.command(&sandbox, program("clarify"), Theme::Light);
-    let agent = sandbox.start(command.args(["ask", "--from", "Robo"]), request());
-    window.see(".toast", "Robo has a question about Projects");
-    window.keys(&format!(" think{ESCAPE}"));
-    window.see(&format!("{} textarea", card("Q1")), "Paper, I think");
-
-    window.press("Show it");
-    window.press("Leave unsent");
-    window.see(".next-step", "Agent waiting");
-    drop(agent);
-    window.see(".next-step", "Agent not running");
-    let agent = sandbox.ask(request(), &[]);
-    window.press("Decline");
-    window.wait_for("#reason:focus");
-    window.keys(&format!("Ask finance{ENTER}"));
-    assert_eq!(agent.result()["reason"], "Ask finance");
-    window.see(".next-step", "You declined");
 }
 
 #[test]
@@ -102,16 +81,4 @@ fn twenty_agents_start_one_window_and_a_hook_gives_up_when_it_is_closed() {
     assert_eq!(owners().lines().count(), 1);
     sandbox.command("kill").arg(owner.trim()).status().unwrap();
     assert_eq!(hook.ended(), (0, String::new()));
-}
-
-#[test]
-fn a_button_connects_an_agent() {
-    let sandbox = Sandbox::new();
-    let window = Window::start(&sandbox, &[], Theme::Light);
-    window.press("Connect an agent");
-    window.press("Cursor");
-    window.press("Connect Cursor…");
-    window.pick_in_dialog("Open a folder", &sandbox.path(""));
-    window.see(".connect .banner", "Restart Cursor");
-    assert!(sandbox.read(".cursor/mcp.json").contains(&json!(program("clarify")).to_string()));
 }

@@ -1,8 +1,8 @@
 //! A colleague in a real browser, and the person in the real window.
 
-use crate::sandbox::{DEALS, KITES, Ran, Sandbox, each, program, until};
+use crate::sandbox::{DEALS, Ran, Sandbox, program};
 use crate::screen::Theme;
-use crate::window::{CONTROL, ENTER, ESCAPE, Window, card};
+use crate::window::{Window, card};
 
 const FILE: &str = "deals/clarifications.md";
 
@@ -68,60 +68,4 @@ fn the_page_is_answered_from_a_file_and_its_reply_finds_the_rewritten_questions(
             "Approver [A] over <b>5%</b> Sam Ortiz"
         ]
     );
-}
-
-#[test]
-fn a_guess_stays_a_draft_beside_a_pasted_reply_and_one_undo_takes_that_back() {
-    let sandbox = Sandbox::new();
-    sandbox.write_rested(FILE, KITES);
-    let window = Window::open(&sandbox, "deals");
-    window.expect_focus("Q1");
-    window.keys("c");
-    window.see(&card("Q1"), "Saved");
-    window.keys("w");
-    window.wait_for("[name=who]:focus");
-    window.keys(&format!("Sam{ENTER}"));
-    window.see(&card("Q1"), "Waiting on Sam");
-    assert!(sandbox.question(FILE, "Q1")["answer"].is_null());
-
-    window.press("Message to send");
-    window.press("Save as a page");
-    window.pick_in_dialog("Save as", &sandbox.path("page.html"));
-    window.see(".toast", "Saved page.html");
-    assert!(
-        sandbox.read("page.html").contains("Which sail?")
-            && !sandbox.read("page.html").contains("tail")
-    );
-
-    // The search field lends its text to the clipboard.
-    window.click("[name=search]");
-    window.keys("Q1: b");
-    window.xdotool(&["key", "ctrl+a", "ctrl+x"]);
-    until("it is cut", || window.text("[name=search]").is_empty().then_some(()));
-    window.keys(ESCAPE);
-    window.xdotool(&["key", "ctrl+v"]);
-    window.press("Add 1 answer");
-    window.click(&format!("{} :is(button.folded, h3)", card("Q1")));
-    window.see(&format!("{} .banner", card("Q1")), "Silk");
-    window.wait_for(&format!("{} [value=B]:checked", card("Q1")));
-    window.chord(&[CONTROL, 'z']);
-    window.see(&card("Q1"), "Waiting on Sam");
-
-    window.leave();
-    window.press("Remind Sam");
-    window.see(".message", "I am still waiting on 1 question about deals");
-}
-
-#[test]
-fn an_answer_given_meanwhile_is_replaced_only_on_the_persons_word() {
-    let sandbox = Sandbox::new();
-    sandbox.write_rested(FILE, KITES);
-    sandbox.json(0, &["handoff", FILE, "--to", "Sam"]);
-    sandbox.choose(FILE, "Q1", "A");
-    let window = Window::open(&sandbox, "deals");
-    assert_eq!(each(&sandbox.json(0, &["receive", FILE, "1B"])["conflicts"], "id"), ["Q1"]);
-    window.see(".recovery", "A colleague's reply differs on 1 answer");
-    window.press("Use theirs");
-    window.see(&card("Q1"), "From Sam");
-    window.wait_until_gone(".recovery");
 }

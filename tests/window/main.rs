@@ -1,4 +1,4 @@
-//! The desktop app from outside: the real window, real files and the real watcher.
+//! The desktop app from outside, for what only its real window can show. `ui/tests` has the rest.
 
 #![cfg(target_os = "linux")]
 
@@ -12,18 +12,14 @@ mod window;
 #[path = "../support/mcp.rs"]
 mod mcp;
 
-mod answering;
 mod asking;
 mod attention;
 mod colleagues;
-mod decisions;
-mod inbox;
+mod dialogs;
+mod focus;
 mod keyboard;
-mod opening;
-mod reading;
-mod recovery;
+mod launching;
+mod layout;
 mod screens;
-mod sending;
+mod scrolling;
 mod typing;
-mod unread;
-mod workflow;

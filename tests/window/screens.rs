@@ -46,17 +46,23 @@ fn tour(theme: Theme, width: u32, visit: impl Fn(&Window, &str)) {
         window.press(project);
     };
     at("inbox", ".projects");
-    window.keys("/refund");
+    window.click("#query");
+    window.keys("refund");
     at("found", ".hit");
     window.keys(ESCAPE);
 
     let stale = sandbox.read(BILLING);
     window.press("subscription-billing");
     window.expect_focus("Q1");
-    window.keys(&format!("a{ENTER}r{ENTER}bnGuests never take up a seat.{ESCAPE}"));
+    window.pick("Q1", "A");
+    window.press_on("Q2", "Accept recommendation");
+    window.press_on("Q2", "Next");
+    window.pick("Q3", "B");
+    window.write("Q3", &format!("Guests never take up a seat.{ESCAPE}"));
     window.see(&card("Q3"), "Saved");
     at("questions", ".folded");
-    window.keys(&format!("{ENTER}w"));
+    window.keys(ENTER);
+    window.press_on("Q4", "Ask someone else");
     at("ask", "[name=who]");
     window.keys(&format!("Finance{ENTER}"));
     window.press("Message to send");
@@ -149,7 +155,7 @@ fn tour(theme: Theme, width: u32, visit: impl Fn(&Window, &str)) {
     }
     window.click(".contents-list button[title*=screen-questions]");
     at("japanese", "[lang=ja]");
-    window.keys("a");
+    window.click("[data-active=true] input[value=A]");
     window.press("Send");
     window.press("Send");
     dialog("sent", "[data-reversed]");
@@ -195,32 +201,26 @@ fn tour(theme: Theme, width: u32, visit: impl Fn(&Window, &str)) {
     dialog("connect", ".connect");
 }
 
-fn check_with_axe(theme: Theme) {
-    tour(theme, 1240, |window, name| {
-        assert_eq!(
-            window.eval("return matchMedia('(prefers-color-scheme: dark)').matches"),
-            theme == Theme::Dark
-        );
+/// Each screen is reached once, and its theme and width are changed in place.
+#[test]
+fn every_screen_is_accessible_in_light_and_dark_and_nothing_overflows_at_800_pixels() {
+    const OVERFLOWING: &str = "return [...document.querySelectorAll('.top-bar, .next-step, .contents-list, .toolbar, .scroller, .card, .dialog')]
+        .filter((each) => each.scrollWidth > each.clientWidth + 1).map((each) => each.className)";
+    tour(Theme::Light, 1240, |window, name| {
+        let switch_to = |theme: &str| {
+            let scheme = window.eval(&format!(
+                "const root = document.querySelector('.clarify'); root.dataset.theme = '{theme}';
+                 return getComputedStyle(root).colorScheme"
+            ));
+            assert_eq!(scheme, theme);
+        };
         window.expect_accessible(name);
-    });
-}
-
-#[test]
-fn no_screen_has_a_serious_accessibility_finding_in_light() {
-    check_with_axe(Theme::Light);
-}
-
-#[test]
-fn no_screen_has_a_serious_accessibility_finding_in_dark() {
-    check_with_axe(Theme::Dark);
-}
-
-#[test]
-fn nothing_overflows_at_800_pixels() {
-    tour(Theme::Light, 800, |window, name| {
-        let overflowing = "return [...document.querySelectorAll('.top-bar, .next-step, .contents-list, .toolbar, .scroller, .card, .dialog')]
-            .filter((each) => each.scrollWidth > each.clientWidth + 1).map((each) => each.className)";
-        assert_eq!(window.eval(overflowing), serde_json::json!([]), "on the screen {name}");
+        switch_to("dark");
+        window.expect_legible(&format!("{name}, dark"));
+        switch_to("light");
+        window.resize(800, 800);
+        assert_eq!(window.eval(OVERFLOWING), serde_json::json!([]), "on the screen {name}");
+        window.resize(1240, 800);
     });
 }
 

@@ -14,5 +14,5 @@ window.addEventListener("paste", handlePaste);
 
 withholdBrowser();
 
-const root = document.getElementById("root");
-if (root) createRoot(root).render(<App />);
+export const page = createRoot(document.getElementById("root") ?? document.body);
+page.render(<App />);

@@ -25,20 +25,16 @@ export const Markdown = memo(function Markdown({
       <Linked text={text} isProse />
     </p>
   );
-  const content = MARKUP.test(text) ? (
-    <Suspense fallback={simple}>
-      <RichText text={text} isInline={isInline} />
-    </Suspense>
-  ) : (
-    simple
-  );
-  return isInline ? (
-    <span className="written" dir={directionOf(text)}>
-      {content}
-    </span>
-  ) : (
-    <div className="written" dir={directionOf(text)}>
-      {content}
-    </div>
+  const Frame = isInline ? "span" : "div";
+  return (
+    <Frame className="written" dir={directionOf(text)}>
+      {MARKUP.test(text) ? (
+        <Suspense fallback={<Frame aria-busy>{simple}</Frame>}>
+          <RichText text={text} isInline={isInline} />
+        </Suspense>
+      ) : (
+        simple
+      )}
+    </Frame>
   );
 });

@@ -1,0 +1,60 @@
+// The app's real page on the real plugin, which `tests/support/windowless.rs` serves with no window.
+
+import { createInterface } from "node:readline";
+import { expect, onTestFinished, vi } from "vitest";
+import type { Sandbox } from "./sandbox";
+
+type Callback = (value: unknown) => void;
+
+/** Takes the place of Tauri's bridge. Returns what kills the backend. */
+function connect(sandbox: Sandbox, words: string[]): () => void {
+  const backend = sandbox.start("examples/windowless", words);
+  const [calls, handlers]: [[ok: Callback, error: Callback][], Callback[]] = [[], []];
+  const lines = createInterface(backend.stdout).on("line", (line) => {
+    const { id, handler, payload, ...result } = JSON.parse(line);
+    if (handler !== undefined) handlers[handler]?.({ payload });
+    else if ("ok" in result) calls[id]?.[0](result.ok);
+    else calls[id]?.[1](result.error);
+  });
+  const invoke = (command: string, values: unknown): Promise<unknown> =>
+    new Promise((...ends) => {
+      const request = { id: calls.push(ends) - 1, command, arguments: values };
+      if (!backend.killed) backend.stdin.write(`${JSON.stringify(request)}\n`);
+    });
+  vi.stubGlobal("__TAURI_INTERNALS__", {
+    invoke,
+    transformCallback: (handler: Callback) => handlers.push(handler) - 1,
+    metadata: { currentWindow: { label: "main" } },
+  });
+  return () => {
+    lines.removeAllListeners("line");
+    backend.kill("SIGKILL");
+  };
+}
+
+/** Returns what ends the timers and the listeners that are set up from here on. */
+function watchPage(): () => void {
+  const timers = vi.spyOn(globalThis, "setTimeout");
+  const listening = vi.spyOn(window, "addEventListener");
+  return () => {
+    for (const { value } of timers.mock.results) clearTimeout(value);
+    for (const call of listening.mock.calls) window.removeEventListener(...call);
+    vi.restoreAllMocks();
+  };
+}
+
+/** Starts the app with these arguments. Returns what ends it as a crash would. */
+export async function launch(sandbox: Sandbox, ...words: string[]): Promise<() => void> {
+  const ends = [connect(sandbox, words)];
+  const crash = (): void => {
+    for (const end of ends.splice(0)) end();
+  };
+  onTestFinished(crash);
+  document.body.innerHTML = '<div id="root"></div>';
+  vi.resetModules();
+  const forgetPage = watchPage();
+  const { page } = await import("../../src/main");
+  ends.push(() => page.unmount(), forgetPage);
+  await expect.poll(() => document.querySelector("main:not(.loading)")).not.toBeNull();
+  return crash;
+}
