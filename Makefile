@@ -9,7 +9,7 @@ UI := ui/node_modules/.package-lock.json
 
 run: $(UI) ## Opens the app on a copy of the sample projects. With no display, shows them with `clarify`
 	scripts/setup.sh run
-	cargo build $(BUILD) --bin clarify-desktop --bin clarify --test cli
+	cargo build --locked
 	$(PROGRAMS)/clarify-desktop --sample || { [ $$? = 3 ] && scripts/tour.sh $(PROGRAMS)/clarify; }
 
 test: setup ## Runs every check. With CLARIFY_SAMPLES set, also the tests on other projects' files
@@ -19,8 +19,9 @@ test: setup ## Runs every check. With CLARIFY_SAMPLES set, also the tests on oth
 	cargo clippy $(BUILD) --all-targets -- -D warnings
 	cargo clippy --manifest-path tests/fuzz/Cargo.toml -- -D warnings
 	cargo generate-lockfile --manifest-path tests/pins/Cargo.toml
-	cargo test $(BUILD) --no-fail-fast
-	$(if $(CLARIFY_SAMPLES),cargo test $(BUILD) --test core -- --ignored)
+	cargo test $(BUILD) --doc
+	cargo nextest run $(BUILD)
+	$(if $(CLARIFY_SAMPLES),cargo nextest run $(BUILD) --run-ignored only -E 'binary(core)')
 
 quick: ## Tests the core and the workspace, with no WebKit or Node.js
 	cargo test --locked -p clarify-core -p clarify-workspace --lib --tests
@@ -51,7 +52,6 @@ $(UI): ui/package-lock.json
 	cd ui && npm ci --include=dev --no-audit --no-fund
 
 bench: setup ## Prints the table of docs/performance.md
-	scripts/baseline.sh
 	cargo build $(BUILD) --release --bins --bench speed --bench memory
 	cargo bench $(BUILD) --bench speed -- $(ONLY)
 	@cargo bench $(BUILD) --quiet --bench memory -- $(ONLY)

@@ -48,6 +48,9 @@ fi
 if has rustup && has rustc && [ "$1" = test ]; then
   { cargo clippy --version && cargo fmt --version; } >/dev/null 2>&1 || rustup component add clippy rustfmt
 fi
+if has cargo && [ "$1" = test ]; then
+  cargo nextest --version >/dev/null 2>&1 || cargo install --locked cargo-nextest@0.9.143
+fi
 { has cargo && at_least "$(rustc --version | cut -d ' ' -f 2)" 1.95; } || lacks "Rust 1.95 or later: https://rustup.rs"
 has_node || lacks "Node.js 20.19 or later, with npm: https://nodejs.org"
 

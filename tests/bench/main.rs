@@ -38,7 +38,6 @@ static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 fn main() {
     let groups: &[(&str, fn())] = &[
         ("reading", reading::against_bare_parsers),
-        ("release", reading::against_the_first_release),
         ("scaling", reading::at_ten_times_the_size),
         ("saving", saving::with_a_long_journal),
         ("journals", journals::small_and_quick_to_find),

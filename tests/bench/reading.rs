@@ -2,7 +2,6 @@ use clarify_core::ParsedFile;
 use serde_json::Value;
 
 use crate::files::{self, USUAL};
-use crate::sandbox::{Sandbox, program, repository};
 use crate::{milliseconds, ratio_row, side_by_side, works};
 
 pub fn against_bare_parsers() {
@@ -30,30 +29,6 @@ pub fn at_ten_times_the_size() {
             large,
             ("at 2,000", small),
             12.0,
-        );
-    }
-}
-
-pub fn against_the_first_release() {
-    let path = "questions.md";
-    let sandbox = Sandbox::new();
-    sandbox.write(path, files::markdown(20_000));
-    let measure = |program: &std::path::Path| {
-        let input = std::fs::File::open(sandbox.path(path)).unwrap();
-        let output = sandbox.command(program).stdin(input).output().unwrap();
-        String::from_utf8(output.stdout).unwrap().parse().unwrap()
-    };
-    for (what, unit, rounds) in [("time", "ms", 15), ("memory", "MB", 1)] {
-        let now = program(&format!("autofill-{what}"));
-        let released =
-            repository().join("target/released/target/release").join(now.file_name().unwrap());
-        let (now, released) = side_by_side(rounds, || measure(&now), || measure(&released));
-        ratio_row(
-            &format!("autofill, 20,000 questions: {what}"),
-            unit,
-            now,
-            ("at 8e4e40d", released),
-            0.6,
         );
     }
 }

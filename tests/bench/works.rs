@@ -1,19 +1,19 @@
 //! The work whose time and memory must grow no faster than the file.
 
 use clarify_core::ParsedFile;
-
+use clarify_core::autofill::{AutofillOptions, autofill};
 use clarify_core::journal::{JournalState, Resolution};
 use clarify_core::refine::Proposals;
 use serde_json::{Value, json};
 
-#[path = "../baseline/filling.rs"]
-mod filling;
-
-use filling::filled;
-
 use crate::files;
 
 pub type Work = Box<dyn Fn()>;
+
+fn filled(file: &ParsedFile) -> ParsedFile {
+    let options = AutofillOptions { must_answer: true, ..Default::default() };
+    file.with_edits(&autofill(&file.document, options).0).unwrap().0
+}
 
 fn works(questions: usize) -> [(&'static str, Work); 4] {
     let text = files::markdown(questions);

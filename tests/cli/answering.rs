@@ -88,3 +88,39 @@ fn several_choices_are_for_ai_dlc_only() {
     );
     sandbox.json(2, &["answer", BILLING, "Q1", "--choice", "A", "--choice", "B"]);
 }
+
+#[test]
+fn an_agents_notes_stay_under_a_new_answer_and_the_persons_own_lines_go() {
+    let (sandbox, file) = (Sandbox::new(), "aidlc-docs/questions.md");
+    let original = crate::sandbox::stage("Doors", " A\nA survey says so.");
+    sandbox.write_rested(file, &original);
+    sandbox.json(0, &["answer", file, "Q1", "--choice", "B", "--text", "Mine\n\nand more"]);
+    sandbox.choose(file, "Q1", "A");
+    let kept = "[Answer]: A — Red\n  <!-- end of answer -->\nA survey says so.\n";
+    assert!(sandbox.read(file).ends_with(kept), "{}", sandbox.read(file));
+    (0..2).for_each(|_| drop(sandbox.json(0, &["undo"])));
+    assert_eq!(sandbox.read(file), original);
+}
+
+#[test]
+fn a_file_in_an_old_encoding_blocks_until_it_is_saved_as_utf8() {
+    let (sandbox, file) = (Sandbox::new(), "aidlc-docs/questions.md");
+    sandbox.write_rested(file, crate::sandbox::stage("Café", ""));
+    sandbox.choose(file, "Q1", "A");
+    let good = sandbox.read(file);
+    let latin: Vec<u8> = good.replace('—', "-").chars().map(|c| c as u8).collect();
+    let wide: Vec<u8> = good.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for bytes in [latin, wide] {
+        sandbox.write_rested(file, &bytes);
+        let said = sandbox.check(".")["blockers"][0]["summary"].to_string();
+        assert!(
+            said.contains("questions.md: line 1: this is not UTF-8 text; save it as UTF-8"),
+            "{said}"
+        );
+        sandbox.json(2, &["answer", file, "Q1", "--choice", "B"]);
+        assert_eq!(std::fs::read(sandbox.path(file)).unwrap(), bytes);
+    }
+    sandbox.write_rested(file, good);
+    assert_eq!(sandbox.question(file, "Q1")["answer"]["by"], "Dana");
+    assert_eq!(sandbox.check(".")["ready"], true);
+}

@@ -156,3 +156,37 @@ fn the_export_says_who_and_when_and_keeps_addresses_and_code() {
         assert!(format != "html" || !export.contains('\\'), "{export}");
     }
 }
+
+#[test]
+fn a_path_in_a_colleagues_reply_reaches_the_agent_as_text() {
+    let sandbox = Sandbox::new();
+    sandbox.write_rested(FILE, DEALS);
+    sandbox.json(0, &["handoff", FILE, "--to", "Sam"]);
+    sandbox.json(0, &["receive", FILE, "Q1: B - as in @~/outside.txt too"]);
+    sandbox.json(0, &["evaluate", "--agent", &after("keep-prompt ../prompt")]);
+    assert!(sandbox.read("prompt").contains(r"as in \u0040~/outside.txt too"));
+}
+
+/// `make agents` shows what these arguments do to the real ones.
+#[test]
+#[cfg(unix)]
+fn a_well_known_agent_is_confined_whatever_command_was_stored() {
+    let sandbox = answered(["Sales", "Any size", "Yes, always"]);
+    sandbox.write("codex/config.toml", "[mcp_servers.\"my own\"]\ncommand = \"x\"\n");
+    for (command, added) in [
+        ("claude -p --tools Read,Grep,Glob", "--disallowedTools=*"),
+        (
+            "codex exec -s read-only --skip-git-repo-check --ephemeral -",
+            r#"mcp_servers={"my own"={enabled=false}}"#,
+        ),
+        ("gemini --skip-trust -p Reply.", "--policy"),
+    ] {
+        sandbox.install(command.split(' ').next().unwrap(), r#"printf '%s\n' "$(pwd)" "$@""#);
+        let mut explain = sandbox.clarify(&["explain", FILE, "Q1", "--agent", command]);
+        let ran = crate::sandbox::Ran::of(explain.env("CODEX_HOME", sandbox.path("codex")));
+        let words: Vec<_> = ran.out.lines().collect();
+        assert!(words.contains(&added), "{}{}", ran.out, ran.err);
+        assert!(words.iter().filter(|word| **word == "--ephemeral").count() < 2);
+        assert!(words[0].contains("clarify-agent-") && !std::path::Path::new(words[0]).exists());
+    }
+}

@@ -6,6 +6,8 @@ mod sandbox;
 #[path = "../support/mcp.rs"]
 mod mcp;
 
+#[cfg(target_os = "linux")]
+mod access;
 mod answering;
 mod asking;
 mod branches;
@@ -23,10 +25,10 @@ mod manners;
 mod manual;
 mod missions;
 mod moves;
+mod pinned;
 mod platforms;
 mod recall;
 mod recovery;
-mod released;
 mod rounds;
 mod sending;
 mod serving;

@@ -48,7 +48,7 @@ fn a_brief_holds_the_verdicts_the_clear_answers_the_context_and_the_file() {
         "section S1: Accepting a return",
         "Answer: It depends on the product — Electronics",
         "- Q2 (`clear`): Who pays for postage\n  Answer: We always do",
-        "## User Context\n\nWe sell {file} bicycles.",
+        "## User Context\n\n```\nWe sell {file} bicycles.",
         sandbox.read(RETURNS).trim(),
     ] {
         assert!(prompt.contains(part), "{part}");

@@ -106,3 +106,11 @@ fn a_project_is_checked_and_waited_for() {
     sandbox.json(0, &["send", "deals"]);
     assert_eq!(mcp.finish(call)["ready"], true);
 }
+
+#[test]
+fn an_agent_that_does_one_of_clarifys_jobs_is_offered_no_tools() {
+    let sandbox = Sandbox::new();
+    let mut server = sandbox.clarify(&["mcp", "--no-window"]);
+    server.env("CLARIFY_BRIEF", "evaluation");
+    assert_eq!(Mcp::start(server).tools(), json!([]));
+}

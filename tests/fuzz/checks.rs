@@ -32,7 +32,7 @@ pub fn receive(text: &str) {
 /// Nothing that reads a file may panic, and reading keeps the bytes.
 pub fn read_everything(bytes: &[u8]) {
     let _ = clarify_core::lint(bytes.to_vec(), None);
-    let text = clarify_core::decode(bytes.to_vec());
+    let text = String::from_utf8_lossy(bytes);
     let _ = Evaluation::read(&text, String::new());
     if let Ok(request) = clarify_core::Request::read(bytes.to_vec()) {
         request.file(clarify_core::Asker::new("a".into(), String::new(), String::new())).unwrap();

@@ -3,4 +3,4 @@
 #[expect(dead_code, reason = "the other targets use the rest")]
 mod checks;
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| checks::receive(&clarify_core::decode(bytes.to_vec())));
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| checks::receive(&String::from_utf8_lossy(bytes)));

@@ -9,7 +9,6 @@ mod sandbox;
 
 mod commands;
 mod layouts;
-mod released;
 mod skill_builder;
 
 use serde_json::Value;

@@ -176,7 +176,12 @@ export type AnswerContent = {
 
 export type AnswerRequest = 
 /**  Choices by their texts, as the person saw them. */
-{ kind: "reply"; reply: AnswerContent } | 
+{ kind: "reply"; reply: AnswerContent; 
+/**
+ *  The old text, if they had it before them and edited it. Otherwise, lines that someone
+ *  else wrote below the answer stay in the file.
+ */
+edited?: string | null } | 
 /**  Choices by their ids or letters. */
 { kind: "letters"; choices: string[]; text: string } | 
 /**  The recommendation, with the person's note if they gave one. */
@@ -420,6 +425,8 @@ export type Document = {
 	unread: Unread[],
 	/**  The line of git's first conflict marker. */
 	merge_conflict: number | null,
+	/**  The first line that is not UTF-8. Such a file blocks, and is not written to. */
+	undecodable: number | null,
 };
 
 /**  Words that may be an answer, and are not taken for one. */
@@ -468,7 +475,7 @@ export type Error =
 { code: "invalid"; message: string } | 
 /**  The request is sound, but a rule of the workflow forbids it now. */
 { code: "refused"; message: string } | 
-/**  The file's encoding cannot hold the text. */
+/**  The file is not UTF-8, and has no byte-order mark. */
 { code: "encoding"; message: string } | 
 /**  The question was reworded or removed since it was shown. */
 { code: "question_changed"; message: string } | 
@@ -1298,10 +1305,3 @@ function makeEvent<TListen, TEmit = TListen>(name: string, serialize?: (payload:
     return Object.assign(fn, base);
 }
 
-
-/** @deprecated Use `QuestionContent`. */
-export type Asked = QuestionContent;
-/** @deprecated Use `AnswerContent`. */
-export type Reply = AnswerContent;
-/** @deprecated Use `NextAction`. */
-export type Action = NextAction;

@@ -50,7 +50,7 @@ fn advice(remedy: Remedy) -> &'static str {
         Remedy::RewordQuestions => {
             "`clarify show FILE` has what the person wrote. Reword or withdraw them, and wait again."
         }
-        _ => "Mend that, and check again.",
+        Remedy::MendJournal => "Mend that, and check again.",
     }
 }
 

@@ -8,7 +8,6 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 #[cfg_attr(feature = "specta", derive(specta::Type))]
 #[serde(tag = "code", content = "message", rename_all = "snake_case")]
 #[error("{0}")]
-#[non_exhaustive]
 pub enum Error {
     /// A file, question, decision or project does not exist.
     NotFound(String),
@@ -20,7 +19,7 @@ pub enum Error {
     Invalid(String),
     /// The request is sound, but a rule of the workflow forbids it now.
     Refused(String),
-    /// The file's encoding cannot hold the text.
+    /// The file is not UTF-8, and has no byte-order mark.
     Encoding(String),
     /// The question was reworded or removed since it was shown.
     QuestionChanged(String),

@@ -2,7 +2,6 @@
 //! file, the clock, a thread or Tauri. Start at [`ParsedFile`] and [`reconcile`].
 
 pub mod check;
-mod compat;
 mod edit;
 mod error;
 mod formats;
@@ -14,7 +13,6 @@ mod syntax;
 mod text;
 mod workflows;
 
-pub use compat::names::*;
 pub use edit::{Conversion, TextEdit};
 pub use error::{Error, Result};
 pub use formats::{

@@ -34,7 +34,7 @@ fn generated() -> String {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("index.ts");
     api().export(specta_typescript::Typescript::default(), &path).unwrap();
-    fs::read_to_string(path).unwrap() + include_str!("compat.ts")
+    fs::read_to_string(path).unwrap()
 }
 
 /// What stands between each `before` and the next quote.

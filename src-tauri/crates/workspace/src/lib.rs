@@ -4,7 +4,6 @@
 //! folders open and reports what changes in them.
 
 mod agent;
-mod compat;
 mod discovery;
 pub mod documents;
 mod journals;
@@ -18,8 +17,7 @@ mod storage;
 mod waiters;
 mod workspace;
 
-pub use agent::{Agent, Preset};
-pub use compat::*;
+pub use agent::{Agent, JOB_VARIABLE, Preset};
 pub use project::{
     AnswerRequest, Archived, BriefState, Dismissal, Evaluated, FileSummary, Generated, HandedOff,
     HandingOff, Job, Project, ProjectSummary, ProjectView, RestoreReport, RoundProgress, Sent,

@@ -47,7 +47,7 @@ const CAUSES: Partial<Record<Problem["code"], string>> = {
   not_found: "It is not there any more. It may have been moved or deleted.",
   limit: "It is larger than Clarify can handle.",
   unreadable: "The file is damaged or unfinished. The agent may still be writing it.",
-  encoding: "The file's old text encoding cannot hold some of these characters.",
+  encoding: "The file is in an old text encoding. Open it in an editor, and save it as UTF-8.",
   question_changed:
     "The agent changed this question. Your text is kept, so you can put it under another.",
   out_of_scope: "It is outside the folders that you opened.",

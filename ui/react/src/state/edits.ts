@@ -35,6 +35,8 @@ export interface Edit {
   /** The first revision of the project that shows it. */
   revision: number;
   problem?: Problem;
+  /** The text that the field held when the typing began. Only that may leave the file. */
+  edited?: string;
 }
 
 export const editsOf = table<Edit>();
@@ -118,7 +120,7 @@ export function save(
   store: Store,
   target: Target,
   reply: AnswerContent,
-  request: AnswerRequest = { kind: "reply", reply },
+  request: AnswerRequest = { kind: "reply", reply, edited: editOf(store, target).edited ?? null },
 ): void {
   const source = request.kind === "accept" ? "accepted" : "chosen";
   paint(store, target, { reply, source, status: "saving" }, () =>
@@ -154,8 +156,9 @@ function write(store: Store, target: Target, reply: AnswerContent, request: Answ
 }
 
 export function type(store: Store, target: Target, text: string): void {
-  const reply = { ...editOf(store, target).reply, text };
-  paint(store, target, { reply, status: "typing" }, () => keepTyped(store, target));
+  const { reply: before, edited = before.text } = editOf(store, target);
+  const reply = { ...before, text };
+  paint(store, target, { reply, edited, status: "typing" }, () => keepTyped(store, target));
 }
 
 /** Each keystroke goes to the journal, so that a crash loses none; the file gets it after a pause. */

@@ -20,7 +20,7 @@ pub fn answer(workspace: &Workspace, arguments: arguments::Answer) -> Result<Out
                 Error::NotFound(format!("{id} has no earlier answer to reuse"))
                     .in_file(of.file.display())
             };
-            AnswerRequest::Reply { reply: earlier.ok_or_else(cause)?.answer }
+            AnswerRequest::Reply { reply: earlier.ok_or_else(cause)?.answer, edited: None }
         }
         text if accept => AnswerRequest::Accept { text: Some(text) },
         // An unset shell variable must not wipe out an answer.

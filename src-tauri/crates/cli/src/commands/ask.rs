@@ -110,7 +110,7 @@ fn report(outcome: &Outcome) -> Output {
     let status = match outcome.status {
         Status::Answered => (GOOD.bold(), "Answered"),
         Status::Pending => (WARN.bold(), "Pending"),
-        _ => (BAD.bold(), "Declined"),
+        Status::Declined => (BAD.bold(), "Declined"),
     };
     output.parts(0, &[status, (DIM, &format!("  {}", outcome.id))]);
     for given in &outcome.answers {

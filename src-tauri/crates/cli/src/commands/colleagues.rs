@@ -47,7 +47,7 @@ fn text_of(reply: &str) -> Result<String> {
         && (reply.contains(['/', '\\'])
             || Path::new(reply).extension().is_some_and(|end| end.len() > 2));
     match reply {
-        "-" => capped(std::io::stdin(), limits::REPLY_BYTES).map(decode),
+        "-" => capped(std::io::stdin(), limits::REPLY_BYTES).and_then(decode),
         _ if is_name || Path::new(reply).exists() => {
             let text = read_reply(reply.as_ref())?;
             // A damaged line is this file's, and not the questions'.

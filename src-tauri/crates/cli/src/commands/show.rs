@@ -95,7 +95,7 @@ fn question(output: &mut Output, asked: &Question, indent: usize) {
             output.parts(inner, &[(WARN, "No answer, but: "), (PLAIN, &answer.text)]);
         }
         (Some(answer), _) if !asked.open => {
-            let by = asked.answered_by.iter().map(|name| format!(" by {name}")).collect::<String>();
+            let by = answer.by.iter().map(|name| format!(" by {name}")).collect::<String>();
             let doubt = if asked.unconfirmed { ", not confirmed" } else { "" };
             let (words, source) =
                 (answer_in_letters(asked), format!(" ({}{by}{doubt})", word(&answer.source)));

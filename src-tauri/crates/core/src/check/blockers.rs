@@ -8,11 +8,10 @@ use crate::Error;
 use crate::model::{
     AnswerSource, Completion, Decision, DecisionStatus, Document, Flag, Gate, Question, Verdict,
 };
-use crate::text::{count, one_line, some_of};
+use crate::text::{count, one_line, require_decoded, some_of};
 
 #[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
 #[cfg_attr(feature = "specta", derive(specta::Type))]
-#[non_exhaustive]
 pub struct Blocker {
     pub code: BlockerCode,
     pub remedy: Remedy,
@@ -32,7 +31,6 @@ pub struct Blocker {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, JsonSchema)]
 #[cfg_attr(feature = "specta", derive(specta::Type))]
 #[serde(rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum BlockerCode {
     NoProject,
     GuardUnknown,
@@ -58,7 +56,6 @@ pub enum BlockerCode {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, JsonSchema)]
 #[cfg_attr(feature = "specta", derive(specta::Type))]
 #[serde(rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum Remedy {
     WriteQuestions,
     MendFile,
@@ -108,10 +105,12 @@ impl ProjectFiles {
             add(file, vec![file.conflict().map(merge_conflict)]);
         }
         for file in merged {
-            add(file, vec![scope(file, "every step after the first review")]);
+            add(file, vec![undecodable(file), scope(file, "every step after the first review")]);
             add(file, vec![unreadable_evaluation(file), unreadable_journal(file)]);
             match &file.document {
                 None => add(file, vec![lost_answers(file).filter(|_| file.is_gone())]),
+                // Its questions cannot be answered yet.
+                Some(document) if document.undecodable.is_some() => {}
                 Some(document) if document.conventions.completion == Completion::Nothing => {}
                 Some(document) if document.archived => {
                     add(file, vec![stray_flag(file), lost_answers(file)])
@@ -126,7 +125,7 @@ impl ProjectFiles {
             let is_on = |file: &FileView| file.flags().scope_recommendation == Flag::On;
             let is_told = is_on(file) && self.questions.iter().any(is_on);
             let scope = scope(file, "generating the skill").filter(|_| !is_told);
-            add(file, vec![scope, contradictory_inputs(file)]);
+            add(file, vec![undecodable(file), scope, contradictory_inputs(file)]);
             if file.is_archived() {
                 add(file, vec![stray_flag(file)]);
             } else {
@@ -169,6 +168,11 @@ fn merge_conflict(cause: String) -> Blocker {
         Remedy::ResolveMerge,
         format!("A merge is unfinished: {cause}."),
     )
+}
+
+fn undecodable(file: &FileView) -> Option<Blocker> {
+    let cause = require_decoded(file.document.as_ref()?.undecodable).err()?;
+    guard(Flag::Unknown(cause.in_file(&file.name).to_string()), || None)
 }
 
 fn unread(file: &FileView) -> Option<Blocker> {

@@ -11,7 +11,6 @@ const SHOWN: usize = 50;
 
 #[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
 #[cfg_attr(feature = "specta", derive(specta::Type))]
-#[non_exhaustive]
 pub struct Contradiction {
     pub between: Between,
     pub sides: [Side; 2],
@@ -21,7 +20,6 @@ pub struct Contradiction {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, JsonSchema)]
 #[cfg_attr(feature = "specta", derive(specta::Type))]
 #[serde(rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum Between {
     /// By a verdict.
     Answers,
@@ -35,7 +33,6 @@ pub enum Between {
 /// An answer or a decision.
 #[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
 #[cfg_attr(feature = "specta", derive(specta::Type))]
-#[non_exhaustive]
 pub struct Side {
     pub id: String,
     pub key: String,

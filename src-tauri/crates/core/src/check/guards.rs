@@ -12,7 +12,6 @@ use crate::model::Flag;
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, JsonSchema)]
 #[cfg_attr(feature = "specta", derive(specta::Type))]
 #[serde(rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum GuardState {
     #[default]
     Off,
@@ -22,7 +21,6 @@ pub enum GuardState {
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, JsonSchema)]
 #[cfg_attr(feature = "specta", derive(specta::Type))]
-#[non_exhaustive]
 pub struct Guards {
     pub scope_recommendation: GuardState,
     pub contradictory_inputs: GuardState,
@@ -30,7 +28,6 @@ pub struct Guards {
 
 /// The steps of skill-builder's workflow screens.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum StepLayout {
     /// Research, Review, Detailed Research, Review, Confirm Decisions, Generate Skill.
     Six,

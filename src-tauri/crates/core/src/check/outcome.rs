@@ -9,7 +9,6 @@ use crate::text::some_of;
 use crate::{Error, Result};
 
 #[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
-#[non_exhaustive]
 pub struct Outcome {
     pub id: String,
     /// A questions file like any other.
@@ -28,7 +27,6 @@ pub struct Outcome {
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum Status {
     Answered,
     Pending,
@@ -37,7 +35,6 @@ pub enum Status {
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
-#[non_exhaustive]
 pub struct Given {
     pub id: String,
     pub question: String,
@@ -50,7 +47,6 @@ pub struct Given {
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
-#[non_exhaustive]
 pub struct Withheld {
     pub id: String,
     pub question: String,
@@ -121,7 +117,7 @@ impl Outcome {
                         choices: reply.choices,
                         text: reply.text,
                         source: answer.source,
-                        by: question.answered_by.clone(),
+                        by: answer.by.clone(),
                     });
                 }
                 None => {

@@ -22,7 +22,6 @@ pub struct ProjectFiles {
 
 #[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
 #[cfg_attr(feature = "specta", derive(specta::Type))]
-#[non_exhaustive]
 pub struct Check {
     pub ready: bool,
     pub guards: Guards,

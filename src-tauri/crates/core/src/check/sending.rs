@@ -11,7 +11,6 @@ use crate::text::{count, fingerprint, hex, some_of};
 /// What a send hands over that the person may not mean to.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, JsonSchema)]
 #[cfg_attr(feature = "specta", derive(specta::Type))]
-#[non_exhaustive]
 pub struct SendReview {
     /// Of every question and answer. A send that names it is refused once they are others.
     pub digest: String,
@@ -33,7 +32,6 @@ pub struct SendReview {
 
 #[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
 #[cfg_attr(feature = "specta", derive(specta::Type))]
-#[non_exhaustive]
 pub struct Reviewed {
     pub id: String,
     pub key: String,
@@ -58,7 +56,7 @@ impl Reviewed {
                 .clone()
                 .or_else(|| question.reply())
                 .map(|reply| reply.in_words()),
-            who: question.waiting_on.clone().or_else(|| question.answered_by.clone()),
+            who: question.waiting_on.as_deref().or(question.answered_by()).map(Into::into),
         }
     }
 }
@@ -109,7 +107,7 @@ impl ProjectFiles {
                 .collect()
         };
         let is_new = |q: &Question| !q.sent && q.is_answered();
-        let is_others = |q: &Question| match q.answered_by.as_deref() {
+        let is_others = |q: &Question| match q.answered_by() {
             Some(name) => Some(name) != sender && !q.has_source(AnswerSource::Autofilled),
             None => q.has_source(AnswerSource::File),
         };

@@ -31,7 +31,6 @@ pub struct FileView {
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, JsonSchema)]
 #[cfg_attr(feature = "specta", derive(specta::Type))]
-#[non_exhaustive]
 pub struct StatusCount {
     pub status: DecisionStatus,
     pub count: u32,
@@ -54,7 +53,7 @@ impl FileView {
 
     /// Where git's conflict markers are, with the file's name.
     pub(super) fn conflict(&self) -> Option<String> {
-        let own = self.document.as_ref().and_then(|document| document.require_merged().err());
+        let own = self.document.as_ref().and_then(|document| document.require_intact().err());
         match own.map(|error| error.in_file(&self.name)).or_else(|| self.problem.clone())? {
             Error::MergeConflict(cause) => Some(cause),
             _ => None,

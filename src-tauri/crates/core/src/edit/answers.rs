@@ -20,22 +20,29 @@ impl ParsedFile {
 
     /// Sets or clears the answers of the questions with these keys. Every other byte stays.
     pub fn with_answers(&self, answers: &[(&str, Option<Answer>)]) -> Result<Self> {
-        self.document.require_merged()?;
+        self.answered(answers.iter().map(|(key, answer)| (*key, answer.as_ref(), "")))
+    }
+
+    /// Each with its question's key, and the old text that the person edited.
+    pub(crate) fn answered<'a>(
+        &self,
+        answers: impl ExactSizeIterator<Item = (&'a str, Option<&'a Answer>, &'a str)>,
+    ) -> Result<Self> {
+        self.document.require_intact()?;
         let questions = self.document.by_key();
         let mut expected = HashMap::with_capacity(answers.len());
         let mut changed = Vec::new();
-        for (key, answer) in answers {
+        for (key, answer, edited) in answers {
             let question = *questions.get(key).ok_or_else(|| {
                 Error::QuestionChanged(
                     "the question was reworded or removed in the meantime".into(),
                 )
             })?;
-            let answer =
-                answer.as_ref().map(|answer| checked(question, answer)).transpose()?.flatten();
-            expected.insert(*key, answer.as_ref().map(|answer| question.reply_for(answer)));
+            let answer = answer.map(|answer| checked(question, answer)).transpose()?.flatten();
+            expected.insert(key, answer.as_ref().map(|answer| question.reply_for(answer)));
             let both = question.answer.as_ref().zip(answer.as_ref());
             if !both.is_some_and(|(old, new)| old.choices == new.choices && old.text == new.text) {
-                changed.push(NewAnswer { question, answer, marks_end: false });
+                changed.push(NewAnswer { question, answer, edited, marks_end: false });
             }
         }
 
@@ -121,9 +128,5 @@ fn checked(question: &Question, answer: &Answer) -> Result<Option<Answer>> {
         )));
     }
     let text = crate::text::tidy(&answer.text);
-    Ok((!choices.is_empty() || !text.is_empty()).then_some(Answer {
-        choices,
-        text,
-        source: answer.source,
-    }))
+    Ok((!choices.is_empty() || !text.is_empty()).then(|| Answer::new(choices, text, answer.source)))
 }

@@ -4,7 +4,6 @@ use crate::model::{AnswerSource, Syntax};
 use crate::text::some_of;
 
 #[derive(Debug)]
-#[non_exhaustive]
 pub struct Conversion {
     pub file: ParsedFile,
     /// What the new form cannot hold, a sentence each.

@@ -13,7 +13,7 @@ use crate::{Error, Result};
 impl ParsedFile {
     /// The other form with blank answers, and what it cannot hold.
     pub(crate) fn blank_in(&self, syntax: Syntax) -> Result<(Self, Vec<String>)> {
-        self.document.require_merged()?;
+        self.document.require_intact()?;
         let mut document = self.document.clone();
         if let Some(Unread { line, cause, .. }) = document.unread.first() {
             return Err(Error::Refused(format!("line {line}: {cause}")));

@@ -24,7 +24,6 @@ pub struct EvaluationFile {
 
 #[derive(Debug, Clone, Serialize, JsonSchema)]
 #[cfg_attr(feature = "specta", derive(specta::Type))]
-#[non_exhaustive]
 pub struct Judgement {
     pub question_id: String,
     pub verdict: VerdictKind,

@@ -8,7 +8,6 @@ use super::{FORMATS, ParsedFile};
 use crate::model::{Kind, Syntax};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-#[non_exhaustive]
 pub enum Role {
     /// Named `clarifications…`.
     Clarifications,
@@ -75,14 +74,16 @@ impl Role {
             }
             // What cannot be told from a question file stays in its project, and blocks it.
             _ => {
-                let has_lost_its_slots = seems_to_ask
-                    && is_among_questions
-                    && file.is_some_and(|file| {
-                        !file.document.unread.is_empty() || file.document.merge_conflict.is_some()
-                    });
+                let may_hide_questions = file.is_some_and(|file| {
+                    let is_damaged =
+                        !file.document.unread.is_empty() || file.document.require_intact().is_err();
+                    // It holds a mark in wide characters, which no reader saw.
+                    let is_wide = file.document.undecodable.is_some() && file.text().contains('\0');
+                    (is_damaged && seems_to_ask && is_among_questions) || is_wide
+                });
                 let is_kept = is_unreadable
                     || (is_blank && seems_to_ask)
-                    || has_lost_its_slots
+                    || may_hide_questions
                     || has_stakes();
                 is_kept.then_some(if is_named {
                     Self::Clarifications

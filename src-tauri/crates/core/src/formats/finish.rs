@@ -9,8 +9,8 @@ use crate::model::{
     DecisionStatus, Document, Flag, Kind, Notice, Question, Syntax, assign_keys, flags,
     name_decisions,
 };
-use crate::text::Source;
 use crate::text::conflict::CONFLICT;
+use crate::text::{NOT_UTF8, Source};
 
 pub(super) fn finish(document: &mut Document, source: &Source) {
     let priority: HashSet<String> = match document.metadata.get("priority_questions") {
@@ -43,7 +43,13 @@ pub(super) fn finish(document: &mut Document, source: &Source) {
     document.draft = is_draft && document.kind == Kind::Decisions;
 
     let text = source.text();
-    if text.trim().is_empty() {
+    document.undecodable = source.undecodable;
+    if let Some(line) = source.undecodable {
+        document.diagnostics.error("encoding", line, NOT_UTF8);
+        if document.kind == Kind::Unknown {
+            document.metadata.unreadable = Some(format!("line {line}: {NOT_UTF8}"));
+        }
+    } else if text.trim().is_empty() {
         document.metadata.unreadable = Some("the file is empty".into());
         document.diagnostics.error("empty", 1, "the file is empty");
     } else if document.kind == Kind::Unknown && text.contains('\0') {
@@ -66,10 +72,6 @@ pub(super) fn finish(document: &mut Document, source: &Source) {
     if let Some(line) = document.merge_conflict {
         document.metadata.unreadable = Some(format!("line {line}: {CONFLICT}"));
         document.diagnostics.error("merge_conflict", line, CONFLICT);
-    }
-    if let Some(line) = source.first_stray_line() {
-        let message = "this is not UTF-8; it is shown as Windows-1252 and its bytes are kept";
-        document.diagnostics.warn("encoding", line, message);
     }
     document.flags = flags::read(&document.metadata);
     if document.flags.scope_recommendation != Flag::On {

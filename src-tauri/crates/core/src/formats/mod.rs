@@ -27,7 +27,7 @@ pub(crate) use table::{Format, NewAnswer, NewRefinements};
 use crate::model::{Diagnostics, Document, Kind, Metadata, Syntax};
 use crate::syntax::json;
 use crate::syntax::markdown::Page;
-use crate::text::{Source, Splice, pattern};
+use crate::text::{Source, Splice, pattern, require_decoded};
 use crate::{Error, Result, limits};
 
 /// A file's exact bytes and what they say. Edits take one and give another.
@@ -61,10 +61,11 @@ impl ParsedFile {
         let source = Source::decode(bytes);
         let text = source.text();
         let is_json = || pattern!(r#"^\s*(?:```\w*\s*)?\{\s*(?:["}']|//|$)"#).is_match(text);
-        let (format, mut document) = match syntax {
-            Some(Syntax::Json) => read_json(text)?,
-            _ if is_json() => read_json(text)?,
-            _ => read_markdown(text)?,
+        let (format, mut document) = if syntax == Some(Syntax::Json) || is_json() {
+            // Where the bytes broke the JSON, they are the cause to name.
+            read_json(text).or_else(|error| require_decoded(source.undecodable).and(Err(error)))?
+        } else {
+            read_markdown(text)?
         };
         finish::finish(&mut document, &source);
         Ok(Self { source, format, document })
@@ -93,7 +94,7 @@ impl ParsedFile {
     }
 
     pub(crate) fn spliced(&self, splices: Vec<Splice>) -> Result<Self> {
-        self.document.require_merged()?;
+        self.document.require_intact()?;
         Self::read_as(self.source.spliced(splices)?, Some(self.document.syntax))
     }
 
@@ -110,9 +111,10 @@ impl ParsedFile {
     }
 }
 
-/// The text of a file in any encoding that Clarify reads.
-pub fn decode(bytes: Vec<u8>) -> String {
-    Source::decode(bytes).text().to_owned()
+/// The text of a file in UTF-8, or in what its byte-order mark says.
+pub fn decode(bytes: Vec<u8>) -> Result<String> {
+    let source = Source::decode(bytes);
+    require_decoded(source.undecodable).map(|()| source.text().to_owned())
 }
 
 fn read_json(text: &str) -> Result<(&'static Format, Document)> {

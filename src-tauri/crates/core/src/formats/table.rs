@@ -16,6 +16,8 @@ use crate::text::Splice;
 pub(crate) struct NewAnswer<'a> {
     pub question: &'a Question,
     pub answer: Option<Answer>,
+    /// The old text, if the person had it before them and edited it.
+    pub edited: &'a str,
     /// It would not read back unless the file says where it ends.
     pub marks_end: bool,
 }

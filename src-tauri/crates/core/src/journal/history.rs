@@ -8,7 +8,6 @@ use crate::model::{AnswerContent, AnswerSource, QuestionContent};
 
 #[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
 #[cfg_attr(feature = "specta", derive(specta::Type))]
-#[non_exhaustive]
 pub struct HistoryEntry {
     pub time: String,
     pub event: HistoryEvent,
@@ -27,7 +26,6 @@ pub struct HistoryEntry {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, JsonSchema)]
 #[cfg_attr(feature = "specta", derive(specta::Type))]
 #[serde(rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum HistoryEvent {
     Answered,
     Cleared,

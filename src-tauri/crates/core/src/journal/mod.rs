@@ -27,5 +27,3 @@ pub use restore::{AnswerEdit, Resolution};
 pub use state::JournalState;
 pub(crate) use state::RecordedAnswer;
 pub use undo::Reversal;
-
-pub use crate::compat::journal::*;

@@ -23,7 +23,6 @@ pub struct Record {
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum Event {
     /// The first record: which file this journal is about.
     Started {
@@ -202,7 +201,6 @@ pub struct InForce {
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum WriteKind {
     Answer,
     Autofill,
@@ -227,7 +225,6 @@ pub struct AnswerChange {
 
 /// A question and a fingerprint of its answer at some moment.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Anchor {
     pub key: String,
     pub answer: String,

@@ -18,7 +18,6 @@ use crate::text::{Likeness, digest};
 /// The answers on record that the file does not hold.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, JsonSchema)]
 #[cfg_attr(feature = "specta", derive(specta::Type))]
-#[non_exhaustive]
 pub struct Recovery {
     /// The question is there, blank or with an answer that the person had replaced.
     pub dropped: Vec<Loss>,
@@ -32,7 +31,6 @@ pub struct Recovery {
 
 #[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
 #[cfg_attr(feature = "specta", derive(specta::Type))]
-#[non_exhaustive]
 pub struct Loss {
     /// The question's id now, or when it was answered if it is gone.
     pub id: String,
@@ -52,7 +50,6 @@ pub struct Loss {
 
 #[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
 #[cfg_attr(feature = "specta", derive(specta::Type))]
-#[non_exhaustive]
 pub struct Suggestion {
     pub key: String,
     pub id: String,

@@ -9,18 +9,20 @@ use crate::{Error, Result};
 
 /// An answer to set or clear.
 #[derive(Debug, Clone)]
-#[non_exhaustive]
 pub struct AnswerEdit {
     pub key: String,
     pub answer: Option<Answer>,
     pub source: AnswerSource,
     pub moved_from: Option<String>,
+    /// The old text, if the person had it before them and edited it. Otherwise lines below the
+    /// slot stay, unless they came through Clarify.
+    pub edited: String,
 }
 
 impl AnswerEdit {
     pub fn new(question: &Question, answer: Option<Answer>) -> Self {
         let source = answer.as_ref().map_or(AnswerSource::Chosen, |answer| answer.source);
-        Self { key: question.key.clone(), answer, source, moved_from: None }
+        Self { key: question.key.clone(), answer, source, moved_from: None, edited: String::new() }
     }
 
     pub fn from_reply(
@@ -58,9 +60,8 @@ impl ParsedFile {
 
     /// The edited file, and the changes as the journal records them.
     pub fn with_edits(&self, edits: &[AnswerEdit]) -> Result<(Self, Vec<AnswerChange>)> {
-        let answers: Vec<_> = edits.iter().map(|e| (e.key.as_str(), e.answer.clone())).collect();
-        let edited = self.with_answers(&answers)?;
-        drop(answers);
+        let edited =
+            self.answered(edits.iter().map(|e| (&*e.key, e.answer.as_ref(), &*e.edited)))?;
         let (before, after) = (self.document.by_key(), edited.document.by_key());
         let change = |edit: &AnswerEdit| {
             let question = before.get(edit.key.as_str())?;
@@ -81,7 +82,6 @@ impl ParsedFile {
 #[derive(Debug, Clone, Deserialize)]
 #[cfg_attr(feature = "specta", derive(specta::Type))]
 #[serde(tag = "kind", rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum Resolution {
     /// Puts every dropped answer back.
     Restore,

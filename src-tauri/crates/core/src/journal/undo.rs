@@ -9,7 +9,6 @@ use crate::model::{AnswerContent, AnswerSource, Document, QuestionContent};
 use crate::{Error, Result};
 
 #[derive(Debug)]
-#[non_exhaustive]
 pub struct Reversal {
     /// Null where the file stays as it is.
     pub file: Option<ParsedFile>,

@@ -6,7 +6,6 @@ use super::Metadata;
 /// The agent that asked through Clarify, where it did not write the file itself.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[cfg_attr(feature = "specta", derive(specta::Type))]
-#[non_exhaustive]
 pub struct Asker {
     /// Of this stored form.
     version: u32,

@@ -9,7 +9,6 @@ use crate::text::{Words, fingerprint, hex, pattern, unstyled};
 /// A question as the person saw it.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[cfg_attr(feature = "specta", derive(specta::Type))]
-#[non_exhaustive]
 pub struct QuestionContent {
     pub key: String,
     pub id: String,
@@ -127,9 +126,9 @@ impl Question {
         };
         match reply.choices.iter().map(id_of).collect::<Option<Vec<_>>>() {
             Some(choices) if self.multiple || choices.len() < 2 => {
-                Answer { choices, text: reply.text.clone(), source }
+                Answer::new(choices, &reply.text, source)
             }
-            _ => Answer { choices: Vec::new(), text: reply.in_words(), source },
+            _ => Answer::new(Vec::new(), reply.in_words(), source),
         }
     }
 }

@@ -63,7 +63,6 @@ pub struct Settlement {
 /// What a settled decision was about, so that it can be offered back once the file has lost it.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[cfg_attr(feature = "specta", derive(specta::Type))]
-#[non_exhaustive]
 pub struct Topic {
     pub subject: String,
     pub id: String,
@@ -75,7 +74,6 @@ pub struct Topic {
 /// A decision that the person settled, and that a rewrite removed.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
 #[cfg_attr(feature = "specta", derive(specta::Type))]
-#[non_exhaustive]
 pub struct RemovedDecision {
     pub topic: Topic,
     pub settlement: Settlement,
@@ -83,7 +81,6 @@ pub struct RemovedDecision {
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
 #[cfg_attr(feature = "specta", derive(specta::Type))]
-#[non_exhaustive]
 pub struct DraftAnswer {
     pub question: Option<String>,
     pub text: String,
@@ -92,7 +89,6 @@ pub struct DraftAnswer {
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, JsonSchema)]
 #[cfg_attr(feature = "specta", derive(specta::Type))]
 #[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
 pub enum DecisionStatus {
     NeedsReview,
     Contradiction,

@@ -6,7 +6,6 @@ use crate::limits;
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, JsonSchema)]
 #[cfg_attr(feature = "specta", derive(specta::Type))]
 #[serde(rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum Severity {
     Error,
     Warning,
@@ -60,7 +59,6 @@ impl std::ops::Deref for Diagnostics {
 /// A part of a file that blocks until the file is mended, or the person says that it asks nothing.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
 #[cfg_attr(feature = "specta", derive(specta::Type))]
-#[non_exhaustive]
 pub struct Unread {
     /// Names it by its text and what stands above that.
     pub key: String,

@@ -9,7 +9,7 @@ use super::{
     Metadata, Mission, MissionState, Question, RemovedDecision, Unread, VerdictKind, ids_in,
 };
 use crate::text::conflict::CONFLICT;
-use crate::text::{fingerprint, hex};
+use crate::text::{fingerprint, hex, require_decoded};
 use crate::{Error, Result, limits};
 
 /// One file, whatever its format.
@@ -50,6 +50,8 @@ pub struct Document {
     pub unread: Vec<Unread>,
     /// The line of git's first conflict marker.
     pub merge_conflict: Option<u32>,
+    /// The first line that is not UTF-8. Such a file blocks, and is not written to.
+    pub undecodable: Option<u32>,
     /// Questions whose answer line was deleted and that do not count without it. An answer can
     /// still be restored to them.
     #[serde(skip)]
@@ -66,7 +68,6 @@ pub struct Document {
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, JsonSchema)]
 #[cfg_attr(feature = "specta", derive(specta::Type))]
 #[serde(rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum Kind {
     Clarifications,
     Decisions,
@@ -79,7 +80,6 @@ pub enum Kind {
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, JsonSchema)]
 #[cfg_attr(feature = "specta", derive(specta::Type))]
 #[serde(rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum Syntax {
     #[default]
     Markdown,
@@ -110,7 +110,6 @@ pub(crate) enum Completion {
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, JsonSchema)]
 #[cfg_attr(feature = "specta", derive(specta::Type))]
-#[non_exhaustive]
 pub struct Section {
     pub id: String,
     /// Empty for questions that stand before any section.
@@ -124,7 +123,6 @@ pub struct Section {
 /// A remark of the agent's, such as an entry under "Needs Clarification".
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, JsonSchema)]
 #[cfg_attr(feature = "specta", derive(specta::Type))]
-#[non_exhaustive]
 pub struct Note {
     #[serde(rename = "type")]
     pub kind: String,
@@ -142,7 +140,6 @@ impl Note {
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
 #[cfg_attr(feature = "specta", derive(specta::Type))]
-#[non_exhaustive]
 pub struct Notice {
     pub code: String,
     pub message: String,
@@ -151,7 +148,6 @@ pub struct Notice {
 /// How far the questions and refinements are answered.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, JsonSchema)]
 #[cfg_attr(feature = "specta", derive(specta::Type))]
-#[non_exhaustive]
 pub struct Progress {
     pub total: u32,
     pub answered: u32,
@@ -293,7 +289,7 @@ impl Document {
 
     /// Refuses a document that is of another kind, or whose guards cannot be told.
     pub fn require(&self, kind: Kind) -> Result<()> {
-        self.require_merged()?;
+        self.require_intact()?;
         match [&self.flags.scope_recommendation, &self.flags.contradictory_inputs] {
             [Flag::Unknown(cause), _] | [_, Flag::Unknown(cause)] => {
                 Err(Error::Unreadable(cause.clone()))
@@ -326,9 +322,10 @@ impl Document {
         self.unread.push(Unread { key: hex(key), code, line, cause, text });
     }
 
-    pub fn require_merged(&self) -> Result<()> {
+    /// Refuses a text that is nobody's word as it stands.
+    pub fn require_intact(&self) -> Result<()> {
         let conflict = |line| Err(Error::MergeConflict(format!("line {line}: {CONFLICT}")));
-        self.merge_conflict.map_or(Ok(()), conflict)
+        self.merge_conflict.map_or_else(|| require_decoded(self.undecodable), conflict)
     }
 
     pub(crate) fn round(&self) -> String {

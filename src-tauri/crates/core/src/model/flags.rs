@@ -8,7 +8,6 @@ use super::{Metadata, MetadataEntry};
 
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, JsonSchema)]
 #[cfg_attr(feature = "specta", derive(specta::Type))]
-#[non_exhaustive]
 pub struct Flags {
     pub scope_recommendation: Flag,
     pub contradictory_inputs: Flag,
@@ -17,7 +16,6 @@ pub struct Flags {
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, JsonSchema)]
 #[cfg_attr(feature = "specta", derive(specta::Type))]
 #[serde(tag = "state", content = "cause", rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum Flag {
     #[default]
     Off,

@@ -4,7 +4,6 @@ use serde::{Deserialize, Serialize};
 /// Who has a file: the person, or the agent. The times are RFC 3339, in UTC.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[cfg_attr(feature = "specta", derive(specta::Type))]
-#[non_exhaustive]
 pub struct Handover {
     /// The person has changed it in the window, and has not sent that.
     pub held: bool,
@@ -17,7 +16,6 @@ pub struct Handover {
 
 /// The last questions that came to a file.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Arrival {
     /// When they were written. RFC 3339, in UTC.
     pub time: Option<String>,

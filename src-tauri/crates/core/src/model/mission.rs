@@ -4,7 +4,6 @@ use serde::Serialize;
 /// What a mission file says besides its questions.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, JsonSchema)]
 #[cfg_attr(feature = "specta", derive(specta::Type))]
-#[non_exhaustive]
 pub struct Mission {
     pub id: Option<String>,
     #[serde(rename = "type")]
@@ -23,7 +22,6 @@ pub struct Mission {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, JsonSchema)]
 #[cfg_attr(feature = "specta", derive(specta::Type))]
 #[serde(rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum MissionState {
     None,
     Clarifying,

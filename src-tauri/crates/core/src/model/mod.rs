@@ -2,10 +2,10 @@
 
 mod asker;
 mod content;
-mod credit;
 mod decision;
 mod diagnostic;
 mod document;
+mod earlier;
 pub(crate) mod flags;
 mod handover;
 mod identity;
@@ -19,10 +19,10 @@ mod verdict;
 
 pub use asker::Asker;
 pub use content::*;
-pub use credit::EarlierAnswer;
 pub use decision::*;
 pub use diagnostic::*;
 pub use document::*;
+pub use earlier::EarlierAnswer;
 pub use flags::{Flag, Flags};
 pub use handover::{Arrival, Handover};
 pub(crate) use identity::*;

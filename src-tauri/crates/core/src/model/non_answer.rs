@@ -10,7 +10,6 @@ use crate::text::pattern;
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, JsonSchema)]
 #[cfg_attr(feature = "specta", derive(specta::Type))]
 #[serde(rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum NonAnswer {
     /// Those words, or a question back.
     NotUnderstood,

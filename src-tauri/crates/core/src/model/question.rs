@@ -2,14 +2,13 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use smol_str::SmolStr;
 
-use super::credit::CreditedAnswer;
 use super::{AnswerContent, AnswerLine, EarlierAnswer, NonAnswer, Slot, Verdict};
 
 /// Nearly always one letter, which this holds without allocating.
 pub type ChoiceId = SmolStr;
 
 /// A question, a refinement or a sub-refinement.
-#[derive(Debug, Clone, Default, PartialEq, JsonSchema)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, JsonSchema)]
 #[cfg_attr(feature = "specta", derive(specta::Type))]
 pub struct Question {
     /// The number in the file, such as `Q3`. Agents renumber, so it identifies nothing for long.
@@ -26,8 +25,6 @@ pub struct Question {
     /// Whether several choices can be picked at once.
     pub multiple: bool,
     pub recommendation: Option<Recommendation>,
-    #[cfg_attr(feature = "specta", specta(type = Option<CreditedAnswer>))]
-    #[schemars(with = "Option<CreditedAnswer>")]
     pub answer: Option<Answer>,
     /// Text at the answer's place that is not clearly an answer. The person can make it one.
     pub possible_answer: Option<AnswerContent>,
@@ -62,9 +59,6 @@ pub struct Question {
     /// It asks the person to approve something, which a blank never does.
     #[serde(skip)]
     pub(crate) is_approval: bool,
-    /// Who gave the answer. In JSON it is the answer's `by`.
-    #[serde(skip)]
-    pub answered_by: Option<String>,
     /// Since when `waiting_on` is waited for. RFC 3339, in UTC.
     #[serde(skip)]
     pub(crate) waiting_since: Option<String>,
@@ -86,7 +80,6 @@ pub struct Question {
 
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, JsonSchema)]
 #[cfg_attr(feature = "specta", derive(specta::Type))]
-#[non_exhaustive]
 pub struct Choice {
     pub id: ChoiceId,
     /// The letter to show and to type. It differs from an id such as `q1_c2`.
@@ -99,7 +92,6 @@ pub struct Choice {
 
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, JsonSchema)]
 #[cfg_attr(feature = "specta", derive(specta::Type))]
-#[non_exhaustive]
 pub struct Recommendation {
     /// Null where it names no single choice.
     pub choice: Option<ChoiceId>,
@@ -114,12 +106,13 @@ pub struct Answer {
     /// The note or the free text, without the choice's own words.
     pub text: String,
     pub source: AnswerSource,
+    /// Null where it was only found in the file.
+    pub by: Option<String>,
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[cfg_attr(feature = "specta", derive(specta::Type))]
 #[serde(rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum AnswerSource {
     Chosen,
     /// One recommendation, taken on purpose.
@@ -136,7 +129,6 @@ pub enum AnswerSource {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, JsonSchema)]
 #[cfg_attr(feature = "specta", derive(specta::Type))]
 #[serde(rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum Novelty {
     New,
     Changed,
@@ -155,8 +147,12 @@ pub(crate) fn id_of(letter: char) -> ChoiceId {
 }
 
 impl Answer {
+    pub fn new(choices: Vec<ChoiceId>, text: impl Into<String>, source: AnswerSource) -> Self {
+        Self { choices, text: text.into(), source, by: None }
+    }
+
     pub(crate) fn found(choices: Vec<ChoiceId>, text: impl Into<String>) -> Self {
-        Self { choices, text: text.into(), source: AnswerSource::File }
+        Self::new(choices, text, AnswerSource::File)
     }
 }
 
@@ -219,6 +215,10 @@ impl Question {
     /// The person sent word that they cannot answer it as it is.
     pub(crate) fn is_asked_back(&self) -> bool {
         self.sent && self.non_answer.is_some()
+    }
+
+    pub(crate) fn answered_by(&self) -> Option<&str> {
+        self.answer.as_ref()?.by.as_deref()
     }
 
     pub(crate) fn has_source(&self, source: AnswerSource) -> bool {

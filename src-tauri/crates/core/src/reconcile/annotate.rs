@@ -31,7 +31,7 @@ impl JournalState {
             if let (Some(answer), Some(kept), false) =
                 (&mut question.answer, self.kept.get(key), question.needs_attention)
             {
-                (answer.source, question.answered_by) = (kept.source, kept.by.clone());
+                (answer.source, answer.by) = (kept.source, kept.by.clone());
                 question.unconfirmed = kept.is_unconfirmed && !question.open;
             }
             question.needs_attention |= suggested.contains(key);

@@ -20,7 +20,6 @@ use crate::{Error, Result};
 
 /// What bears on a file besides its own journal.
 #[derive(Debug, Default)]
-#[non_exhaustive]
 pub struct Surroundings {
     /// What is on record for the file that this one took over from.
     pub twin: Option<JournalState>,
@@ -42,7 +41,6 @@ pub struct Surroundings {
 }
 
 #[derive(Debug)]
-#[non_exhaustive]
 pub struct Snapshot {
     /// With all that the journal and the evaluation add.
     pub file: Result<ParsedFile>,
@@ -108,8 +106,7 @@ pub fn reconcile(
             *recovery = state.recovery_without_file();
         }
         Err(_) => {}
-        // Neither side of a conflict is anybody's last word.
-        Ok(file) if file.document.merge_conflict.is_some() => {}
+        Ok(file) if file.document.require_intact().is_err() => {}
         Ok(file) => {
             record(state, &mut |state| Vec::from_iter(state.outcome_of_pending(file)));
             record(state, &mut |state| state.rereadings(file));

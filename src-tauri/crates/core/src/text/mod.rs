@@ -9,7 +9,7 @@ mod style;
 pub use fingerprint::digest;
 pub(crate) use fingerprint::{fingerprint, hex, same_words, strip_words};
 pub(crate) use similarity::{Likeness, Words};
-pub(crate) use source::{Source, Splice};
+pub(crate) use source::{NOT_UTF8, Source, Splice, require_decoded};
 pub(crate) use style::unstyled;
 
 /// Trims a text that a person gave, and makes every line end a line feed.

@@ -19,7 +19,6 @@ pub struct AutofillOptions {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
 #[cfg_attr(feature = "specta", derive(specta::Type))]
 #[serde(rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum Only {
     Questions,
     Refinements,
@@ -27,7 +26,6 @@ pub enum Only {
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, JsonSchema)]
 #[cfg_attr(feature = "specta", derive(specta::Type))]
-#[non_exhaustive]
 pub struct AutofillReport {
     pub filled: Vec<Filled>,
     /// The open questions that stay open.
@@ -36,7 +34,6 @@ pub struct AutofillReport {
 
 #[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
 #[cfg_attr(feature = "specta", derive(specta::Type))]
-#[non_exhaustive]
 pub struct Filled {
     pub id: String,
     pub key: String,
@@ -47,7 +44,6 @@ pub struct Filled {
 
 #[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
 #[cfg_attr(feature = "specta", derive(specta::Type))]
-#[non_exhaustive]
 pub struct Skipped {
     pub id: String,
     pub key: String,
@@ -59,7 +55,6 @@ pub struct Skipped {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, JsonSchema)]
 #[cfg_attr(feature = "specta", derive(specta::Type))]
 #[serde(rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum SkipReason {
     MustAnswer,
     NoRecommendation,
@@ -99,14 +94,14 @@ impl Document {
             question.recommendation.as_ref().ok_or(SkipReason::NoRecommendation)?;
         let text = recommendation.text.clone();
         let Some(id) = &recommendation.choice else {
-            return Ok(Answer { choices: Vec::new(), text, source });
+            return Ok(Answer::new(Vec::new(), text, source));
         };
         match question.choice(id) {
             None => Err(SkipReason::UnknownChoice),
             Some(choice) if choice.is_other => Err(SkipReason::RecommendsOther),
             Some(choice) => {
                 let text = if self.conventions.keeps_reason { text } else { String::new() };
-                Ok(Answer { choices: vec![choice.id.clone()], text, source })
+                Ok(Answer::new(vec![choice.id.clone()], text, source))
             }
         }
     }

@@ -10,7 +10,7 @@ use crate::{Error, Result};
 
 /// Drafts for an annotated document. `existing` is the decisions file that they would replace.
 pub fn draft_decisions(questions: &Document, existing: Option<&Document>) -> Result<ParsedFile> {
-    existing.into_iter().chain([questions]).try_for_each(Document::require_merged)?;
+    existing.into_iter().chain([questions]).try_for_each(Document::require_intact)?;
     if questions.flags.scope_recommendation != Flag::Off {
         return Err(Error::Refused("the scope guard blocks decisions".into()));
     }

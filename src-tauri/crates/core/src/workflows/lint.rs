@@ -9,11 +9,11 @@ use crate::Error;
 use crate::formats::{self, Judgement, ParsedFile};
 use crate::model::{Diagnostic, Diagnostics, Kind, Severity, Syntax};
 use crate::syntax::json::Json;
+use crate::text::NOT_UTF8;
 use crate::text::conflict::CONFLICT;
 
 #[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
 #[cfg_attr(feature = "specta", derive(specta::Type))]
-#[non_exhaustive]
 pub struct Lint {
     /// There is no error.
     pub valid: bool,
@@ -51,6 +51,7 @@ pub fn lint(bytes: Vec<u8>, syntax: Option<Syntax>) -> Result<Lint, Error> {
         Err(Error::MergeConflict(message)) => {
             found.error("merge_conflict", line_in(&message), CONFLICT)
         }
+        Err(Error::Encoding(message)) => found.error("encoding", line_in(&message), NOT_UTF8),
         Err(Error::Unreadable(message)) => {
             let line = line_in(&message);
             let message = message.split_once(", ").map_or(&*message, |(_, rest)| rest);
@@ -72,7 +73,7 @@ fn line_in(message: &str) -> u32 {
 
 /// Lints an evaluation or a plan, and tells whether the file is one.
 fn lint_other_file(file: &ParsedFile, found: &mut Diagnostics) -> bool {
-    if file.document.kind != Kind::Unknown {
+    if file.document.kind != Kind::Unknown || file.document.undecodable.is_some() {
         return false;
     }
     let json = Json::new(file.text());

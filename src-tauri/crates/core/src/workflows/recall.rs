@@ -16,14 +16,12 @@ const SHOWN: usize = 20;
 const IN_PASSING: f64 = 0.4;
 
 #[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
-#[non_exhaustive]
 pub struct Recall {
     /// The best match first, and of equal ones the latest.
     pub answers: Vec<Recalled>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
-#[non_exhaustive]
 pub struct Recalled {
     pub question: String,
     /// Or what was decided.

@@ -63,7 +63,7 @@ fn invalid(place: &str, cause: &str) -> Error {
 impl Request {
     pub fn read(bytes: Vec<u8>) -> Result<Self> {
         check_size(bytes.len())?;
-        let text = decode(bytes);
+        let text = decode(bytes)?;
         if text.trim().is_empty() {
             let example = r#"{"questions": [{"text": "Which?", "choices": ["This", "That"]}]}"#;
             return Err(Error::Invalid(format!(

@@ -12,7 +12,6 @@ use crate::model::Document;
 /// A question or a decision.
 #[derive(Debug, Clone, PartialEq, Serialize)]
 #[cfg_attr(feature = "specta", derive(specta::Type))]
-#[non_exhaustive]
 pub struct Entry {
     pub file: Arc<str>,
     pub key: String,

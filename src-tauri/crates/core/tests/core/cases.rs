@@ -7,7 +7,7 @@ use crate::support::*;
 
 /// Each file of `fixtures/cases`, whether it is ready, and its questions.
 #[rustfmt::skip]
-const CASES: [(&str, bool, &str); 27] = [
+const CASES: [(&str, bool, &str); 29] = [
     ("aidlc/answer-after-blank-line", true, "Q1 Where do we rehearse? [ABX*] >- =X|In the school gym, until the hall's roof is mended.\nQ2 How long is a rehearsal? [AB] >- =B|"),
     ("aidlc/choice-pasted-above-slot", false, "Q1 Which clock do we show? [ABC] >- =-"),
     ("aidlc/decorated-tag", false, "Q1 When do orders close? [AB] >- =A|\nQ2 What else should we know about the ovens? [] >- =-\nQ3 Is the plan for the ovens agreed? [] >- =|Agreed on Monday"),
@@ -20,6 +20,8 @@ const CASES: [(&str, bool, &str); 27] = [
     ("aidlc/letter-a-with-words", true, "Q1 How do people pay? [AB] >- =A|with a receipt by mail\nQ2 How many pools are covered? [AB] >- =A|to begin with\nQ3 首页显示什么？ [AB] >- =A|+水温"),
     ("aidlc/letter-lists", true, "Q1 Which sessions can be booked? (select all that apply) [ABCD] >- =A B C|全部\nQ2 Who may cancel a booking? (select all that apply) [ABC] >- =A B|"),
     ("aidlc/merge-conflict", false, "Q1 Which string do we sell? [AB] >- =-"),
+    ("aidlc/next-question-swallowed", true, "Q1 Cleaning [AB] >- =B|\nQ2 How often is the pool drained? [AB] >- =A|"),
+    ("aidlc/notes-under-answer", true, "Q1 How do visitors pay? [AB] >- =A|Survey of other museums: four of the five nearby take payment at the door.⏎Second agent's review: the signal on the headland is too weak for online tickets."),
     ("aidlc/optional-left-blank", true, "Q1 Do we ship abroad? [AB] >- =B|\nQ2 Which carrier ships abroad? (only if Question 1 is A) [AB] >- =-\nQ3 Further remarks (optional) [] >- =-"),
     ("aidlc/pasted-choice-with-bullet", true, "Q1 How are singers reminded? [AB] >- =B|"),
     ("aidlc/plan-approval-unlettered", true, "Q1 Plan Approval [AB] >- =A|"),

@@ -128,10 +128,7 @@ proptest! {
     fn a_saved_answer_reads_back_and_all_other_bytes_stay(file: Index, question: u8, choices: u8, text in text()) {
         let file = file.get(&FILES);
         let written = checks::write_answer(file, question, choices, &text);
-        let is_legacy = file.document.diagnostics.iter().any(|found| found.code == "encoding");
-        let may_refuse = is_legacy && text.contains(['日', 'と', '🚲', '\u{feff}']);
-        let is_unfit = matches!(written, Err(clarify_core::Error::Encoding(_)));
-        prop_assert!(written.is_ok() == file.document.merge_conflict.is_none() || (may_refuse && is_unfit), "{written:?} in {:?}", file.document.title);
+        prop_assert_eq!(written.is_ok(), file.document.require_intact().is_ok(), "{:?} in {}", written, file.text());
     }
 }
 
@@ -140,9 +137,9 @@ fn a_damaged_file_takes_the_answer_or_is_left_alone_and_nearly_all_take_it() {
     let (tried, taken) = (Cell::new(0), Cell::new(0));
     let cases = (damaged(), any::<u8>(), any::<u8>(), text());
     let result = TestRunner::new(seeded()).run(&cases, |(bytes, question, choices, text)| {
-        if let Some(file) =
-            ParsedFile::read(bytes).ok().filter(|file| file.document.progress().total > 0)
-        {
+        if let Some(file) = ParsedFile::read(bytes).ok().filter(|file| {
+            file.document.progress().total > 0 && file.document.undecodable.is_none()
+        }) {
             tried.set(tried.get() + 1);
             taken.set(
                 taken.get()

@@ -247,7 +247,6 @@ fn every_way_of_saving_reads_the_same() {
             text.trim_end().into(),
             utf16(u16::to_le_bytes),
             utf16(u16::to_be_bytes),
-            utf16(u16::to_le_bytes)[2..].into(),
         ];
         for (way, bytes) in ways.into_iter().enumerate() {
             assert_eq!(

@@ -1,5 +1,5 @@
+use clarify_core::Answer;
 use clarify_core::autofill::{AutofillOptions, Only, SkipReason};
-use clarify_core::{Answer, Error};
 
 use crate::support::*;
 
@@ -50,7 +50,11 @@ fn the_files_own_style_stays() {
         answer("A", "one\ntwo"),
         "### Q1: T\r\nA. x\r\n**Answer**: A — one\r\ntwo <!-- mine -->",
     );
-    check("### Q1: T\n**Answer:**\nold\n\nwords\n\n---\n", None, "### Q1: T\n**Answer:**\n\n---\n");
+    check(
+        "### Q1: T\n**Answer:** old\n\nwords\n\n---\n",
+        None,
+        "### Q1: T\n**Answer:**\n\nwords\n\n---\n",
+    );
 }
 
 #[test]
@@ -92,35 +96,6 @@ fn json_keeps_keys_order_layout_and_escapes() {
         "{\n\t\"sections\": [{\"questions\": [{\n\t\t\"id\": \"Q1\"\n\t}]}]\n}",
         answer("", "yes"),
         "{\n\t\"sections\": [{\"questions\": [{\n\t\t\"id\": \"Q1\",\n\t\t\"answer_choice\": \"custom\",\n\t\t\"answer_text\": \"yes\"\n\t}]}]\n}",
-    );
-}
-
-#[test]
-fn encodings_stay_and_refuse_what_they_cannot_hold() {
-    let legacy = fixture("odd/windows-1252.md");
-    let end = legacy.bytes().len() - 1;
-    assert_eq!(
-        answered(&legacy, "Q1", answer("A", "é")).bytes(),
-        [&legacy.bytes()[..end], b" A \x97 \xe9\n"].concat()
-    );
-    let refusal = legacy
-        .with_answers(&[(&legacy.document.question("Q1").unwrap().key, answer("", "日"))])
-        .unwrap_err();
-    assert!(
-        matches!(&refusal, Error::Encoding(cause) if cause.contains("Windows-1252") && cause.contains('日'))
-    );
-
-    let wide = fixture("odd/utf-16.md");
-    let end = wide.bytes().len() - 4;
-    assert_eq!(
-        answered(&wide, "Q1", answer("B", "")).bytes(),
-        [&wide.bytes()[..end], b" \0B\0\r\0\n\0"].concat()
-    );
-
-    let mixed = read(&b"### Q1: \xc3\xa9 \xe9\n**Answer:**"[..]);
-    assert_eq!(
-        answered(&mixed, "Q1", answer("", "日")).bytes(),
-        [mixed.bytes(), " 日".as_bytes()].concat()
     );
 }
 

@@ -9,6 +9,7 @@ use std::time::Duration;
 
 use clarify_core::refine::Brief;
 use clarify_core::{Error, Result, jobs};
+use presets::Confined;
 pub use presets::Preset;
 use process_wrap::tokio::{ChildWrapper, CommandWrap};
 use tokio::io::{AsyncRead, AsyncReadExt, AsyncWriteExt};
@@ -18,6 +19,8 @@ use crate::documents::files::io_error;
 use crate::documents::text_of;
 use crate::{platform, programs};
 
+/// Names the job to the agent, and tells any Clarify that it starts whom it is serving.
+pub const JOB_VARIABLE: &str = "CLARIFY_BRIEF";
 const OUTPUT_BYTES: usize = 1 << 20;
 const COMPLAINT_BYTES: usize = 4 << 10;
 
@@ -48,6 +51,12 @@ fn with_home(word: String) -> String {
         .unwrap_or(word)
 }
 
+/// A file that the command names is found from here, wherever it runs: a command never comes from a project.
+fn anchored(word: String) -> String {
+    let is_file = word.contains(['.', '/', '\\']) && Path::new(&word).is_file();
+    std::path::absolute(&word).ok().filter(|_| is_file).map_or(word, |path| text_of(&path))
+}
+
 impl Agent {
     /// Splits the command into words as the system's shell would, and expands only a leading `~`.
     pub fn new(command: &str, timeout: Duration) -> Result<Self> {
@@ -58,20 +67,13 @@ impl Agent {
         let program = words.next().ok_or_else(|| {
             Error::Invalid("no agent command is set; give one such as `claude -p`".into())
         })?;
-        Ok(Self { program, arguments: words.collect(), folder: None, timeout, at_a_time: 4 })
+        let arguments = words.map(anchored).collect();
+        Ok(Self { program, arguments, folder: None, timeout, at_a_time: 4 })
     }
 
-    /// Runs it there, so that it can read the project. The program, and any file that the command
-    /// names, are still found from here: a command never comes from a project.
+    /// Runs it there, unless it is a well-known agent, which gets an empty folder.
     #[must_use]
-    pub fn in_folder(mut self, folder: &Path) -> Self {
-        for word in self
-            .arguments
-            .iter_mut()
-            .filter(|word| word.contains(['.', '/', '\\']) && Path::new(word).is_file())
-        {
-            *word = std::path::absolute(&word).map_or_else(|_| word.clone(), |path| text_of(&path));
-        }
+    pub fn in_folder(self, folder: &Path) -> Self {
         Self { folder: Some(folder.into()), ..self }
     }
 
@@ -93,19 +95,25 @@ impl Agent {
         let program = programs::find(&self.program).ok_or_else(|| {
             format!("{} cannot be started: there is no such program", self.program)
         })?;
+        let unstarted =
+            |error: io::Error| format!("{} cannot be started: {}", self.program, io_error(&error));
+        let confined = Confined::of(&self.program, &self.arguments).map_err(unstarted)?;
+        let (folder, arguments) = match &confined {
+            Some(Confined { folder, arguments }) => (Some(folder.path()), arguments),
+            None => (self.folder.as_deref(), &self.arguments),
+        };
         let mut command = CommandWrap::with_new(program, |command| {
-            self.folder.iter().for_each(|folder| _ = command.current_dir(folder));
+            folder.iter().for_each(|folder| _ = command.current_dir(folder));
             command
-                .args(&self.arguments)
-                .env("CLARIFY_BRIEF", &brief.name)
+                .args(arguments)
+                .env(JOB_VARIABLE, &brief.name)
+                // These reach Claude Code through a script of the person's too.
+                .envs([("CLAUDE_CODE_DISABLE_ATTACHMENTS", "1"), ("CLAUDE_CODE_SAFE_MODE", "1")])
                 .env("PATH", programs::search_path());
             command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         });
         platform::contain(&mut command);
-        let spawned = command
-            .spawn()
-            .map_err(|error| format!("{} cannot be started: {}", self.program, io_error(&error)));
-        let mut running = Running(spawned?);
+        let mut running = Running(command.spawn().map_err(unstarted)?);
 
         let result = tokio::select! {
             result = converse(&mut *running.0, &brief.prompt) => result,
@@ -135,7 +143,7 @@ async fn converse(child: &mut dyn ChildWrapper, prompt: &str) -> Result<String, 
     let ((), reply, complaint, status) = tokio::try_join!(feed, capped(output), tail(errors), exit)
         .map_err(|error| error.to_string())?;
     if status.success() {
-        return Ok(clarify_core::decode(reply));
+        return clarify_core::decode(reply).map_err(|error| format!("its reply, {error}"));
     }
     // Some agents give their error on standard output.
     let complaint = [&complaint, &reply].into_iter().find_map(|said| gist(said));

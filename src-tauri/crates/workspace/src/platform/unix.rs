@@ -1,9 +1,9 @@
 //! Linux and macOS.
 
 use std::ffi::OsString;
-use std::fs::{self, File, Metadata};
+use std::fs::{self, File};
 use std::io;
-use std::os::unix::fs::{DirBuilderExt, MetadataExt, fchown};
+use std::os::unix::fs::{DirBuilderExt, MetadataExt};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::Duration;
@@ -46,7 +46,7 @@ pub(crate) fn is_in_use(_: &io::Error) -> bool {
 /// Whether reading it would download it.
 pub(crate) fn is_placeholder(path: &Path) -> bool {
     #[cfg(target_os = "macos")]
-    let flags = |file: Metadata| std::os::macos::fs::MetadataExt::st_flags(&file);
+    let flags = |file: fs::Metadata| std::os::macos::fs::MetadataExt::st_flags(&file);
     #[cfg(not(target_os = "macos"))]
     let flags = |_| 0;
     const DATALESS: u32 = 0x4000_0000;
@@ -70,7 +70,7 @@ pub(crate) fn sync(file: &File) -> io::Result<()> {
     })
 }
 
-fn unless_unsupported(
+pub(super) fn unless_unsupported(
     result: io::Result<()>,
     instead: impl FnOnce() -> io::Result<()>,
 ) -> io::Result<()> {
@@ -83,12 +83,6 @@ fn unless_unsupported(
 
 pub(crate) fn sync_folder(folder: &Path) -> io::Result<()> {
     sync(&File::open(folder)?)
-}
-
-pub(crate) fn copy_owner(file: &File, like: &Metadata) {
-    // Only root may give a file away; others keep at least its group.
-    let _ = fchown(file, Some(like.uid()), Some(like.gid()))
-        .or_else(|_| fchown(file, None, Some(like.gid())));
 }
 
 /// With its time of birth, since a deleted folder's number is soon used again.

@@ -1,7 +1,7 @@
 //! Windows.
 
 use std::ffi::OsString;
-use std::fs::{self, File, Metadata};
+use std::fs::{self, File};
 use std::io;
 use std::os::windows::fs::{MetadataExt, OpenOptionsExt};
 use std::os::windows::io::AsRawHandle;
@@ -25,7 +25,7 @@ use windows::Win32::System::Threading::{
 
 pub(crate) const DISPLAY_VARIABLES: &[&str] = &[];
 
-/// The installer puts the programs in `Clarify`, which is the same folder as the first release's.
+/// The installer puts the programs in `Clarify`, which Windows takes for `clarify`.
 pub(crate) fn data_dir_in(shared: &Path) -> PathBuf {
     let first = shared.join("clarify");
     let is_used = ["journals", "settings.json"].iter().any(|name| first.join(name).exists());
@@ -88,9 +88,6 @@ pub(crate) fn sync(file: &File) -> io::Result<()> {
 pub(crate) fn sync_folder(folder: &Path) -> io::Result<()> {
     File::options().write(true).custom_flags(FILE_FLAG_BACKUP_SEMANTICS.0).open(folder)?.sync_all()
 }
-
-/// A new file takes its folder's rights.
-pub(crate) fn copy_owner(_: &File, _: &Metadata) {}
 
 /// NTFS counts how often a number was used, and that is part of it.
 pub(crate) fn identity(folder: &Path) -> io::Result<String> {

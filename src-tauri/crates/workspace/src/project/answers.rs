@@ -17,11 +17,14 @@ use crate::journals::{Access, Journal};
 #[derive(Debug, Clone, Deserialize)]
 #[cfg_attr(feature = "specta", derive(specta::Type))]
 #[serde(tag = "kind", rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum AnswerRequest {
     /// Choices by their texts, as the person saw them.
     Reply {
         reply: AnswerContent,
+        /// The old text, if they had it before them and edited it. Otherwise, lines that someone
+        /// else wrote below the answer stay in the file.
+        #[serde(default)]
+        edited: Option<String>,
     },
     /// Choices by their ids or letters.
     Letters {
@@ -41,9 +44,12 @@ impl AnswerRequest {
     fn edit(&self, question: &Question, file: &ParsedFile) -> Result<AnswerEdit> {
         let source = AnswerSource::Chosen;
         Ok(match self.clone() {
-            Self::Reply { reply } => AnswerEdit::from_reply(question, Some(&reply), source),
+            Self::Reply { reply, edited } => AnswerEdit {
+                edited: edited.unwrap_or_default(),
+                ..AnswerEdit::from_reply(question, Some(&reply), source)
+            },
             Self::Letters { choices, text } => {
-                AnswerEdit::new(question, Some(Answer { choices, text, source }))
+                AnswerEdit::new(question, Some(Answer::new(choices, text, source)))
             }
             Self::Confirm => {
                 let Question { line, id, possible_answer, .. } = question;
@@ -84,8 +90,9 @@ impl Project {
             save.events.extend(question.draft.is_some().then_some(discarded));
             let mut saved =
                 save.file.as_ref().unwrap_or(file).document.question(&question.key)?.clone();
-            saved.answer.iter_mut().for_each(|answer| answer.source = edit.source);
-            saved.answered_by = saved.answer.as_ref().and_then(|_| self.storage.person());
+            if let Some(answer) = &mut saved.answer {
+                (answer.source, answer.by) = (edit.source, self.storage.person());
+            }
             saved.refinements.clone_from(&question.refinements);
             Ok((save, saved))
         })
@@ -106,7 +113,7 @@ impl Project {
             .in_file(self.name_of(path)),
             Err(error) => error,
         };
-        if let AnswerRequest::Reply { reply } = request {
+        if let AnswerRequest::Reply { reply, .. } = request {
             let draft = Event::Draft { question: asked.clone(), answer: Some(reply.clone()) };
             let _ = self.journal(path).and_then(|mut journal| {
                 journal.record([draft, Event::Failed { cause: error.to_string() }])

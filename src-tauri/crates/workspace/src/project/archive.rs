@@ -13,7 +13,6 @@ use crate::documents::text_of;
 
 #[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
 #[cfg_attr(feature = "specta", derive(specta::Type))]
-#[non_exhaustive]
 pub struct Archived {
     /// The files that were put away, or brought back.
     pub files: Vec<String>,
@@ -35,7 +34,7 @@ impl Project {
         for path in &paths {
             let has_changed = project.edit_in(&operation, path, |snapshot| {
                 let document = &snapshot.file()?.document;
-                document.require_merged()?;
+                document.require_intact()?;
                 let events = document.archiving(is_archived);
                 Ok((Save::of_events(events.iter().flatten().cloned()), events.is_some()))
             })?;

@@ -27,7 +27,6 @@ pub struct HandingOff {
 
 #[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
 #[cfg_attr(feature = "specta", derive(specta::Type))]
-#[non_exhaustive]
 pub struct HandedOff {
     pub code: String,
     pub questions: Vec<Listed>,

@@ -11,7 +11,6 @@ use super::write::{Save, new_operation};
 
 #[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
 #[cfg_attr(feature = "specta", derive(specta::Type))]
-#[non_exhaustive]
 pub struct Upheld {
     /// The questions whose answers were cleared, for the person to give again.
     pub reopened: Vec<QuestionContent>,

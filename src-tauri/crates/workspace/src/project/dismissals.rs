@@ -13,7 +13,6 @@ use super::write::{Save, new_operation};
 #[derive(Debug, Clone, Deserialize)]
 #[cfg_attr(feature = "specta", derive(specta::Type))]
 #[serde(tag = "kind", rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum Dismissal {
     /// Keeps the scope, and turns its guard off in the files.
     Scope,

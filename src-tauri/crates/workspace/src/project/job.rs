@@ -14,7 +14,6 @@ use crate::agent::Agent;
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
 #[cfg_attr(feature = "specta", derive(specta::Type))]
-#[non_exhaustive]
 pub struct RoundProgress {
     /// The brief's name.
     pub name: String,
@@ -27,7 +26,6 @@ pub struct RoundProgress {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, JsonSchema)]
 #[cfg_attr(feature = "specta", derive(specta::Type))]
 #[serde(rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum BriefState {
     Queued,
     Running,

@@ -17,7 +17,6 @@ use crate::documents::{Replaced, if_present, text_of};
 
 #[derive(Debug, Clone, Serialize, JsonSchema)]
 #[cfg_attr(feature = "specta", derive(specta::Type))]
-#[non_exhaustive]
 pub struct Evaluated {
     pub file: String,
     pub verdicts: Vec<Judgement>,
@@ -27,7 +26,6 @@ pub struct Evaluated {
 
 #[derive(Debug, Clone, Serialize, JsonSchema)]
 #[cfg_attr(feature = "specta", derive(specta::Type))]
-#[non_exhaustive]
 pub struct Written {
     pub file: String,
     pub decision_count: u32,

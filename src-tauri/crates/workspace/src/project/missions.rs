@@ -17,7 +17,6 @@ const MISSION_FILE: &str = "mission.md";
 
 #[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
 #[cfg_attr(feature = "specta", derive(specta::Type))]
-#[non_exhaustive]
 pub struct Generated {
     pub file: String,
     pub mission: Mission,

@@ -153,7 +153,7 @@ impl Project {
     /// The text of a file beside the documents, such as an evaluation.
     fn read_text(&self, path: &Path) -> Result<String> {
         let bytes = self.within_bounds(path).and_then(|real| self.storage.documents.read(&real));
-        bytes.map(clarify_core::decode).map_err(|error| error.in_file(self.name_of(path)))
+        bytes.and_then(clarify_core::decode).map_err(|error| error.in_file(self.name_of(path)))
     }
 
     fn user_context(&self) -> Result<Option<String>> {

@@ -15,7 +15,6 @@ use super::{Project, ReadOptions};
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, JsonSchema)]
 #[cfg_attr(feature = "specta", derive(specta::Type))]
-#[non_exhaustive]
 pub struct RestoreReport {
     pub restored: Vec<Loss>,
     pub dismissed: Vec<Loss>,

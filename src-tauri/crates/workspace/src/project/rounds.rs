@@ -39,7 +39,7 @@ impl Project {
     pub fn merge_replies(&self, replies: &[PathBuf]) -> Result<RoundReport> {
         let document = self.read(self.clarifications_file()?)?.document;
         let read = |path: &Path, document: &Document| {
-            Proposals::read(&clarify_core::decode(files::read(path)?), document)
+            Proposals::read(&clarify_core::decode(files::read(path)?)?, document)
         };
         self.merge(
             replies

@@ -12,7 +12,6 @@ use crate::waiters::{Waiter, Waiting};
 
 #[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
 #[cfg_attr(feature = "specta", derive(specta::Type))]
-#[non_exhaustive]
 pub struct Sent {
     #[serde(flatten)]
     pub review: SendReview,
@@ -22,7 +21,6 @@ pub struct Sent {
 
 #[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
 #[cfg_attr(feature = "specta", derive(specta::Type))]
-#[non_exhaustive]
 pub struct TakenBack {
     /// What a new send would hand over.
     #[serde(flatten)]

@@ -19,7 +19,6 @@ const SAME_SITTING: SignedDuration = SignedDuration::from_hours(1);
 
 #[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
 #[cfg_attr(feature = "specta", derive(specta::Type))]
-#[non_exhaustive]
 pub struct ProjectSummary {
     pub id: String,
     pub name: String,
@@ -49,7 +48,6 @@ pub struct ProjectSummary {
 
 #[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
 #[cfg_attr(feature = "specta", derive(specta::Type))]
-#[non_exhaustive]
 pub struct FileSummary {
     pub path: String,
     pub name: String,

@@ -14,7 +14,6 @@ use crate::documents::text_of;
 /// What an undo or a redo changed.
 #[derive(Debug, Clone, Serialize, JsonSchema)]
 #[cfg_attr(feature = "specta", derive(specta::Type))]
-#[non_exhaustive]
 pub struct Undone {
     pub file: String,
     pub changed: Vec<QuestionContent>,

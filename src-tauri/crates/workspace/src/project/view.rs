@@ -13,7 +13,6 @@ use crate::documents::text_of;
 
 #[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
 #[cfg_attr(feature = "specta", derive(specta::Type))]
-#[non_exhaustive]
 pub struct ProjectView {
     pub id: String,
     pub name: String,

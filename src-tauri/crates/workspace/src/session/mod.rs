@@ -28,7 +28,6 @@ const LONGEST_BURST: Duration = Duration::from_millis(250);
 
 #[derive(Debug, Clone, PartialEq, Serialize)]
 #[cfg_attr(feature = "specta", derive(specta::Type))]
-#[non_exhaustive]
 pub struct Inbox {
     /// Of two inboxes, the one with the higher number is the later.
     pub revision: u32,

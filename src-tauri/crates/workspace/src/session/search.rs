@@ -12,7 +12,6 @@ const SHOWN: usize = 20;
 
 #[derive(Debug, Clone, PartialEq, Serialize)]
 #[cfg_attr(feature = "specta", derive(specta::Type))]
-#[non_exhaustive]
 pub struct Found {
     /// The first few: matches in a title or an answer, and then the newer projects, come first.
     pub hits: Vec<Hit>,
@@ -21,7 +20,6 @@ pub struct Found {
 
 #[derive(Debug, Clone, PartialEq, Serialize)]
 #[cfg_attr(feature = "specta", derive(specta::Type))]
-#[non_exhaustive]
 pub struct Hit {
     pub project: String,
     pub name: String,

@@ -20,7 +20,6 @@ const SERVER: &[&str] = &["mcpServers", "clarify"];
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
 #[cfg_attr(feature = "specta", derive(specta::Type))]
 #[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
 pub enum CodingAgent {
     ClaudeCode,
     Codex,

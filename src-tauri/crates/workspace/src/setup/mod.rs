@@ -26,7 +26,6 @@ pub struct Setup {
 
 #[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
 #[cfg_attr(feature = "specta", derive(specta::Type))]
-#[non_exhaustive]
 pub struct SetUp {
     /// The files that were written or deleted.
     pub changed: Vec<String>,

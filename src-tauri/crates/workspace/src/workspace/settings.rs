@@ -11,7 +11,6 @@ const VERSION: u32 = 1;
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "specta", derive(specta::Type))]
-#[non_exhaustive]
 pub struct Settings {
     /// The program that writes follow-up questions, with its arguments.
     pub agent_command: String,
@@ -88,13 +87,13 @@ impl Workspace {
             }
             change(&mut settings);
             stored.insert("version".into(), VERSION.into());
-            stored.extend(members_of(&settings));
-            // Those that the first release lacks are stored only once they are set.
             let defaults = members_of(&Settings::default());
-            stored.retain(|key, value| {
-                !["name", "notifications"].contains(&key.as_str())
-                    || defaults.get(key) != Some(value)
-            });
+            for (key, value) in members_of(&settings) {
+                // A default is left out, so that a later release can improve on it.
+                if stored.contains_key(&key) || defaults.get(&key) != Some(&value) {
+                    stored.insert(key, value);
+                }
+            }
             create_private_dir(&self.data_dir).map_err(|error| io_error(&error))?;
             let text = format!("{:#}\n", serde_json::Value::from(stored));
             Ok((files::replace(&path, old.as_deref(), text.as_bytes())? == Replaced::Done)

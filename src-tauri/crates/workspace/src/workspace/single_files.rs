@@ -10,7 +10,6 @@ use crate::documents::files::{self, real_path};
 use crate::documents::{Replaced, if_present, text_of};
 
 #[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
-#[non_exhaustive]
 pub struct Converted {
     pub file: String,
     /// Refinements included.
@@ -52,7 +51,7 @@ pub fn read_reply(path: &Path) -> Result<String> {
     let is_too_large =
         files::stamp(path).is_ok_and(|stamp| stamp.length > limits::REPLY_BYTES as u64);
     let read = if is_too_large { Err(limits::reply_too_large()) } else { files::read(path) };
-    read.map(clarify_core::decode).map_err(|error| error.in_file(path.display()))
+    read.and_then(clarify_core::decode).map_err(|error| error.in_file(path.display()))
 }
 
 /// Writes a file that the person named, in one step.

@@ -21,11 +21,11 @@ fn sources(dir: &Path, within: &str) -> Vec<(String, String)> {
 
 fn of_crate(name: &str) -> Vec<(String, String)> {
     let mut all = sources(&repository().join(format!("src-tauri/crates/{name}/src")), "");
-    all.retain(|(path, _)| !["lib.rs", "compat.rs"].contains(&path.as_str()));
+    all.retain(|(path, _)| path != "lib.rs");
     all
 }
 
-/// `crate::{Error, Result}` and `crate::compat` are open to all.
+/// `crate::{Error, Result}` is open to all.
 fn assert_order(name: &str, layers: &str) {
     let layers: Vec<_> = layers.split(' ').collect();
     let layer = |path: &str| {
@@ -34,7 +34,7 @@ fn assert_order(name: &str, layers: &str) {
     };
     for (path, code) in of_crate(name) {
         let own = layer(&path).unwrap_or_else(|| panic!("{path} is in no layer"));
-        for used in code.split("crate::").skip(1).filter(|used| !used.starts_with("compat")) {
+        for used in code.split("crate::").skip(1) {
             let names = used.strip_prefix('{').map_or(used, |list| list.split('}').next().unwrap());
             for name in names.split(", ").take(if used.starts_with('{') { usize::MAX } else { 1 }) {
                 let is_error = name.starts_with("Error") || name.starts_with("Result");

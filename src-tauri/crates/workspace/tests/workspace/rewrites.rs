@@ -295,7 +295,11 @@ impl World {
                 };
                 let reply = AnswerContent { choices, text };
                 if project
-                    .answer_seen(&path, &asked, &AnswerRequest::Reply { reply: reply.clone() })
+                    .answer_seen(
+                        &path,
+                        &asked,
+                        &AnswerRequest::Reply { reply: reply.clone(), edited: None },
+                    )
                     .is_ok()
                 {
                     self.acknowledged.insert(content(&asked), Some(reply));

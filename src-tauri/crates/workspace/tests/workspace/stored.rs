@@ -94,7 +94,17 @@ fn a_journal_with_operations_a_checkout_and_a_move_opens_whole() {
     }
     let file = ParsedFile::read(KITES.replacen(":**", ":** C", 1)).unwrap();
     let (snapshot, _) = reconcile(Ok(file), Surroundings::default(), state);
-    let by = snapshot.file().unwrap().document.question("Q1").unwrap().answered_by.as_deref();
+    let by = snapshot
+        .file()
+        .unwrap()
+        .document
+        .question("Q1")
+        .unwrap()
+        .answer
+        .as_ref()
+        .unwrap()
+        .by
+        .as_deref();
     assert_eq!((by, snapshot.recovery.losses().count()), (Some("Dana"), 0));
     assert_eq!(
         (snapshot.state.moved_to(), snapshot.state.can_undo()),

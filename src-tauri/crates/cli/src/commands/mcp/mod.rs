@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clarify_core::{Error, Result};
-use clarify_workspace::{CodingAgent, Workspace};
+use clarify_workspace::{CodingAgent, JOB_VARIABLE, Workspace};
 use rmcp::model::{
     CallToolRequestParams, CallToolResponse, CallToolResult, Implementation, ListToolsResult,
     PaginatedRequestParams, ProgressNotificationParam, ServerCapabilities, ServerConfig,
@@ -47,6 +47,11 @@ impl Server {
     }
 }
 
+/// An agent that reviews answers must not ask, or read another project's.
+fn serves_a_job() -> bool {
+    std::env::var_os(JOB_VARIABLE).is_some()
+}
+
 impl ServerHandler for Server {
     fn get_info(&self) -> ServerConfig {
         ServerConfig::new(ServerCapabilities::builder().enable_tools().build())
@@ -59,7 +64,7 @@ impl ServerHandler for Server {
         _: Option<PaginatedRequestParams>,
         _: RequestContext<RoleServer>,
     ) -> Result<ListToolsResult, ErrorData> {
-        Ok(ListToolsResult::with_all_items(tools::all()))
+        Ok(ListToolsResult::with_all_items(if serves_a_job() { Vec::new() } else { tools::all() }))
     }
 
     async fn call_tool(
@@ -69,7 +74,7 @@ impl ServerHandler for Server {
     ) -> Result<CallToolResponse, ErrorData> {
         let unknown =
             || ErrorData::invalid_params(format!("there is no tool {}", request.name), None);
-        let run = tools::named(&request.name).ok_or_else(unknown)?;
+        let run = tools::named(&request.name).filter(|_| !serves_a_job()).ok_or_else(unknown)?;
         let agent = context.client_info().map(|client| {
             let known = CodingAgent::calling_itself(&client.name).map(|known| known.name().into());
             known.or(client.title).unwrap_or(client.name)

@@ -1,8 +1,8 @@
 //! What the person can hand to an agent or an engineer, where the next move is theirs.
 
 use crate::check::{Blocker, NextAction, Remedy};
-
 use crate::model::Asker;
+use crate::workflows::jobs::prompt::inert;
 
 const KEEP: &str = "Keep every question and every answer of mine as it is.";
 
@@ -19,8 +19,7 @@ pub(super) fn for_blocker(folder: &str, blocker: &Blocker) -> String {
         Remedy::RewordQuestions => "Please explain or reword them. `clarify show` has what I wrote under each. Then run `clarify wait --sent`.".into(),
         _ => format!("Please mend the file, until `clarify lint` finds no error in it. {KEEP}"),
     };
-    let parts = [&blocker.summary, &request, &blocker.detail].map(String::as_str);
-    about(folder, &parts.join("\n\n"))
+    about(folder, &[inert(&blocker.summary), request, inert(&blocker.detail)].join("\n\n"))
 }
 
 pub(super) fn for_request(asker: &Asker) -> String {

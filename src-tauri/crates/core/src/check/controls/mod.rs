@@ -15,7 +15,6 @@ use crate::model::{Document, Handover};
 
 #[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
 #[cfg_attr(feature = "specta", derive(specta::Type))]
-#[non_exhaustive]
 pub struct Controls {
     pub turn: Turn,
     pub agent: AgentState,
@@ -36,7 +35,6 @@ pub struct Controls {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, JsonSchema)]
 #[cfg_attr(feature = "specta", derive(specta::Type))]
 #[serde(rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum Turn {
     Yours,
     Colleague,
@@ -50,7 +48,6 @@ pub enum Turn {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, JsonSchema)]
 #[cfg_attr(feature = "specta", derive(specta::Type))]
 #[serde(rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum AgentState {
     /// In `clarify wait`, at this moment.
     Waiting,

@@ -84,11 +84,29 @@ fn own_length(page: &Page, lines: &[Line], is_followed: bool) -> usize {
     let meets_slot = lines.get(paragraph).is_some_and(|&line| page.is_slot(line));
     let is_next =
         |line: Line| Lead::is_numbered(page, line) && page.content(line).contains(['?', '？', 'Q']);
+    let leads = |line: Line| Lead::is_weak(page, line) || page.asks(line);
     let within = if meets_slot || (choice('A') > Some(1) && choice('B') > choice('A')) {
-        first(&|line| Lead::is_weak(page, line)).or_else(|| first(&|_| true))
+        first(&leads).or_else(|| first(&|_| true))
     } else {
         first(&|line| is_next(line) || mark(line).is_some_and(|mark| mark.tick.is_some()))
     };
+    // A later slot with no question below this paragraph has it within.
+    let within = within.or_else(|| {
+        let between = lines.get(paragraph..lines.len() - 1).filter(|_| is_followed)?;
+        let (choices, prose): (Vec<Line>, Vec<Line>) =
+            between.iter().filter(|line| line.is_visible()).partition(|&&l| mark(l).is_some());
+        if prose.iter().any(|&line| page.asks(line) || Lead::is_numbered(page, line)) {
+            return None;
+        }
+        let above_choices = Some(paragraph - 1).filter(|&last| {
+            last > 0
+                && !choices.is_empty()
+                && is_outside(lines[last])
+                && mark(lines[last]).is_none()
+        });
+        let unasked = || first(&leads).or(above_choices).filter(|_| prose.is_empty());
+        first(&|line| page.asks(line)).or_else(unasked)
+    });
     // Before another slot, plain text may be that one's question, unless it has a lead.
     let starts_next = |&at: &usize| {
         lines[at].shape == Shape::Rule

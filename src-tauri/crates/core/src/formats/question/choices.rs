@@ -169,10 +169,14 @@ pub(crate) fn choices_below(
     letter: char,
 ) -> Option<usize> {
     lines[1..].iter().find(|&&line| mark_of(page, line).is_some())?;
-    let own = Reach::marked_end(page, lines)
-        .map_or_else(|| Field::length(page, lines, Extent::Paragraph), |end| end + 1);
-    let from = Reach::marked_end(page, lines).unwrap_or(1);
-    let last = (own..lines.len()).find(|&at| lines[at].is_visible()).unwrap_or(own - 1);
+    let (from, last) = match Reach::marked_end(page, lines) {
+        // Lines that a save left may stand between the mark and the choices.
+        Some(end) => (end, lines.len() - 1),
+        None => {
+            let own = Field::length(page, lines, Extent::Paragraph);
+            (1, (own..lines.len()).find(|&at| lines[at].is_visible()).unwrap_or(own - 1))
+        }
+    };
     let at = (from..=last).find(|&at| mark_of(page, lines[at]).is_some())?;
     let (mark, words) = (mark_of(page, lines[at])?, page.content(lines[0])[width..].trim());
     let mut list = Choices::default();

@@ -1,10 +1,14 @@
 //! Writes answers into a Markdown file.
 
+use std::collections::HashSet;
+use std::ops::Range;
+
 use super::wording::Wording;
+use super::{Words, judge};
 use crate::formats::NewAnswer;
-use crate::model::{AnswerLine, ChoiceId};
-use crate::syntax::markdown::{END_OF_ANSWER, escape_value};
-use crate::text::Splice;
+use crate::model::{AnswerLine, AnswerSource, ChoiceId};
+use crate::syntax::markdown::{END_OF_ANSWER, comments, escape_value};
+use crate::text::{Splice, line_ranges};
 use crate::{Error, Result};
 
 pub(crate) fn answer_splices(text: &str, answers: &[NewAnswer]) -> Result<Vec<Splice>> {
@@ -18,13 +22,10 @@ pub(crate) fn answer_splices(text: &str, answers: &[NewAnswer]) -> Result<Vec<Sp
 }
 
 impl AnswerLine {
-    fn splices(
-        &self,
-        text: &str,
-        NewAnswer { question, answer, marks_end }: &NewAnswer,
-    ) -> Result<Vec<Splice>> {
+    fn splices(&self, text: &str, new: &NewAnswer) -> Result<Vec<Splice>> {
+        let NewAnswer { question, answer, marks_end, .. } = new;
         let wording = Wording::of(question, self.style);
-        let (mut line, mut span) = (self.opening.clone(), self.span.clone());
+        let (mut line, span) = (self.opening.clone(), self.replaced(text, new));
         let mut picked: Vec<ChoiceId> = Vec::new();
         if let Some(answer) = answer {
             let cause = "this answer cannot be written so that it reads back the same";
@@ -33,9 +34,11 @@ impl AnswerLine {
             if !self.boxes.is_empty() {
                 picked = wording.read(&words).unwrap_or_default().choices;
             }
-            let is_taken_up =
-                |_: &usize| question.possible_answer == Some(question.reply_for(answer));
-            span.end = self.possible_end.filter(is_taken_up).unwrap_or(span.end);
+        }
+        let old = &text[span.clone()];
+        let kept = comments(old).map(|comment| &old[comment]).filter(|c| *c != END_OF_ANSWER);
+        for comment in kept {
+            line.extend(["\n", &self.indent, &crate::text::tidy(comment)]);
         }
         if *marks_end {
             let is_line_end =
@@ -56,4 +59,50 @@ impl AnswerLine {
         }
         Ok(splices)
     }
+
+    /// What the new answer takes the place of: the slot's line, and of the lines below it those
+    /// that came through Clarify, that the person edited, or that the new answer repeats.
+    fn replaced(&self, text: &str, new: &NewAnswer) -> Range<usize> {
+        let NewAnswer { question, answer, edited, .. } = new;
+        let reply = answer.as_ref().map(|answer| question.reply_for(answer));
+        if reply.is_some() && reply == question.possible_answer {
+            return self.span.start..self.possible_end.unwrap_or(self.span.end);
+        }
+        let old = question.answer.as_ref();
+        if old.is_some_and(|old| old.source != AnswerSource::File || old.text.is_empty()) {
+            return self.span.clone();
+        }
+        let new_text = answer.as_ref().map_or("", |answer| &answer.text);
+        let known: HashSet<_> = new_text.lines().chain(edited.lines()).map(letters_of).collect();
+        let at_slot = without_comments(&text[self.span.clone()]);
+        let wording = Wording::of(question, self.style);
+        let mut end = 0;
+        for line in line_ranges(&at_slot) {
+            let words = at_slot[line.clone()].trim_end();
+            let is_pick_below_blank = end == 0 && wording.is_one_pick(words.trim_start());
+            let goes = line.start == 0
+                || is_pick_below_blank
+                || known.contains(&letters_of(words))
+                || judge(words.trim_start(), &question.choices) == Words::Placeholder;
+            if !goes {
+                return self.span.start..self.span.start + end;
+            }
+            if !words.is_empty() {
+                end = line.start + words.len();
+            }
+        }
+        self.span.clone()
+    }
+}
+
+/// The same for a line in the file and in an answer, whatever escapes it.
+fn letters_of(line: &str) -> String {
+    line.chars().filter(|c| c.is_alphanumeric()).collect()
+}
+
+/// With spaces in their place, so that offsets hold.
+fn without_comments(text: &str) -> String {
+    let mut blanked = text.to_owned();
+    comments(text).for_each(|at| blanked.replace_range(at.clone(), &" ".repeat(at.len())));
+    blanked
 }

@@ -1,6 +1,7 @@
 use serde_json::{Value, json};
 
 use super::{DecisionRow, Decisions, in_order, set_flag};
+use crate::formats::ParsedFile;
 use crate::model::{Decision, DecisionStatus, Document, Flag, flags};
 use crate::syntax::json::pretty;
 
@@ -31,10 +32,9 @@ pub(super) fn take(record: &mut Option<Decisions>, skill_id: &str, document: &Do
         created_at: now,
         ..Decisions::default()
     });
-    let first = record.items.iter().map(|row| row.ordinal).min().unwrap_or_default();
-    let row = |(decision, position): (&Decision, i64)| DecisionRow {
+    let row = |decision: &Decision, ordinal: i64| DecisionRow {
         decision_id: decision.id.clone(),
-        ordinal: first.saturating_add(position),
+        ordinal,
         title: decision.title.clone(),
         original_question: decision.original_question.clone(),
         decision: decision.decision.clone(),
@@ -48,7 +48,19 @@ pub(super) fn take(record: &mut Option<Decisions>, skill_id: &str, document: &Do
         .name()
         .into(),
     };
-    record.items = document.decisions.iter().zip(0..).map(row).collect();
+    // Reading trims and renames, so a row that reads as it did is kept as it is.
+    let were =
+        ParsedFile::read(print(record)).map(|file| file.document.decisions).unwrap_or_default();
+    let mut old = in_order(&record.items, |row| row.ordinal).into_iter().zip(&were);
+    let mut rows: Vec<DecisionRow> = Vec::new();
+    for decision in &document.decisions {
+        rows.push(match old.next() {
+            Some((old, was)) if row(was, 0) == row(decision, 0) => old.clone(),
+            Some((old, _)) => row(decision, old.ordinal),
+            None => row(decision, rows.last().map_or(0, |last| last.ordinal.saturating_add(1))),
+        });
+    }
+    record.items = rows;
     let number = |key, otherwise: usize| {
         document.metadata.get(key).and_then(Value::as_i64).unwrap_or(otherwise as i64)
     };

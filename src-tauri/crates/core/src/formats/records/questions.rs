@@ -1,4 +1,4 @@
-use std::collections::HashMap;
+use std::collections::{HashMap, VecDeque};
 
 use serde_json::{Value, json};
 
@@ -21,20 +21,52 @@ fn question(row: &QuestionRow) -> Value {
             "answer_verdict": row.answer_verdict, "answer_verdict_reason": row.answer_verdict_reason })
 }
 
-/// A question whose section has no row gets one with no title.
-fn sections(record: &Questions) -> Vec<Value> {
-    let mut sections: Vec<_> = in_order(&record.sections, |row| row.ordinal)
-        .into_iter()
-        .map(|row| (row.section_id, Some(row), Vec::new()))
-        .collect();
-    for row in in_order(&record.questions, |row| row.ordinal) {
-        match sections.iter_mut().find(|(id, ..)| *id == row.section_id) {
-            Some((.., questions)) => questions.push(question(row)),
-            None => sections.push((row.section_id, None, vec![question(row)])),
+/// Each section's id and row, and its questions' positions. A question whose section has
+/// no row gets one with none.
+type Sections<'a> = Vec<(i64, Option<&'a SectionRow>, Vec<usize>)>;
+
+fn by_ordinal(record: &Questions) -> Vec<usize> {
+    let mut positions = Vec::from_iter(0..record.questions.len());
+    positions.sort_by_key(|&at| record.questions[at].ordinal);
+    positions
+}
+
+fn by_section(record: &Questions) -> Sections<'_> {
+    let rows = in_order(&record.sections, |row| row.ordinal).into_iter();
+    let mut sections: Sections = rows.map(|row| (row.section_id, Some(row), Vec::new())).collect();
+    for at in by_ordinal(record) {
+        let own = record.questions[at].section_id;
+        match sections.iter_mut().find(|(id, ..)| *id == own) {
+            Some((.., positions)) => positions.push(at),
+            None => sections.push((own, None, vec![at])),
         }
     }
-    let section = |(id, row, questions): (i64, Option<&SectionRow>, Vec<Value>)| json!({ "id": id, "title": row.map(|row| &row.title), "description": row.map(|row| &row.description), "questions": questions });
-    sections.into_iter().map(section).collect()
+    sections
+}
+
+fn sections(record: &Questions) -> Vec<Value> {
+    let section = |(id, row, positions): (i64, Option<&SectionRow>, Vec<usize>)| {
+        let questions: Value =
+            positions.iter().map(|&at| question(&record.questions[at])).collect();
+        json!({ "id": id, "title": row.map(|row| &row.title), "description": row.map(|row| &row.description), "questions": questions })
+    };
+    by_section(record).into_iter().map(section).collect()
+}
+
+/// By id and text, whether each such row is a refinement and its position. Rows that are alike
+/// are told apart by the order in which they are printed.
+fn places(skill: &Skill) -> HashMap<(String, String), VecDeque<(bool, usize)>> {
+    let mut places: HashMap<_, VecDeque<_>> = HashMap::new();
+    for (is_refinement, record) in [(false, &skill.clarifications), (true, &skill.refinements)] {
+        let Some(record) = record else { continue };
+        let in_sections = || by_section(record).into_iter().flat_map(|(.., rows)| rows).collect();
+        for at in if is_refinement { by_ordinal(record) } else { in_sections() } {
+            let QuestionRow { question_id, text, .. } = &record.questions[at];
+            let alike = places.entry((question_id.trim().into(), text.trim().into()));
+            alike.or_default().push_back((is_refinement, at));
+        }
+    }
+    places
 }
 
 pub(super) fn print(skill: &Skill) -> Option<String> {
@@ -87,13 +119,7 @@ pub(super) fn take(skill: &mut Skill, skill_id: &str, file: &ParsedFile, now: i6
     if skill.question_records().next().is_none() {
         skill.clarifications = Some(with_remarks(blank.clone(), document));
     }
-    let mut places = HashMap::new();
-    for (is_refinement, record) in [(true, &skill.refinements), (false, &skill.clarifications)] {
-        let rows = record.iter().flat_map(|record| &record.questions).enumerate();
-        places.extend(rows.map(|(at, row)| {
-            ((row.question_id.trim().to_owned(), row.text.trim().to_owned()), (is_refinement, at))
-        }));
-    }
+    let mut places = places(skill);
     let mut all = Vec::new();
     for (section, number) in document.sections.iter().zip(1..) {
         all.extend(
@@ -107,7 +133,8 @@ pub(super) fn take(skill: &mut Skill, skill_id: &str, file: &ParsedFile, now: i6
     all.sort_by_key(|(_, (_, question))| question.line);
     for (section, (depth, question)) in all {
         let object = object_of(&json, question);
-        let place = places.get(&(object.text("id"), object.text("text"))).copied();
+        let place =
+            places.get_mut(&(object.text("id"), object.text("text"))).and_then(VecDeque::pop_front);
         let is_refinement = place
             .map_or(depth > 0 || question.id.starts_with('R'), |(is_refinement, _)| is_refinement);
         let record = if is_refinement { &mut skill.refinements } else { &mut skill.clarifications };

@@ -5,6 +5,7 @@
 //! and so does the end of an `[Answer]:` tag, which is a slot even within a line.
 
 use std::borrow::Cow;
+use std::ops::Range;
 
 use super::page::shape_of;
 use super::tag::{self, starts_with_tag};
@@ -90,14 +91,24 @@ pub(super) fn comment_start(text: &str) -> Option<usize> {
     marks.into_iter().find(|mark| mark.as_str() == "<!--").map(|mark| mark.start())
 }
 
-pub(super) fn strip_comments(mut text: &str) -> Cow<'_, str> {
+/// Where each comment stands. One that is not closed runs to the end.
+pub(crate) fn comments(text: &str) -> impl Iterator<Item = Range<usize>> {
+    let mut from = 0;
+    std::iter::from_fn(move || {
+        let start = from + comment_start(&text[from..])?;
+        from = text[start..].find("-->").map_or(text.len(), |at| start + at + "-->".len());
+        Some(start..from)
+    })
+}
+
+pub(super) fn strip_comments(text: &str) -> Cow<'_, str> {
     if !text.contains("<!--") {
         return text.into();
     }
-    let mut kept = String::new();
-    while let Some(start) = comment_start(text) {
-        kept.push_str(&text[..start]);
-        text = text[start..].split_once("-->").map_or("", |(_, rest)| rest);
+    let (mut kept, mut from) = (String::new(), 0);
+    for comment in comments(text) {
+        kept.push_str(&text[from..comment.start]);
+        from = comment.end;
     }
-    (kept + text).into()
+    (kept + &text[from..]).into()
 }

@@ -12,7 +12,7 @@ mod tag;
 mod yaml;
 
 pub(crate) use choice::{ChoiceMark, names_other};
-pub(crate) use escape::{escape_block, escape_inline, escape_value};
+pub(crate) use escape::{comments, escape_block, escape_inline, escape_value};
 pub(crate) use field::{END_OF_ANSWER, Extent};
 pub(crate) use frontmatter::folded_entries;
 pub(crate) use label::{Label, LabelName, bullet_width, item_id, item_width};

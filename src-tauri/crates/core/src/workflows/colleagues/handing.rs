@@ -14,7 +14,6 @@ use crate::{Error, Result};
 /// The open questions of one file that wait on one colleague.
 #[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
 #[cfg_attr(feature = "specta", derive(specta::Type))]
-#[non_exhaustive]
 pub struct Colleague {
     /// Empty for "someone".
     pub name: String,
@@ -25,7 +24,6 @@ pub struct Colleague {
 
 #[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
 #[cfg_attr(feature = "specta", derive(specta::Type))]
-#[non_exhaustive]
 pub struct Listed {
     pub id: String,
     pub key: String,
@@ -76,7 +74,7 @@ impl<'a> Handing<'a> {
     /// `named` are ids or keys, and none means all that are open. `place` tells this file from
     /// another with the same questions.
     pub fn new(document: &'a Document, named: &[String], to: &str, place: &str) -> Result<Self> {
-        document.require_merged()?;
+        document.require_intact()?;
         let named = named
             .iter()
             .map(|name| Ok(&document.question(name)?.key))

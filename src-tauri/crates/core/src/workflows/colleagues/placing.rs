@@ -29,7 +29,6 @@ pub struct Receiving {
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, JsonSchema)]
 #[cfg_attr(feature = "specta", derive(specta::Type))]
-#[non_exhaustive]
 pub struct Receipt {
     pub from: String,
     pub placed: Vec<Received>,
@@ -49,7 +48,6 @@ pub struct Receipt {
 
 #[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
 #[cfg_attr(feature = "specta", derive(specta::Type))]
-#[non_exhaustive]
 pub struct Received {
     /// The question's id now, or as it was sent if it is gone.
     pub id: String,
@@ -68,7 +66,7 @@ impl Receiving {
         if self.text.len() > limits::REPLY_BYTES {
             return Err(limits::reply_too_large());
         }
-        document.require_merged()?;
+        document.require_intact()?;
         let sent: HashSet<_> = state
             .handoffs
             .iter()

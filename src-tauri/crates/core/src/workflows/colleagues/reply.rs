@@ -22,7 +22,6 @@ pub(super) enum Said {
 /// Words that may be an answer, and are not taken for one.
 #[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
 #[cfg_attr(feature = "specta", derive(specta::Type))]
-#[non_exhaustive]
 pub struct Doubt {
     pub line: u32,
     /// As the reply has it.

@@ -12,7 +12,6 @@ use crate::text::{count, one_line};
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
 #[cfg_attr(feature = "specta", derive(specta::Type))]
 #[serde(rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum ExportFormat {
     Markdown,
     Html,
@@ -20,7 +19,6 @@ pub enum ExportFormat {
 
 /// What stands in a summary besides the decisions. Whatever is empty is left out.
 #[derive(Debug, Default)]
-#[non_exhaustive]
 pub struct Summary<'a> {
     pub project: String,
     pub date: String,
@@ -149,7 +147,7 @@ fn in_full(decision: &Decision, questions: &HashMap<&str, &Question>) -> Vec<Str
 }
 
 fn credit(question: &Question) -> String {
-    let name = question.answered_by.as_deref().map(one_line);
+    let name = question.answered_by().map(one_line);
     match name {
         _ if question.has_source(AnswerSource::File) => "found in the file".into(),
         _ if question.has_source(AnswerSource::Autofilled) => {

@@ -38,7 +38,7 @@ pub fn decisions_brief(
     let (decisions, listed) = (listing(written.map(described)), questions_of(questions));
     let values = [
         ("decisions", &*decisions),
-        ("user_context", context_or_none(user_context)),
+        ("user_context", &context_or_none(user_context)),
         ("questions", &listed),
     ];
     Ok(Brief::of_job("decisions", fill(include_str!("decisions.md"), &values)))

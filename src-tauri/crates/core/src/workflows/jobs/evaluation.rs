@@ -13,13 +13,12 @@ use crate::model::{Document, VerdictKind, ids_in};
 pub fn evaluation_brief(questions: &Document, user_context: Option<&str>) -> Result<Brief> {
     require_answers(questions)?;
     let listed = questions_of(questions);
-    let values = [("user_context", context_or_none(user_context)), ("questions", &listed)];
+    let values = [("questions", &*listed), ("user_context", &context_or_none(user_context))];
     Ok(Brief::of_job("evaluation", fill(include_str!("evaluation.md"), &values)))
 }
 
 /// A reply that fits the questions.
 #[derive(Debug, Clone)]
-#[non_exhaustive]
 pub struct Judged {
     /// What goes into `answer-evaluation.json`.
     pub text: String,

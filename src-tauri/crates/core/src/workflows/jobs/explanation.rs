@@ -24,7 +24,7 @@ pub fn explanation_brief(
     asked["context"] = json!([&document.title, &question.context, &question.remarks]);
     let (asked, own) = (listing([asked].into_iter()), own.map_or_else(|| "None.".into(), fenced));
     let values =
-        [("own", &*own), ("user_context", context_or_none(user_context)), ("question", &asked)];
+        [("own", &*own), ("user_context", &context_or_none(user_context)), ("question", &asked)];
     Ok(Brief::of_job("explain", fill(include_str!("explanation.md"), &values)))
 }
 

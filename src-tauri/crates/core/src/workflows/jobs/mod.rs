@@ -3,7 +3,7 @@
 mod decisions;
 mod evaluation;
 mod explanation;
-pub(super) mod prompt;
+pub(crate) mod prompt;
 mod reply;
 
 pub use decisions::{Decided, decisions_brief};
@@ -23,7 +23,7 @@ impl Brief {
     /// The same once more, with what was wrong with the first reply.
     #[must_use]
     pub fn again(&self, cause: &str) -> Self {
-        let cause = prompt::fenced(cause);
+        let cause = prompt::fenced(&prompt::inert(cause));
         let prompt = format!("{}\n## Your last reply could not be used\n\n{cause}\n", self.prompt);
         Self { prompt, ..self.clone() }
     }

@@ -9,13 +9,20 @@ use crate::text::pattern;
 pub(crate) fn fill(template: &str, values: &[(&str, &str)]) -> String {
     let value = |found: &regex::Captures| {
         let named = values.iter().find(|(name, _)| *name == &found[1]);
-        named.map_or(&found[0], |(_, value)| value).to_owned()
+        named.map_or_else(|| found[0].to_owned(), |(_, value)| inert(value))
     };
     pattern!(r"\{([a-z_]+)\}").replace_all(template, value).into_owned()
 }
 
-pub(crate) fn context_or_none(user_context: Option<&str>) -> &str {
-    user_context.map_or("None was given.", str::trim)
+/// Agents attach the file after an `@` and the skill after a `$`, wherever in a prompt those
+/// stand. As JSON escapes they say the same to the model, and do nothing.
+pub(crate) fn inert(text: &str) -> String {
+    let named = pattern!(r"\$([0-9]*[\p{Alphabetic}_{-])");
+    named.replace_all(&text.replace('@', r"\u0040"), r"\u0024$1").into_owned()
+}
+
+pub(crate) fn context_or_none(user_context: Option<&str>) -> String {
+    user_context.map_or_else(|| "None was given.".into(), |context| fenced(context.trim()))
 }
 
 /// In a fence that nothing in the text can close.

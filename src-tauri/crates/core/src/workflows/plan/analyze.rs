@@ -21,7 +21,6 @@ const RISK_DOMAINS: [&str; 10] = [
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
 #[cfg_attr(feature = "specta", derive(specta::Type))]
-#[non_exhaustive]
 pub struct Analysis {
     /// From 1, a single edit, to 4, too large for one mission.
     pub track: u32,
@@ -36,7 +35,6 @@ pub struct Analysis {
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, JsonSchema)]
 #[cfg_attr(feature = "specta", derive(specta::Type))]
-#[non_exhaustive]
 pub enum Confidence {
     High,
     Medium,
@@ -46,7 +44,6 @@ pub enum Confidence {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, JsonSchema)]
 #[cfg_attr(feature = "specta", derive(specta::Type))]
 #[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
 pub enum Approach {
     AtomicEdit,
     Proceed,

@@ -30,7 +30,6 @@ pub struct PlanView {
 
 #[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
 #[cfg_attr(feature = "specta", derive(specta::Type))]
-#[non_exhaustive]
 pub struct PlanReview {
     pub plan: Plan,
     pub analysis: Analysis,

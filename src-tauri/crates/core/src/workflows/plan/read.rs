@@ -10,7 +10,6 @@ use crate::syntax::json::{Json, Node};
 /// `.mission/plan.json`. Other keys are allowed, and kept.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, JsonSchema)]
 #[cfg_attr(feature = "specta", derive(specta::Type))]
-#[non_exhaustive]
 pub struct Plan {
     pub intent: String,
     /// `WET` or `DRY`.
@@ -31,7 +30,6 @@ pub struct Plan {
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
 #[cfg_attr(feature = "specta", derive(specta::Type))]
-#[non_exhaustive]
 pub struct PlannedFile {
     pub path: String,
     /// Such as `create`, `modify` or `delete`.

@@ -6,7 +6,6 @@ use super::{Plan, paths};
 
 /// What stands at a path, with links followed.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum PathKind {
     File,
     Folder,
@@ -17,7 +16,6 @@ pub enum PathKind {
 
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, JsonSchema)]
 #[cfg_attr(feature = "specta", derive(specta::Type))]
-#[non_exhaustive]
 pub struct Validation {
     pub valid: bool,
     pub errors: Vec<String>,

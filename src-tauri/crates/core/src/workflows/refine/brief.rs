@@ -11,7 +11,6 @@ use crate::{Error, Result};
 
 #[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
 #[cfg_attr(feature = "specta", derive(specta::Type))]
-#[non_exhaustive]
 pub struct RoundPlan {
     pub status: RoundStatus,
     /// One sentence.
@@ -23,7 +22,6 @@ pub struct RoundPlan {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, JsonSchema)]
 #[cfg_attr(feature = "specta", derive(specta::Type))]
 #[serde(rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum RoundStatus {
     Ok,
     AllClear,
@@ -36,7 +34,6 @@ pub enum RoundStatus {
 /// What one run of the agent is asked.
 #[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
 #[cfg_attr(feature = "specta", derive(specta::Type))]
-#[non_exhaustive]
 pub struct Brief {
     /// `detailed-` and the section's slug.
     pub name: String,
@@ -47,7 +44,6 @@ pub struct Brief {
 
 #[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
 #[cfg_attr(feature = "specta", derive(specta::Type))]
-#[non_exhaustive]
 pub struct BriefQuestion {
     pub id: String,
     pub verdict: VerdictKind,
@@ -117,7 +113,7 @@ pub fn plan_round(
             ("section", &*format!("{id}: {}", one_line(&section.title))),
             ("unclear", &list(&unclear)),
             ("clear", &list(&clear)),
-            ("user_context", context_or_none(user_context)),
+            ("user_context", &context_or_none(user_context)),
             ("file", &fenced(text)),
         ];
         plan.briefs.push(Brief {

@@ -45,9 +45,14 @@ pub(crate) fn replace(path: &Path, expected: Option<&[u8]>, bytes: &[u8]) -> Res
     let temporary = path.with_file_name(format!(".clarify-{}.tmp", digest(name)));
     let _ = fs::remove_file(&temporary);
 
-    let result = write_synced(&temporary, bytes, metadata.as_ref())
-        .map_err(|error| io_error(&error))
-        .and_then(|()| swap(&temporary, path, expected));
+    let result = match write_synced(&temporary, bytes, metadata.is_some().then_some(path)) {
+        Ok(()) => swap(&temporary, path, expected),
+        // The file went away meanwhile.
+        Err(error) if error.kind() == io::ErrorKind::NotFound && metadata.is_some() => {
+            Ok(Replaced::Outdated)
+        }
+        Err(error) => Err(io_error(&error)),
+    };
     match result {
         Ok(Replaced::Done) => drop(path.parent().map(platform::sync_folder)),
         _ => drop(fs::remove_file(&temporary)),
@@ -55,12 +60,11 @@ pub(crate) fn replace(path: &Path, expected: Option<&[u8]>, bytes: &[u8]) -> Res
     result
 }
 
-fn write_synced(path: &Path, bytes: &[u8], like: Option<&fs::Metadata>) -> io::Result<()> {
-    let mut file = File::create_new(path)?;
-    if let Some(metadata) = like {
-        platform::copy_owner(&file, metadata);
-        file.set_permissions(metadata.permissions())?;
-    }
+fn write_synced(path: &Path, bytes: &[u8], like: Option<&Path>) -> io::Result<()> {
+    let mut file = match like {
+        Some(original) => platform::create_like(path, original)?,
+        None => File::create_new(path)?,
+    };
     file.write_all(bytes)?;
     platform::sync(&file)
 }
