@@ -13,7 +13,7 @@ run: $(UI) ## Opens the app on a copy of the sample projects. With no display, s
 	$(PROGRAMS)/clarify-desktop --sample || { [ $$? = 3 ] && scripts/tour.sh $(PROGRAMS)/clarify; }
 
 test: setup ## Runs every check. With CLARIFY_SAMPLES set, also the tests on other projects' files
-	cd ui && npm run lint && npm run types && npm test
+	cd ui && npm run lint && npm run types
 	cargo fmt --all --check
 	rustfmt --edition 2024 --check tests/fuzz/*.rs tests/pins/*.rs
 	cargo clippy $(BUILD) --all-targets -- -D warnings
@@ -21,6 +21,7 @@ test: setup ## Runs every check. With CLARIFY_SAMPLES set, also the tests on oth
 	cargo generate-lockfile --manifest-path tests/pins/Cargo.toml
 	cargo test $(BUILD) --doc
 	cargo nextest run $(BUILD)
+	cd ui && npm test
 	$(if $(CLARIFY_SAMPLES),cargo nextest run $(BUILD) --run-ignored only -E 'binary(core)')
 
 quick: ## Tests the core and the workspace, with no WebKit or Node.js

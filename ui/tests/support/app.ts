@@ -6,8 +6,8 @@ import type { Sandbox } from "./sandbox";
 
 type Callback = (value: unknown) => void;
 
-/** Takes the place of Tauri's bridge. Returns what kills the backend. */
-function connect(sandbox: Sandbox, words: string[]): () => void {
+/** Takes the place of Tauri's bridge, and notes each line sent. Returns what kills the backend. */
+function connect(sandbox: Sandbox, words: string[], sent: string[]): () => void {
   const backend = sandbox.start("examples/windowless", words);
   const [calls, handlers]: [[ok: Callback, error: Callback][], Callback[]] = [[], []];
   const lines = createInterface(backend.stdout).on("line", (line) => {
@@ -18,8 +18,8 @@ function connect(sandbox: Sandbox, words: string[]): () => void {
   });
   const invoke = (command: string, values: unknown): Promise<unknown> =>
     new Promise((...ends) => {
-      const request = { id: calls.push(ends) - 1, command, arguments: values };
-      if (!backend.killed) backend.stdin.write(`${JSON.stringify(request)}\n`);
+      sent.push(JSON.stringify({ id: calls.push(ends) - 1, command, arguments: values }));
+      if (!backend.killed) backend.stdin.write(`${sent.at(-1)}\n`);
     });
   vi.stubGlobal("__TAURI_INTERNALS__", {
     invoke,
@@ -45,7 +45,8 @@ function watchPage(): () => void {
 
 /** Starts the app with these arguments. Returns what ends it as a crash would. */
 export async function launch(sandbox: Sandbox, ...words: string[]): Promise<() => void> {
-  const ends = [connect(sandbox, words)];
+  const sent: string[] = [];
+  const ends = [connect(sandbox, words, sent)];
   const crash = (): void => {
     for (const end of ends.splice(0)) end();
   };
@@ -55,6 +56,8 @@ export async function launch(sandbox: Sandbox, ...words: string[]): Promise<() =
   const forgetPage = watchPage();
   const { page } = await import("../../src/main");
   ends.push(() => page.unmount(), forgetPage);
+  // The last thing that the app does as it starts.
+  await expect.poll(() => sent.join()).toContain("close-requested");
   await expect.poll(() => document.querySelector("main:not(.loading)")).not.toBeNull();
   return crash;
 }

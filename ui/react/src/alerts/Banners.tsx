@@ -87,7 +87,8 @@ export function Banners({
   const isGone = file?.problem?.code === "not_found";
   const unread = file?.document?.unread ?? [];
   const diagnostics = (file?.document?.diagnostics ?? []).filter(
-    ({ code, line }) => !["merge_conflict", "encoding"].includes(code) && !unread.some((each) => each.line === line),
+    ({ code, line }) =>
+      !["merge_conflict", "encoding"].includes(code) && !unread.some((each) => each.line === line),
   );
   // Restoring the answers brings their lines back too.
   const isMerged = file?.document?.merge_conflict === null;
