@@ -24,7 +24,9 @@ pub fn small_and_quick_to_find() {
         let name = format!("journals/{}.jsonl", digest(path.as_bytes()));
         fs::write(
             crowded.data_dir().join(name),
-            journal.replace(crowded.path(FILE).to_str().unwrap(), &path),
+            Sandbox::resealed(&journal, |line| {
+                line.replace(crowded.path(FILE).to_str().unwrap(), &path)
+            }),
         )
         .unwrap();
     }

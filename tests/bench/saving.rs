@@ -1,6 +1,12 @@
+use std::collections::HashMap;
 use std::time::Duration;
 
+use clarify_core::journal::{
+    Act, AnswerChange, Author, Deed, Entry, Ledger, Operation, Record, VERSION,
+};
+use clarify_core::{AnswerContent, AnswerSource};
 use clarify_workspace::{AnswerRequest, Workspace};
+use serde_json::json;
 
 use crate::files::{self, USUAL};
 use crate::sandbox::Sandbox;
@@ -24,12 +30,48 @@ pub fn with_a_long_journal() {
     for number in 0..USUAL {
         save(&long, number);
     }
-    // Real records, repeated with a different note each time.
+    // Each earlier save has a note of its own, and the last round says what the file does.
+    let (workspace, file) = (Workspace::new(long.data_dir()), long.path("clarifications.md"));
+    let asked = workspace.project_of(&file).unwrap().0.document(&file).unwrap();
     let journal = std::fs::read_to_string(&long.journals()[0]).unwrap();
-    let (first, saves) = journal.split_once('\n').unwrap();
-    let earlier = (0..100_000 / saves.lines().count())
-        .map(|round| saves.replace("Note ", &format!("Round {round}, note ")));
-    std::fs::write(&long.journals()[0], format!("{first}\n{}{saves}", earlier.collect::<String>()))
+    let mut ledger = Ledger::default();
+    for line in journal.lines() {
+        let Entry { time, record } = serde_json::from_str(line).unwrap();
+        ledger.apply(record, &time);
+    }
+    let (mut lines, mut last) = (String::new(), HashMap::new());
+    for (number, question) in asked.questions().cycle().take(50_000).enumerate() {
+        let is_last_round = number >= 50_000 - USUAL;
+        let text = format!("Earlier note {number}");
+        let answer = if is_last_round {
+            question.reply()
+        } else {
+            Some(AnswerContent { choices: Vec::new(), text })
+        };
+        let previous = last.insert(&question.key, answer.clone()).flatten();
+        let change = AnswerChange {
+            question: question.asked(),
+            answer,
+            previous,
+            source: AnswerSource::Chosen,
+            moved_from: None,
+        };
+        let id = number.to_string();
+        let (operation, _) = ledger.operation(
+            Author { id: id.clone(), ..Author::default() },
+            Act::Change,
+            [Deed::Change(change)],
+        );
+        for record in [
+            Record::Said(Operation { writes: Some(id.clone()), ..operation }),
+            Record::Saved { operation: id },
+        ] {
+            lines +=
+                &format!("{}\n", json!({ "v": VERSION, "time": "", "record": record, "sum": "" }));
+            ledger.apply(record, "");
+        }
+    }
+    std::fs::write(&long.journals()[0], journal + &Sandbox::resealed(&lines, str::to_owned))
         .unwrap();
 
     let first_save = save(&long, 0);

@@ -2,7 +2,7 @@
 
 use clarify_core::ParsedFile;
 use clarify_core::autofill::{AutofillOptions, autofill};
-use clarify_core::journal::{JournalState, Resolution};
+use clarify_core::journal::{Ledger, Resolution};
 use clarify_core::refine::Proposals;
 use serde_json::{Value, json};
 
@@ -22,8 +22,11 @@ fn works(questions: usize) -> [(&'static str, Work); 4] {
     let reply = Value::from_iter((1..=questions).step_by(2).map(refinement)).to_string();
 
     // Every answer is dropped, and one question in 25 is reworded as well.
-    let mut state = JournalState::default();
-    state.findings(&filled(&file).document).into_iter().for_each(|event| state.apply(event));
+    let mut state = Ledger::default();
+    state
+        .findings(&filled(&file).document, "")
+        .into_iter()
+        .for_each(|record| state.apply(record, ""));
     let stale = ParsedFile::read(text.replace("Who is counted", "Who counts")).unwrap();
     let recover = move || {
         let recovery = state.recovery(&stale.document);

@@ -97,8 +97,8 @@ fn the_same_words_much_later_or_elsewhere_are_a_new_question() {
     );
 
     for journal in sandbox.journals() {
-        let aged =
-            std::fs::read_to_string(&journal).unwrap().replace(r#""time":"2"#, r#""time":"1"#);
+        let text = std::fs::read_to_string(&journal).unwrap();
+        let aged = Sandbox::resealed(&text, |line| line.replace(r#""time":"2"#, r#""time":"1"#));
         std::fs::write(journal, aged).unwrap();
     }
     assert_ne!(pending(&sandbox, &request()).0, first);

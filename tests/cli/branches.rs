@@ -130,3 +130,53 @@ fn what_git_does_not_hold_is_raised_and_so_is_everything_without_git() {
     assert!(ran.out.contains("2 of your answers were dropped"), "{}{}", ran.out, ran.err);
     assert_eq!(sandbox.lost("."), ["Q2"]);
 }
+
+#[test]
+fn an_answer_stays_the_word_of_whoever_gave_it_through_a_switch() {
+    let agent = |sandbox: &Sandbox| sandbox.rewrite(FILE, ":**", ":** B");
+    let colleague =
+        |sandbox: &Sandbox| drop(sandbox.json(0, &["receive", FILE, "Q1: B", "--from", "Kim"]));
+    for give in [agent, colleague] {
+        let sandbox = repository();
+        sandbox.check(".");
+        give(&sandbox);
+        let credit = || {
+            let question = sandbox.question(FILE, "Q1");
+            (question["answer"].clone(), question["unconfirmed"].clone())
+        };
+        let before = credit();
+        ["commit -am Given", "checkout -b later"].iter().for_each(|step| sandbox.git(step));
+        commit_answer(&sandbox, "Q1", "C");
+        sandbox.git("checkout topic");
+        assert_eq!(credit(), before);
+    }
+}
+
+#[test]
+fn any_number_of_newer_branches_hide_no_answer() {
+    let sandbox = repository();
+    commit_answer(&sandbox, "Q1", "A");
+    let commit = |n| {
+        format!(
+            "commit refs/remotes/origin/b{n}\ncommitter G <g@x> 4000000000 +0000\ndata 4\n{n:03}\nfrom main\n\n"
+        )
+    };
+    let import = sandbox
+        .start(sandbox.command("git").arg("fast-import"), (0..200).map(commit).collect::<String>());
+    assert_eq!(import.ended().0, 0);
+    assert_quiet_after(&sandbox, "checkout main");
+}
+
+#[test]
+fn a_switch_is_seen_in_a_repository_with_reftables() {
+    let sandbox = Sandbox::new();
+    sandbox.write(FILE, KITES);
+    if sandbox.try_git("init -b main --ref-format=reftable").code != 0 {
+        return eprintln!("reftables take git 2.45");
+    }
+    ["add .", "commit -m Ask", "checkout -b topic"].iter().for_each(|step| sandbox.git(step));
+    commit_answer(&sandbox, "Q1", "A");
+    assert_quiet_after(&sandbox, "checkout main");
+    sandbox.git("checkout topic");
+    assert_guarded(&sandbox, &["Q1"]);
+}

@@ -86,15 +86,25 @@ fn settlements_move_along_and_nothing_is_written_into_the_project() {
 }
 
 #[test]
-fn a_journal_of_the_first_release_is_found_after_a_move() {
+#[cfg(unix)]
+fn a_move_gives_the_same_verdict_where_the_data_folder_is_read_only() {
+    use std::os::unix::process::CommandExt;
+
     let sandbox = answered();
-    let journal = &sandbox.journals()[0];
-    let records = fs::read_to_string(journal).unwrap();
-    let is_early = |line: &&str| !line.contains("\"listed\"") && !line.contains("\"operation\"");
-    fs::write(journal, records.split_inclusive('\n').filter(is_early).collect::<String>()).unwrap();
-    fs::remove_file(sandbox.data_dir().join("catalog.v1")).unwrap();
-    fs::remove_dir_all(sandbox.path("kites")).unwrap();
-    sandbox
-        .write_rested("shop/clarifications.md", format!("{KITES}\n### Q3: Bag\n\n**Answer:**\n"));
-    assert_eq!(sandbox.lost("shop"), ["Q1"]);
+    rename(&sandbox, "kites", "shop");
+    sandbox.write_rested("shop/context/clarifications.md", KITES.replacen(":**", ":** A", 1));
+    let program = sandbox.path("../clarify");
+    fs::copy(crate::sandbox::program("clarify"), &program).unwrap();
+    let chmod = |mode| sandbox.command("chmod").args(["-R", mode, ".."]).status().unwrap();
+    chmod("a+rX,a-w");
+    let mut check = sandbox.command(program);
+    // Root may write anywhere.
+    if fs::write(sandbox.path("probe"), "").is_ok() {
+        check.uid(65534);
+    }
+    let sandboxed = crate::sandbox::Ran::of(check.args(["check", "shop"])).out;
+    let journals = sandbox.journals().len();
+    chmod("u+w");
+    assert!(sandboxed.contains("dropped or changed 1 answer") && journals == 1, "{sandboxed}");
+    assert_eq!(sandboxed, sandbox.run(&["check", "shop"]).out);
 }

@@ -115,8 +115,8 @@ fn a_torn_last_line_spoils_nothing() {
     answer(&sandbox, "Q1", "A");
     let journal = &sandbox.journals()[0];
     let text = std::fs::read_to_string(journal).unwrap();
-    assert!(text.lines().all(|line| line.starts_with("{\"v\":1,")));
-    std::fs::write(journal, text + "{\"v\":1,\"time\":\"2026").unwrap();
+    assert!(text.lines().all(|line| line.starts_with("{\"v\":2,")));
+    std::fs::write(journal, text + "{\"v\":2,\"time\":\"2026").unwrap();
 
     answer(&sandbox, "Q2", "B");
     sandbox.write(BILLING, stale);
@@ -150,7 +150,7 @@ fn a_newer_journal_is_never_written_to() {
     let sandbox = Sandbox::with_samples();
     answer(&sandbox, "Q1", "A");
     let journal = &sandbox.journals()[0];
-    let newer = std::fs::read_to_string(journal).unwrap() + "{\"v\":2,\"type\":\"unheard_of\"}\n";
+    let newer = std::fs::read_to_string(journal).unwrap() + "{\"v\":3,\"type\":\"unheard_of\"}\n";
     std::fs::write(journal, &newer).unwrap();
     let before = sandbox.read(BILLING);
 

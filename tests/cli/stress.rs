@@ -47,8 +47,8 @@ fn a_save_waits_for_a_journal_that_others_keep_writing() {
     let mut child = start_answer(&sandbox, 2, "patient");
     for _ in 0..6 {
         std::thread::sleep(Duration::from_secs(1));
-        writeln!(journal, r#"{{"v":1,"time":"2026-01-01T00:00:00.000Z","type":"viewed"}}"#)
-            .unwrap();
+        let viewed = r#"{"v":2,"time":"","record":{"desk":"viewed"},"sum":""}"#;
+        journal.write_all(Sandbox::resealed(viewed, str::to_owned).as_bytes()).unwrap();
     }
     drop(lock);
     assert!(child.wait().unwrap().success());
@@ -197,4 +197,25 @@ fn hostile_files_are_dealt_with_in_512_megabytes() {
         );
         assert!(ran.out.contains(cause), "{name}: {}{}", ran.out, ran.err);
     }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn an_answer_that_was_acknowledged_is_guarded_though_the_disk_filled_just_after() {
+    let (file, stale) = ("clarifications.md", crate::sandbox::KITES.replacen(":**", ":** A", 1));
+    let mut outcomes = std::collections::BTreeSet::new();
+    for room in (400..1200).step_by(50) {
+        let sandbox = Sandbox::new();
+        sandbox.write_rested(file, &stale);
+        sandbox.check(".");
+        let limit =
+            format!("--fsize={}", fs::metadata(&sandbox.journals()[0]).unwrap().len() + room);
+        let script =
+            format!("trap '' XFSZ; exec prlimit {limit} \"$0\" answer {file} Q1 --choice B");
+        let ran = Ran::of(sandbox.command("sh").args(["-c", &script]).arg(program("clarify")));
+        outcomes.insert((ran.code, sandbox.read(file) != stale));
+        sandbox.write_rested(file, &stale);
+        assert!(ran.code != 0 || sandbox.lost(".") == ["Q1"], "with {room} bytes");
+    }
+    assert_eq!(Vec::from_iter(outcomes), [(0, true), (2, false), (2, true)]);
 }

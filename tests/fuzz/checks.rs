@@ -2,31 +2,32 @@
 
 use clarify_core::autofill::{AutofillOptions, autofill};
 use clarify_core::colleagues::{Handing, Receiving};
-use clarify_core::journal::{Event, JournalState, WriteKind};
+use clarify_core::journal::{Act, Author, Deed, Ledger, Record};
 use clarify_core::plan::{PathKind, PlanReview};
 use clarify_core::refine::Proposals;
 use clarify_core::{Answer, Error, Evaluation, ExportFormat, ParsedFile, Settlement, Syntax};
+
+fn perform(ledger: &mut Ledger, id: &str, deeds: impl IntoIterator<Item = Deed>) {
+    let author = Author { id: id.into(), by: Some("Sam".into()), ..Author::default() };
+    ledger.apply(Record::Said(ledger.operation(author, Act::Change, deeds).0), "");
+}
 
 /// A reply never replaces an answer, and taking it in twice changes nothing.
 pub fn receive(text: &str) {
     const ASKED: &str = "### Q1: Sail\nWhich sail?\n\nA. Paper\nB. Nylon\n\n**Answer:** A\n\n\
         ### Q2: Tail\nWhich tails? (select all that apply)\n\nA. Short\nB. Long\n\n**Answer:**\n\n### Q3: Name\n\n**Answer:**\n";
-    let (file, mut state) = (ParsedFile::read(ASKED).unwrap(), JournalState::default());
+    let (file, mut ledger) = (ParsedFile::read(ASKED).unwrap(), Ledger::default());
     let handing =
         Handing::new(&file.document, &["Q1", "Q2", "Q3"].map(Into::into), "Sam", "").unwrap();
-    handing.records().into_iter().for_each(|event| state.apply(event));
+    perform(&mut ledger, "sent", handing.deeds());
     let reply = Receiving { text: text.replace("CODE", handing.code()), ..Receiving::default() };
-    let Ok((_, edits, events)) = reply.plan(&file.document, &state) else { return };
+    let Ok((_, edits, deeds)) = reply.plan(&file.document, &ledger) else { return };
     let (edited, changes) = file.with_edits(&edits).unwrap();
     assert!(changes.iter().all(|change| change.previous.is_none() && change.answer.is_some()));
     assert_eq!(edited.document.questions().count(), 3);
-    let written = [
-        Event::Write { action: WriteKind::Receive, changes },
-        Event::Saved { digest: String::new() },
-    ];
-    written.into_iter().chain(events).for_each(|event| state.apply(event));
-    let (_, edits, events) = reply.plan(&edited.document, &state).unwrap();
-    assert!(edits.is_empty() && events.is_empty());
+    perform(&mut ledger, "received", changes.into_iter().map(Deed::Change).chain(deeds));
+    let (_, edits, deeds) = reply.plan(&edited.document, &ledger).unwrap();
+    assert!(edits.is_empty() && deeds.is_empty());
 }
 
 /// Nothing that reads a file may panic, and reading keeps the bytes.
@@ -42,9 +43,9 @@ pub fn read_everything(bytes: &[u8]) {
     assert_eq!(file.bytes(), bytes);
 
     let document = &file.document;
-    let mut state = JournalState::default();
-    state.findings(document).into_iter().for_each(|event| state.apply(event));
-    assert_eq!(state.recovery(document).losses().count(), 0);
+    let mut ledger = Ledger::default();
+    ledger.findings(document, "").into_iter().for_each(|record| ledger.apply(record, ""));
+    assert_eq!(ledger.recovery(document).losses().count(), 0);
     let _ = file.with_edits(&autofill(document, AutofillOptions::default()).0);
     let _ = file.converted(if document.syntax == Syntax::Json {
         Syntax::Markdown

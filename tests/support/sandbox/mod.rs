@@ -100,6 +100,15 @@ impl Sandbox {
             .collect()
     }
 
+    /// A journal's text with `edit` made to each line, as Clarify would have written that.
+    pub fn resealed(journal: &str, edit: impl Fn(&str) -> String) -> String {
+        let reseal = |line: &str| {
+            let start = edit(line.rsplit_once(r#","sum":"#).unwrap().0);
+            format!("{start},\"sum\":\"{}\"}}\n", clarify_core::digest(start.as_bytes()))
+        };
+        journal.lines().map(reseal).collect()
+    }
+
     /// As a Clarify that is saving does.
     pub fn lock_journal(&self) -> fs::File {
         let file = fs::File::open(self.journals()[0].with_extension(if cfg!(windows) {

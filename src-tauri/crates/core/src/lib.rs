@@ -26,7 +26,7 @@ pub use model::{
     QuestionContent, Recommendation, RemovedDecision, Section, Settlement, Severity, Syntax, Topic,
     Unread, Verdict, VerdictKind,
 };
-pub use reconcile::{Recollections, Snapshot, Surroundings, reconcile};
+pub use reconcile::{Recollections, Revision, Snapshot, Surroundings, reconcile};
 pub use text::{count, digest};
 pub use workflows::colleagues::ask_message;
 pub use workflows::drafts::draft_decisions;

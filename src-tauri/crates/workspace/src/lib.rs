@@ -6,6 +6,7 @@
 mod agent;
 mod discovery;
 pub mod documents;
+mod git;
 mod journals;
 mod person;
 mod platform;

@@ -3,13 +3,14 @@
 use std::path::Path;
 use std::sync::LazyLock;
 
-use crate::documents::files::{self, git::git};
+use crate::documents::files;
+use crate::git::Git;
 
 /// `CLARIFY_USER`, else the setting, else their name for git, else their login.
 pub(crate) fn name(settings: &Path) -> Option<String> {
     static USUAL: LazyLock<Option<String>> = LazyLock::new(|| {
-        let for_git = git(Path::new("."), &["config", "user.name"])
-            .and_then(|name| filled(&String::from_utf8_lossy(&name)));
+        let for_git = Git::within(Path::new(".")).lines(&["config", "user.name"]);
+        let for_git = for_git.ok().and_then(|lines| filled(lines.first()?));
         for_git.or_else(|| ["USER", "USERNAME", "LOGNAME"].into_iter().find_map(variable))
     });
     let setting = || {

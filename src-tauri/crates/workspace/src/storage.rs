@@ -2,7 +2,9 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
-use crate::documents::Documents;
+use clarify_core::journal::{Place, Via};
+
+use crate::documents::{Documents, text_of};
 use crate::journals::Journals;
 use crate::waiters::Waiters;
 
@@ -20,6 +22,8 @@ pub(crate) struct Storage {
     pub has_screen: bool,
     /// Whether a change makes agents wait until it is sent.
     pub holds: bool,
+    /// The way that the person's words come.
+    pub via: Via,
     pub second_root: Option<PathBuf>,
     pub settle_time: Duration,
 }
@@ -35,6 +39,11 @@ impl PartialEq for Storage {
 impl Storage {
     pub fn person(&self) -> Option<String> {
         crate::person::name(&self.settings)
+    }
+
+    pub fn place_of(&self, document: &Path, repository: Vec<String>) -> Place {
+        let folder = document.parent().and_then(|folder| self.documents.identity(folder));
+        Place { path: text_of(document), folder, repository }
     }
 
     pub fn exists(&self, path: &Path) -> bool {

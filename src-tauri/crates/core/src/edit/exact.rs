@@ -80,24 +80,23 @@ impl ParsedFile {
             .collect()
     }
 
-    /// Makes the edits again, or takes them back. Null unless each has just one place where it fits.
-    pub(crate) fn with_text_edits(&self, edits: &[TextEdit], is_undo: bool) -> Option<Self> {
+    /// Takes the edits back. Null unless each has just one place where it fits.
+    pub(crate) fn before_edits(&self, edits: &[TextEdit]) -> Option<Self> {
         let entries: HashMap<&str, Range<usize>> =
             self.entries().into_iter().filter_map(|(name, range)| Some((name?, range))).collect();
         let splice = |TextEdit { within, before, old, new, after }: &TextEdit| {
             let range = within
                 .as_deref()
                 .map_or(Some(0..self.text().len()), |name| entries.get(name).cloned())?;
-            let (from, to) = if is_undo { (new, old) } else { (old, new) };
-            let (text, wanted) = (&self.text()[range.clone()], format!("{before}{from}{after}"));
+            let (text, wanted) = (&self.text()[range.clone()], format!("{before}{new}{after}"));
             // An edit with nothing after it was at the entry's end.
             let at = text
                 .rfind(&wanted)
                 .filter(|&at| after.is_empty() || text.find(&wanted) == Some(at))?;
             let start = range.start + at + before.len();
             Some(Splice::replace(
-                start..start + from.len(),
-                to.replace("\r\n", "\n").replace('\r', "\n"),
+                start..start + new.len(),
+                old.replace("\r\n", "\n").replace('\r', "\n"),
             ))
         };
         self.spliced(edits.iter().map(splice).collect::<Option<_>>()?).ok()

@@ -2,12 +2,16 @@
 
 use std::collections::BTreeSet;
 
-use super::{Event, JournalState};
+use super::{About, Asks, Deed, Desk, Ledger, Record, Says, Sighting};
 use crate::model::{Document, Question, Verdict};
 
-impl JournalState {
+impl Ledger {
     /// The record of what a new list of questions brings. `written` is the file's time.
-    pub(crate) fn arrival(&self, document: &Document, written: Option<&String>) -> Option<Event> {
+    pub(crate) fn arrival(
+        &self,
+        document: &Document,
+        written: Option<&String>,
+    ) -> Option<Sighting> {
         let is_new = |question: &&Question| {
             question.open
                 && self.listed.as_ref().is_none_or(|(keys, _)| !keys.contains_key(&question.key))
@@ -15,57 +19,52 @@ impl JournalState {
         };
         let open = document.questions().filter(is_new).count() as u32;
         let written = written.filter(|_| open > 0 || self.listed.is_none())?;
-        Some(Event::Asked { written: written.clone(), open })
+        Some(Sighting::Asked { written: written.clone(), open })
     }
 
     /// The record that the person has looked, unless nothing came since they last did.
-    pub fn viewing(&self) -> Option<Event> {
-        (self.arrival.unviewed > 0).then_some(Event::Viewed)
+    pub fn viewing(&self) -> Option<Record> {
+        (self.arrival.unviewed > 0).then_some(Record::Desk(Desk::Viewed))
     }
 
     /// Why the person put it away, unless it has asked something new since.
     pub(crate) fn archived_because(&self, document: &Document) -> Option<&str> {
-        let (known, reason) = self.archived.as_ref()?;
-        document.asks().is_subset(known).then_some(reason)
+        let Says::PutsAway { asks, reason } = &self.said(About::Archive, "")?.says else {
+            return None;
+        };
+        document.asks().is_subset(asks).then_some(reason)
     }
 }
 
 impl Document {
     /// What is unread may be a question. A contradiction, a new must and an agent's error are news too.
-    fn asks(&self) -> BTreeSet<String> {
-        let questions = self.answerable().map(|question| question.key.clone());
-        let decisions = self.decisions.iter().map(|decision| decision.key.clone());
-        let musts = self.questions().filter(|q| q.must_answer).map(|q| format!("must:{}", q.key));
+    fn asks(&self) -> BTreeSet<(Asks, String)> {
+        let questions = self.answerable().map(|question| &question.key);
+        let decisions = self.decisions.iter().map(|decision| &decision.key);
+        let entries =
+            questions.chain(decisions).chain(self.unread.iter().map(|unread| &unread.key));
+        let musts = self.questions().filter(|q| q.must_answer).map(|q| (Asks::Must, &q.key));
         let is_side = |q: &&Question| q.verdict.as_ref().is_some_and(Verdict::is_side);
-        let sides = self.questions().filter(is_side).map(|q| format!("contradiction:{}", q.key));
-        let unread = self.unread.iter().map(|unread| unread.key.clone());
-        questions
-            .chain(decisions)
-            .chain(unread)
-            .chain(musts)
-            .chain(sides)
-            .chain(self.error.iter().map(|error| error.subject()))
-            .collect()
+        let sides = self.questions().filter(is_side).map(|q| (Asks::Contradiction, &q.key));
+        let keyed = entries.map(|key| (Asks::Entry, key)).chain(musts).chain(sides);
+        let error = self.error.iter().map(|error| (Asks::Error, error.digest()));
+        keyed.map(|(what, key)| (what, key.clone())).chain(error).collect()
     }
 
-    /// The records that put an annotated document away or bring it back, unless it is so already.
-    pub fn archiving(&self, is_archived: bool) -> Option<[Event; 2]> {
-        let message = if is_archived { "Put away." } else { "Brought back." };
-        (self.archived != is_archived).then(|| {
-            let asks = is_archived.then(|| self.asks());
-            [
-                Event::Archived { asks, reason: String::new() },
-                Event::Noted { message: message.into() },
-            ]
+    fn put_away(&self, reason: &str) -> Deed {
+        Deed::say(Says::PutsAway { asks: self.asks(), reason: reason.into() })
+    }
+
+    /// What puts an annotated document away or brings it back, unless it is so already.
+    pub fn archiving(&self, is_archived: bool) -> Option<[Deed; 2]> {
+        (self.archived != is_archived).then(|| match is_archived {
+            true => [self.put_away(""), Deed::note("Put away.")],
+            false => [Deed::End(About::Archive.named("")), Deed::note("Brought back.")],
         })
     }
 
-    /// The records that put it away with a reason for the agent.
-    pub fn declining(&self, reason: &str) -> [Event; 2] {
-        let message = format!("Declined to answer. {reason}").trim_end().to_owned();
-        [
-            Event::Archived { asks: Some(self.asks()), reason: reason.into() },
-            Event::Noted { message },
-        ]
+    /// What puts it away with a reason for the agent.
+    pub fn declining(&self, reason: &str) -> [Deed; 2] {
+        [self.put_away(reason), Deed::note(format!("Declined to answer. {reason}").trim_end())]
     }
 }

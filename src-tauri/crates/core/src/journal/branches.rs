@@ -1,12 +1,19 @@
 //! An answer that git holds on another line of history is elsewhere, and not lost.
 
-use std::borrow::Cow;
 use std::collections::{BTreeSet, HashMap};
 
-use super::state::RecordedAnswer;
-use super::{Event, InForce, JournalState};
+use serde::{Deserialize, Serialize};
+
+use super::{About, Given, Kept, Ledger, Said, Sighting};
 use crate::formats::ParsedFile;
 use crate::model::{AnswerContent, Document, Syntax};
+
+/// What one line of git's history says to the question with this key. Null where nothing was ever said there.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct InForce {
+    pub(super) key: String,
+    pub(super) said: Option<Said>,
+}
 
 /// The questions of one version of a file by their keys, and their answers.
 #[derive(Debug, Clone, Default)]
@@ -40,9 +47,11 @@ impl Version {
         )
     }
 
-    fn holds(&self, kept: &RecordedAnswer) -> bool {
-        let words = |answer: &Option<AnswerContent>| answer.as_ref().map(AnswerContent::unstyled);
-        self.0.get(&kept.question.key).is_some_and(|own| words(own) == words(&kept.answer))
+    fn holds(&self, kept: Kept) -> bool {
+        let own = self.0.get(&kept.question.key);
+        own.is_some_and(|own| {
+            own.as_ref().map(AnswerContent::gist) == kept.answer.map(AnswerContent::gist)
+        })
     }
 }
 
@@ -58,110 +67,100 @@ impl Branches {
     }
 }
 
-impl JournalState {
-    /// Whether git has moved since the last look, and may explain what the document lacks.
-    pub fn needs_branches(&self, document: Option<&Document>, checkout: &str) -> bool {
-        let document = document.map_or_else(|| Cow::Owned(Document::default()), Cow::Borrowed);
-        self.checkout.as_deref() != Some(checkout)
-            && (!self.shelved.is_empty()
-                || self.recovery(&document).losses().next().is_some()
-                || self.missed_questions(&document).is_some())
+impl Ledger {
+    /// Whether git has moved since the last look at something that is on record, or is about to be.
+    pub fn is_new_checkout(&self, stamp: &str, document: Option<&Document>) -> bool {
+        let asks = document.is_some_and(|document| document.questions().next().is_some());
+        self.checkout.as_deref() != Some(stamp) && (self.place.is_some() || asks)
+    }
+
+    /// Whether git may explain what the document lacks.
+    pub fn needs_branches(&self, document: Option<&Document>) -> bool {
+        let gone = Document::default();
+        let document = document.unwrap_or(&gone);
+        !self.shelved.is_empty()
+            || self.recovery(document).losses().next().is_some()
+            || self.missed_questions(document).is_some()
+    }
+
+    /// Whether a branch with this tip could explain anything that the checked-out commit does not.
+    pub fn is_of_interest(&self, tip: &Version, committed: &Version) -> bool {
+        let shelved = self.shelved.values().flatten().filter_map(Said::kept);
+        let mut listed = self.listed.iter().flat_map(|(listed, _)| listed.keys());
+        self.all_kept(About::Answer)
+            .chain(shelved)
+            .any(|kept| tip.holds(kept) && !committed.holds(kept))
+            || listed.any(|key| tip.0.contains_key(key) && !committed.0.contains_key(key))
     }
 
     /// The record of a new checkout, with the answers that hold there.
     pub(crate) fn switching(
         &self,
         document: &Document,
-        checkout: &str,
+        stamp: &str,
         branches: Option<&Branches>,
-    ) -> Option<Event> {
-        let is_new = self.checkout.as_deref() != Some(checkout)
-            && (self.has_stakes()
-                || !self.shelved.is_empty()
-                || document.questions().next().is_some());
+    ) -> Option<Sighting> {
         let answers = |branches| {
-            let (keys, in_file) = (
-                self.kept.keys().chain(self.shelved.keys()).collect::<BTreeSet<_>>(),
-                Version::of(document),
-            );
+            let answered = self.all_kept(About::Answer).map(|kept| &kept.question.key);
+            let keys: BTreeSet<_> = answered.chain(self.shelved.keys()).collect();
+            let in_file = Version::of(document);
             keys.into_iter().filter_map(|key| self.in_force(key, &in_file, branches)).collect()
         };
-        is_new.then(|| Event::Switched {
-            checkout: checkout.into(),
+        self.is_new_checkout(stamp, Some(document)).then(|| Sighting::Checkout {
+            stamp: stamp.into(),
             answers: branches.map(answers).unwrap_or_default(),
         })
     }
 
     /// Null where that is the answer on record already.
     fn in_force(&self, key: &str, in_file: &Version, branches: &Branches) -> Option<InForce> {
-        let current = self.kept.get(key);
-        let mut said: Vec<&RecordedAnswer> =
-            self.shelved.get(key).into_iter().flatten().chain(current).collect();
-        said.sort_by_key(|kept| std::cmp::Reverse(kept.sequence));
-        let (latest, is_current) = (*said.first()?, |kept: &RecordedAnswer| {
-            current.is_some_and(|current| std::ptr::eq(current, kept))
-        });
-        let holds_here = |&(at, kept): &(usize, &RecordedAnswer)| {
+        let current = self.answer(key);
+        let shelved = self.shelved.get(key).into_iter().flatten().filter_map(Said::kept);
+        let mut all: Vec<Kept> = shelved.chain(current).collect();
+        all.sort_by_key(|kept| std::cmp::Reverse(kept.credit.sequence));
+        let latest = *all.first()?;
+        let is_current = |kept: Kept| current.is_some_and(|own| std::ptr::eq(own.said, kept.said));
+        let holds_here = |&(at, kept): &(usize, Kept)| {
             let may_hold = at == 0 || is_current(kept) || branches.committed.holds(kept);
             in_file.holds(kept)
                 || (may_hold && !branches.is_elsewhere(|version| version.holds(kept)))
         };
-        let question = latest.question.clone();
-        if let Some((_, kept)) = said.into_iter().enumerate().find(holds_here) {
-            return (!is_current(kept)).then(|| InForce {
-                question,
-                answer: kept.answer.clone(),
-                is_said: true,
-            });
+        if let Some((_, kept)) = all.into_iter().enumerate().find(holds_here) {
+            return (!is_current(kept))
+                .then(|| InForce { key: key.into(), said: Some(kept.said.clone()) });
         }
-        // What the person said before the lines parted is still guarded on this one.
+        // What was said before the lines parted still holds on this one, as whoever's it was.
         let committed = branches.committed.0.get(key).cloned().flatten();
-        let answer = committed.filter(|answer| latest.replaced.contains(&answer.unstyled()));
-        (current.is_some() || answer.is_some()).then(|| InForce {
-            question,
-            is_said: answer.is_some(),
-            answer,
-        })
+        let said = committed.and_then(|answer| self.said_before(latest.question, answer));
+        (current.is_some() || said.is_some()).then(|| InForce { key: key.into(), said })
     }
 
-    pub(super) fn switch(&mut self, checkout: String, answers: Vec<InForce>) {
-        self.checkout = Some(checkout);
-        for InForce { question, answer, is_said } in answers {
+    pub(super) fn switch(&mut self, stamp: String, answers: Vec<InForce>) {
+        self.checkout = Some(stamp);
+        for InForce { key, said } in answers {
             // Undoing must not carry an answer from one line to another.
-            (self.undo, self.redo) = Default::default();
-            let key = question.key.clone();
-            let returning = is_said.then(|| self.unshelve(&key, answer.as_ref())).flatten();
-            let leaving = self.kept.remove(&key);
-            let like = leaving
-                .as_ref()
-                .or(self.shelved.get(&key).and_then(|shelf| shelf.last()))
-                .filter(|_| is_said);
-            let earlier = like.map(|like| RecordedAnswer {
-                question,
-                answer,
-                replaced: Vec::new(),
-                rival: None,
-                sequence: 0,
-                ..like.clone()
-            });
-            self.kept.extend(returning.or(earlier).map(|kept| (key.clone(), kept)));
-            if let Some(leaving) = leaving {
-                self.unshelve(&key, leaving.answer.as_ref());
-                self.shelved.entry(key).or_default().push(leaving);
+            (self.stacks.undo, self.stacks.redo) = Default::default();
+            said.iter().filter_map(|said| said.says.given()).for_each(|given| self.unshelve(given));
+            for leaving in self.set_heads(&About::Answer.named(&key), Vec::from_iter(said)) {
+                leaving.says.given().into_iter().for_each(|given| self.unshelve(given));
+                self.shelved.entry(key.clone()).or_default().push(leaving);
             }
         }
     }
 
-    pub(super) fn unshelve(
-        &mut self,
+    pub(super) fn shelved_with(
+        &self,
         key: &str,
         answer: Option<&AnswerContent>,
-    ) -> Option<RecordedAnswer> {
-        let shelf = self.shelved.get_mut(key)?;
-        let kept = shelf.remove(shelf.iter().position(|kept| kept.answer.as_ref() == answer)?);
+    ) -> Option<Kept<'_>> {
+        self.shelved.get(key)?.iter().filter_map(Said::kept).find(|kept| kept.answer == answer)
+    }
+
+    pub(super) fn unshelve(&mut self, given: &Given) {
+        let Some(shelf) = self.shelved.get_mut(&given.question.key) else { return };
+        shelf.retain(|said| said.kept().is_some_and(|kept| kept.answer != given.answer.as_ref()));
         if shelf.is_empty() {
-            self.shelved.remove(key);
+            self.shelved.remove(&given.question.key);
         }
-        Some(kept)
     }
 }

@@ -1,17 +1,10 @@
 //! What was handed to colleagues, and those of their answers that are not in the file.
 
-use std::collections::HashMap;
-
 use serde::{Deserialize, Serialize};
 
-use super::JournalState;
-use super::operation::Entry;
-use super::state::RecordedAnswer;
+use super::{About, Deed, Given, Ledger, Note, Said, Says};
 use crate::model::{AnswerContent, AnswerSource, ChoiceId, QuestionContent};
 use crate::text::digest;
-
-/// A reply to an older one is no longer known.
-const HANDOFFS: usize = 200;
 
 /// A question as a colleague was shown it.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -30,73 +23,52 @@ pub struct Handoff {
     pub(crate) questions: Vec<Handed>,
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Wait {
-    pub question: QuestionContent,
-    pub on: String,
-    pub since: String,
-}
-
-/// An answer that could not be placed is an offer. It is on record beside the question's own, under
-/// the question's key and a mark for the colleague.
-pub(crate) fn offer_key(question: &str, colleague: &str) -> String {
-    format!("{question}@{}", digest(colleague.to_lowercase().as_bytes()))
-}
-
 /// Null for a key that is no offer's.
 pub(crate) fn offered_to(key: &str) -> Option<&str> {
     key.split_once('@').map(|(question, _)| question)
 }
 
-impl JournalState {
+impl Deed {
+    /// An answer that could not be placed is on record beside the question's own, under the
+    /// question's key and a mark for the colleague.
+    pub(crate) fn offer(question: QuestionContent, answer: AnswerContent, colleague: &str) -> Self {
+        let key = format!("{}@{}", question.key, digest(colleague.to_lowercase().as_bytes()));
+        let question = QuestionContent { key, ..question };
+        Self::say(Says::Offer(Given::new(question, Some(answer), AnswerSource::Colleague)))
+    }
+
+    /// The colleague says that the question is not theirs to answer.
+    pub(crate) fn pass(question: QuestionContent, note: &str) -> [Self; 2] {
+        let message = format!("Not theirs to answer. {note}").trim_end().into();
+        [
+            Self::End(About::Wait.named(&question.key)),
+            Self::Note(Note { message, question: Some(question) }),
+        ]
+    }
+}
+
+impl Ledger {
     pub fn has_handoff(&self, code: &str) -> bool {
-        self.handoffs.iter().any(|handoff| handoff.code == code)
+        self.said(About::Handoff, code).is_some()
+    }
+
+    /// The latest last.
+    pub(crate) fn handoffs(&self) -> Vec<&Handoff> {
+        let mut all: Vec<&Said> = self.all(About::Handoff).collect();
+        all.sort_by_key(|said| said.credit.sequence);
+        all.into_iter()
+            .filter_map(|said| if let Says::HandsOff(own) = &said.says { Some(own) } else { None })
+            .collect()
+    }
+
+    /// Whom the question with this key waits on, and since when.
+    pub(crate) fn wait(&self, key: &str) -> Option<(&String, &String)> {
+        let said = self.said(About::Wait, key)?;
+        if let Says::Waits { on, .. } = &said.says { Some((on, &said.credit.time)) } else { None }
     }
 
     /// Whether or not the file still holds it.
     pub(crate) fn has_answer(&self, key: &str) -> bool {
-        self.kept.get(key).is_some_and(|kept| kept.answer.is_some())
-    }
-
-    pub(super) fn answers_under(&mut self, key: &str) -> &mut HashMap<String, RecordedAnswer> {
-        if offered_to(key).is_some() { &mut self.offers } else { &mut self.kept }
-    }
-
-    pub(super) fn hand_off(&mut self, handoff: Handoff) {
-        self.handoffs.retain(|earlier| earlier.code != handoff.code);
-        self.handoffs.push(handoff);
-        self.handoffs.drain(..self.handoffs.len().saturating_sub(HANDOFFS));
-    }
-
-    pub(super) fn offer(&mut self, question: QuestionContent, answer: AnswerContent) {
-        self.end_wait(&question.key);
-        let by = self.operation.as_ref().and_then(|operation| operation.by.clone());
-        let key = offer_key(&question.key, &by.unwrap_or_default());
-        let earlier = self.offers.get(&key).cloned();
-        self.remember(Entry::Answer(key.clone(), earlier));
-        self.keep(QuestionContent { key, ..question }, Some(answer), AnswerSource::Colleague);
-    }
-
-    pub(super) fn end_wait(&mut self, key: &str) {
-        let wait = self.waiting.remove(key);
-        self.remember(Entry::Wait(key.into(), wait));
-    }
-
-    /// Follows a question to its new key. What the colleague saw of it stays as it was.
-    pub(super) fn rekey_colleagues(&mut self, from: &str, question: &QuestionContent) {
-        let to = &question.key;
-        let wait =
-            self.waiting.remove(from).map(|wait| Wait { question: question.clone(), ..wait });
-        self.waiting.extend(wait.map(|wait| (to.clone(), wait)));
-        let handed = self.handoffs.iter_mut().flat_map(|handoff| &mut handoff.questions);
-        handed
-            .filter(|handed| handed.question.key == from)
-            .for_each(|handed| handed.question.key.clone_from(to));
-        let moved: Vec<_> =
-            self.offers.extract_if(|key, _| offered_to(key) == Some(from)).collect();
-        for (key, mut offer) in moved {
-            offer.question.key = key.replacen(from, to, 1);
-            self.offers.insert(offer.question.key.clone(), offer);
-        }
+        self.answer(key).is_some_and(|kept| kept.answer.is_some())
     }
 }

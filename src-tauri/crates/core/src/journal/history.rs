@@ -1,9 +1,12 @@
 //! The journal as a person reads it.
 
+use std::collections::HashMap;
+
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::{AnswerChange, Event, Record, WriteKind};
+use super::word::Ending;
+use super::{Act, Entry, Operation, Record, Says, Sighting, Word};
 use crate::model::{AnswerContent, AnswerSource, QuestionContent};
 
 #[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
@@ -40,104 +43,106 @@ pub enum HistoryEvent {
     Noted,
 }
 
-/// Oldest first.
-pub fn history(records: impl Iterator<Item = Record>) -> Vec<HistoryEntry> {
-    let mut entries = Vec::new();
-    let mut pending: Option<(WriteKind, Vec<AnswerChange>)> = None;
-    let (mut last_draft, mut operation, mut by, mut has_written) = (None, None, None, false);
-    for Record { time, event, .. } in records {
-        let is_found = matches!(event, Event::Found { .. } | Event::Observed { .. });
-        let is_second_write =
-            matches!(event, Event::Write { .. }) && std::mem::replace(&mut has_written, true);
-        if is_found || is_second_write {
-            (operation, by) = (None, None);
-        }
-        let entry = |event, question: Option<QuestionContent>, answer| {
-            let (id, title) = question.map(|question| (question.id, question.title)).unzip();
-            HistoryEntry {
-                time: time.clone(),
-                event,
-                id,
-                title,
-                answer,
-                previous: None,
-                source: None,
-                message: None,
-                by: by.clone(),
-                operation: operation.clone(),
-            }
-        };
-        let draft = last_draft.take();
-        match event {
-            Event::Write { action, changes } => pending = Some((action, changes)),
-            Event::Saved { .. } => {
-                let Some((action, changes)) = pending.take() else { continue };
-                entries.extend(changes.into_iter().map(
-                    |AnswerChange { question, answer, previous, source, .. }| {
-                        let event = match action {
-                            WriteKind::Answer if answer.is_none() => HistoryEvent::Cleared,
-                            WriteKind::Answer | WriteKind::Receive => HistoryEvent::Answered,
-                            WriteKind::Autofill => HistoryEvent::Autofilled,
-                            WriteKind::Restore => HistoryEvent::Restored,
-                            WriteKind::Undo => HistoryEvent::Undone,
-                            WriteKind::Redo => HistoryEvent::Redone,
-                        };
-                        HistoryEntry {
-                            previous,
-                            source: Some(source),
-                            ..entry(event, Some(question), answer)
-                        }
-                    },
-                ));
-            }
-            Event::Failed { cause } => {
-                let written = pending.take().into_iter().flat_map(|(_, changes)| changes);
-                entries.extend(written.map(|c| (c.question, c.answer)).chain(draft).map(
-                    |(question, answer)| HistoryEntry {
-                        message: Some(cause.clone()),
-                        ..entry(HistoryEvent::NotSaved, Some(question), answer)
-                    },
-                ));
-            }
-            Event::Found { question, answer, .. } | Event::Observed { question, answer } => entries
-                .push(HistoryEntry {
-                    source: Some(AnswerSource::File),
-                    ..entry(HistoryEvent::Found, Some(question), Some(answer))
-                }),
-            Event::Dismissed { question, answer, .. } => {
-                entries.push(entry(HistoryEvent::Dismissed, Some(question), answer))
-            }
-            Event::Waiting { question, on: message @ Some(_) } => {
-                entries.push(HistoryEntry {
-                    message,
-                    ..entry(HistoryEvent::Waiting, Some(question), None)
-                });
-            }
-            Event::Waived { message, .. } | Event::Noted { message } => {
-                entries.push(HistoryEntry {
-                    message: Some(message),
-                    ..entry(HistoryEvent::Noted, None, None)
-                });
-            }
-            Event::Offered { question, answer } => entries.push(HistoryEntry {
-                source: Some(AnswerSource::Colleague),
-                message: Some("Received, and not placed.".into()),
-                ..entry(HistoryEvent::Noted, Some(question), Some(answer))
-            }),
-            Event::Passed { question, note } => entries.push(HistoryEntry {
-                message: Some(format!("Not theirs to answer. {note}").trim_end().into()),
-                ..entry(HistoryEvent::Noted, Some(question), None)
-            }),
-            Event::Confirmed { question, answer } => entries.push(HistoryEntry {
-                source: Some(AnswerSource::Chosen),
-                ..entry(HistoryEvent::Answered, Some(question), Some(answer))
-            }),
-            Event::Operation { id, by: author, .. } => {
-                (operation, by, has_written) = (Some(id), author, false)
-            }
-            Event::Draft { question, answer } => last_draft = Some((question, answer)),
-            _ => {}
+impl HistoryEntry {
+    fn new(time: &str, event: HistoryEvent, question: Option<&QuestionContent>) -> Self {
+        let (id, title) = question.map(|asked| (asked.id.clone(), asked.title.clone())).unzip();
+        let (answer, previous, source, message, by, operation) = Default::default();
+        Self {
+            time: time.into(),
+            event,
+            id,
+            title,
+            answer,
+            previous,
+            source,
+            message,
+            by,
+            operation,
         }
     }
-    entries
+
+    /// Null for a word that only a note tells of.
+    fn of_word(word: &Word, act: &Act, time: &str) -> Option<Self> {
+        use HistoryEvent::*;
+        if let (Says::Waits { question, on }, None, None) = (&word.says, word.ends, &word.credit) {
+            return Some(Self {
+                message: Some(on.clone()),
+                ..Self::new(time, Waiting, Some(question))
+            });
+        }
+        let given = word.says.given()?;
+        let entry = |event| Self {
+            answer: given.answer.clone(),
+            source: Some(given.source),
+            ..Self::new(time, event, Some(&given.question))
+        };
+        let Some(written) = word.in_file.clone() else {
+            return match (word.ends, act, &word.says) {
+                (Some(Ending::GivenUp), ..) => Some(Self { source: None, ..entry(Dismissed) }),
+                (Some(Ending::Lapsed), ..) | (_, Act::Undo(_) | Act::Redo(_), _) => None,
+                (_, Act::Found, _) => {
+                    Some(Self { source: Some(AnswerSource::File), ..entry(Found) })
+                }
+                (.., Says::Offer(_)) => {
+                    Some(Self { message: Some("Received, and not placed.".into()), ..entry(Noted) })
+                }
+                _ => Some(entry(Answered)),
+            };
+        };
+        let event = match act {
+            Act::Autofill => Autofilled,
+            Act::Restore => Restored,
+            Act::Undo(_) => Undone,
+            Act::Redo(_) => Redone,
+            _ if written.to.is_none() => Cleared,
+            _ => Answered,
+        };
+        let source = Some(if word.ends.is_some() { AnswerSource::File } else { given.source });
+        Some(Self { answer: written.to, previous: written.from, source, ..entry(event) })
+    }
+}
+
+impl Operation {
+    /// `failure` is why it was not saved.
+    fn history(&self, time: &str, failure: Option<&String>) -> Vec<HistoryEntry> {
+        let words = self.words.iter().filter(|word| failure.is_none() || word.in_file.is_some());
+        let words = words.filter_map(|word| HistoryEntry::of_word(word, &self.act, time));
+        let notes = self.notes.iter().filter(|_| failure.is_none()).map(|note| HistoryEntry {
+            message: Some(note.message.clone()),
+            ..HistoryEntry::new(time, HistoryEvent::Noted, note.question.as_ref())
+        });
+        let complete = |mut entry: HistoryEntry| {
+            if failure.is_some() {
+                (entry.event, entry.message) = (HistoryEvent::NotSaved, failure.cloned());
+                (entry.previous, entry.source) = (None, None);
+            }
+            entry.by.clone_from(&self.author.by);
+            entry.operation = (self.act != Act::Found).then(|| self.author.id.clone());
+            entry
+        };
+        words.chain(notes).map(complete).collect()
+    }
+}
+
+/// Oldest first.
+pub fn history(entries: impl Iterator<Item = Entry>) -> Vec<HistoryEntry> {
+    let mut pending = HashMap::new();
+    let told = |Entry { time, record }| match record {
+        Record::Said(operation) if operation.writes.is_some() => {
+            pending.insert(operation.author.id.clone(), operation);
+            None
+        }
+        Record::Said(operation) => Some(operation.history(&time, None)),
+        Record::Saved { operation } => Some(pending.remove(&operation)?.history(&time, None)),
+        Record::Failed { operation, cause } => {
+            Some(pending.remove(&operation)?.history(&time, Some(&cause)))
+        }
+        Record::Saw(Sighting::Rival { question, answer }) => Some(vec![HistoryEntry {
+            answer: Some(answer),
+            source: Some(AnswerSource::File),
+            ..HistoryEntry::new(&time, HistoryEvent::Found, Some(&question))
+        }]),
+        _ => None,
+    };
+    entries.filter_map(told).flatten().collect()
 }

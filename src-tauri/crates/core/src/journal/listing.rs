@@ -1,28 +1,20 @@
 //! A file that is cut short reads well, and only the record tells that it asked more.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::HashSet;
 
-use super::{Branches, Event, JournalState};
+use super::{About, Branches, Deed, Ledger, Sighting, Waiver};
 use crate::model::{Completion, Document, Flag, MissionState, Question, Unread, content_of};
 use crate::text::{count, pattern, some_of};
 
-impl JournalState {
+impl Ledger {
     /// Whether it holds anything that the file must still account for.
     pub fn has_stakes(&self) -> bool {
         let is_listing = self.listed.as_ref().is_some_and(|(questions, _)| !questions.is_empty());
         is_listing
-            || !self.settled.is_empty()
-            || !self.drafts.is_empty()
-            || !self.offers.is_empty()
-            || self.kept.values().any(|kept| kept.answer.is_some())
-    }
-
-    pub(super) fn list(&mut self, questions: BTreeMap<String, String>) {
-        if self.listed.is_none() {
-            self.early_keys = self.kept.keys().chain(self.drafts.keys()).cloned().collect();
-        }
-        self.early_keys.retain(|key| !questions.contains_key(key));
-        self.listed = Some((questions, self.listed.as_ref().map_or(0, |(_, lists)| lists + 1)));
+            || [About::Settlement, About::Draft, About::Offer]
+                .iter()
+                .any(|&about| self.all(about).next().is_some())
+            || self.all_kept(About::Answer).any(|kept| kept.answer.is_some())
     }
 
     /// A record of the document's questions, if they are others than before and none is missed.
@@ -30,12 +22,14 @@ impl JournalState {
         &self,
         document: &Document,
         branches: Option<&Branches>,
-    ) -> Option<Event> {
+    ) -> Option<Sighting> {
         let is_same = match &self.listed {
             _ if document.mission_state() == Some(MissionState::Completed) => true,
             Some((listed, _)) => {
                 listed.len() == document.questions().count()
-                    && document.questions().all(|q| listed.contains_key(&q.key))
+                    && document
+                        .questions()
+                        .all(|q| listed.contains_key(&q.key) && !self.early_keys.contains(&q.key))
             }
             None => document.questions().next().is_none(),
         };
@@ -49,7 +43,7 @@ impl JournalState {
         };
         (!is_same
             && (self.missed_questions(document).is_none() || branches.is_some_and(are_elsewhere)))
-        .then(|| Event::Listed { questions: questions() })
+        .then(|| Sighting::Listed(questions()))
     }
 
     /// The open questions that have left the file with nothing in their place.
@@ -83,7 +77,7 @@ impl JournalState {
             || document.flags.scope_recommendation == Flag::On
             || document.error.is_some();
         let present = document.by_key();
-        let is_open = |key: &String| self.kept.get(key).is_none_or(|kept| kept.answer.is_none());
+        let is_open = |key: &String| !self.has_answer(key);
         let mut ids: Vec<&String> = listed
             .iter()
             .filter(|(key, _)| !present.contains_key(key.as_str()) && is_open(key))
@@ -104,21 +98,15 @@ impl JournalState {
         (!ids.is_empty()
             && !is_rewritten
             && !is_explained
-            && !self.waived.contains(&unread.subject()))
+            && !self.is_waived(Waiver::Unread, &unread.key))
         .then_some(unread)
     }
 }
 
 impl Unread {
-    pub(crate) fn subject(&self) -> String {
-        format!("unread:{}", self.key)
-    }
-
     /// Says that nothing is asked here. Any other text in its place blocks again.
-    pub fn waiver(&self) -> Event {
-        Event::Waived {
-            subject: self.subject(),
-            message: format!("Dismissed line {}: {}", self.line, self.cause),
-        }
+    pub fn waiver(&self) -> [Deed; 2] {
+        let message = format!("Dismissed line {}: {}", self.line, self.cause);
+        Deed::waive(Waiver::Unread, self.key.clone(), message)
     }
 }

@@ -1,29 +1,39 @@
-//! What is on record about one document. The records are stored by `clarify-workspace`.
+//! What people said about one document, and what this computer saw of it. `clarify-workspace`
+//! stores the records, and a [`Ledger`] is what they add up to.
 
+mod alias;
 mod arrival;
 mod branches;
 mod colleagues;
+mod deed;
 mod history;
 mod kinship;
+mod ledger;
 mod listing;
-mod operation;
 mod record;
 mod recovery;
 mod rekey;
+mod replaced;
 mod reread;
 mod restore;
 mod restyle;
 mod sending;
-mod state;
 mod undo;
+pub mod v1;
+mod word;
 
-pub use branches::{Branches, OtherBranch, Version};
+pub use alias::Alias;
+pub use branches::{Branches, InForce, OtherBranch, Version};
 pub(crate) use colleagues::offered_to;
 pub use colleagues::{Handed, Handoff};
+pub use deed::{AnswerChange, Deed};
 pub use history::{HistoryEntry, HistoryEvent, history};
-pub use record::{Anchor, AnswerChange, Event, InForce, Record, VERSION, WriteKind};
+pub use kinship::Place;
+pub(crate) use ledger::Kept;
+pub use ledger::Ledger;
+pub use record::{Act, Author, Desk, Entry, Note, Operation, Record, Sighting, VERSION, Via};
 pub use recovery::{Loss, Recovery, Suggestion};
 pub use restore::{AnswerEdit, Resolution};
-pub use state::JournalState;
-pub(crate) use state::RecordedAnswer;
+pub use sending::Anchor;
 pub use undo::Reversal;
+pub use word::{About, Asks, Given, Said, Says, Subject, Waiver, Word};

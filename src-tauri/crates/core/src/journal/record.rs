@@ -1,74 +1,131 @@
 //! The journal's stored form. Journals outlive releases: add to this, and never change it.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::Handoff;
+use super::{Alias, Anchor, InForce, Place, Says, Subject, Word};
 use crate::edit::TextEdit;
-use crate::model::{AnswerContent, AnswerSource, Question, QuestionContent, Settlement, Topic};
-use crate::text::{digest, same_words};
+use crate::model::{AnswerContent, QuestionContent};
 
-pub const VERSION: u32 = 1;
+pub const VERSION: u32 = 2;
 
 /// One line of a journal.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub struct Record {
-    pub v: u32,
-    /// RFC 3339, in UTC.
+pub struct Entry {
+    /// RFC 3339, in UTC. It is shown, and decides nothing.
     pub time: String,
-    #[serde(flatten)]
-    pub event: Event,
+    pub record: Record,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-#[serde(tag = "type", rename_all = "snake_case")]
-pub enum Event {
-    /// The first record: which file this journal is about.
+#[serde(rename_all = "snake_case")]
+pub enum Record {
+    /// The document's id, which it keeps through moves and from Markdown to JSON.
     Started {
         document: String,
     },
-    /// Answers about to be written. They are drafts until `Saved` follows.
-    Write {
-        action: WriteKind,
-        changes: Vec<AnswerChange>,
-    },
-    /// The last `Write` is in the file, whose bytes then had this digest.
+    Said(Operation),
+    /// The operation with this id is in the file.
     Saved {
-        digest: String,
+        operation: String,
     },
     Failed {
+        operation: String,
         cause: String,
     },
-    /// An answer that someone else put in the file, or one on record whose question has a new key.
-    Found {
+    Same(Vec<Alias>),
+    Saw(Sighting),
+    Desk(Desk),
+    /// The work is complete, and nothing before this is guarded. Its answers are offered again,
+    /// unless another repository has taken the path.
+    Closed {
+        is_forgotten: bool,
+    },
+    /// What precedes this came from the version 1 journal with this digest.
+    Imported {
+        digest: String,
+    },
+}
+
+/// One thing that somebody did, whole.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Operation {
+    pub author: Author,
+    pub act: Act,
+    pub words: Vec<Word>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub notes: Vec<Note>,
+    /// The digest of the file that it writes. It then counts only once it is `Saved`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub writes: Option<String>,
+    /// The very text that it replaces there, for undo.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub edits: Vec<TextEdit>,
+}
+
+/// Who acts. An operation over several files has the same one in each.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Author {
+    /// Random.
+    pub id: String,
+    /// Higher for each operation on one computer, whatever its clock does. It orders undo across files.
+    pub order: u64,
+    pub by: Option<String>,
+    /// Null for what was found in a file, or imported.
+    pub via: Option<Via>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Via {
+    Window,
+    CommandLine,
+    Host,
+    Reply,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Act {
+    /// Answering, settling, dismissing and the like.
+    #[default]
+    Change,
+    Autofill,
+    Restore,
+    /// Each names the operation that it reverses.
+    Undo(String),
+    Redo(String),
+    /// Sending, taking back, or asking a colleague. Others act on that, so undo passes over it.
+    Handover,
+    /// Somebody wrote answers into the file.
+    Found,
+}
+
+/// A line for the history.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Note {
+    pub message: String,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub question: Option<QuestionContent>,
+}
+
+/// What this computer saw, and nobody said.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Sighting {
+    Place(Place),
+    /// The keys and ids of the questions that the file asks now.
+    Listed(BTreeMap<String, String>),
+    /// The file, as written at this time, brought so many open questions.
+    Asked {
+        written: String,
+        open: u32,
+    },
+    /// An answer in the file that disagrees with the one on record.
+    Rival {
         question: QuestionContent,
         answer: AnswerContent,
-        #[serde(default, skip_serializing_if = "Option::is_none")]
-        reworded_from: Option<String>,
-    },
-    /// An answer from the journal of the Markdown file that this JSON file took over from.
-    Adopted {
-        question: QuestionContent,
-        answer: AnswerContent,
-        source: AnswerSource,
-    },
-    /// Text still being typed. Null discards it.
-    Draft {
-        question: QuestionContent,
-        answer: Option<AnswerContent>,
-    },
-    /// The person gave up the answer on record, or the draft.
-    Dismissed {
-        question: QuestionContent,
-        answer: Option<AnswerContent>,
-        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
-        is_draft: bool,
-    },
-    /// Null ends the wait.
-    Waiting {
-        question: QuestionContent,
-        on: Option<String>,
     },
     /// What each question id stood for when this evaluation was first seen.
     Evaluated {
@@ -76,172 +133,36 @@ pub enum Event {
         anchors: BTreeMap<String, Anchor>,
     },
     /// The answers that each of these decisions was first seen with.
-    Decided {
-        anchors: BTreeMap<String, Vec<Anchor>>,
-    },
-    /// A decision's words, still being typed. Null discards them.
-    Settling {
-        subject: String,
-        settlement: Option<Settlement>,
-    },
-    /// The words that the person settled a decision with. Null gives them up.
-    Settled {
-        subject: String,
-        settlement: Option<Settlement>,
-    },
-    /// The person set a blocker aside.
-    Waived {
-        subject: String,
-        message: String,
-    },
-    /// Questions that the person has seen: their keys and ids.
-    Seen {
-        questions: BTreeMap<String, String>,
-    },
-    /// The work is complete, and its answers need no more guarding.
-    Closed,
-    /// A line for the history alone.
-    Noted {
-        message: String,
-    },
-    /// The questions that the file asks now: their keys and ids. What is on record before the first
-    /// of these was read by the first release's reader.
-    Listed {
-        questions: BTreeMap<String, String>,
-    },
-    /// What is on record under the key `from`, as the file words it now or as it is read now. With no
-    /// question, it was never an answer.
-    Reread {
-        from: String,
-        question: Option<QuestionContent>,
-        answer: Option<AnswerContent>,
-    },
-    /// The records that follow are one thing that this person did, and are undone together.
-    Operation {
-        id: String,
-        by: Option<String>,
-        #[serde(default, skip_serializing_if = "Vec::is_empty")]
-        edits: Vec<TextEdit>,
-    },
-    /// An answer in the file that disagrees with the one on record.
-    Observed {
-        question: QuestionContent,
-        answer: AnswerContent,
-    },
-    /// The person made the file's answer their own.
-    Confirmed {
-        question: QuestionContent,
-        answer: AnswerContent,
-    },
+    Decided(BTreeMap<String, Vec<Anchor>>),
     /// Git has checked something out, and these answers hold there in place of those on record.
-    Switched {
-        checkout: String,
-        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    Checkout {
+        stamp: String,
         answers: Vec<InForce>,
     },
-    /// The document is at this path from here on.
-    Moved {
-        document: String,
-    },
-    Topic(Topic),
-    /// The person is at work in the window, and agents wait until they send.
+    /// These keys are from a reader that took other lines for some titles, choices and answers.
+    ReadEarlier(Vec<String>),
+}
+
+/// What passes at the person's screen.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Desk {
+    /// A draft, with each key.
+    Typed(Says),
+    Discarded(Subject),
+    /// The keys and ids of questions that the person has seen.
+    Seen(BTreeMap<String, String>),
+    /// They have had before them what was `Asked`.
+    Viewed,
+    /// They are at work in the window, and agents wait until they send.
     Held,
-    /// The person handed the file over with these questions and answers.
-    Sent {
-        operation: String,
-        anchors: Vec<Anchor>,
-    },
-    TakenBack,
     /// An agent went on from the last send.
     Received,
-    /// The person opened the decision with this key again, or sent it back with a reason. Null ends that.
-    Reopened {
-        decision: String,
-        reason: Option<String>,
-    },
-    /// The file, as written at this time, brought so many open questions.
-    Asked {
-        written: String,
-        open: u32,
-    },
-    /// The person has had those before them.
-    Viewed,
-    /// The person put the file away, for as long as it asks no more than this. Null brings it back.
-    Archived {
-        asks: Option<BTreeSet<String>>,
-        #[serde(default, skip_serializing_if = "String::is_empty")]
-        reason: String,
-    },
-    /// These questions went to a colleague, with these ids and letters.
-    HandedOff(Handoff),
-    /// The answer of the colleague whose operation this is, where it could not be placed.
-    Offered {
-        question: QuestionContent,
-        answer: AnswerContent,
-    },
-    /// That colleague said that the question is not theirs to answer.
-    Passed {
-        question: QuestionContent,
-        note: String,
-    },
-    /// Names what a reply said, so that it is not taken in again.
-    Heard {
-        marks: Vec<String>,
-    },
 }
 
-/// What one line of git's history says to a question.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub struct InForce {
-    pub(super) question: QuestionContent,
-    pub(super) answer: Option<AnswerContent>,
-    /// False where nothing was ever said there, not even a clearing.
-    pub(super) is_said: bool,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum WriteKind {
-    Answer,
-    Autofill,
-    Restore,
-    Undo,
-    Redo,
-    /// From a colleague's reply.
-    Receive,
-}
-
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub struct AnswerChange {
-    pub question: QuestionContent,
-    pub answer: Option<AnswerContent>,
-    /// What the file held.
-    pub previous: Option<AnswerContent>,
-    pub source: AnswerSource,
-    /// The key of the vanished question that this answer was given to.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub moved_from: Option<String>,
-}
-
-/// A question and a fingerprint of its answer at some moment.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Anchor {
-    pub key: String,
-    pub answer: String,
-}
-
-impl Anchor {
-    pub(crate) fn of(question: &Question) -> Self {
-        let reply = question.reply();
-        let mut answer = AnswerContent::fingerprint(reply.as_ref());
-        // A fingerprint does not tell `userId` from `UserId`.
-        for picked in reply.iter().flat_map(|reply| &reply.choices) {
-            let has_twin = question
-                .choices
-                .iter()
-                .any(|other| other.text != *picked && same_words(&other.text, picked));
-            answer.extend(has_twin.then(|| digest(picked.as_bytes())));
-        }
-        Self { key: question.key.clone(), answer }
+impl Record {
+    /// What it is a draft for. Of several that follow each other, only the last one counts.
+    pub fn draft_of(&self) -> Option<Subject> {
+        if let Self::Desk(Desk::Typed(says)) = self { Some(says.subject()) } else { None }
     }
 }

@@ -7,8 +7,9 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::rekey::predecessors;
-use super::state::RecordedAnswer;
-use super::{Event, JournalState, offered_to};
+use super::{
+    About, Act, Author, Deed, Given, Kept, Ledger, Record, Said, Says, Sighting, Word, offered_to,
+};
 use crate::formats::ParsedFile;
 use crate::model::{
     AnswerContent, AnswerSource, Document, MissionState, Question, QuestionContent,
@@ -59,21 +60,17 @@ pub struct Suggestion {
 }
 
 impl Loss {
-    fn new(question: &QuestionContent, mine: Option<AnswerContent>, source: AnswerSource) -> Self {
+    fn of(kept: Kept) -> Self {
         Self {
-            id: question.id.clone(),
-            question: question.clone(),
-            mine,
+            id: kept.question.id.clone(),
+            question: kept.question.clone(),
+            mine: kept.answer.cloned(),
             theirs: None,
-            source,
-            by: None,
-            is_offer: offered_to(&question.key).is_some(),
+            source: kept.source,
+            by: kept.credit.by.clone(),
+            is_offer: offered_to(&kept.question.key).is_some(),
             suggestions: Vec::new(),
         }
-    }
-
-    fn of(kept: &RecordedAnswer) -> Self {
-        Self { by: kept.by.clone(), ..Self::new(&kept.question, kept.answer.clone(), kept.source) }
     }
 }
 
@@ -92,101 +89,136 @@ enum Standing {
     Conflict,
 }
 
-fn standing(kept: Option<&RecordedAnswer>, question: &Question) -> Standing {
-    let Some(kept) = kept else {
-        return if question.answer.is_some() { Standing::Found } else { Standing::Intact };
-    };
-    if question.holds(kept.answer.as_ref()) {
-        return Standing::Intact;
-    }
-    match question.reply() {
-        None => Standing::Dropped,
-        Some(found)
-            if kept.source == AnswerSource::File && has_same_letters(kept, question, &found) =>
-        {
-            Standing::Conflict
-        }
-        Some(_) if kept.source == AnswerSource::File => Standing::Found,
-        Some(found) if kept.replaced.contains(&found.unstyled()) => Standing::Dropped,
-        Some(_) if kept.answer.is_none() => Standing::Found,
-        Some(_) => Standing::Conflict,
-    }
-}
-
 /// A typed `A` has stayed, and the choices have moved around it.
-fn has_same_letters(kept: &RecordedAnswer, question: &Question, found: &AnswerContent) -> bool {
+fn has_same_letters(kept: Kept, question: &Question, found: &AnswerContent) -> bool {
     let places = |picked: &[String], all: &[String]| {
         all.iter().map(|choice| picked.contains(choice)).collect::<Vec<_>>()
     };
-    let said = kept
-        .answer
-        .as_ref()
-        .filter(|said| !said.choices.is_empty() && kept.is_reordered_in(question));
+    let said =
+        kept.answer.filter(|said| !said.choices.is_empty() && kept.is_reordered_in(question));
     said.is_some_and(|said| {
         places(&said.choices, &kept.question.choices)
             == places(&found.choices, &question.asked().choices)
     })
 }
 
-impl JournalState {
-    /// How a write that was cut off ended, going by the file.
-    pub fn outcome_of_pending(&self, file: &ParsedFile) -> Option<Event> {
-        let (_, changes) = self.pending.as_ref()?;
-        let questions = file.document.by_key();
-        let arrived = changes.iter().all(|change| {
-            questions.get(change.question.key.as_str()).is_some_and(|q| q.reply() == change.answer)
-        });
-        if arrived {
-            Some(Event::Saved { digest: digest(file.bytes()) })
-        } else {
-            self.abandonment()
+impl Ledger {
+    fn standing(&self, kept: Option<Kept>, question: &Question) -> Standing {
+        let Some(kept) = kept else {
+            return if question.answer.is_some() { Standing::Found } else { Standing::Intact };
+        };
+        if question.holds(kept.answer) {
+            return Standing::Intact;
+        }
+        let is_found = kept.source == AnswerSource::File;
+        match question.reply() {
+            None => Standing::Dropped,
+            Some(found) if is_found && has_same_letters(kept, question, &found) => {
+                Standing::Conflict
+            }
+            Some(_) if is_found => Standing::Found,
+            Some(found) if self.was_replaced(&question.key, &found) => Standing::Dropped,
+            Some(_) if kept.answer.is_none() => Standing::Found,
+            Some(_) => Standing::Conflict,
         }
     }
 
-    /// Gives up a write that was cut off. Its answers stay as drafts.
-    pub fn abandonment(&self) -> Option<Event> {
-        self.pending.as_ref().map(|_| Event::Failed { cause: "the write was cut off".into() })
+    /// How the writes that were cut off ended, going by the file. Their answers stay as drafts otherwise.
+    pub fn outcomes(&self, file: Option<&ParsedFile>) -> Vec<Record> {
+        let has_arrived = |file: &ParsedFile, operation: &super::Operation| {
+            let questions = file.document.by_key();
+            let mut written =
+                operation.words.iter().filter(|word| word.in_file.is_some()).peekable();
+            let is_there = |word: &Word| {
+                let question = questions.get(word.says.subject().name.as_str());
+                question.map(|question| question.reply())
+                    == word.in_file.clone().map(|both| both.to)
+            };
+            operation.writes == Some(digest(file.bytes()))
+                || (written.peek().is_some() && written.all(is_there))
+        };
+        let outcome = |(pending, _): &(super::Operation, String)| {
+            let operation = pending.author.id.clone();
+            match file.is_some_and(|file| has_arrived(file, pending)) {
+                true => Record::Saved { operation },
+                false => Record::Failed { operation, cause: "the write was cut off".into() },
+            }
+        };
+        self.pending.iter().map(outcome).collect()
     }
 
-    /// Records for the answers in the file that are not yet on record.
-    pub fn findings(&self, document: &Document) -> Vec<Event> {
+    /// Records for the answers in the file that are not yet on record. `id` is for their operation.
+    pub fn findings(&self, document: &Document, id: &str) -> Vec<Record> {
         if document.mission.as_ref().is_some_and(|m| m.state(false) == MissionState::Completed) {
-            return (!self.kept.is_empty() || self.listed.is_some())
-                .then_some(Event::Closed)
-                .into_iter()
-                .collect();
+            let is_open = self.all(About::Answer).next().is_some() || self.listed.is_some();
+            return Vec::from_iter(is_open.then_some(Record::Closed { is_forgotten: false }));
         }
-        let (mut found, mut rivals) = (Vec::new(), Vec::new());
+        let (mut found, mut records) = (Vec::new(), Vec::new());
         for (question, reply) in document.questions().filter_map(|q| Some((q, q.reply()?))) {
-            let kept = self.kept.get(&question.key);
-            match standing(kept, question) {
+            match self.standing(self.answer(&question.key), question) {
                 // An answer that was replaced is on record already.
                 Standing::Intact | Standing::Dropped => {}
                 Standing::Found => found.push((question, reply)),
-                _ if kept.is_some_and(|kept| {
-                    kept.rival == Some(AnswerContent::fingerprint(Some(&reply)))
-                }) => {}
-                _ => rivals.push(Event::Observed { question: question.asked(), answer: reply }),
+                Standing::Conflict if self.rivals.get(&question.key) == Some(&reply.gist()) => {}
+                Standing::Conflict => {
+                    records.push(Record::Saw(Sighting::Rival {
+                        question: question.asked(),
+                        answer: reply,
+                    }));
+                }
             }
         }
-        let gone = if found.is_empty() { Vec::new() } else { self.gone(document) };
-        let reworded_from = predecessors(&found, gone);
-        let event = |((question, answer), reworded_from): (&(&Question, AnswerContent), _)| {
-            Event::Found { question: question.asked(), answer: answer.clone(), reworded_from }
+        if !found.is_empty() {
+            let reworded_from = predecessors(&found, self.gone(document));
+            let deeds =
+                (found.into_iter().zip(reworded_from)).flat_map(|((question, answer), from)| {
+                    self.finding(question.asked(), answer, from)
+                });
+            let author = Author { id: id.into(), ..Author::default() };
+            records.insert(0, Record::Said(self.operation(author, Act::Found, deeds).0));
+        }
+        records
+    }
+
+    /// An answer in the file is nobody's, unless it was given under another key or on another branch.
+    pub(super) fn finding(
+        &self,
+        question: QuestionContent,
+        answer: AnswerContent,
+        reworded_from: Option<String>,
+    ) -> impl Iterator<Item = Deed> + use<> {
+        let key = &question.key;
+        let reworded = reworded_from.and_then(|from| self.answer(&from));
+        let earlier = reworded.or_else(|| self.shelved_with(key, Some(&answer)));
+        let was_listed = self.listed.as_ref().is_some_and(|(listed, _)| listed.contains_key(key));
+        let was_open = self
+            .answer(key)
+            .map_or(was_listed, |kept| kept.answer.is_none() || kept.is_unconfirmed);
+        let (source, is_unconfirmed) = earlier
+            .map_or((AnswerSource::File, was_open), |kept| (kept.source, kept.is_unconfirmed));
+        let word = Word {
+            credit: earlier.map(|kept| kept.credit.clone()),
+            ..Word::new(Says::Answer(Given {
+                question,
+                answer: Some(answer),
+                source,
+                is_unconfirmed,
+            }))
         };
-        found.iter().zip(reworded_from).map(event).chain(rivals).collect()
+        let left = reworded.map(|kept| Deed::End(About::Answer.named(&kept.question.key)));
+        left.into_iter().chain([Deed::Say(word)])
     }
 
     /// The answers whose question is not in the document, oldest first. Rewording a question is just
     /// what a non-answer asks for.
-    fn gone(&self, document: &Document) -> Vec<&RecordedAnswer> {
+    fn gone(&self, document: &Document) -> Vec<Kept<'_>> {
         let keys: HashSet<&str> = document.answerable().map(|q| q.key.as_str()).collect();
-        let is_gone = |kept: &&RecordedAnswer| {
+        let is_gone = |kept: &Kept| {
             !keys.contains(kept.question.key.as_str())
-                && kept.answer.as_ref().is_some_and(|answer| answer.non_answer().is_none())
+                && kept.answer.is_some_and(|answer| answer.non_answer().is_none())
         };
-        let mut gone: Vec<&RecordedAnswer> = self.kept.values().filter(is_gone).collect();
-        gone.sort_by_key(|kept| kept.sequence);
+        let mut gone: Vec<_> = self.all_kept(About::Answer).filter(is_gone).collect();
+        gone.sort_by_key(|kept| kept.credit.sequence);
         gone
     }
 
@@ -200,15 +232,16 @@ impl JournalState {
     pub fn recovery(&self, document: &Document) -> Recovery {
         let mut recovery = Recovery::default();
         for question in document.answerable() {
-            let Some(kept) = self.kept.get(&question.key) else { continue };
-            let theirs = question.reply();
-            let list = match standing(Some(kept), question) {
-                Standing::Dropped => &mut recovery.dropped,
-                Standing::Conflict => &mut recovery.conflicts,
-                Standing::Intact | Standing::Found => continue,
-            };
-            let id = question.id.clone();
-            list.push(Loss { id, question: question.asked(), theirs, ..Loss::of(kept) });
+            // Of words in dispute, each that the file does not hold waits for the person.
+            for kept in self.heads(About::Answer, &question.key).iter().filter_map(Said::kept) {
+                let list = match self.standing(Some(kept), question) {
+                    Standing::Dropped => &mut recovery.dropped,
+                    Standing::Conflict => &mut recovery.conflicts,
+                    Standing::Intact | Standing::Found => continue,
+                };
+                let (id, theirs) = (question.id.clone(), question.reply());
+                list.push(Loss { id, question: question.asked(), theirs, ..Loss::of(kept) });
+            }
         }
 
         let questions: Vec<&Question> = document.questions().collect();
@@ -232,11 +265,11 @@ impl JournalState {
         recovery.unmatched = gone.map(Loss::of).map(unmatched).collect();
 
         let keys: LazyCell<HashMap<_, _>, _> = LazyCell::new(|| document.by_key());
-        let mut offers: Vec<_> = self.offers.values().collect();
-        offers.sort_by_key(|offer| offer.sequence);
+        let mut offers: Vec<_> = self.all_kept(About::Offer).collect();
+        offers.sort_by_key(|offer| offer.credit.sequence);
         for offer in offers {
             match offered_to(&offer.question.key).and_then(|key| keys.get(key)) {
-                Some(question) if question.holds(offer.answer.as_ref()) => {}
+                Some(question) if question.holds(offer.answer) => {}
                 Some(question) => recovery.conflicts.push(Loss {
                     id: question.id.clone(),
                     theirs: question.reply(),
@@ -246,12 +279,8 @@ impl JournalState {
             }
         }
         let drafts =
-            self.drafts.values().filter(|(question, _)| !keys.contains_key(question.key.as_str()));
-        recovery.drafts = drafts
-            .map(|(question, draft)| {
-                unmatched(Loss::new(question, Some(draft.clone()), AnswerSource::Chosen))
-            })
-            .collect();
+            self.all_kept(About::Draft).filter(|draft| !keys.contains_key(&*draft.question.key));
+        recovery.drafts = drafts.map(Loss::of).map(unmatched).collect();
         recovery.drafts.sort_by(|a, b| a.question.key.cmp(&b.question.key));
         recovery
     }

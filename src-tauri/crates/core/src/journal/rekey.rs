@@ -3,28 +3,25 @@
 use std::cell::LazyCell;
 use std::collections::HashMap;
 
-use super::state::RecordedAnswer;
+use super::Kept;
 use crate::model::{AnswerContent, AnswerSource, Question, content_of};
 use crate::text::{Likeness, Words};
 
 /// For each answer that was found, the key of the record that it carries on. Each record goes on once.
 pub(super) fn predecessors(
     found: &[(&Question, AnswerContent)],
-    gone: Vec<&RecordedAnswer>,
+    gone: Vec<Kept>,
 ) -> Vec<Option<String>> {
     let mut predecessors = vec![None; found.len()];
 
     // The same question and answer: it has gained or lost a copy, or a copy's heading has changed.
-    let mut same: HashMap<(&str, String), Vec<usize>> = HashMap::new();
+    let mut same: HashMap<(&str, Option<u64>), Vec<usize>> = HashMap::new();
     for (at, (question, reply)) in found.iter().enumerate().rev().filter(|_| !gone.is_empty()) {
-        same.entry((content_of(&question.key), AnswerContent::fingerprint(Some(reply))))
-            .or_default()
-            .push(at);
+        same.entry((content_of(&question.key), Some(reply.gist()))).or_default().push(at);
     }
     let mut reworded = Vec::new();
     for kept in gone {
-        let wanted =
-            (content_of(&kept.question.key), AnswerContent::fingerprint(kept.answer.as_ref()));
+        let wanted = (content_of(&kept.question.key), kept.answer.map(AnswerContent::gist));
         match same.get_mut(&wanted).and_then(Vec::pop) {
             Some(at) => predecessors[at] = Some(kept.question.key.clone()),
             None => reworded.push(kept),
@@ -35,7 +32,7 @@ pub(super) fn predecessors(
     let alike = LazyCell::new(|| Likeness::among(found.iter().map(|(q, _)| q.asked().words())));
     for kept in reworded.into_iter().filter(|kept| kept.source == AnswerSource::File) {
         let says_the_same = |reply: &AnswerContent| {
-            kept.answer.as_ref().is_some_and(|old| {
+            kept.answer.is_some_and(|old| {
                 old.text == reply.text
                     && Words::of(&old.in_words()).likeness(&Words::of(&reply.in_words())) >= 0.6
             })

@@ -1,10 +1,10 @@
-//! Carries over what the first release put on record. Its reader took other lines for some titles,
+//! Carries over what an earlier release put on record. Its reader took other lines for some titles,
 //! choices and answers, so a file that nobody has touched can have other keys and replies today.
 
 use std::cell::LazyCell;
 use std::collections::{HashMap, HashSet};
 
-use super::{Event, JournalState};
+use super::{About, Alias, Ledger};
 use crate::formats::ParsedFile;
 use crate::model::{AnswerContent, AnswerSource, Question, QuestionContent};
 use crate::text::{Likeness, Words};
@@ -30,16 +30,13 @@ fn regions(file: &ParsedFile) -> Vec<Region<'_>> {
     regions.collect()
 }
 
-impl JournalState {
-    pub(crate) fn rereadings(&self, file: &ParsedFile) -> Vec<Event> {
-        let is_early = |key: &&String| self.listed.is_none() || self.early_keys.contains(*key);
-        let mut keys: Vec<&String> =
-            self.kept.keys().chain(self.drafts.keys()).filter(is_early).collect();
+impl Ledger {
+    pub(crate) fn rereadings(&self, file: &ParsedFile) -> Vec<Alias> {
+        let mut keys: Vec<&String> = self.early_keys.iter().collect();
         if keys.is_empty() {
             return Vec::new();
         }
         keys.sort();
-        keys.dedup();
         let (regions, present) = (regions(file), file.document.by_key());
         let own: HashMap<&str, &Region> =
             regions.iter().map(|region| (region.question.key.as_str(), region)).collect();
@@ -50,15 +47,14 @@ impl JournalState {
         let refinements = file.document.top_questions().flat_map(|top| top.family().skip(1));
         let by_id: HashMap<&str, &Question> =
             refinements.map(|question| (question.id.as_str(), question)).collect();
-        let mut taken: HashSet<&str> = self.kept.keys().map(String::as_str).collect();
+        let mut taken: HashSet<&str> =
+            self.all_kept(About::Answer).map(|kept| &*kept.question.key).collect();
         let reread = |key: &String| {
-            let kept = self.kept.get(key);
-            let old = kept
-                .map(|kept| &kept.question)
-                .or(self.drafts.get(key).map(|(question, _)| question))?;
-            let answer = kept.and_then(|kept| kept.answer.as_ref());
+            let kept = self.answer(key);
+            let old = kept.or(self.kept(About::Draft, key))?.question;
+            let answer = kept.and_then(|kept| kept.answer);
             let is_found = kept.is_some_and(|kept| kept.source == AnswerSource::File);
-            let forgotten = Event::Reread { from: key.clone(), question: None, answer: None };
+            let forgotten = Alias { from: key.clone(), question: None, answer: None };
             // A refinement in a flat list of JSON was a question of its own then.
             let is_nested_now = |new: &&Question| {
                 new.answer_line().is_none()
@@ -69,7 +65,7 @@ impl JournalState {
                 && !present.contains_key(key.as_str())
                 && taken.insert(&nested.key)
             {
-                return Some(Event::Reread {
+                return Some(Alias {
                     from: key.clone(),
                     question: Some(nested.asked()),
                     answer: answer.cloned(),
@@ -119,8 +115,8 @@ impl JournalState {
                 old => old.map(|old| with_todays_choices(old, question)),
             };
             let is_same = question.key == *key
-                && AnswerContent::fingerprint(now.as_ref()) == AnswerContent::fingerprint(answer);
-            (!is_same).then(|| Event::Reread {
+                && now.as_ref().map(AnswerContent::gist) == answer.map(AnswerContent::gist);
+            (!is_same).then(|| Alias {
                 from: key.clone(),
                 question: Some(question.asked()),
                 answer: now,

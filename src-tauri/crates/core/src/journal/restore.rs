@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use super::{AnswerChange, Event, Loss, Recovery};
+use super::{About, AnswerChange, Deed, Given, Loss, Recovery, Says, Subject};
 use crate::formats::ParsedFile;
 use crate::model::{Answer, AnswerContent, AnswerSource, Document, Question};
 use crate::{Error, Result};
@@ -96,17 +96,17 @@ pub enum Resolution {
 }
 
 impl Resolution {
-    /// The answers to write, and the records to add.
+    /// The answers to write, and what else is done.
     pub fn plan(
         &self,
         recovery: &Recovery,
         document: &Document,
-    ) -> Result<(Vec<AnswerEdit>, Vec<Event>)> {
+    ) -> Result<(Vec<AnswerEdit>, Vec<Deed>)> {
         let questions = document.by_key();
-        let dismiss = |loss: &Loss| Event::Dismissed {
-            question: loss.question.clone(),
-            answer: loss.mine.clone(),
-            is_draft: recovery.drafts.iter().any(|draft| std::ptr::eq(draft, loss)),
+        let dismiss = |loss: &Loss| {
+            let key = &loss.question.key;
+            let is_draft = recovery.drafts.iter().any(|draft| std::ptr::eq(draft, loss));
+            Deed::GiveUp(if is_draft { About::Draft.named(key) } else { Subject::answer_at(key) })
         };
         // Against a colleague's offer, the person's answer is the one that is in the file.
         let restore = |losses: Vec<&Loss>| {
@@ -130,10 +130,10 @@ impl Resolution {
                     question.as_deref(),
                 )?;
                 let confirm = |loss: &Loss| {
-                    Some(Event::Confirmed {
-                        question: loss.question.clone(),
-                        answer: loss.theirs.clone().filter(|_| !loss.is_offer)?,
-                    })
+                    let theirs = loss.theirs.clone().filter(|_| !loss.is_offer)?;
+                    let given =
+                        Given::new(loss.question.clone(), Some(theirs), AnswerSource::Chosen);
+                    Some(Deed::say(Says::Answer(given)))
                 };
                 (
                     Vec::new(),

@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{Answer, AnswerSource, Question, hash_of};
-use crate::text::{Words, fingerprint, hex, pattern, unstyled};
+use crate::text::{Words, fingerprint, gist, hex, pattern, unstyled};
 
 /// A question as the person saw it.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -47,7 +47,19 @@ impl QuestionContent {
 }
 
 impl AnswerContent {
-    /// Equal for replies that say the same, however they are wrapped or ordered.
+    /// Equal where a person would call two replies the same, in whichever order their choices stand.
+    pub(crate) fn gist(&self) -> u64 {
+        gist(
+            &self.text,
+            self.choices.iter().map(|choice| gist(choice, 0)).fold(0, u64::wrapping_add),
+        )
+    }
+
+    pub(crate) fn says_the_same_as(&self, other: &Self) -> bool {
+        self == other || self.gist() == other.gist()
+    }
+
+    /// Looser than the gist. Dismissals are stored under this and the next.
     pub(crate) fn fingerprint(reply: Option<&Self>) -> String {
         reply.map_or_else(String::new, |reply| {
             let choices = reply.choices.iter().map(|choice| fingerprint(choice, 0));
@@ -55,7 +67,6 @@ impl AnswerContent {
         })
     }
 
-    /// The same, whatever their style too.
     pub(crate) fn unstyled(&self) -> u64 {
         unstyled(
             &self.text,
@@ -92,14 +103,16 @@ impl Question {
     /// Whether the file says `reply`, however that is wrapped.
     pub(crate) fn holds(&self, reply: Option<&AnswerContent>) -> bool {
         let own = self.reply();
-        own.as_ref() == reply
-            || (AnswerContent::fingerprint(own.as_ref()) == AnswerContent::fingerprint(reply)
-                && !reply.is_some_and(|reply| self.lacks_a_pick_of(reply)))
+        match own.as_ref().zip(reply) {
+            Some((own, reply)) => {
+                own.says_the_same_as(reply) && !self.lacks_a_pick_of(&own.choices, reply)
+            }
+            None => own.is_none() && reply.is_none(),
+        }
     }
 
-    /// Tells `userId` from `UserId` where both are choices, as no fingerprint does.
-    pub(crate) fn lacks_a_pick_of(&self, reply: &AnswerContent) -> bool {
-        let picked = self.reply().unwrap_or_default().choices;
+    /// Tells two choices apart that differ only in style.
+    fn lacks_a_pick_of(&self, picked: &[String], reply: &AnswerContent) -> bool {
         reply.choices.iter().any(|text| {
             !picked.contains(text) && self.choices.iter().any(|choice| choice.text == *text)
         })

@@ -2,11 +2,11 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use crate::journal::{Event, JournalState, Recovery};
+use crate::journal::{About, Deed, Desk, Ledger, Record, Recovery, Waiver};
 use crate::model::{AnswerContent, Document, Notice, Novelty};
 use crate::text::digest;
 
-impl JournalState {
+impl Ledger {
     pub fn annotate(&self, document: &mut Document, recovery: &Recovery) {
         let lost: HashSet<&str> =
             recovery.losses().map(|loss| loss.question.key.as_str()).collect();
@@ -29,9 +29,9 @@ impl JournalState {
             let key = question.key.as_str();
             question.needs_attention = lost.contains(key);
             if let (Some(answer), Some(kept), false) =
-                (&mut question.answer, self.kept.get(key), question.needs_attention)
+                (&mut question.answer, self.answer(key), question.needs_attention)
             {
-                (answer.source, answer.by) = (kept.source, kept.by.clone());
+                (answer.source, answer.by) = (kept.source, kept.credit.by.clone());
                 question.unconfirmed = kept.is_unconfirmed && !question.open;
             }
             question.needs_attention |= suggested.contains(key);
@@ -39,13 +39,16 @@ impl JournalState {
             question.needs_attention |= question.unconfirmed;
             let is_unsaved =
                 |draft: &&AnswerContent| **draft != question.reply().unwrap_or_default();
-            question.draft =
-                self.drafts.get(key).map(|(_, draft)| draft).filter(is_unsaved).cloned();
-            let wait = self.waiting.get(key).filter(|_| question.open);
+            question.draft = self
+                .kept(About::Draft, key)
+                .and_then(|draft| draft.answer)
+                .filter(is_unsaved)
+                .cloned();
+            let wait = self.wait(key).filter(|_| question.open);
             (question.waiting_on, question.waiting_since) =
-                wait.map(|wait| (wait.on.clone(), wait.since.clone())).unzip();
+                wait.map(|(on, since)| (on.clone(), since.clone())).unzip();
             question.defers = question.seems_to_defer();
-            question.sent = self.sending.has(question);
+            question.sent = self.has_sent(question);
             question.novelty =
                 self.seen.as_ref().filter(|seen| !seen.contains_key(key)).map(|_| {
                     if vacated.contains(question.id.as_str()) {
@@ -55,18 +58,19 @@ impl JournalState {
                     }
                 });
         });
-        document.handover = self.sending.handover.clone();
+        document.handover = self.handover();
         self.annotate_decisions(document);
         // Restoring an answer brings its line back too.
         let restorable: HashSet<u32> =
             document.slotless.iter().filter(|q| q.awaits_lost_answer).map(|q| q.line).collect();
         document.unread.retain(|unread| {
-            !self.waived.contains(&unread.subject()) && !restorable.contains(&unread.line)
+            !self.is_waived(Waiver::Unread, &unread.key) && !restorable.contains(&unread.line)
         });
         if document.metadata.unreadable.is_none() {
             document.unread.extend(self.missed_questions(document));
         }
-        if let Some(error) = document.error.take_if(|error| self.waived.contains(&error.subject()))
+        if let Some(error) =
+            document.error.take_if(|error| self.is_waived(Waiver::Error, &error.digest()))
         {
             document.warning.get_or_insert(error);
         }
@@ -74,26 +78,24 @@ impl JournalState {
     }
 
     /// The first look at a document sees all of it, so that only later questions count as new.
-    pub fn first_look(&self, document: &Document) -> Option<Event> {
+    pub fn first_look(&self, document: &Document) -> Option<Record> {
         let questions: BTreeMap<_, _> = document
             .questions()
             .filter(|_| self.seen.is_none())
             .map(|q| (q.key.clone(), q.id.clone()))
             .collect();
-        (!questions.is_empty()).then_some(Event::Seen { questions })
+        (!questions.is_empty()).then_some(Record::Desk(Desk::Seen(questions)))
     }
 }
 
 impl Notice {
-    pub(crate) fn subject(&self) -> String {
-        format!("error:{}", digest(format!("{}\n{}", self.code, self.message).as_bytes()))
+    pub(crate) fn digest(&self) -> String {
+        digest(format!("{}\n{}", self.code, self.message).as_bytes())
     }
 
     /// Sets this error aside. Another error blocks again.
-    pub fn waiver(&self) -> Event {
-        Event::Waived {
-            subject: self.subject(),
-            message: format!("Dismissed the agent's error: {}", self.message),
-        }
+    pub fn waiver(&self) -> [Deed; 2] {
+        let message = format!("Dismissed the agent's error: {}", self.message);
+        Deed::waive(Waiver::Error, self.digest(), message)
     }
 }

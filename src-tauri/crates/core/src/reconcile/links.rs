@@ -3,7 +3,7 @@
 use std::cell::LazyCell;
 use std::collections::{BTreeMap, HashMap, HashSet};
 
-use crate::journal::{Anchor, Event, JournalState};
+use crate::journal::{Anchor, Deed, Ledger, Sighting, Waiver};
 use crate::model::{AnswerContent, Decision, Document, Question, ids_in};
 use crate::text::{Likeness, Words, fingerprint, hex};
 
@@ -38,30 +38,30 @@ pub(crate) fn origins_in(questions: &Document) -> impl Fn(&Decision) -> Vec<Anch
     }
 }
 
-/// Links the decisions to the questions. The event puts on record the answers that new decisions
+/// Links the decisions to the questions. The sighting puts on record the answers that new decisions
 /// are first seen with.
-pub fn link_decisions(
+pub(super) fn link_decisions(
     decisions: &mut Document,
     questions: &Document,
-    state: &JournalState,
-) -> Option<Event> {
+    ledger: &Ledger,
+) -> Option<Sighting> {
     let (by_key, origins) = (questions.by_key(), origins_in(questions));
     let mut new = BTreeMap::new();
     for decision in &mut decisions.decisions {
-        let mut anchors = state.decisions.get(&decision.key).cloned().unwrap_or_else(|| {
+        let mut anchors = ledger.decisions.get(&decision.key).cloned().unwrap_or_else(|| {
             let anchors = origins(decision);
             new.extend((!anchors.is_empty()).then(|| (decision.key.clone(), anchors.clone())));
             anchors
         });
         anchors.retain(|anchor| by_key.contains_key(anchor.key.as_str()));
-        decision.answer_changed = state.overtaken(&decision.key, &anchors, &by_key).is_some();
+        decision.answer_changed = ledger.overtaken(&decision.key, &anchors, &by_key).is_some();
         decision.questions = anchors.into_iter().map(|anchor| anchor.key).collect();
     }
     // Going by the wording alone would name too many.
     if decisions.decisions.iter().any(|decision| !decision.sources.is_empty()) {
         decisions.uncovered = uncovered(decisions, questions);
     }
-    (!new.is_empty()).then_some(Event::Decided { anchors: new })
+    (!new.is_empty()).then_some(Sighting::Decided(new))
 }
 
 /// The ids of the answered questions that none of these linked decisions comes from.
@@ -71,7 +71,7 @@ pub(crate) fn uncovered(decisions: &Document, questions: &Document) -> Vec<Strin
     left_out.map(|question| question.id.clone()).collect()
 }
 
-impl JournalState {
+impl Ledger {
     /// Names a decision with today's answers, if it was written for others and the person has not
     /// said that it still holds.
     fn overtaken(
@@ -85,15 +85,15 @@ impl JournalState {
         pairs().find(|(old, question)| Anchor::of(question) != **old)?;
         let answers = pairs().map(|(_, q)| AnswerContent::fingerprint(q.reply().as_ref()));
         let answers = answers.fold(0, |seed, answer| fingerprint(&answer, seed));
-        Some(format!("decision:{decision}:{}", hex(answers)))
-            .filter(|name| !self.waived.contains(name))
+        Some(format!("{decision}:{}", hex(answers)))
+            .filter(|name| !self.is_waived(Waiver::ChangedAnswer, name))
     }
 
     /// For the questions' journal: the decision holds for the answers as they are now.
-    pub fn reaffirmation(&self, decision: &Decision, questions: &Document) -> Option<Event> {
+    pub fn reaffirmation(&self, decision: &Decision, questions: &Document) -> Option<[Deed; 2]> {
         let anchors = self.decisions.get(&decision.key)?;
         let subject = self.overtaken(&decision.key, anchors, &questions.by_key())?;
         let message = format!("{} still holds, though its answer has changed.", decision.id);
-        Some(Event::Waived { subject, message })
+        Some(Deed::waive(Waiver::ChangedAnswer, subject, message))
     }
 }

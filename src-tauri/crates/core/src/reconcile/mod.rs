@@ -1,28 +1,28 @@
 //! The heart of Clarify: what the person said, against what the files say. Reading, locking and the
 //! clock are the caller's.
 
-mod adoption;
 mod annotate;
 mod deferral;
 mod links;
 mod recall;
+mod revision;
 mod settlements;
 mod verdicts;
 
-pub use links::link_decisions;
+use links::link_decisions;
 pub(crate) use links::{origins_in, uncovered};
 pub use recall::Recollections;
+pub use revision::Revision;
 
 use crate::formats::{Evaluation, ParsedFile};
-use crate::journal::{Branches, Event, JournalState, Recovery};
+use crate::journal::{Alias, Branches, Ledger, Place, Record, Recovery, Sighting};
 use crate::model::Document;
 use crate::{Error, Result};
 
 /// What bears on a file besides its own journal.
 #[derive(Debug, Default)]
 pub struct Surroundings {
-    /// What is on record for the file that this one took over from.
-    pub twin: Option<JournalState>,
+    pub place: Place,
     pub evaluation: Option<Evaluation>,
     /// The decisions that follow from it, to be linked to its questions.
     pub decisions: Option<Document>,
@@ -32,8 +32,10 @@ pub struct Surroundings {
     pub is_on_screen: bool,
     /// Differs whenever git has checked something out or committed.
     pub checkout: Option<String>,
-    /// Only where `JournalState::needs_branches`.
+    /// Only where `Ledger::needs_branches`.
     pub branches: Option<Branches>,
+    /// A random id, for the answers that are found.
+    pub look: String,
     /// RFC 3339, in UTC.
     pub now: String,
     /// When the file was, in the same form.
@@ -45,7 +47,7 @@ pub struct Snapshot {
     /// With all that the journal and the evaluation add.
     pub file: Result<ParsedFile>,
     /// With the new records applied.
-    pub state: JournalState,
+    pub ledger: Ledger,
     pub recovery: Recovery,
     pub evaluation: Option<Evaluation>,
     pub decisions: Option<Document>,
@@ -63,83 +65,77 @@ impl Snapshot {
     }
 }
 
-/// How things stand, and the records to append to the file's journal.
+/// How things stand, and what was seen that the file's journal lacks. The verdict is the same
+/// whether or not that is ever stored.
 pub fn reconcile(
     file: Result<ParsedFile>,
     around: Surroundings,
-    mut state: JournalState,
-) -> (Snapshot, Vec<Event>) {
+    ledger: Ledger,
+) -> (Snapshot, Vec<Record>) {
     let Surroundings {
-        twin,
+        place,
         evaluation,
         decisions,
         is_decided,
         is_on_screen,
         checkout,
         branches,
+        look,
         now,
         written,
     } = around;
-    state.time = now;
-    let switching = |state: &JournalState, document: &Document| {
-        Vec::from_iter(
-            checkout
-                .as_ref()
-                .and_then(|checkout| state.switching(document, checkout, branches.as_ref())),
-        )
+    let switching = |ledger: &Ledger, document: &Document| {
+        saw(checkout
+            .as_ref()
+            .and_then(|stamp| ledger.switching(document, stamp, branches.as_ref())))
     };
     let (recovery, warnings) = Default::default();
-    let mut snapshot = Snapshot { file, state, recovery, evaluation, decisions, warnings };
-    let Snapshot { file, state, recovery, evaluation, decisions, warnings } = &mut snapshot;
+    let mut snapshot = Snapshot { file, ledger, recovery, evaluation, decisions, warnings };
+    let Snapshot { file, ledger, recovery, evaluation, decisions, warnings } = &mut snapshot;
     let mut records = Vec::new();
     // Each step goes by what the steps before it have put on record.
-    let mut record = |state: &mut JournalState,
-                      step: &mut dyn FnMut(&JournalState) -> Vec<Event>| {
-        for event in step(state) {
-            records.push(event.clone());
-            state.apply(event);
+    let mut record = |ledger: &mut Ledger, step: &mut dyn FnMut(&Ledger) -> Vec<Record>| {
+        for record in step(ledger) {
+            records.push(record.clone());
+            ledger.apply(record, &now);
         }
     };
     match file {
         Err(Error::NotFound(_)) => {
-            record(state, &mut |state| switching(state, &Document::default()));
-            *recovery = state.recovery_without_file();
+            record(ledger, &mut |ledger| ledger.placing(&place, None));
+            record(ledger, &mut |ledger| switching(ledger, &Document::default()));
+            *recovery = ledger.recovery_without_file();
         }
         Err(_) => {}
         Ok(file) if file.document.require_intact().is_err() => {}
         Ok(file) => {
-            record(state, &mut |state| Vec::from_iter(state.outcome_of_pending(file)));
-            record(state, &mut |state| state.rereadings(file));
-            record(state, &mut |state| state.restylings(&file.document));
-            record(state, &mut |state| switching(state, &file.document));
-            record(state, &mut |state| {
-                twin.iter().flat_map(|twin| state.adoptions(twin)).collect()
-            });
+            record(ledger, &mut |ledger| ledger.placing(&place, Some(&file.document)));
+            record(ledger, &mut |ledger| ledger.outcomes(Some(file)));
+            record(ledger, &mut |ledger| same(ledger.rereadings(file)));
+            record(ledger, &mut |ledger| same(ledger.restylings(&file.document)));
+            record(ledger, &mut |ledger| switching(ledger, &file.document));
             let document = &mut file.document;
-            record(state, &mut |state| {
-                let seen = is_on_screen.then(|| state.first_look(document)).flatten();
+            record(ledger, &mut |ledger| {
+                let seen = is_on_screen.then(|| ledger.first_look(document)).flatten();
                 let evaluated =
-                    evaluation.as_ref().and_then(|new| new.first_sight(document, state));
-                state.findings(document).into_iter().chain(seen).chain(evaluated).collect()
+                    evaluation.as_ref().and_then(|new| new.first_sight(document, ledger));
+                ledger.findings(document, &look).into_iter().chain(seen).chain(evaluated).collect()
             });
             // Last, so that a question counts as seen open only from the next look on.
-            record(state, &mut |state| {
-                let Some(listing) = state.listing(document, branches.as_ref()) else {
+            record(ledger, &mut |ledger| {
+                let Some(listing) = ledger.listing(document, branches.as_ref()) else {
                     return Vec::new();
                 };
-                state.arrival(document, written.as_ref()).into_iter().chain([listing]).collect()
+                saw(ledger.arrival(document, written.as_ref()).into_iter().chain([listing]))
             });
-            record(state, &mut |state| {
-                decisions
-                    .iter_mut()
-                    .filter_map(|all| link_decisions(all, document, state))
-                    .collect()
+            record(ledger, &mut |ledger| {
+                saw(decisions.iter_mut().filter_map(|all| link_decisions(all, document, ledger)))
             });
 
-            *recovery = state.recovery(document);
-            state.annotate(document, recovery);
-            let unknown = evaluation.as_ref().map(|all| all.annotate(document, state, is_decided));
-            let reason = state.archived_because(document);
+            *recovery = ledger.recovery(document);
+            ledger.annotate(document, recovery);
+            let unknown = evaluation.as_ref().map(|all| all.annotate(document, ledger, is_decided));
+            let reason = ledger.archived_because(document);
             document.archived = reason.is_some();
             document.archived_because = reason.unwrap_or_default().into();
             warnings.extend(unknown.filter(|ids| !ids.is_empty()).map(|ids| {
@@ -152,4 +148,12 @@ pub fn reconcile(
         }
     }
     (snapshot, records)
+}
+
+fn saw(sightings: impl IntoIterator<Item = Sighting>) -> Vec<Record> {
+    sightings.into_iter().map(Record::Saw).collect()
+}
+
+fn same(aliases: Vec<Alias>) -> Vec<Record> {
+    Vec::from_iter((!aliases.is_empty()).then_some(Record::Same(aliases)))
 }

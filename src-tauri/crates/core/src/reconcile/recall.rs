@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use crate::journal::JournalState;
+use crate::journal::{About, Ledger};
 use crate::model::{Document, EarlierAnswer};
 use crate::text::unstyled;
 
@@ -15,13 +15,13 @@ pub struct Recollections(HashMap<u64, EarlierAnswer>);
 
 impl Recollections {
     /// Adds the answers on record for the file with this name.
-    pub fn add(&mut self, file: &str, state: &JournalState) {
-        for kept in state.retired.iter().chain(state.kept.values()) {
-            let Some(answer) = kept.answer.clone() else { continue };
+    pub fn add(&mut self, file: &str, ledger: &Ledger) {
+        for kept in ledger.retired().map(|(kept, _)| kept).chain(ledger.all_kept(About::Answer)) {
+            let Some(answer) = kept.answer.cloned() else { continue };
             let earlier = EarlierAnswer {
                 answer,
-                time: kept.time.clone(),
-                by: kept.by.clone(),
+                time: kept.credit.time.clone(),
+                by: kept.credit.by.clone(),
                 file: file.into(),
                 id: kept.question.id.clone(),
             };

@@ -2,19 +2,27 @@
 
 use std::collections::{BTreeSet, HashSet};
 
-use crate::journal::{Event, JournalState};
+use crate::journal::{About, Deed, Ledger, Said, Says, Waiver};
 use crate::model::{
     Decision, DecisionStatus, Document, RemovedDecision, Settlement, Topic, share_a_half,
 };
-use crate::text::unstyled;
+use crate::text::gist;
 
-const AS_WRITTEN: &str = "as-written";
-const UPHELD: &str = "upheld";
+/// The subject of a decision's words, settled or being typed, and the words.
+fn words_of(said: &Said) -> Option<(&String, &Settlement)> {
+    match &said.says {
+        Says::Settles { topic, settlement } => Some((&topic.subject, settlement)),
+        Says::Settling { subject, settlement } => Some((subject, settlement)),
+        _ => None,
+    }
+}
 
-impl JournalState {
+impl Ledger {
     pub(super) fn annotate_decisions(&self, document: &mut Document) {
         let (round, decisions) = (document.round(), &mut document.decisions);
-        let recorded: BTreeSet<&String> = self.settled.keys().chain(self.settling.keys()).collect();
+        let all = self.all(About::Settlement).chain(self.all(About::Settling));
+        let recorded: BTreeSet<&String> =
+            all.filter_map(words_of).map(|(subject, _)| subject).collect();
         let present: HashSet<&String> =
             decisions.iter().map(|decision| &decision.subject).collect();
         let mut vacated: Vec<&String> =
@@ -27,65 +35,59 @@ impl JournalState {
             {
                 decision.subject.clone_from(vacated.remove(at));
             }
-            decision.draft = self.settling.get(&decision.subject).cloned();
-            let is_dropped = |settled: &&Settlement| !decision.holds(settled);
-            let settled = self.settled.get(&decision.subject);
-            decision.dropped = settled.filter(is_dropped).cloned();
+            let words = |about| Some(words_of(self.said(about, &decision.subject)?)?.1);
+            let (settled, typed) = (words(About::Settlement), words(About::Settling));
+            decision.draft = typed.cloned();
+            decision.dropped = settled.filter(|settled| !decision.holds(settled)).cloned();
             decision.is_settled = decision.status == DecisionStatus::Revised
                 || (settled.is_some() && decision.dropped.is_none());
-            decision.reopened = self.reopened.get(&decision.key).cloned();
-            let is_waived = |what| self.waived.contains(&decision.waiver_subject(what));
-            decision.settled_as_written =
-                decision.status.is_final() && is_waived(AS_WRITTEN) && !is_waived(UPHELD);
+            decision.reopened =
+                match self.said(About::Reopening, &decision.key).map(|said| &said.says) {
+                    Some(Says::Reopens { reason, .. }) => Some(reason.clone()),
+                    _ => None,
+                };
+            decision.settled_as_written = decision.status.is_final()
+                && self.is_waived(Waiver::AsWritten, &decision.key)
+                && !self.is_waived(Waiver::Upheld, &decision.key);
         }
-        let removed = |subject: &String| {
-            let topic = self.topics.get(subject).filter(|topic| topic.round == round)?.clone();
-            Some(RemovedDecision { topic, settlement: self.settled.get(subject)?.clone() })
+        let removed = |subject: &String| match &self.said(About::Settlement, subject)?.says {
+            Says::Settles { topic, settlement } if topic.round == round => {
+                Some(RemovedDecision { topic: topic.clone(), settlement: settlement.clone() })
+            }
+            _ => None,
         };
         document.removed_decisions = vacated.into_iter().filter_map(removed).collect();
     }
 }
 
 impl Decision {
-    /// Puts on record what it is about. `document` is the one that holds it.
-    pub fn topic_record(&self, document: &Document) -> Event {
-        let Self { subject, id, title, original_question, .. } = self.clone();
-        Event::Topic(Topic { subject, id, title, original_question, round: document.round() })
+    /// Makes its words the person's. `document` is the one that holds it.
+    pub fn settling(&self, document: &Document) -> Deed {
+        let Self { subject, id, title, original_question, decision, implication, .. } =
+            self.clone();
+        Deed::say(Says::Settles {
+            topic: Topic { subject, id, title, original_question, round: document.round() },
+            settlement: Settlement { decision: Some(decision), implication: Some(implication) },
+        })
     }
 
-    /// Puts its words on record as the person's.
-    pub fn settlement_record(&self) -> Event {
-        let (decision, implication) = (Some(self.decision.clone()), Some(self.implication.clone()));
-        Event::Settled {
-            subject: self.subject.clone(),
-            settlement: Some(Settlement { decision, implication }),
-        }
-    }
-
-    /// Notes that it was a side of a contradiction, and was settled in the same words.
-    pub fn as_written_record(&self) -> Event {
+    /// It was a side of a contradiction, and was settled in the same words.
+    pub fn leaving_as_written(&self) -> [Deed; 2] {
         let message = format!("Left {} as it was written.", self.id);
-        Event::Waived { subject: self.waiver_subject(AS_WRITTEN), message }
+        Deed::waive(Waiver::AsWritten, self.key.clone(), message)
     }
 
-    /// Notes that the person stands by it, having seen the other side.
-    pub fn upheld_record(&self) -> Event {
-        Event::Waived {
-            subject: self.waiver_subject(UPHELD),
-            message: format!("{} holds.", self.id),
-        }
-    }
-
-    fn waiver_subject(&self, what: &str) -> String {
-        format!("{what}:{}", self.key)
+    /// The person stands by it, having seen the other side.
+    pub fn upholding(&self) -> [Deed; 2] {
+        Deed::waive(Waiver::Upheld, self.key.clone(), format!("{} holds.", self.id))
     }
 
     fn holds(&self, settled: &Settlement) -> bool {
         let texts =
             [(&settled.decision, &self.decision), (&settled.implication, &self.implication)];
         self.status.is_final()
-            && texts.iter().all(|(theirs, own)| {
-                theirs.iter().all(|text| unstyled(text, 0) == unstyled(own, 0))
-            })
+            && texts
+                .iter()
+                .all(|(theirs, own)| theirs.iter().all(|text| gist(text, 0) == gist(own, 0)))
     }
 }

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashMap};
 
 use super::Snapshot;
 use crate::formats::Evaluation;
-use crate::journal::{Anchor, Event, JournalState};
+use crate::journal::{Anchor, Deed, Ledger, Record, Sighting, Waiver};
 use crate::model::{Document, Question, Verdict, VerdictKind};
 use crate::text::{hex, unstyled};
 use crate::{Error, Result};
@@ -13,7 +13,7 @@ use crate::{Error, Result};
 impl Snapshot {
     /// Whether an answer was given or changed since the last evaluation, or there is none.
     pub fn needs_evaluation(&self) -> bool {
-        let anchors = self.evaluation.as_ref().and(self.state.evaluation.as_ref());
+        let anchors = self.evaluation.as_ref().and(self.ledger.evaluation.as_ref());
         let judged: HashMap<&String, &Anchor> =
             anchors.iter().flat_map(|(_, anchors)| anchors.values()).map(|a| (&a.key, a)).collect();
         let mut questions = self.file.iter().flat_map(|file| file.document.questions());
@@ -40,18 +40,18 @@ impl Document {
 
 impl Evaluation {
     /// The record that ties the verdicts to today's answers, if this evaluation is new.
-    pub fn first_sight(&self, document: &Document, state: &JournalState) -> Option<Event> {
-        let is_known = state.evaluation.as_ref().is_some_and(|(stamp, _)| *stamp == self.stamp);
+    pub fn first_sight(&self, document: &Document, ledger: &Ledger) -> Option<Record> {
+        let is_known = ledger.evaluation.as_ref().is_some_and(|(stamp, _)| *stamp == self.stamp);
         (!is_known && document.questions().next().is_some()).then(|| self.about(document))
     }
 
     /// The record that ties the verdicts to this document's answers.
-    pub fn about(&self, document: &Document) -> Event {
+    pub fn about(&self, document: &Document) -> Record {
         let mut anchors = BTreeMap::new();
         for question in document.questions() {
             anchors.entry(question.id.to_uppercase()).or_insert_with(|| Anchor::of(question));
         }
-        Event::Evaluated { stamp: self.stamp.clone(), anchors }
+        Record::Saw(Sighting::Evaluated { stamp: self.stamp.clone(), anchors })
     }
 
     /// Puts each verdict on its question, and returns the ids that name none.
@@ -59,10 +59,10 @@ impl Evaluation {
     pub fn annotate(
         &self,
         document: &mut Document,
-        state: &JournalState,
+        ledger: &Ledger,
         is_decided: bool,
     ) -> Vec<String> {
-        let Some((_, anchors)) = &state.evaluation else { return Vec::new() };
+        let Some((_, anchors)) = &ledger.evaluation else { return Vec::new() };
         let questions = document.by_key();
         let resolve = |id: &str| {
             let anchor = anchors.get(&id.to_uppercase())?;
@@ -86,9 +86,9 @@ impl Evaluation {
                 };
                 // The second is how the first release named it.
                 let is_waived = |side: &Question| {
-                    [self.subject(side), format!("contradiction:{}:{}", self.stamp, side.key)]
+                    [self.subject(side), format!("{}:{}", self.stamp, side.key)]
                         .iter()
-                        .any(|subject| state.waived.contains(subject))
+                        .any(|subject| ledger.is_waived(Waiver::Contradiction, subject))
                 };
                 current &= !is_decided
                     && sides.iter().all(|(_, is_same)| *is_same)
@@ -144,16 +144,16 @@ impl Evaluation {
             .flatten();
         let answered =
             question.asked().hash(question.reply().unwrap_or_default().unstyled(), unstyled);
-        format!("contradiction:{}", hex(words.fold(answered, |seed, words| unstyled(words, seed))))
+        hex(words.fold(answered, |seed, words| unstyled(words, seed)))
     }
 
     /// Sets aside the contradictions that this annotated question is a side of.
-    pub fn waiver(&self, question: &Question) -> Result<Event> {
+    pub fn waiver(&self, question: &Question) -> Result<[Deed; 2]> {
         let is_side = |v: &Verdict| v.is_side() || !v.contradicts.is_empty();
         if !question.verdict.as_ref().is_some_and(is_side) {
             return Err(Error::NotFound(format!("{} is in no current contradiction", question.id)));
         }
         let message = format!("Dismissed the contradiction at {}: {}", question.id, question.title);
-        Ok(Event::Waived { subject: self.subject(question), message })
+        Ok(Deed::waive(Waiver::Contradiction, self.subject(question), message))
     }
 }

@@ -6,7 +6,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::search::folded;
-use crate::journal::{JournalState, RecordedAnswer};
+use crate::journal::{About, Ledger};
 use crate::model::{AnswerContent, AnswerSource, Document, QuestionContent};
 use crate::text::{Words, pattern};
 use crate::{Error, Result};
@@ -46,16 +46,18 @@ pub struct Memory(Vec<Recalled>);
 impl Memory {
     /// Adds what is on record for a file. An answer that the person has yet to send is not theirs to
     /// give, and nor is one that somebody filled in behind their back.
-    pub fn add_record(&mut self, file: &str, state: &JournalState, must_be_sent: bool) {
-        let must_be_sent = must_be_sent || state.sending.handover.held;
-        let kept =
-            state.kept.values().filter(|kept| !must_be_sent || state.sending.has_recorded(kept));
-        let stands = |kept: &&RecordedAnswer| !kept.is_unconfirmed && !kept.is_given_up;
-        for kept in state.retired.iter().chain(kept).filter(stands) {
-            let said = recalled(file, &kept.question, kept.answer.as_ref(), &kept.time);
+    pub fn add_record(&mut self, file: &str, ledger: &Ledger, must_be_sent: bool) {
+        let must_be_sent = must_be_sent || ledger.handover().held;
+        let kept = ledger
+            .all_kept(About::Answer)
+            .filter(|kept| !must_be_sent || ledger.has_sent_kept(*kept));
+        let retired =
+            ledger.retired().filter(|(_, is_given_up)| !is_given_up).map(|(kept, _)| kept);
+        for kept in retired.chain(kept).filter(|kept| !kept.is_unconfirmed) {
+            let said = recalled(file, kept.question, kept.answer, &kept.credit.time);
             self.0.extend(said.map(|said| Recalled {
                 source: kept.source,
-                by: kept.by.clone(),
+                by: kept.credit.by.clone(),
                 ..said
             }));
         }
@@ -66,11 +68,11 @@ impl Memory {
         &mut self,
         file: &str,
         document: &Document,
-        state: &JournalState,
+        ledger: &Ledger,
         written: &str,
     ) {
-        let recorded: HashSet<&String> =
-            state.retired.iter().map(|kept| &kept.question.key).chain(state.kept.keys()).collect();
+        let recorded = ledger.retired().map(|(kept, _)| kept).chain(ledger.all_kept(About::Answer));
+        let recorded: HashSet<&String> = recorded.map(|kept| &kept.question.key).collect();
         let unrecorded = document
             .questions()
             .filter(|question| question.is_answered() && !recorded.contains(&question.key));

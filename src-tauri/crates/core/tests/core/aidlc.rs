@@ -1,5 +1,5 @@
 use clarify_core::Kind;
-use clarify_core::journal::{JournalState, Resolution};
+use clarify_core::journal::{Ledger, Resolution};
 use pulldown_cmark::Parser;
 
 use crate::support::*;
@@ -157,8 +157,8 @@ fn a_confirmation_takes_its_own_words_and_an_overtyped_tag_is_put_right() {
 fn answers_come_back_even_when_every_slot_was_deleted() {
     for name in ["aidlc/cjk.md", "aidlc/cyrillic.md"] {
         let before = fixture(name);
-        let mut state = JournalState::default();
-        state.findings(&before.document).into_iter().for_each(|event| state.apply(event));
+        let mut state = Ledger::default();
+        look(&mut state, &before.document);
         let after = read(
             before
                 .text()

@@ -2,7 +2,7 @@
 
 use clarify_core::AnswerSource;
 use clarify_core::autofill::AutofillOptions;
-use clarify_core::journal::{Event, JournalState, Resolution};
+use clarify_core::journal::{Deed, Given, Ledger, Resolution, Says};
 use clarify_core::refine::Proposals;
 use serde_json::json;
 
@@ -27,9 +27,8 @@ fn text(part: &str, units: [&str; 2]) -> String {
 fn answers_follow_their_section_when_sections_swap_and_are_unmatched_when_it_goes() {
     for part in PARTS {
         let first = answered(&read(text(part, ["Web", "Mobile"])), "Q1", answer("A", ""));
-        let mut state = JournalState::default();
-        let found = state.findings(&answered(&first, "Q2", answer("B", "")).document);
-        found.into_iter().for_each(|event| state.apply(event));
+        let mut state = Ledger::default();
+        look(&mut state, &answered(&first, "Q2", answer("B", "")).document);
 
         let swapped = read(text(part, ["Mobile", "Web"]));
         let recovery = state.recovery(&swapped.document);
@@ -52,14 +51,14 @@ fn a_record_follows_its_copy_to_a_new_heading_and_excuses_no_other() {
         )
         .0
     };
-    let mut state = JournalState::default();
+    let mut state = Ledger::default();
     for question in both(["Web", "Mobile"]).document.questions() {
-        let (answer, source) = (question.reply().unwrap(), AnswerSource::Autofilled);
-        state.apply(Event::Adopted { question: question.asked(), answer, source });
+        let given = Given::new(question.asked(), question.reply(), AnswerSource::Autofilled);
+        perform(&mut state, &question.id, [Deed::say(Says::Answer(given))]);
     }
 
     let mut renamed = answered(&both(["Browser", "Phone"]), "Q2", None).document;
-    state.findings(&renamed).into_iter().for_each(|event| state.apply(event));
+    look(&mut state, &renamed);
     let recovery = state.recovery(&renamed);
     state.annotate(&mut renamed, &recovery);
     assert_eq!(recovery.losses().map(|loss| &loss.id).collect::<Vec<_>>(), ["Q2"]);

@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use clarify_core::check::{FileView, ProjectFiles};
-use clarify_core::journal::JournalState;
+use clarify_core::journal::Ledger;
 use clarify_core::{Kind, ParsedFile, Surroundings, reconcile};
 use proptest::prelude::*;
 use proptest::sample::Index;
@@ -47,7 +47,7 @@ fn folded(text: &str) -> String {
 /// Whether `after` is ready, to one who has seen `before` or has not.
 fn is_ready(before: Option<&ParsedFile>, after: &str, is_decisions: bool) -> bool {
     let look = |file, state| reconcile(file, Surroundings::default(), state).0;
-    let state = before.map(|file| look(Ok(file.clone()), JournalState::default()).state);
+    let state = before.map(|file| look(Ok(file.clone()), Ledger::default()).ledger);
     let snapshot = look(ParsedFile::read(after), state.unwrap_or_default());
     let mut view = FileView { recovery: snapshot.recovery, ..FileView::default() };
     match snapshot.file {

@@ -11,6 +11,7 @@ mod encodings;
 mod guards;
 mod hostile;
 mod keeping;
+mod ledger;
 mod lint;
 mod missions;
 mod prompts;

@@ -2,7 +2,7 @@
 
 use clarify_core::ParsedFile;
 use clarify_core::colleagues::{Handing, Receiving};
-use clarify_core::journal::JournalState;
+use clarify_core::journal::Ledger;
 
 const QUESTIONS: &str = "### Q3: Revenue\nHow is revenue counted?\n\nA. Gross\nB. Net\nC. Other (please specify)\n\n**Answer:**\n\n\
     #### Refinements\n\n##### R3.1: Refunds\nAre refunds taken off?\n\nA. Yes\nB. No\n\n**Answer:**\n\n\
@@ -11,12 +11,11 @@ const QUESTIONS: &str = "### Q3: Revenue\nHow is revenue counted?\n\nA. Gross\nB
 
 /// What is placed, then `-` and what is passed on, then `?` and what is in doubt.
 fn read(asked: &[&str], text: &str) -> String {
-    let (document, mut state) =
-        (ParsedFile::read(QUESTIONS).unwrap().document, JournalState::default());
+    let (document, mut state) = (ParsedFile::read(QUESTIONS).unwrap().document, Ledger::default());
     let handing =
         Handing::new(&document, &Vec::from_iter(asked.iter().map(|id| id.to_string())), "Sam", "")
             .unwrap();
-    handing.records().into_iter().for_each(|event| state.apply(event));
+    crate::support::perform(&mut state, "Dana", handing.deeds());
     let text = text
         .replace("MESSAGE", &handing.message())
         .replace("QUOTED", &format!("> {}", handing.message().replace('\n', "\n> ")));

@@ -4,7 +4,7 @@
 use std::path::PathBuf;
 
 use clarify_core::autofill::AutofillOptions;
-use clarify_core::journal::{JournalState, Resolution};
+use clarify_core::journal::{Ledger, Resolution};
 use clarify_core::{Kind, ParsedFile};
 
 use crate::support::*;
@@ -86,8 +86,8 @@ fn known_counts() {
 #[ignore = "needs CLARIFY_SAMPLES"]
 fn the_five_answers_that_a_linter_deleted_come_back() {
     let (before, after) = (sample("aidlc/lint-fix.before.md"), sample("aidlc/lint-fix.after.md"));
-    let mut state = JournalState::default();
-    state.findings(&before.document).into_iter().for_each(|event| state.apply(event));
+    let mut state = Ledger::default();
+    look(&mut state, &before.document);
     let recovery = state.recovery(&after.document);
     assert_eq!((recovery.dropped.len(), recovery.losses().count()), (5, 5));
     let (edits, _) = Resolution::Restore.plan(&recovery, &after.document).unwrap();

@@ -2,7 +2,8 @@ use std::path::{Path, PathBuf};
 
 use clarify_core::autofill::{AutofillOptions, AutofillReport, autofill};
 use clarify_core::check::{Check, FileView, ProjectFiles};
-use clarify_core::{Answer, Kind, ParsedFile, Question};
+use clarify_core::journal::{Act, Author, Deed, Ledger, Record};
+use clarify_core::{Answer, Document, Kind, ParsedFile, Question};
 use proptest::test_runner::{Config, RngSeed};
 
 pub const BILLING: &str = "projects/subscription-billing/context/clarifications.md";
@@ -107,4 +108,18 @@ pub fn seeded() -> Config {
         failure_persistence: None,
         ..Config::default()
     }
+}
+
+/// Puts the file's answers on record as found.
+pub fn look(ledger: &mut Ledger, document: &Document) {
+    let id = ledger.marks().count().to_string();
+    ledger.findings(document, &id).into_iter().for_each(|record| ledger.apply(record, ""));
+}
+
+/// Returns the operation's record.
+pub fn perform(ledger: &mut Ledger, id: &str, deeds: impl IntoIterator<Item = Deed>) -> Record {
+    let author = Author { id: id.into(), by: Some(id.into()), ..Author::default() };
+    let record = Record::Said(ledger.operation(author, Act::Change, deeds).0);
+    ledger.apply(record.clone(), "");
+    record
 }

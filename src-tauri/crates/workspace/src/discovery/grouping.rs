@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::path::{Path, PathBuf};
 
-use clarify_core::{ParsedFile, Role, earlier_twin, later_twin, syntax_of};
+use clarify_core::{ParsedFile, Role, earlier_twin, syntax_of};
 
 use super::names::{AIDLC_FOLDERS, holds_questions, is_named_as_copy};
 use super::{CONTEXT, Index, MISSION, Members};
@@ -23,7 +23,7 @@ impl Index {
     }
 
     fn recorded(&self) -> Vec<PathBuf> {
-        self.storage.journals.under(&self.root, &*self.storage.documents)
+        self.storage.journals.under(&self.root)
     }
 
     fn recorded_after_moves(&self, recorded: Vec<PathBuf>) -> Vec<PathBuf> {
@@ -95,10 +95,10 @@ impl Index {
             }
         }
         // A deleted file stays in its project until its answers are dismissed. Missions are meant to
-        // be moved away, and a JSON twin has taken the answers over.
+        // be moved away, and a twin has taken the answers over.
         for path in self.deleted(recorded) {
             let is_expected = path.parent().is_some_and(|dir| dir.ends_with(MISSION))
-                || self.storage.exists(&later_twin(&path));
+                || self.storage.has_twin(&path);
             if let Some(project) = projects
                 .iter_mut()
                 .rfind(|project| path.starts_with(&project.dir))
@@ -117,8 +117,8 @@ impl Index {
         deleted.retain(|path| self.listed(path).is_none() && !self.storage.exists(path));
         deleted.retain(|path| {
             journals
-                .state(path)
-                .map_or(true, |state| !state.recovery_without_file().unmatched.is_empty())
+                .ledger(path)
+                .map_or(true, |ledger| !ledger.recovery_without_file().unmatched.is_empty())
         });
         deleted.sort();
         deleted

@@ -65,7 +65,7 @@ impl Index {
     pub(super) fn has_stakes(&self, path: &Path) -> bool {
         let journals = &self.storage.journals;
         journals.stamp(path).is_some()
-            && journals.state(path).map_or(true, |state| state.has_stakes())
+            && journals.ledger(path).map_or(true, |ledger| ledger.has_stakes())
     }
 
     pub fn root(&self) -> &Path {

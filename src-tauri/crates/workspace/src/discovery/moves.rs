@@ -3,11 +3,9 @@
 
 use std::path::{Path, PathBuf};
 
-use clarify_core::journal::Event;
-use clarify_core::{Document, Error, ParsedFile, syntax_of};
+use clarify_core::journal::Place;
+use clarify_core::{Document, Error, ParsedFile, earlier_twin, later_twin, syntax_of};
 
-use crate::documents::text_of;
-use crate::journals::{Access, has_left};
 use crate::storage::Storage;
 
 impl Storage {
@@ -22,31 +20,16 @@ impl Storage {
     }
 
     fn follow(&self, path: &Path) -> Option<()> {
-        let has_journal = self.journals.stamp(path).is_some_and(|stamp| stamp.length > 0);
-        let own = has_journal.then(|| self.journals.state(path).ok()).flatten();
-        if has_journal && !own.as_ref().is_some_and(|own| has_left(own, path)) {
+        let has_left = || self.journals.ledger(path).is_ok_and(|own| own.has_left(path));
+        if self.journals.stamp(path).is_some() && !has_left() {
             return None;
         }
         let file = ParsedFile::read_as(self.documents.read(path).ok()?, syntax_of(path));
         let document = file.map(|file| file.document).unwrap_or_default();
-        let Some(from) = self.former_path(path, &document) else {
-            // What had left is back, or something new has its name.
-            let is_back = own?.kinship(&document).0 > 0;
-            let (mut journal, _) = self.journals.open(path, Access::Write).ok()?;
-            journal
-                .record(
-                    (!is_back)
-                        .then_some(Event::Closed)
-                        .into_iter()
-                        .chain([Event::Moved { document: text_of(path) }]),
-                )
-                .ok()?;
-            drop(journal);
-            self.journals.catalog(path, &self.journals.state(path).ok()?, &*self.documents);
-            return Some(());
-        };
+        let (from, place) = self.former_path(path, &document)?;
         tracing::info!(from = %from.display(), to = %path.display(), "moved");
-        self.journals.carry(&from, path, &*self.documents).ok()?;
+        let repository = place.repository.clone();
+        self.journals.carry(&from, place);
 
         // Where a whole folder has moved, so has what asks nothing itself, or was deleted from it.
         let folders = from.ancestors().zip(path.ancestors()).skip(1);
@@ -56,12 +39,9 @@ impl Storage {
                 && self.is_gone(old)
         });
         if let Some((old, new)) = moved.last() {
-            for other in self.journals.under(old, &*self.documents) {
-                let _ = self.journals.carry(
-                    &other,
-                    &new.join(other.strip_prefix(old).ok()?),
-                    &*self.documents,
-                );
+            for other in self.journals.under(old) {
+                let moved = new.join(other.strip_prefix(old).ok()?);
+                self.journals.carry(&other, self.place_of(&moved, repository.clone()));
             }
         }
         Some(())
@@ -73,24 +53,41 @@ impl Storage {
             || self.documents.real_path(path).as_os_str() != path.as_os_str()
     }
 
-    /// By its folder, which tells even of a file that was rewritten, or else by its questions.
-    fn former_path(&self, path: &Path, document: &Document) -> Option<PathBuf> {
+    /// By its folder, which tells even of a file that was rewritten, or else by its questions,
+    /// unless those were asked in an unrelated repository. It comes with the new place.
+    fn former_path(&self, path: &Path, document: &Document) -> Option<(PathBuf, Place)> {
         let folder = self.documents.identity(path.parent()?);
         let neighbours = self.journals.marked(folder.as_deref().into_iter());
         let candidates = self.journals.marked(document.marks().chain(folder.as_deref()));
         let likeness = |old: PathBuf| {
-            let state = self.journals.state(&old).ok().filter(|state| !has_left(state, &old))?;
+            let ledger = self.journals.ledger(&old).ok().filter(|ledger| !ledger.has_left(&old))?;
             let (is_neighbour, has_name) =
-                (neighbours.contains(&old), old.file_name() == path.file_name());
-            let (shared, is_half) = state.kinship(document);
+                (neighbours.contains(&old), old.file_stem() == path.file_stem());
+            let (shared, is_half) = ledger.kinship(document);
             let is_kin =
                 (is_neighbour && has_name) || (is_half && (shared > 1 || is_neighbour || has_name));
-            let written = self.journals.stamp(&old)?.modified;
-            is_kin.then_some((is_neighbour && has_name, shared, has_name, written, old))
+            let was = ledger.place().filter(|_| is_kin)?;
+            let place = self.place_of(path, self.documents.repository(path, &was.repository));
+            let rank = (
+                is_neighbour && has_name,
+                shared,
+                has_name,
+                self.journals.stamp(&old)?.modified,
+                old,
+            );
+            (!was.is_foreign_to(&place)).then_some((rank, place))
         };
+        let is_elsewhere = |old: &PathBuf| self.journals.path(old) != self.journals.path(path);
         let gone = candidates
             .into_iter()
-            .filter(|old| syntax_of(old) == syntax_of(path) && self.is_gone(old));
-        gone.filter_map(likeness).max().map(|(.., old)| old)
+            .filter(|old| is_elsewhere(old) && self.is_gone(old) && !self.has_twin(old));
+        let best = gone.filter_map(likeness).max_by(|(left, _), (right, _)| left.cmp(right));
+        best.map(|((.., old), place)| (old, place))
+    }
+
+    /// Whether the same document is there in its other form.
+    pub(crate) fn has_twin(&self, path: &Path) -> bool {
+        let twin = earlier_twin(path).unwrap_or_else(|| later_twin(path));
+        self.exists(&twin) && !self.is_gone(&twin)
     }
 }

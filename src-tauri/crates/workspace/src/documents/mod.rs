@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use std::sync::mpsc::Sender;
 use std::time::{Duration, Instant, SystemTime};
 
-pub use clarify_core::journal::Branches;
+pub use clarify_core::journal::{Branches, Version};
 use clarify_core::{Error, Result, digest};
 pub use records::{RecordDocuments, Records, StoreResult};
 
@@ -59,7 +59,17 @@ pub trait Documents: Debug + Send + Sync + RefUnwindSafe {
         None
     }
 
-    fn branches(&self, _path: &Path) -> Option<Branches> {
+    /// The ids of the repository that a path is in, the most lasting first. `known` are those that it had.
+    fn repository(&self, _path: &Path, _known: &[String]) -> Vec<String> {
+        Vec::new()
+    }
+
+    /// A branch may be left out unless `is_of_interest` in its version, beside the committed one.
+    fn branches(
+        &self,
+        _path: &Path,
+        _is_of_interest: &dyn Fn(&Version, &Version) -> bool,
+    ) -> Option<Branches> {
         None
     }
 }

@@ -3,13 +3,14 @@
 use std::fs::{self, File};
 use std::io::{self, BufReader, BufWriter, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
-use std::time::{Duration, SystemTime};
+use std::time::Duration;
 
-use clarify_core::journal::{Event, JournalState, Record, VERSION};
+use clarify_core::journal::{Entry, Ledger, Place, Record, Sighting, Subject};
 use clarify_core::{Error, Result};
 
-use super::cache::{self, Cached};
-use super::lines::{Line, lines};
+use super::lines::{Line, TORN, encoded, lines};
+use super::stamps::{now, random_id};
+use super::{cache, v1};
 use crate::documents::files::{PATIENCE, create_private_dir, io_error, lock_within};
 use crate::documents::text_of;
 use crate::platform;
@@ -37,13 +38,15 @@ pub(crate) enum Access {
 /// The default one holds nothing, and writes nothing.
 #[derive(Default)]
 pub(crate) struct Journal {
-    path: PathBuf,
-    document: PathBuf,
+    pub(super) path: PathBuf,
+    pub(super) document: PathBuf,
     /// Null where there is no journal yet.
     file: Option<File>,
     /// Null where it is only read.
     lock: Option<File>,
-    access: Access,
+    pub(super) access: Access,
+    /// They follow those in the file, and could not be added to it.
+    pub(super) unstored: Vec<Entry>,
     /// Its name in the folder may not be on the disk yet.
     is_new: bool,
 }
@@ -59,21 +62,13 @@ fn create(path: &Path) -> io::Result<File> {
     create().or_else(|_| path.parent().map_or(Ok(()), create_private_dir).and_then(|()| create()))
 }
 
-pub(crate) fn now() -> String {
-    time_of(SystemTime::now())
+pub(super) fn is_absent(error: &io::Error) -> bool {
+    matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory)
 }
 
-pub(crate) fn time_of(time: SystemTime) -> String {
-    format!("{:.3}", jiff::Timestamp::try_from(time).unwrap_or_default())
-}
-
-fn encoded(events: impl IntoIterator<Item = Event>) -> io::Result<Vec<u8>> {
-    let (mut bytes, time) = (Vec::new(), now());
-    for event in events {
-        serde_json::to_writer(&mut bytes, &Record { v: VERSION, time: time.clone(), event })?;
-        bytes.push(b'\n');
-    }
-    Ok(bytes)
+fn lines_for(records: &[Record]) -> io::Result<Vec<u8>> {
+    let time = now();
+    encoded(records.iter().map(|record| (&*time, record)))
 }
 
 fn from(mut file: &File, offset: u64) -> io::Result<BufReader<&File>> {
@@ -82,40 +77,41 @@ fn from(mut file: &File, offset: u64) -> io::Result<BufReader<&File>> {
 
 impl Journal {
     /// Locks and reads the journal.
-    pub(super) fn open(
-        path: PathBuf,
-        document: &Path,
-        access: Access,
-    ) -> Result<(Self, JournalState)> {
-        let mut journal = Self {
-            path,
-            document: document.to_owned(),
-            file: None,
-            lock: None,
-            access,
-            is_new: true,
+    pub(super) fn open(path: PathBuf, document: &Path, access: Access) -> Result<(Self, Ledger)> {
+        let mut journal =
+            Self { path, document: document.into(), access, is_new: true, ..Self::default() };
+        let mut read = || {
+            let of_json = v1::OfJson::beside(&journal.path, document)?;
+            let mut ledger = match journal.lock().and_then(|file| journal.load(file)) {
+                Err(error) if access != Access::Write && is_absent(&error) => Ledger::default(),
+                ledger => ledger?,
+            };
+            of_json.iter().try_for_each(|old| journal.import_json(old, &mut ledger))?;
+            Ok(ledger)
         };
-        let is_absent = |error: &io::Error| {
-            matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory)
-        };
-        match journal.lock().and_then(|file| journal.load(file)) {
-            Err(error) if access != Access::Write && is_absent(&error) => {
-                Ok((journal, JournalState::default()))
-            }
+        match read() {
+            Ok(ledger) => Ok((journal, ledger)),
             Err(error) => Err(journal.error(&error)),
-            Ok(state) => Ok((journal, state)),
         }
     }
 
-    /// The document that a journal is about, unless that has left.
-    pub(super) fn identify(path: &Path) -> Option<(PathBuf, JournalState)> {
-        let first = lines(BufReader::new(File::open(path).ok()?)).next()?.ok()?.record?;
-        let Event::Started { document } = first.event else { return None };
-        let state = Self::open(path.into(), Path::new(""), Access::Read)
-            .map(|(_, state)| state)
-            .unwrap_or_default();
-        let document = PathBuf::from(state.moved_to().unwrap_or(&document));
-        (path.file_stem()? == &*super::name_of(&document)).then_some((document, state))
+    /// Where its document was, going by the lines that can be read.
+    pub(super) fn identify(path: &Path) -> Option<Ledger> {
+        if let Ok((_, ledger)) = Self::open(path.into(), Path::new(""), Access::Read) {
+            return Some(ledger);
+        }
+        let (mut ledger, bytes) = (Ledger::default(), fs::read(path).ok()?);
+        if clarify_core::journal::v1::import(&bytes, None, &mut ledger).is_err()
+            && ledger.place().is_none()
+        {
+            let entries = lines(&bytes[..], 0).flatten().filter_map(|line| line.entry);
+            entries.for_each(|entry| ledger.apply(entry.record, &entry.time));
+        }
+        Some(ledger)
+    }
+
+    pub fn is_locked(&self) -> bool {
+        self.lock.is_some()
     }
 
     /// Takes the lock that the access needs, and opens the journal.
@@ -161,34 +157,44 @@ impl Journal {
         }
     }
 
-    fn load(&mut self, mut file: File) -> io::Result<JournalState> {
-        let Cached { mut state, offset, mut outdated, worth_renewing_after } =
-            cache::load(&self.path, &mut file);
-        let (mut end, mut last_draft) = (offset, None::<(String, u64)>);
-        for line in lines(from(&file, offset)?) {
+    fn load(&mut self, mut file: File) -> io::Result<Ledger> {
+        if let Some(bytes) = v1::read(&file)? {
+            let mut ledger = Ledger::default();
+            self.file = Some(file);
+            self.import_own(&bytes, &mut ledger)?;
+            self.file.take_if(|_| self.access == Access::Read);
+            return Ok(ledger);
+        }
+        let (mut reading, worth_renewing_after) = cache::load(&self.path, &mut file);
+        let (start, mut last_draft, mut is_whole) = (reading.offset, None::<(Subject, u64)>, true);
+        for line in lines(from(&file, start)?, reading.lines) {
             let line = line?;
-            let draft = line.draft_of().map(|key| (key.to_owned(), line.bytes.len() as u64));
-            outdated += last_draft
-                .filter(|(last, _)| line.draft_of() == Some(last))
-                .map_or(0, |(_, length)| length);
-            (end, last_draft) = (end + line.bytes.len() as u64, draft);
-            line.record.into_iter().for_each(|record| state.apply_record(record));
+            let (draft, length) = (line.draft_of(), line.bytes.len() as u64);
+            let outdated = last_draft.filter(|(last, _)| draft.as_ref() == Some(last));
+            reading.outdated += outdated.map_or(0, |(_, length)| length);
+            (reading.offset, reading.lines) = (reading.offset + length, reading.lines + 1);
+            (last_draft, is_whole) =
+                (draft.map(|draft| (draft, length)), line.bytes.ends_with(b"\n"));
+            line.entry
+                .into_iter()
+                .for_each(|entry| reading.ledger.apply(entry.record, &entry.time));
         }
-        (self.file, self.is_new) = (Some(file), !state.has_saved());
-        let is_compacted = self.access != Access::Read
-            && outdated > OUTDATED_BYTES.max(end / 8)
-            && self.compact().is_ok();
-        if let Some(file) = self.file.as_mut().filter(|_| {
-            !is_compacted && self.access != Access::Read && end - offset > worth_renewing_after
-        }) {
-            cache::store(&self.path, file, &state, end, outdated);
+        (self.file, self.is_new) = (Some(file), !reading.ledger.has_saved());
+        if self.access == Access::Read {
+            return Ok(reading.ledger);
         }
-        Ok(state)
+        let is_compacted =
+            reading.outdated > OUTDATED_BYTES.max(reading.offset / 8) && self.compact().is_ok();
+        let is_due = !is_compacted && is_whole && reading.offset - start > worth_renewing_after;
+        if let Some(file) = self.file.as_mut().filter(|_| is_due) {
+            cache::store(&self.path, file, &reading);
+        }
+        Ok(reading.ledger)
     }
 
     fn compact(&mut self) -> io::Result<()> {
         self.replace(|old, new| {
-            let mut lines = lines(from(old, 0)?).peekable();
+            let mut lines = lines(from(old, 0)?, 0).peekable();
             while let Some(line) = lines.next().transpose()? {
                 let is_outdated = |next: &io::Result<Line>| {
                     line.draft_of().is_some()
@@ -203,7 +209,7 @@ impl Journal {
     }
 
     /// In one step, so that a kill at any point leaves the old journal or the new one.
-    fn replace(
+    pub(super) fn replace(
         &mut self,
         write: impl FnOnce(&File, &mut dyn Write) -> io::Result<()>,
     ) -> io::Result<()> {
@@ -236,34 +242,37 @@ impl Journal {
         self.file.iter().all(|file| file.metadata().is_ok_and(|file| file.len() == 0))
     }
 
-    /// Makes this the continuation of `other`, and ends both with the same record.
-    pub(super) fn continue_from(&mut self, other: &mut Self, last: Event) -> Result<()> {
-        let whole = |file: &File| {
-            let mut bytes = Vec::new();
-            from(file, 0)?.read_to_end(&mut bytes)?;
-            bytes.extend(bytes.last().is_some_and(|last| *last != b'\n').then_some(b'\n'));
-            io::Result::Ok(bytes)
-        };
+    /// All of it, ready for more lines.
+    pub(super) fn whole(&self) -> io::Result<Vec<u8>> {
+        let mut bytes = Vec::new();
+        from(self.file.as_ref().ok_or(io::ErrorKind::NotFound)?, 0)?.read_to_end(&mut bytes)?;
+        match bytes.last() {
+            None => self.first_lines(),
+            Some(b'\n') => Ok(bytes),
+            Some(_) => Ok([&bytes, TORN].concat()),
+        }
+    }
+
+    /// Makes this the continuation of `other`, and ends both with the document's new place.
+    pub(super) fn continue_from(&mut self, other: &mut Self, place: Place) -> Result<()> {
         let carry = || {
             let (theirs, last) =
-                (whole(other.file.as_ref().ok_or(io::ErrorKind::NotFound)?)?, encoded([last])?);
-            self.replace(|own, new| {
-                // Where a document has come back, its own records are the start of those that it brings.
-                let own = whole(own)?;
-                if !theirs.starts_with(&own) {
-                    new.write_all(&[own, encoded([Event::Closed])?].concat())?;
-                }
-                new.write_all(&theirs).and_then(|()| new.write_all(&last))
-            })?;
+                (other.whole()?, lines_for(&[Record::Saw(Sighting::Place(place))])?);
+            // Where a document has come back, its own records are the start of those that it brings.
+            let own =
+                Some(self.whole()?).filter(|own| !self.is_empty() && !theirs.starts_with(own));
+            let closed = lines_for(&[Record::Closed { is_forgotten: false }])?;
+            let earlier = own.map(|own| [own, closed].concat()).unwrap_or_default();
+            self.replace(|_, new| new.write_all(&[&earlier[..], &theirs, &last].concat()))?;
             other.write(&last, true)
         };
         carry().map_err(|error| self.error(&error))
     }
 
-    /// Hands over every record, oldest first, one at a time.
-    pub fn with_records<T>(
+    /// Hands over every entry, oldest first, one at a time.
+    pub fn with_entries<T>(
         &self,
-        take: impl FnOnce(&mut dyn Iterator<Item = Record>) -> T,
+        take: impl FnOnce(&mut dyn Iterator<Item = Entry>) -> T,
     ) -> Result<T> {
         let reader = self
             .file
@@ -274,38 +283,40 @@ impl Journal {
         let mut failure = Ok(());
         let read = reader
             .into_iter()
-            .flat_map(lines)
+            .flat_map(|reader| lines(reader, 0))
             .map_while(|line| line.map_err(|error| failure = Err(self.error(&error))).ok());
-        let result = take(&mut read.filter_map(|line| line.record));
+        let result =
+            take(&mut read.filter_map(|line| line.entry).chain(self.unstored.iter().cloned()));
         failure.map(|()| result)
     }
 
     /// Adds the records and waits until the disk has them.
-    pub fn record(&mut self, events: impl IntoIterator<Item = Event>) -> Result<()> {
-        self.append(events.into_iter().collect(), true)
+    pub fn record(&mut self, records: impl IntoIterator<Item = Record>) -> Result<()> {
+        self.append(&Vec::from_iter(records), true)
     }
 
     /// Adds a record that outlives the program, though perhaps not a power cut.
-    pub fn append_unsynced(&mut self, event: Event) -> Result<()> {
-        self.append(vec![event], false)
+    pub fn append_unsynced(&mut self, record: Record) -> Result<()> {
+        self.append(&[record], false)
     }
 
-    fn append(&mut self, events: Vec<Event>, must_sync: bool) -> Result<()> {
-        if events.is_empty() || self.access == Access::Read {
+    fn append(&mut self, records: &[Record], must_sync: bool) -> Result<()> {
+        if records.is_empty() || self.access == Access::Read {
             return Ok(());
         }
-        tracing::debug!(journal = %self.path.display(), records = events.len(), ?self.access, "append");
-        if self.file.is_none() {
-            self.begin();
-        }
+        tracing::debug!(journal = %self.path.display(), records = records.len(), ?self.access, "append");
+        self.begin();
         let is_required = self.access == Access::Write;
         let written =
-            encoded(events).and_then(|bytes| self.write(&bytes, must_sync && is_required));
+            lines_for(records).and_then(|bytes| self.write(&bytes, must_sync && is_required));
         written.or_else(|error| if is_required { Err(self.error(&error)) } else { Ok(()) })
     }
 
     /// Where another program has begun the journal meanwhile, what was seen here may be out of date.
-    fn begin(&mut self) {
+    pub(super) fn begin(&mut self) {
+        if self.file.is_some() || self.access == Access::Read {
+            return;
+        }
         self.lock =
             create(&platform::lock_path(&self.path)).ok().filter(|lock| lock.try_lock().is_ok());
         let is_empty = |file: &File| file.metadata().is_ok_and(|file| file.len() == 0);
@@ -315,18 +326,21 @@ impl Journal {
         }
     }
 
-    fn write(&self, records: &[u8], must_sync: bool) -> io::Result<()> {
+    pub(super) fn first_lines(&self) -> io::Result<Vec<u8>> {
+        let place = Place { path: text_of(&self.document), ..Place::default() };
+        lines_for(&[Record::Started { document: random_id() }, Record::Saw(Sighting::Place(place))])
+    }
+
+    fn write(&self, lines: &[u8], must_sync: bool) -> io::Result<()> {
         let mut file = self.file.as_ref().ok_or(io::ErrorKind::NotFound)?;
-        let mut first = Vec::new();
-        if file.metadata()?.len() == 0 {
-            first = encoded([Event::Started { document: text_of(&self.document) }])?;
+        let first = if file.metadata()?.len() == 0 {
+            self.first_lines()?
         } else {
-            // A torn last line is ended first, so that it spoils nothing after it.
             let mut last = [0];
             file.seek(SeekFrom::End(-1)).and_then(|_| file.read_exact(&mut last))?;
-            first.extend((last != [b'\n']).then_some(b'\n'));
-        }
-        file.write_all(&[&first, records].concat())?;
+            if last == [b'\n'] { Vec::new() } else { TORN.into() }
+        };
+        file.write_all(&[&first, lines].concat())?;
         if must_sync {
             platform::sync(file)?;
         }

@@ -4,30 +4,47 @@ mod cache;
 mod catalog;
 mod file;
 mod lines;
+mod stamps;
+mod v1;
 
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use catalog::Catalog;
-use clarify_core::journal::{Event, JournalState};
-use clarify_core::{Result, digest};
-pub(crate) use file::{Access, Journal, now, time_of};
+use clarify_core::journal::{Ledger, Place, Record, Sighting};
+use clarify_core::{Result, digest, earlier_twin};
+pub(crate) use file::{Access, Journal};
+pub(crate) use stamps::{now, random_id, time_of};
 
-use crate::documents::{Documents, Stamp, files, text_of};
+use crate::documents::{Stamp, files};
+
+/// By a document's new path, its old one and its place.
+type Moves = HashMap<PathBuf, (PathBuf, Place)>;
 
 /// A document is named with its links followed, so that every path to it shares one journal.
 #[derive(Debug, Clone)]
 pub(crate) struct Journals {
     folder: PathBuf,
     catalog: Catalog,
+    /// Those that could not be put on record. They are followed all the same.
+    unstored_moves: Arc<Mutex<Moves>>,
 }
 
+/// A JSON file and its Markdown twin are one document.
 fn name_of(document: &Path) -> String {
-    digest(document.as_os_str().as_encoded_bytes())
+    let twin = earlier_twin(document);
+    digest(twin.as_deref().unwrap_or(document).as_os_str().as_encoded_bytes())
+}
+
+fn names_of(document: &Path) -> impl Iterator<Item = String> {
+    [name_of(document)].into_iter().chain(v1::name_of_json(document))
 }
 
 impl Journals {
     pub fn within(data_dir: &Path) -> Self {
-        Self { folder: data_dir.join("journals"), catalog: Catalog::at(data_dir.join("catalog")) }
+        let (folder, catalog) = (data_dir.join("journals"), Catalog::at(data_dir.join("catalog")));
+        Self { folder, catalog, unstored_moves: Arc::default() }
     }
 
     pub fn folder(&self) -> &Path {
@@ -38,16 +55,38 @@ impl Journals {
         self.folder.join(name_of(document) + ".jsonl")
     }
 
-    /// Null where the document has no journal.
-    pub fn stamp(&self, document: &Path) -> Option<Stamp> {
-        files::stamp(&self.path(document)).ok()
+    /// Higher than any that was given before.
+    pub fn next_order(&self) -> u64 {
+        stamps::next_order(&self.folder.with_file_name("order"))
     }
 
-    pub fn open(&self, document: &Path, access: Access) -> Result<(Journal, JournalState)> {
+    fn moves(&self) -> MutexGuard<'_, Moves> {
+        self.unstored_moves.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Null where the document has no journal.
+    pub fn stamp(&self, document: &Path) -> Option<Stamp> {
+        let former = self.moves().get(document).map(|(from, _)| from.clone());
+        let stamp = |name| files::stamp(&self.folder.join(name + ".jsonl")).ok();
+        names_of(former.as_deref().unwrap_or(document))
+            .filter_map(stamp)
+            .find(|stamp| stamp.length > 0)
+    }
+
+    pub fn open(&self, document: &Path, access: Access) -> Result<(Journal, Ledger)> {
+        let moved = self.moves().get(document).cloned();
+        if let Some((from, place)) = moved {
+            if let Err(error) = self.store_move(&from, &place) {
+                let (journal, mut ledger) = Journal::open(self.path(&from), &from, Access::Read)?;
+                ledger.apply(Record::Saw(Sighting::Place(place)), "");
+                return if access == Access::Write { Err(error) } else { Ok((journal, ledger)) };
+            }
+            self.moves().remove(document);
+        }
         Journal::open(self.path(document), document, access)
     }
 
-    pub fn state(&self, document: &Path) -> Result<JournalState> {
+    pub fn ledger(&self, document: &Path) -> Result<Ledger> {
         Ok(self.open(document, Access::Read)?.1)
     }
 
@@ -56,57 +95,66 @@ impl Journals {
         if self.stamp(document).is_none() {
             return Ok(());
         }
-        self.open(document, Access::Write)?.0.record([Event::Closed])
+        self.open(document, Access::Write)?.0.record([Record::Closed { is_forgotten: false }])
+    }
+
+    fn updated_catalog(&self) -> &Catalog {
+        self.catalog.update(&self.folder, |name, journal| {
+            let ledger = Journal::identify(journal)?;
+            let document = PathBuf::from(&ledger.place()?.path);
+            let is_own = names_of(&document).any(|own| own == name);
+            is_own.then(|| (ledger.marks().map(Into::into).collect(), document))
+        });
+        &self.catalog
     }
 
     /// The documents in or below a folder that have a journal, and have not moved away.
-    pub fn under(&self, folder: &Path, documents: &dyn Documents) -> Vec<PathBuf> {
-        self.catalog.update(&self.folder, |journal| {
-            let (document, state) = Journal::identify(journal)?;
-            Some((marks(&document, &state, documents), document))
-        });
-        self.catalog.under(folder)
+    pub fn under(&self, folder: &Path) -> Vec<PathBuf> {
+        let (mut found, moves) = (self.updated_catalog().under(folder), self.moves());
+        found.retain(|path| moves.values().all(|(from, _)| from != path));
+        found.extend(moves.keys().filter(|path| path.starts_with(folder)).cloned());
+        found.sort();
+        found.dedup();
+        found
     }
 
-    /// The documents that were in the folder with this identity, or had one of these keys.
+    /// The documents that had one of these among `Ledger::marks`.
     pub fn marked<'a>(&self, marks: impl Iterator<Item = &'a str>) -> Vec<PathBuf> {
         self.catalog.marked(marks)
     }
 
+    /// It also brings what `marked` knows up to date.
     pub fn are_none(&self) -> bool {
-        self.catalog.is_empty()
+        self.updated_catalog().is_empty()
     }
 
     /// Notes by what the document can be found again.
-    pub fn catalog(&self, document: &Path, state: &JournalState, documents: &dyn Documents) {
+    pub fn catalog(&self, document: &Path, ledger: &Ledger) {
         if self.stamp(document).is_some() {
-            self.catalog.add(
-                &name_of(document),
-                Some((marks(document, state, documents), document.into())),
-            );
+            let marks = ledger.marks().map(Into::into).collect();
+            self.catalog.add(&name_of(document), Some((marks, document.into())));
         }
     }
 
-    /// Gives the document at `to` the record of the one that was at `from`. That keeps its own too,
-    /// since it may only be out of reach for a while.
-    pub fn carry(&self, from: &Path, to: &Path, documents: &dyn Documents) -> Result<()> {
-        let (mut old, state) = self.open(from, Access::Write)?;
-        let (mut new, own) = self.open(to, Access::Write)?;
-        if has_left(&state, from) || !(new.is_empty() || has_left(&own, to)) {
+    /// Gives the document at a new place the journal of the one that was at `from`.
+    pub fn carry(&self, from: &Path, place: Place) {
+        if self.store_move(from, &place).is_err() {
+            self.moves().insert(place.path.clone().into(), (from.into(), place));
+        }
+    }
+
+    /// The old path keeps its journal too, since the document may only be out of reach for a while.
+    fn store_move(&self, from: &Path, place: &Place) -> Result<()> {
+        let to = Path::new(&place.path);
+        let (mut old, mut ledger) = Journal::open(self.path(from), from, Access::Write)?;
+        let (mut new, own) = Journal::open(self.path(to), to, Access::Write)?;
+        if ledger.has_left(from) || !(new.is_empty() || own.has_left(to)) {
             return Ok(());
         }
-        new.continue_from(&mut old, Event::Moved { document: text_of(to) })?;
-        self.catalog(to, &state, documents);
-        self.catalog.add(&name_of(from), None);
+        new.continue_from(&mut old, place.clone())?;
+        ledger.apply(Record::Saw(Sighting::Place(place.clone())), "");
+        self.catalog(to, &ledger);
+        names_of(from).for_each(|name| self.catalog.add(&name, None));
         Ok(())
     }
-}
-
-pub(crate) fn has_left(state: &JournalState, document: &Path) -> bool {
-    state.moved_to().is_some_and(|place| place != text_of(document))
-}
-
-fn marks(document: &Path, state: &JournalState, documents: &dyn Documents) -> Vec<String> {
-    let folder = document.parent().and_then(|folder| documents.identity(folder));
-    folder.into_iter().chain(state.marks().map(Into::into)).collect()
 }

@@ -3,7 +3,9 @@
 use std::path::Path;
 
 use clarify_core::autofill::{AutofillOptions, AutofillReport, autofill};
-use clarify_core::journal::{AnswerEdit, Event, JournalState, WriteKind};
+use clarify_core::journal::{
+    About, Act, AnswerChange, AnswerEdit, Deed, Desk, Ledger, Record, Says,
+};
 use clarify_core::{
     Answer, AnswerContent, AnswerSource, ChoiceId, Error, Kind, ParsedFile, Question,
     QuestionContent, Result,
@@ -84,10 +86,9 @@ impl Project {
             let file = snapshot.file()?;
             let question = file.document.question(question)?;
             let edit = request.edit(question, file)?;
-            let mut save =
-                Save::of_answers(snapshot, WriteKind::Answer, std::slice::from_ref(&edit))?;
-            let discarded = Event::Draft { question: question.asked(), answer: None };
-            save.events.extend(question.draft.is_some().then_some(discarded));
+            let discarded = Record::Desk(Desk::Discarded(About::Draft.named(&question.key)));
+            let save = Save::of_answers(snapshot, Act::Change, std::slice::from_ref(&edit))?
+                .and(question.draft.is_some().then_some(Deed::Also(discarded)));
             let mut saved =
                 save.file.as_ref().unwrap_or(file).document.question(&question.key)?.clone();
             if let Some(answer) = &mut saved.answer {
@@ -114,10 +115,11 @@ impl Project {
             Err(error) => error,
         };
         if let AnswerRequest::Reply { reply, .. } = request {
-            let draft = Event::Draft { question: asked.clone(), answer: Some(reply.clone()) };
-            let _ = self.journal(path).and_then(|mut journal| {
-                journal.record([draft, Event::Failed { cause: error.to_string() }])
-            });
+            let (question, answer, source) =
+                (asked.clone(), Some(reply.clone()), AnswerSource::Chosen);
+            let change =
+                AnswerChange { question, answer, previous: None, source, moved_from: None };
+            let _ = self.keep_unsaved(path, change, error.to_string());
         }
         Err(error)
     }
@@ -129,33 +131,35 @@ impl Project {
         question: QuestionContent,
         answer: Option<AnswerContent>,
     ) -> Result<()> {
-        self.keep_typed(path, answer.is_some(), Event::Draft { question, answer })
+        let discarded = Desk::Discarded(About::Draft.named(&question.key));
+        self.keep_typed(
+            path,
+            answer.map_or(discarded, |answer| Desk::Typed(Says::draft(question, answer))),
+        )
     }
 
     /// Notes that the person has seen these questions as they are now.
     pub fn mark_seen(&self, path: &Path, questions: Vec<QuestionContent>) -> Result<()> {
-        self.journal(path)?.append_unsynced(Event::Seen {
-            questions: questions.into_iter().map(|q| (q.key, q.id)).collect(),
-        })
+        let seen = questions.into_iter().map(|question| (question.key, question.id)).collect();
+        self.journal(path)?.0.append_unsynced(Record::Desk(Desk::Seen(seen)))
     }
 
     /// Adds a line to the history of a document.
     pub fn note(&self, path: &Path, message: String) -> Result<()> {
-        self.journal(path)?.record([Event::Noted { message }])
+        self.for_host().without_hold().edit(path, |_| Ok((Save::of([Deed::note(&message)]), ())))
     }
 
     /// Typing is a change too, so that no agent goes on in the middle of a sentence.
-    pub(super) fn keep_typed(&self, path: &Path, has_text: bool, draft: Event) -> Result<()> {
-        let (mut journal, state) = self.journal_with_state(path)?;
-        journal.record(state.holding().filter(|_| has_text && self.storage.holds))?;
-        journal.append_unsynced(draft)
+    pub(super) fn keep_typed(&self, path: &Path, draft: Desk) -> Result<()> {
+        let (mut journal, ledger) = self.journal(path)?;
+        journal.record(
+            ledger.holding().filter(|_| matches!(draft, Desk::Typed(_)) && self.storage.holds),
+        )?;
+        journal.append_unsynced(Record::Desk(draft))
     }
 
-    pub(super) fn journal(&self, path: &Path) -> Result<Journal> {
-        self.journal_with_state(path).map(|(journal, _)| journal)
-    }
-
-    pub(super) fn journal_with_state(&self, path: &Path) -> Result<(Journal, JournalState)> {
+    /// For records that are no words, and need no look at the file.
+    pub(super) fn journal(&self, path: &Path) -> Result<(Journal, Ledger)> {
         let journal = self
             .authorize_path(path)
             .and_then(|real| self.storage.journals.open(&real, Access::Write));
@@ -167,16 +171,18 @@ impl Project {
     pub fn wait_on(&self, path: &Path, question: &str, who: Option<&str>) -> Result<()> {
         self.edit(path, |snapshot| {
             let question = snapshot.file()?.document.question(question)?;
-            let mut save = Save::default();
-            if who.is_some() && question.answer.is_some() {
-                let clearing = [AnswerEdit::new(question, None)];
-                save = Save::of_answers(snapshot, WriteKind::Answer, &clearing)?;
-            }
-            save.events.push(Event::Waiting {
-                question: question.asked(),
-                on: who.map(|who| who.trim().to_owned()),
-            });
-            Ok((save, ()))
+            let save = if who.is_some() && question.answer.is_some() {
+                Save::of_answers(snapshot, Act::Change, &[AnswerEdit::new(question, None)])?
+            } else {
+                Save::of_handover([])
+            };
+            let wait = match who {
+                Some(who) => {
+                    Deed::say(Says::Waits { question: question.asked(), on: who.trim().into() })
+                }
+                None => Deed::End(About::Wait.named(&question.key)),
+            };
+            Ok((save.and([wait]), ()))
         })
     }
 
@@ -197,7 +203,7 @@ impl Project {
             let save = if edits.is_empty() {
                 Save::default()
             } else {
-                Save::of_answers(snapshot, WriteKind::Autofill, &edits)?
+                Save::of_answers(snapshot, Act::Autofill, &edits)?
             };
             Ok((save, report))
         })

@@ -8,7 +8,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::Project;
-use super::write::{Save, new_operation};
+use super::write::Save;
 use crate::documents::text_of;
 
 #[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
@@ -30,13 +30,13 @@ impl Project {
             // Trying it gives the reason.
             paths.push(self.documents().next().ok_or_else(|| self.lacks("file of questions"))?);
         }
-        let (operation, project, mut files) = (new_operation(), self.without_hold(), Vec::new());
+        let (author, project, mut files) = (self.author(), self.without_hold(), Vec::new());
         for path in &paths {
-            let has_changed = project.edit_in(&operation, path, |snapshot| {
+            let has_changed = project.edit_in(&author, path, |snapshot| {
                 let document = &snapshot.file()?.document;
                 document.require_intact()?;
-                let events = document.archiving(is_archived);
-                Ok((Save::of_events(events.iter().flatten().cloned()), events.is_some()))
+                let deeds = document.archiving(is_archived);
+                Ok((Save::of(deeds.iter().flatten().cloned()), deeds.is_some()))
             })?;
             files.extend(has_changed.then(|| text_of(path)));
         }
@@ -52,6 +52,6 @@ impl Project {
 
     /// Notes that the person has had the project before them.
     pub fn mark_viewed(&self) {
-        self.inform(|state| state.viewing());
+        self.inform(clarify_core::journal::Ledger::viewing);
     }
 }

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use clarify_core::Result;
 use clarify_core::colleagues::{Handing, Listed, Receipt, Receiving};
-use clarify_core::journal::WriteKind;
+use clarify_core::journal::Act;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -57,6 +57,7 @@ impl Project {
         what: &HandingOff,
         deliver: impl Fn(&Handing) -> Result<()>,
     ) -> Result<HandedOff> {
+        let sender = self.storage.person();
         self.without_hold().edit_or_plan(path, what.dry_run, |snapshot| {
             let document = &snapshot.file()?.document;
             let mut handing = Handing::new(document, &what.questions, &what.to, &text_of(path))?;
@@ -64,38 +65,38 @@ impl Project {
             let repository = aidlc_folder_of(path).and_then(Path::parent).unwrap_or(self.dir());
             handing.project =
                 name_of_folder(asker.map_or(repository, |asker| asker.project.as_ref()));
-            (handing.sender, handing.note) = (self.storage.person(), what.note.clone());
+            (handing.sender, handing.note) = (sender.clone(), what.note.clone());
             deliver(&handing)?;
             let handed = HandedOff {
                 code: handing.code().into(),
                 questions: handing.listed(),
                 message: handing.message(),
-                reminder: handing.reminder(&snapshot.state),
+                reminder: handing.reminder(&snapshot.ledger),
             };
-            Ok((Save::of_events(handing.records()), handed))
+            Ok((Save::of_handover(handing.deeds()), handed))
         })
     }
 
     /// In one operation, under the colleague's name.
     pub fn receive(&self, path: &Path, reply: &Receiving) -> Result<Receipt> {
         self.edit_or_plan(path, reply.dry_run, |snapshot| {
-            let (receipt, edits, events) =
-                reply.plan(&snapshot.file()?.document, &snapshot.state)?;
+            let (receipt, edits, deeds) =
+                reply.plan(&snapshot.file()?.document, &snapshot.ledger)?;
             let save = if edits.is_empty() {
                 Save::default()
             } else {
-                Save::of_answers(snapshot, WriteKind::Receive, &edits)?
+                Save::of_answers(snapshot, Act::Change, &edits)?
             };
-            Ok((Save { events, by: Some(receipt.from.clone()), ..save }, receipt))
+            Ok((Save { colleague: Some(receipt.from.clone()), ..save.and(deeds) }, receipt))
         })
     }
 
     /// The file whose questions went out with this code.
     pub(crate) fn handed_off(&self, code: &str) -> Option<&Path> {
-        let state =
-            |path: &Path| self.storage.journals.state(&self.storage.documents.real_path(path));
+        let ledger =
+            |path: &Path| self.storage.journals.ledger(&self.storage.documents.real_path(path));
         self.documents()
             .map(|path| &**path)
-            .find(|path| state(path).is_ok_and(|state| state.has_handoff(code)))
+            .find(|path| ledger(path).is_ok_and(|ledger| ledger.has_handoff(code)))
     }
 }

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::path::Path;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
-use clarify_core::journal::{AnswerChange, WriteKind};
+use clarify_core::journal::{AnswerChange, Deed};
 use clarify_core::{AnswerSource, Error, Kind, ParsedFile, Question, Result};
 
 use super::Project;
@@ -49,7 +49,7 @@ impl Project {
     /// Saves a whole text from an editor. Changed answers go on record as chosen. Blanked ones do
     /// not, since the editor's copy may be stale: they show as dropped, and can be restored.
     pub fn save_content(&self, path: &Path, content: &str, kind: Kind) -> Result<()> {
-        self.with_document(path).edit(path, |snapshot| {
+        self.for_host().with_document(path).edit(path, |snapshot| {
             let new = ParsedFile::read_as(content, clarify_core::syntax_of(path))?;
             new.document.require(kind)?;
             let old: HashMap<_, _> = snapshot
@@ -69,9 +69,8 @@ impl Project {
                     moved_from: None,
                 })
             };
-            let changes: Vec<AnswerChange> = new.document.questions().filter_map(change).collect();
-            let answers = (!changes.is_empty()).then_some((WriteKind::Answer, changes));
-            Ok((Save { file: Some(new), answers, ..Save::default() }, ()))
+            let changes = Save::of(new.document.questions().filter_map(change).map(Deed::Change));
+            Ok((Save { file: Some(new), ..changes }, ()))
         })
     }
 }

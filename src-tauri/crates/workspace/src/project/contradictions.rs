@@ -1,13 +1,16 @@
 //! The person picks which side of a contradiction holds.
 
 use clarify_core::check::{Between, Side};
-use clarify_core::journal::{AnswerEdit, Event, WriteKind};
-use clarify_core::{Decision, DecisionStatus, Error, QuestionContent, Result, Settlement};
+use clarify_core::journal::{Act, AnswerEdit, Author, Deed};
+use clarify_core::{
+    Decision, DecisionStatus, Error, QuestionContent, Result, Revision, Settlement,
+};
 use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::Project;
-use super::write::{Save, new_operation};
+use super::decisions::reaffirmations;
+use super::write::Save;
 
 #[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
 #[cfg_attr(feature = "specta", derive(specta::Type))]
@@ -20,7 +23,8 @@ pub struct Upheld {
 
 impl Project {
     /// Keeps one side, and reopens the answers behind the other. Each is a question or a decision,
-    /// by its id or key. One undo takes it all back.
+    /// by its id or key. One undo takes it all back. The file that holds the contradiction is
+    /// changed last, so that it can be run again if it is cut short.
     pub fn uphold(&self, holds: &str, yields: &str) -> Result<Upheld> {
         let files = self.view().files;
         let sides = |[left, right]: [Side; 2]| {
@@ -40,58 +44,69 @@ impl Project {
                 .flat_map(|document| &document.decisions)
         };
         let decision = |side: &Side| decisions().find(|decision| decision.key == side.key);
-        let operation = new_operation();
-        let (mut answers, mut sent_back) = (vec![loser.key.clone()], Vec::<&Decision>::new());
-        if let Some((kept, given_up)) = decision(&winner).zip(decision(&loser)) {
-            self.settle_in(
-                &operation,
-                self.decisions_file()?,
-                &kept.key,
-                &Settlement::default(),
-                true,
-            )?;
-            answers = given_up
-                .questions
-                .iter()
-                .filter(|key| !kept.questions.contains(key))
-                .cloned()
-                .collect();
-            sent_back.push(given_up);
-        } else {
-            sent_back.extend(decisions().filter(|d| {
-                d.status == DecisionStatus::NeedsReview && d.questions.contains(&loser.key)
-            }));
-        }
-        for decision in &sent_back {
-            let reason = format!("It must agree with {}, which holds: {}", winner.id, winner.says);
-            self.reopen_in(&operation, self.decisions_file()?, &decision.key, &reason)?;
-        }
+        let sides = decision(&winner).zip(decision(&loser));
+        let (answers, sent_back): (Vec<&String>, Vec<&Decision>) = match sides {
+            Some((kept, given_up)) => (
+                given_up.questions.iter().filter(|key| !kept.questions.contains(key)).collect(),
+                vec![given_up],
+            ),
+            None => {
+                let follows = |d: &&Decision| {
+                    d.status == DecisionStatus::NeedsReview && d.questions.contains(&loser.key)
+                };
+                (vec![&loser.key], decisions().filter(follows).collect())
+            }
+        };
+        let (author, kept) = (self.author(), sides.map(|(kept, _)| kept));
+        let reason = format!("It must agree with {}, which holds: {}", winner.id, winner.says);
+        let revise = || {
+            self.edit_in(&author, self.decisions_file()?, |snapshot| {
+                let mut revision = Revision::of(snapshot.file()?);
+                kept.map(|kept| revision.settle(&kept.key, &Settlement::default(), true))
+                    .transpose()?;
+                sent_back
+                    .iter()
+                    .try_for_each(|decision| revision.reopen(&decision.key, &reason).map(drop))?;
+                Ok((revision.into(), ()))
+            })
+        };
         let note = format!("{} holds over {}.", winner.id, loser.id);
+        if kept.is_none() && !sent_back.is_empty() {
+            revise()?;
+        }
+        let reopened = self.clear_answers(&author, &answers, kept, &note)?;
+        if kept.is_some() {
+            revise()?;
+        }
         Ok(Upheld {
-            reopened: self.clear_answers(&operation, &answers, &note)?,
-            sent_back: sent_back.into_iter().map(|decision| decision.id.clone()).collect(),
+            reopened,
+            sent_back: sent_back.iter().map(|decision| decision.id.clone()).collect(),
         })
     }
 
+    /// The decision that is `kept` holds for the answers as they are.
     fn clear_answers(
         &self,
-        operation: &str,
-        keys: &[String],
+        author: &Author,
+        keys: &[&String],
+        kept: Option<&Decision>,
         note: &str,
     ) -> Result<Vec<QuestionContent>> {
-        if keys.is_empty() {
+        let Some(path) = self.clarifications_file().ok().filter(|path| self.storage.exists(path))
+        else {
             return Ok(Vec::new());
-        }
-        self.edit_in(operation, self.clarifications_file()?, |snapshot| {
-            let questions = snapshot
-                .file()?
-                .document
-                .questions()
-                .filter(|question| keys.contains(&question.key));
+        };
+        self.edit_in(author, path, |snapshot| {
+            let reaffirmed = reaffirmations(snapshot, kept.map_or(&[], std::slice::from_ref));
+            if keys.is_empty() {
+                return Ok((Save::of(reaffirmed), Vec::new()));
+            }
+            let questions =
+                snapshot.file()?.document.questions().filter(|q| keys.contains(&&q.key));
             let (edits, cleared): (Vec<_>, _) =
                 questions.map(|q| (AnswerEdit::new(q, None), q.asked())).unzip();
-            let events = vec![Event::Noted { message: note.into() }];
-            Ok((Save { events, ..Save::of_answers(snapshot, WriteKind::Answer, &edits)? }, cleared))
+            let save = Save::of_answers(snapshot, Act::Change, &edits)?;
+            Ok((save.and(reaffirmed).and([Deed::note(note)]), cleared))
         })
     }
 
@@ -108,7 +123,7 @@ impl Project {
             let decisions = snapshot.file()?.document.decisions.iter();
             let both =
                 decisions.filter(|decision| sides.iter().any(|side| side.key == decision.key));
-            Ok((Save::of_events(both.map(Decision::upheld_record)), ()))
+            Ok((Save::of(both.flat_map(Decision::upholding)), ()))
         }))
     }
 }

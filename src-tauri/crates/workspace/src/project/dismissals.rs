@@ -2,12 +2,12 @@
 
 use std::path::PathBuf;
 
-use clarify_core::journal::Event;
+use clarify_core::journal::{About, Deed};
 use clarify_core::{Error, Flag, ParsedFile, Result, Unread};
 use serde::Deserialize;
 
 use super::Project;
-use super::write::{Save, new_operation};
+use super::write::Save;
 
 /// What the person sets aside.
 #[derive(Debug, Clone, Deserialize)]
@@ -36,9 +36,8 @@ impl Project {
                 let note = "Kept the scope against the agent's advice.";
                 is_on.then(|| Ok(Save::of_file(file.with_scope_kept()?, note.into()).undoable()))
             }),
-            Dismissal::Error => self.dismiss_in_each(|file| {
-                Some(Ok(Save::of_events([file.document.error.as_ref()?.waiver()])))
-            }),
+            Dismissal::Error => self
+                .dismiss_in_each(|file| Some(Ok(Save::of(file.document.error.as_ref()?.waiver())))),
             Dismissal::Contradiction { question } => {
                 if let Some(upheld) = self.uphold_both(question) {
                     return upheld;
@@ -49,7 +48,7 @@ impl Project {
                         .ok_or_else(|| Error::NotFound("there is no evaluation".into()))?;
                     let waiver =
                         evaluation.waiver(snapshot.file()?.document.question(question)?)?;
-                    Ok((Save::of_events([waiver]), ()))
+                    Ok((Save::of(waiver), ()))
                 })
             }
             Dismissal::Unread { path, part } => self.edit(path, |snapshot| {
@@ -58,11 +57,11 @@ impl Project {
                         .is_none_or(|part| *part == unread.key || *part == unread.line.to_string())
                 };
                 let unread = snapshot.file()?.document.unread.iter();
-                let waivers: Vec<Event> = unread.filter(is_meant).map(Unread::waiver).collect();
+                let waivers: Vec<Deed> = unread.filter(is_meant).flat_map(Unread::waiver).collect();
                 if waivers.is_empty() {
                     return Err(Error::NotFound("nothing unread blocks there".into()));
                 }
-                Ok((Save::of_events(waivers), ()))
+                Ok((Save::of(waivers), ()))
             }),
             Dismissal::Settlement { decision } => self.edit(self.decisions_file()?, |snapshot| {
                 let document = &snapshot.file()?.document;
@@ -78,19 +77,17 @@ impl Project {
                         }
                     },
                 };
-                let note = Event::Noted {
-                    message: format!("Gave up the words that {id} was settled with."),
-                };
-                Ok((Save::of_events([Event::Settled { subject, settlement: None }, note]), ()))
+                let note = Deed::note(format!("Gave up the words that {id} was settled with."));
+                Ok((Save::of([Deed::End(About::Settlement.named(subject)), note]), ()))
             }),
         }
     }
 
     /// `plan` gives no edit for a file that does not block.
     fn dismiss_in_each(&self, plan: impl Fn(&ParsedFile) -> Option<Result<Save>>) -> Result<()> {
-        let (mut was_blocked, operation) = (false, new_operation());
+        let (mut was_blocked, author) = (false, self.author());
         for path in self.documents() {
-            was_blocked |= self.edit_in(&operation, path, |snapshot| {
+            was_blocked |= self.edit_in(&author, path, |snapshot| {
                 let save = snapshot.file().ok().and_then(&plan).transpose()?;
                 Ok(save.map(|save| (save, true)).unwrap_or_default())
             })?;

@@ -2,12 +2,12 @@
 
 use std::collections::HashSet;
 
-use clarify_core::journal::{Event, Loss, Recovery, WriteKind};
+use clarify_core::journal::{About, Deed, Record, Recovery, Subject};
 use clarify_core::records::{DecisionEdit, VerdictUpdate};
-use clarify_core::{Document, Error, Evaluation, Result, Settlement};
+use clarify_core::{Document, Error, Evaluation, Result, Revision, Settlement};
 
 use super::Project;
-use super::write::{Save, new_operation};
+use super::write::Save;
 
 const RERUN: &str = "The step was run again on purpose.";
 
@@ -19,18 +19,10 @@ impl Project {
         choice: Option<&str>,
         text: Option<&str>,
     ) -> Result<()> {
-        self.edit(self.clarifications_file()?, |snapshot| {
+        self.for_host().edit(self.clarifications_file()?, |snapshot| {
             let (file, change) = snapshot.file()?.with_answer_fields(question, choice, text)?;
-            let answers = change.map(|change| (WriteKind::Answer, vec![change]));
-            Ok((
-                Save {
-                    file: Some(file),
-                    is_undoable: answers.is_some(),
-                    answers,
-                    ..Save::default()
-                },
-                (),
-            ))
+            let is_undoable = change.is_some();
+            Ok((Save { file: Some(file), is_undoable, ..Save::of(change.map(Deed::Change)) }, ()))
         })
     }
 
@@ -53,39 +45,34 @@ impl Project {
             }
             let about = Evaluation::with_stored(None, &file.document)
                 .map(|evaluation| evaluation.about(judged));
-            let mut save = Save::of_file(file.clone(), "Had the answers evaluated.".into());
-            save.events.extend(about);
-            Ok((save, ()))
+            let save = Save::of_file(file.clone(), "Had the answers evaluated.".into());
+            Ok((save.and(about.map(Deed::Also)), ()))
         })
     }
 
     /// In one operation. A decision that no longer needs review is settled, in the person's name.
     pub fn edit_decisions(&self, edits: &[DecisionEdit]) -> Result<()> {
-        let (path, operation) = (self.decisions_file()?, new_operation());
-        let file = self.read(path)?;
-        let changed = file.changed_by(edits).map_err(|error| error.in_file(self.name_of(path)))?;
-        for (edit, settles) in changed {
-            if settles {
-                let words = Settlement {
-                    decision: edit.decision.clone(),
-                    implication: edit.implication.clone(),
-                };
-                self.settle_in(&operation, path, &edit.decision_id, &words, false)?;
+        let author = self.for_host().author();
+        let settled = self.edit_in(&author, self.decisions_file()?, |snapshot| {
+            let (mut revision, mut settled) = (Revision::of(snapshot.file()?), Vec::new());
+            for (edit, settles) in snapshot.file()?.changed_by(edits)? {
+                let DecisionEdit { decision_id, decision, implication, .. } = edit.clone();
+                if settles {
+                    settled.push(revision.settle(
+                        &decision_id,
+                        &Settlement { decision, implication },
+                        false,
+                    )?);
+                }
+                let edited = revision.file.with_decision_fields(edit)?;
+                if edited.text() != revision.file.text() {
+                    revision.file = edited;
+                    revision.deeds.push(Deed::note(format!("Edited {decision_id}.")));
+                }
             }
-            self.edit_in(&operation, path, |snapshot| {
-                let (old, new) = (snapshot.file()?, snapshot.file()?.with_decision_fields(edit)?);
-                let note = format!("Edited {}.", edit.decision_id);
-                Ok((
-                    if new.text() == old.text() {
-                        Save::default()
-                    } else {
-                        Save::of_file(new, note).undoable()
-                    },
-                    (),
-                ))
-            })?;
-        }
-        Ok(())
+            Ok((if revision.deeds.is_empty() { Save::default() } else { revision.into() }, settled))
+        })?;
+        if settled.is_empty() { Ok(()) } else { self.reaffirm(&author, &settled) }
     }
 
     /// Runs `delete`, and lets go of the answers and settlements that went with what it deleted.
@@ -97,48 +84,46 @@ impl Project {
             .flat_map(|file| missing(&file.recovery, file.document.as_ref()))
             .map(|(name, _)| name);
         let earlier: HashSet<String> = earlier.collect();
-        let (deleted, operation, project) = (delete(), new_operation(), self.without_hold());
+        let (deleted, project) = (delete(), self.for_host().without_hold());
+        let author = project.author();
         for path in self.documents() {
-            project.edit_in(&operation, path, |snapshot| {
-                let events = match &snapshot.file {
+            project.edit_in(&author, path, |snapshot| {
+                let deeds = match &snapshot.file {
                     Ok(file) => {
                         let missing = missing(&snapshot.recovery, Some(&file.document)).into_iter();
                         missing
                             .filter(|(name, _)| !earlier.contains(name))
-                            .map(|(_, event)| event)
+                            .flat_map(|(_, deeds)| deeds)
                             .collect()
                     }
-                    Err(Error::NotFound(_)) => vec![Event::Closed],
+                    Err(Error::NotFound(_)) => {
+                        vec![Deed::Also(Record::Closed { is_forgotten: false })]
+                    }
                     Err(_) => Vec::new(),
                 };
-                let note = (!events.is_empty()).then(|| Event::Noted { message: RERUN.into() });
-                Ok((Save::of_events(note.into_iter().chain(events)), ()))
+                Ok((Save::of((!deeds.is_empty()).then(|| Deed::note(RERUN))).and(deeds), ()))
             })?;
         }
         Ok(deleted)
     }
 }
 
-/// What is on record and not in the document, each by a name, with the record that lets it go.
-fn missing(recovery: &Recovery, document: Option<&Document>) -> Vec<(String, Event)> {
-    let dismissal = |loss: &Loss, is_draft| {
-        let Loss { question, mine, .. } = loss.clone();
-        (question.key.clone(), Event::Dismissed { question, answer: mine, is_draft })
-    };
-    let drafts = recovery.drafts.iter().map(|draft| dismissal(draft, true));
-    let mut missing: Vec<_> =
-        recovery.losses().map(|loss| dismissal(loss, false)).chain(drafts).collect();
+/// What is on record and not in the document, each by a name, with what lets it go.
+fn missing(recovery: &Recovery, document: Option<&Document>) -> Vec<(String, Vec<Deed>)> {
+    let answers = recovery.losses().map(|loss| Subject::answer_at(&loss.question.key));
+    let drafts = recovery.drafts.iter().map(|draft| About::Draft.named(&draft.question.key));
+    let given_up =
+        answers.chain(drafts).map(|subject| (subject.name.clone(), vec![Deed::GiveUp(subject)]));
+    let mut missing: Vec<_> = given_up.collect();
     let Some(document) = document else { return missing };
     let gone = document.unread.iter().filter(|unread| unread.code == "questions_gone");
-    missing.extend(gone.map(|unread| (unread.key.clone(), unread.waiver())));
+    missing.extend(gone.map(|unread| (unread.key.clone(), unread.waiver().into())));
     let removed = document.removed_decisions.iter().map(|removed| &removed.topic.subject);
-    let dropped = document
-        .decisions
-        .iter()
-        .filter(|decision| decision.dropped.is_some())
-        .map(|decision| &decision.subject);
-    missing.extend(removed.chain(dropped).map(|subject| {
-        (subject.clone(), Event::Settled { subject: subject.clone(), settlement: None })
-    }));
+    let dropped = document.decisions.iter().filter(|decision| decision.dropped.is_some());
+    let settlements = removed.chain(dropped.map(|decision| &decision.subject));
+    missing.extend(
+        settlements
+            .map(|subject| (subject.clone(), vec![Deed::End(About::Settlement.named(subject))])),
+    );
     missing
 }

@@ -6,7 +6,7 @@ use clarify_core::jobs::{
     Decided, Judged, Judgement, decisions_brief, evaluation_brief, explanation_brief,
     read_explanation,
 };
-use clarify_core::journal::Event;
+use clarify_core::journal::Deed;
 use clarify_core::{Document, Error, Evaluation, Result, Snapshot, count};
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -68,8 +68,8 @@ impl Project {
                 return Err(Error::Busy("another program is writing its evaluation".into()));
             }
             let evaluation = self.read_evaluation(&path, documents.stamp(&path)?.modified)?;
-            let note = Event::Noted { message: "Had the answers evaluated.".into() };
-            Ok((Save::of_events([note, evaluation.about(questions)]), ()))
+            let about = Deed::Also(evaluation.about(questions));
+            Ok((Save::of([Deed::note("Had the answers evaluated."), about]), ()))
         })?;
         Ok(Evaluated { file: text_of(&path), verdicts: judged.verdicts, unjudged: judged.unjudged })
     }
@@ -114,27 +114,26 @@ impl Project {
                 .with_extension(clarifications.extension().unwrap_or_default())
         };
         let path: PathBuf = self.members.decisions.clone().unwrap_or_else(beside);
+        // This look asks git what the one below would have to ask under a lock.
+        self.questions_for(None)?;
         self.with_document(&path).edit(&path, |snapshot| {
             let existing = snapshot.existing()?.map(|file| file.document.clone());
             let questions = self.questions_for(existing)?;
             let syntax = clarify_core::syntax_of(&path).unwrap_or_default();
             let (file, merged) =
-                decided.file(syntax, questions.decisions.as_ref(), &questions.state)?;
+                decided.file(syntax, questions.decisions.as_ref(), &questions.ledger)?;
             // Before any reader sees the file, and takes it to be about the answers of that moment.
-            self.journal(clarifications)?.record([merged.anchors(&file)])?;
+            self.journal(clarifications)?.0.record([merged.anchors(&file)])?;
             let written = Written {
                 file: text_of(&path),
                 decision_count: file.document.decisions.len() as u32,
                 uncovered: merged.uncovered(&questions.file()?.document),
                 needs_review: file.document.awaiting_review().into_iter().map(Into::into).collect(),
             };
-            let records = merged.records(&file);
-            let mut save = Save::of_file(
-                file,
-                format!("Had {} written.", count(written.decision_count, "decision")),
-            );
-            save.events.extend(records);
-            Ok((save.undoable(), written))
+            let note =
+                Deed::note(format!("Had {} written.", count(written.decision_count, "decision")));
+            let save = Save::of(merged.deeds(&file)).and([note]);
+            Ok((Save { file: Some(file), ..save }.undoable(), written))
         })
     }
 

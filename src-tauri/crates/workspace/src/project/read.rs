@@ -3,15 +3,15 @@
 use std::path::{Path, PathBuf};
 use std::time::{SystemTime, UNIX_EPOCH};
 
-use clarify_core::journal::Event;
+use clarify_core::journal::{Ledger, Place, Record, Sighting};
 use clarify_core::{
-    Document, Error, Evaluation, ParsedFile, Result, Snapshot, Surroundings, digest, earlier_twin,
+    Document, Error, Evaluation, ParsedFile, Result, Snapshot, Surroundings, digest, later_twin,
     reconcile, syntax_of,
 };
 
 use super::Project;
 use crate::documents::{if_present, read_settled};
-use crate::journals::{Access, Journal, now, time_of};
+use crate::journals::{Access, Journal, now, random_id, time_of};
 
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct ReadOptions {
@@ -45,6 +45,7 @@ impl ReadOptions {
 /// A document whose journal is locked for as long as this is here.
 pub(super) struct Locked {
     pub real: PathBuf,
+    pub place: Place,
     /// What a write expects to replace.
     pub bytes: Option<Vec<u8>>,
     pub snapshot: Snapshot,
@@ -53,27 +54,35 @@ pub(super) struct Locked {
     pub evaluation_problem: Option<Error>,
 }
 
+/// A journal and its document, as they are stored.
+struct Stored {
+    journal: Journal,
+    ledger: Ledger,
+    journal_problem: Option<Error>,
+    bytes: Option<Vec<u8>>,
+    file: Result<ParsedFile>,
+}
+
+impl Stored {
+    fn document(&self) -> Option<&Document> {
+        self.file.as_ref().ok().map(|file| &file.document)
+    }
+}
+
 impl Project {
-    /// Errors do not name the file yet. `decisions` come back in the snapshot, linked.
-    pub(super) fn lock(
-        &self,
-        path: &Path,
-        options: ReadOptions,
-        decisions: Option<Document>,
-    ) -> Result<Locked> {
-        let (documents, journals) = (&*self.storage.documents, &self.storage.journals);
-        let real = self.authorize_path(path)?;
-        let ((mut journal, state), mut journal_problem) = match journals.open(&real, options.access)
-        {
-            Ok(opened) => (opened, None),
-            Err(problem @ Error::Busy(_)) => return Err(problem),
-            Err(problem) if options.writes => return Err(problem),
-            Err(problem) => (Default::default(), Some(problem)),
-        };
+    fn stored(&self, path: &Path, real: &Path, options: ReadOptions) -> Result<Stored> {
+        let documents = &*self.storage.documents;
+        let ((journal, ledger), journal_problem) =
+            match self.storage.journals.open(real, options.access) {
+                Ok(opened) => (opened, None),
+                Err(problem @ Error::Busy(_)) => return Err(problem),
+                Err(problem) if options.writes => return Err(problem),
+                Err(problem) => (Default::default(), Some(problem)),
+            };
         let read = if options.waits {
-            read_settled(documents, &real, self.storage.settle_time, |digest| state.wrote(digest))?
+            read_settled(documents, real, self.storage.settle_time, |digest| ledger.wrote(digest))?
         } else {
-            if_present(documents.read(&real))?
+            if_present(documents.read(real))?
         };
         tracing::debug!(file = %real.display(), bytes = read.as_ref().map(Vec::len), "read");
         let bytes = read.as_ref().filter(|_| options.writes).cloned();
@@ -84,33 +93,75 @@ impl Project {
             _ => Error::NotFound("there is no such file".into()),
         });
         let file = file.and_then(|bytes| ParsedFile::read_as(bytes, syntax_of(path)));
+        Ok(Stored { journal, ledger, journal_problem, bytes, file })
+    }
 
-        let (mut around, mut evaluation_problem) = (Surroundings::default(), None);
-        match earlier_twin(&real).map(|twin| journals.state(&twin)).transpose() {
-            Ok(twin) => around.twin = twin,
-            Err(problem) => journal_problem = journal_problem.or(Some(problem)),
+    /// Errors do not name the file yet. `decisions` come back in the snapshot, linked.
+    pub(super) fn lock(
+        &self,
+        path: &Path,
+        options: ReadOptions,
+        decisions: Option<Document>,
+    ) -> Result<Locked> {
+        let (documents, real) = (&*self.storage.documents, self.authorize_path(path)?);
+        let mut around = Surroundings {
+            checkout: documents.checkout(&real),
+            decisions,
+            ..Surroundings::default()
+        };
+        let mut stored = self.stored(path, &real, options)?;
+        let mut repository =
+            stored.ledger.place().map(|place| place.repository.clone()).unwrap_or_default();
+        if around
+            .checkout
+            .as_ref()
+            .is_some_and(|stamp| stored.ledger.is_new_checkout(stamp, stored.document()))
+        {
+            // Git may be slow, so the journal is let go meanwhile.
+            let was_locked = stored.journal.is_locked();
+            if was_locked {
+                stored.journal = Journal::default();
+            }
+            if options.access != Access::Read || !repository.is_empty() {
+                repository = documents.repository(&real, &repository);
+            }
+            if stored.ledger.needs_branches(stored.document()) {
+                let is_of_interest =
+                    |tip: &_, committed: &_| stored.ledger.is_of_interest(tip, committed);
+                around.branches = documents.branches(&real, &is_of_interest);
+            }
+            if was_locked {
+                stored = self.stored(path, &real, options)?;
+            }
         }
-        (around.decisions, around.is_on_screen) =
-            (decisions, options.is_on_screen && self.storage.has_screen);
-        (around.checkout, around.now) = (documents.checkout(&real), now());
+        let place = self.storage.place_of(&real, repository);
+        (around.place, around.look, around.now) = (place.clone(), random_id(), now());
+        around.is_on_screen = options.is_on_screen && self.storage.has_screen;
         around.written = self.written(&real).map(time_of);
-        let document = file.as_ref().ok().map(|file| &file.document);
-        if around.checkout.as_ref().is_some_and(|checkout| state.needs_branches(document, checkout))
-        {
-            around.branches = documents.branches(&real);
+        let evaluated =
+            stored.document().filter(|_| self.clarifications_file().is_ok_and(|own| own == path));
+        let evaluation_problem =
+            evaluated.and_then(|document| self.add_evaluation(&mut around, path, document).err());
+
+        // What is seen in a file that its JSON twin has taken over from is out of date.
+        let twin = later_twin(&real);
+        let is_superseded = options.access != Access::Write
+            && twin != real
+            && stored.ledger.place().is_some_and(|place| twin == Path::new(&place.path))
+            && self.storage.exists(&twin);
+        let Stored { mut journal, ledger, journal_problem, bytes, file } = stored;
+        let (snapshot, records) = reconcile(file, around, ledger);
+        if !is_superseded && options.access != Access::Read && journal_problem.is_none() {
+            let is_mark = |record: &Record| {
+                matches!(record, Record::Saw(Sighting::Listed(_) | Sighting::Place(_)))
+            };
+            let has_new_marks = records.iter().any(is_mark);
+            journal.record(records)?;
+            if has_new_marks {
+                self.storage.journals.catalog(&real, &snapshot.ledger);
+            }
         }
-        if let Some(document) =
-            document.filter(|_| self.clarifications_file().is_ok_and(|evaluated| evaluated == path))
-        {
-            evaluation_problem = self.add_evaluation(&mut around, path, document).err();
-        }
-        let (snapshot, records) = reconcile(file, around, state);
-        let has_new_list = records.iter().any(|event| matches!(event, Event::Listed { .. }));
-        journal.record(records)?;
-        if has_new_list && options.access != Access::Read && journal_problem.is_none() {
-            journals.catalog(&real, &snapshot.state, documents);
-        }
-        Ok(Locked { real, bytes, snapshot, journal, journal_problem, evaluation_problem })
+        Ok(Locked { real, place, bytes, snapshot, journal, journal_problem, evaluation_problem })
     }
 
     /// The annotated file, with errors that name it.

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use clarify_core::Recollections;
-use clarify_core::journal::JournalState;
+use clarify_core::journal::Ledger;
 use clarify_core::recall::Memory;
 
 use super::{Project, ReadOptions};
@@ -15,19 +15,52 @@ use crate::journals::time_of;
 impl Project {
     /// Adds those of files that are gone, or that this project was opened without.
     pub(super) fn recall_others(&self, recollections: &mut Recollections) {
-        self.other_records().for_each(|(name, state)| recollections.add(&name, &state));
+        self.other_records().for_each(|(name, ledger)| recollections.add(&name, &ledger));
     }
 
-    fn other_records(&self) -> impl Iterator<Item = (String, JournalState)> {
+    fn other_records(&self) -> impl Iterator<Item = (String, Ledger)> {
         let Self { members, storage } = self;
         let is_beside = |path: &Path| {
             self.documents().any(|own| own.parent() == path.parent())
                 || path.parent() == Some(&members.dir.join(MISSION))
                 || aidlc_folder_of(path).is_some_and(|folder| folder.parent() == Some(&members.dir))
         };
-        let recorded = storage.journals.under(&members.dir, &*storage.documents).into_iter();
-        let others = recorded.filter(move |path| !self.has_document(path) && is_beside(path));
-        others.filter_map(|path| Some((self.name_of(&path), storage.journals.state(&path).ok()?)))
+        let recorded = storage.journals.under(&members.dir).into_iter();
+        let own: Vec<_> = self.documents().map(|path| path.with_extension("")).collect();
+        let others =
+            recorded.filter(move |path| !own.contains(&path.with_extension("")) && is_beside(path));
+        others.filter_map(|path| {
+            let ledger = storage.journals.ledger(&path).ok()?;
+            let was = ledger.place().filter(|was| !was.repository.is_empty());
+            let is_foreign = was.is_some_and(|was| {
+                was.is_foreign_to(
+                    &storage.place_of(&path, storage.documents.repository(&path, &was.repository)),
+                )
+            });
+            (!is_foreign).then(|| (self.name_of(&path), ledger))
+        })
+    }
+
+    /// Adds what is on record for its repository's other projects and worktrees, gone or not.
+    pub(crate) fn remember_repository(&self, memory: &mut Memory) {
+        let Self { members, storage } = self;
+        let ids = storage.documents.repository(&members.dir, &[]);
+        if storage.journals.are_none() {
+            return;
+        }
+        let mut paths = storage.journals.marked(ids.iter().map(String::as_str));
+        paths.retain(|path| !self.has_document(path) && !path.starts_with(&storage.requests));
+        paths.sort();
+        for path in paths {
+            let ledger =
+                storage.journals.ledger(&path).ok().filter(|ledger| !ledger.has_left(&path));
+            let is_own =
+                |ledger: &Ledger| ledger.marks().any(|mark| ids.iter().any(|id| id == mark));
+            ledger
+                .filter(is_own)
+                .iter()
+                .for_each(|ledger| memory.add_record(&text_of(&path), ledger, false));
+        }
     }
 
     /// Adds all that the person has answered or decided here.
@@ -39,17 +72,17 @@ impl Project {
                 continue;
             };
             let name = if self.is_request() { text_of(path) } else { self.name_of(path) };
-            memory.add_record(&name, &snapshot.state, self.is_request());
+            memory.add_record(&name, &snapshot.ledger, self.is_request());
             if let Some((file, written)) = snapshot.file.ok().zip(self.written(path)) {
                 memory.add_document(
                     &name,
                     &self.linked(file.document),
-                    &snapshot.state,
+                    &snapshot.ledger,
                     &time_of(written),
                 );
             }
         }
-        self.other_records().for_each(|(name, state)| memory.add_record(&name, &state, false));
+        self.other_records().for_each(|(name, ledger)| memory.add_record(&name, &ledger, false));
     }
 
     /// For a project that was found from one of its files, and may have more.
@@ -65,7 +98,7 @@ impl Project {
         let mut recollections = Recollections::default();
         for other in &whole.members.questions {
             whole.lock(other, ReadOptions::GLANCE, None).iter().for_each(|locked| {
-                recollections.add(&whole.name_of(other), &locked.snapshot.state)
+                recollections.add(&whole.name_of(other), &locked.snapshot.ledger)
             });
         }
         whole.recall_others(&mut recollections);

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::path::Path;
 
 use clarify_core::journal::{
-    AnswerEdit, Event, HistoryEntry, Loss, Recovery, Resolution, WriteKind, history,
+    Act, AnswerEdit, Deed, HistoryEntry, Loss, Recovery, Resolution, history,
 };
 use clarify_core::{Document, Result, Snapshot};
 use schemars::JsonSchema;
@@ -35,12 +35,12 @@ impl Project {
             let is_gone =
                 snapshot.existing()?.is_none() && snapshot.recovery != Recovery::default();
             let document = if is_gone { &Document::default() } else { &snapshot.file()?.document };
-            let (edits, events) = resolution.plan(&snapshot.recovery, document)?;
-            let report = RestoreReport::of(snapshot, &edits, &events);
+            let (edits, deeds) = resolution.plan(&snapshot.recovery, document)?;
+            let report = RestoreReport::of(snapshot, &edits, &deeds);
             let save = if edits.is_empty() {
-                Save::of_events(events)
+                Save::of(deeds)
             } else {
-                Save { events, ..Save::of_answers(snapshot, WriteKind::Restore, &edits)? }
+                Save::of_answers(snapshot, Act::Restore, &edits)?.and(deeds)
             };
             Ok((save, report))
         };
@@ -51,7 +51,7 @@ impl Project {
     pub fn history(&self, path: &Path) -> Result<Vec<HistoryEntry>> {
         let entries = self.lock(path, ReadOptions::READ, None).and_then(|locked| {
             let journal = locked.journal_problem.map_or(Ok(locked.journal), Err)?;
-            match (journal.with_records(|records| history(records))?, locked.snapshot.file) {
+            match (journal.with_entries(|entries| history(entries))?, locked.snapshot.file) {
                 (entries, Err(missing @ clarify_core::Error::NotFound(_)))
                     if entries.is_empty() =>
                 {
@@ -65,11 +65,11 @@ impl Project {
 }
 
 impl RestoreReport {
-    fn of(snapshot: &Snapshot, edits: &[AnswerEdit], events: &[Event]) -> Self {
+    fn of(snapshot: &Snapshot, edits: &[AnswerEdit], deeds: &[Deed]) -> Self {
         let restored: HashSet<&String> =
             edits.iter().map(|i| i.moved_from.as_ref().unwrap_or(&i.key)).collect();
-        let dismissed = events.iter().filter_map(|event| match event {
-            Event::Dismissed { question, .. } => Some(&question.key),
+        let dismissed = deeds.iter().filter_map(|deed| match deed {
+            Deed::GiveUp(subject) => Some(&subject.name),
             _ => None,
         });
         let dismissed: HashSet<&String> = dismissed.collect();

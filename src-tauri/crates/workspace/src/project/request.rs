@@ -1,7 +1,7 @@
 //! A project that is one agent's request.
 
 use clarify_core::check::{Outcome, ProjectFiles, Status};
-use clarify_core::journal::JournalState;
+use clarify_core::journal::Ledger;
 use clarify_core::{Error, Result, limits};
 
 use super::write::Save;
@@ -24,7 +24,7 @@ impl Project {
 
     /// Notes that the agent has been told how its request ended. It only informs, so it cannot fail.
     pub fn note_delivery(&self) {
-        self.inform(JournalState::delivery);
+        self.inform(Ledger::delivery);
     }
 
     /// Tells the agent that no answers will come, and puts the request away.
@@ -34,7 +34,7 @@ impl Project {
             return Err(Error::Refused("the answers are sent; take them back first".into()));
         }
         self.without_hold().edit(self.clarifications_file()?, |snapshot| {
-            Ok((Save::of_events(snapshot.file()?.document.declining(reason.trim())), ()))
+            Ok((Save::of(snapshot.file()?.document.declining(reason.trim())), ()))
         })?;
         self.outcome()
     }

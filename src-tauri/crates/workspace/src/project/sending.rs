@@ -1,13 +1,14 @@
 //! Handing the project to the agent, and taking it back.
 
 use clarify_core::check::SendReview;
-use clarify_core::journal::{Event, JournalState};
-use clarify_core::{Error, Result};
+use clarify_core::journal::{About, Deed, Ledger};
+use clarify_core::{Document, Error, Result};
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::write::{Save, new_operation};
+use super::write::Save;
 use super::{Project, ReadOptions};
+use crate::journals::random_id;
 use crate::waiters::{Waiter, Waiting};
 
 #[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
@@ -53,16 +54,12 @@ impl Project {
             return Err(problem.unwrap_or_else(|| self.lacks("file to send")));
         }
         // What was read above is what is sent, whatever an agent has written since.
-        let (operation, project) = (new_operation(), self.without_hold());
+        let (author, project) = (self.author(), self.without_hold());
         for file in all() {
-            let Some(sent) =
-                file.document.as_ref().and_then(|document| document.sending(&operation))
-            else {
-                continue;
-            };
-            let events = [Event::Noted { message: "Sent to the agent.".into() }, sent];
-            project.edit_in(&operation, file.path.as_ref(), |_| {
-                Ok((Save::of_events(events.clone()), ()))
+            let Some(sent) = file.document.as_ref().and_then(Document::sending) else { continue };
+            let deeds = [sent, Deed::note("Sent to the agent.")];
+            project.edit_in(&author, file.path.as_ref(), |_| {
+                Ok((Save::of_handover(deeds.clone()), ()))
             })?;
         }
         Ok(Sent { review, is_awaited })
@@ -70,23 +67,23 @@ impl Project {
 
     /// Undoes the last send.
     pub fn take_back(&self) -> Result<TakenBack> {
-        let state = |path| Ok((path, self.lock(path, ReadOptions::READ, None)?.snapshot.state));
-        let states = self.documents().map(|path| state(path)).collect::<Result<Vec<_>>>()?;
-        let last = states.iter().filter_map(|(_, state)| state.last_send()).max();
+        let ledger = |path| Ok((path, self.lock(path, ReadOptions::READ, None)?.snapshot.ledger));
+        let ledgers = self.documents().map(|path| ledger(path)).collect::<Result<Vec<_>>>()?;
+        let last = ledgers.iter().filter_map(|(_, ledger)| ledger.last_send()).max();
         let last = last.ok_or_else(|| Error::Refused("nothing was sent".into()))?;
-        let (operation, mut was_received) = (new_operation(), false);
-        for (path, state) in states.iter().filter(|(_, state)| state.last_send() == Some(last)) {
-            was_received |= state.was_received();
-            let events =
-                [Event::Noted { message: "Took back what was sent.".into() }, Event::TakenBack];
-            self.edit_in(&operation, path, |_| Ok((Save::of_events(events.clone()), ())))?;
+        let (author, mut was_received) = (self.author(), false);
+        for (path, ledger) in ledgers.iter().filter(|(_, ledger)| ledger.last_send() == Some(last))
+        {
+            was_received |= ledger.was_received();
+            let deeds = [Deed::End(About::Send.named("")), Deed::note("Took back what was sent.")];
+            self.edit_in(&author, path, |_| Ok((Save::of_handover(deeds.clone()), ())))?;
         }
         Ok(TakenBack { review: self.send_review(), was_received })
     }
 
     /// Notes that an agent goes on from the last send. It only informs, so it cannot fail.
     pub fn note_receipt(&self) {
-        self.inform(JournalState::receipt);
+        self.inform(Ledger::receipt);
     }
 
     /// Shows the person that an agent waits for this project. Null where the data folder cannot
@@ -97,7 +94,7 @@ impl Project {
         } else {
             vec![self.dir().into()]
         };
-        self.storage.waiters.join(&new_operation(), &Waiter { on, strict }).ok()
+        self.storage.waiters.join(&random_id(), &Waiter { on, strict }).ok()
     }
 
     pub(crate) fn is_awaited_by(&self, waiter: &Waiter) -> bool {

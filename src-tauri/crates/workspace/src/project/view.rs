@@ -126,9 +126,10 @@ impl Project {
             decisions.into_iter().zip(snapshot.decisions).for_each(|(old, linked)| *old = linked);
             project.warnings.extend(snapshot.warnings);
             if options.is_in_full() {
-                recollections.add(&view.name, &snapshot.state);
+                recollections.add(&view.name, &snapshot.ledger);
             }
-            (view.can_undo, view.can_redo) = (snapshot.state.can_undo(), snapshot.state.can_redo());
+            (view.can_undo, view.can_redo) =
+                (snapshot.ledger.can_undo(), snapshot.ledger.can_redo());
             (view.recovery, view.journal_problem) = (snapshot.recovery, locked.journal_problem);
             view.evaluation_problem = locked.evaluation_problem;
             snapshot.file

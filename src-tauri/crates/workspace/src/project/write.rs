@@ -2,12 +2,15 @@
 
 use std::path::Path;
 
-use clarify_core::journal::{AnswerChange, AnswerEdit, Event, JournalState, WriteKind};
+use clarify_core::journal::{
+    Act, AnswerChange, AnswerEdit, Author, Deed, Ledger, Operation, Record, Sighting, Via,
+};
 use clarify_core::{Error, ParsedFile, Result, Snapshot, digest};
 
 use super::read::Locked;
 use super::{Project, ReadOptions};
 use crate::documents::Replaced;
+use crate::journals::random_id;
 
 const ATTEMPTS: usize = 8;
 
@@ -16,53 +19,51 @@ const ATTEMPTS: usize = 8;
 pub(super) struct Save {
     /// Its new content. Null leaves the file alone.
     pub file: Option<ParsedFile>,
-    /// The answers that change, which are on record before the file has them.
-    pub answers: Option<(WriteKind, Vec<AnswerChange>)>,
-    /// Recorded once the file is written.
-    pub events: Vec<Event>,
+    pub act: Act,
+    pub deeds: Vec<Deed>,
     /// Undo takes the change to the file back, by its very text.
     pub is_undoable: bool,
-    /// Whose word it is, where that is not the person's.
-    pub by: Option<String>,
-}
-
-/// Names one thing that the person does, in however many files. Later ids sort after earlier ones.
-pub(super) fn new_operation() -> String {
-    format!("{:x}-{:x}", jiff::Timestamp::now().as_nanosecond(), std::process::id())
+    /// The colleague whose reply it is.
+    pub colleague: Option<String>,
 }
 
 impl Save {
-    pub fn of_answers(
-        snapshot: &Snapshot,
-        action: WriteKind,
-        edits: &[AnswerEdit],
-    ) -> Result<Self> {
+    pub fn of_answers(snapshot: &Snapshot, act: Act, edits: &[AnswerEdit]) -> Result<Self> {
         let (file, changes) = snapshot.file()?.with_edits(edits)?;
-        Ok(Self {
-            file: Some(file),
-            answers: Some((action, changes)),
-            is_undoable: true,
-            ..Self::default()
-        })
+        let deeds = changes.into_iter().map(Deed::Change).collect();
+        Ok(Self { file: Some(file), act, deeds, is_undoable: true, colleague: None })
     }
 
     pub fn of_file(file: ParsedFile, note: String) -> Self {
-        Self { file: Some(file), events: vec![Event::Noted { message: note }], ..Self::default() }
+        Self { file: Some(file), ..Self::of([Deed::note(note)]) }
     }
 
-    /// Whether it holds anything that the person said or did.
-    fn needs_record(&self) -> bool {
-        self.answers.is_some()
-            || self.is_undoable
-            || (self.file.is_none() && !self.events.is_empty())
+    pub fn of(deeds: impl IntoIterator<Item = Deed>) -> Self {
+        Self::default().and(deeds)
+    }
+
+    pub fn of_handover(deeds: impl IntoIterator<Item = Deed>) -> Self {
+        Self { act: Act::Handover, ..Self::of(deeds) }
+    }
+
+    pub fn and(mut self, deeds: impl IntoIterator<Item = Deed>) -> Self {
+        self.deeds.extend(deeds);
+        self
     }
 
     pub fn undoable(self) -> Self {
         Self { is_undoable: true, ..self }
     }
 
-    pub fn of_events(events: impl IntoIterator<Item = Event>) -> Self {
-        Self { events: events.into_iter().collect(), ..Self::default() }
+    fn is_empty(&self) -> bool {
+        self.file.is_none() && self.deeds.is_empty() && !self.is_undoable
+    }
+
+    /// Whether it holds anything that the person said or did.
+    fn needs_record(&self) -> bool {
+        let only_informs =
+            |deed: &Deed| self.file.is_some() && matches!(deed, Deed::Note(_) | Deed::Also(_));
+        self.is_undoable || !self.deeds.iter().all(only_informs)
     }
 }
 
@@ -74,14 +75,27 @@ impl Project {
         project
     }
 
+    /// The same project, for what comes through a host's own screens.
+    pub(super) fn for_host(&self) -> Self {
+        let mut project = self.clone();
+        project.storage.via = Via::Host;
+        project
+    }
+
+    /// Names one thing that the person does, in however many files. Each file takes it once.
+    pub(super) fn author(&self) -> Author {
+        let (order, by) = (self.storage.journals.next_order(), self.storage.person());
+        Author { id: random_id(), order, by, via: Some(self.storage.via) }
+    }
+
     /// Adds a record that only informs to each journal that is due one, and so cannot fail.
-    pub(super) fn inform(&self, due: impl Fn(&JournalState) -> Option<Event>) {
+    pub(super) fn inform(&self, due: impl Fn(&Ledger) -> Option<Record>) {
         for path in self.documents() {
-            let state = self.storage.journals.state(&self.storage.documents.real_path(path));
-            if state.is_ok_and(|state| due(&state).is_some()) {
+            let ledger = self.storage.journals.ledger(&self.storage.documents.real_path(path));
+            if ledger.is_ok_and(|ledger| due(&ledger).is_some()) {
                 let _ = self
-                    .journal_with_state(path)
-                    .and_then(|(mut journal, state)| journal.record(due(&state)));
+                    .journal(path)
+                    .and_then(|(mut journal, ledger)| journal.record(due(&ledger)));
             }
         }
     }
@@ -102,7 +116,7 @@ impl Project {
         path: &Path,
         plan: impl FnMut(&Snapshot) -> Result<(Save, T)>,
     ) -> Result<T> {
-        self.edit_in(&new_operation(), path, plan)
+        self.edit_in(&self.author(), path, plan)
     }
 
     /// With `is_dry_run`, it gives the result and changes nothing.
@@ -123,7 +137,7 @@ impl Project {
 
     pub(super) fn edit_in<T>(
         &self,
-        operation: &str,
+        author: &Author,
         path: &Path,
         mut plan: impl FnMut(&Snapshot) -> Result<(Save, T)>,
     ) -> Result<T> {
@@ -140,15 +154,7 @@ impl Project {
             if let Some(error) = unwritable.filter(|_| save.needs_record()) {
                 return Err(error);
             }
-            let replaced = self.apply(operation, &mut locked, save)?;
-            // Decisions list no questions, so this is the first that the catalog hears of them.
-            if !locked.snapshot.state.has_saved() {
-                self.storage.journals.catalog(
-                    &locked.real,
-                    &locked.snapshot.state,
-                    &*self.storage.documents,
-                );
-            }
+            let replaced = self.perform(author.clone(), &mut locked, save)?;
             Ok((replaced == Replaced::Done).then_some(result))
         };
         let result =
@@ -164,48 +170,73 @@ impl Project {
         })
     }
 
-    fn apply(&self, operation: &str, locked: &mut Locked, save: Save) -> Result<Replaced> {
-        let Save { file, answers, events, is_undoable, by } = save;
-        let Locked { real, bytes, snapshot, journal, .. } = locked;
-        if file.is_none() && events.is_empty() {
+    /// Every word of a person's is written here.
+    fn perform(&self, mut author: Author, locked: &mut Locked, save: Save) -> Result<Replaced> {
+        if save.is_empty() {
             return Ok(Replaced::Done);
         }
-        let edits = snapshot
-            .file
-            .iter()
-            .zip(&file)
-            .filter(|_| is_undoable)
-            .flat_map(|(old, new)| old.edits_to(new))
-            .collect();
-        let operation = Event::Operation {
-            id: operation.into(),
-            by: by.or_else(|| self.storage.person()),
-            edits,
-        };
+        let needs_record = save.needs_record();
+        let Save { file, act, deeds, is_undoable, colleague } = save;
+        let Locked {
+            real,
+            place,
+            bytes,
+            snapshot: Snapshot { file: old, ledger, .. },
+            journal,
+            ..
+        } = locked;
+        if colleague.is_some() {
+            (author.by, author.via) = (colleague, Some(Via::Reply));
+        }
+        let (id, (operation, after)) = (author.id.clone(), ledger.operation(author, act, deeds));
+        let both = old.iter().zip(&file).filter(|_| is_undoable);
+        let edits = both.flat_map(|(old, new)| old.edits_to(new)).collect();
+        let writes = file.as_ref().map(|file| digest(file.bytes()));
+        // Decisions list no questions, so no look has noted where they are.
+        let placed = ledger.place().is_none().then(|| Record::Saw(Sighting::Place(place.clone())));
         // The hold is on record before an agent can see the change.
-        let hold = snapshot.state.holding().filter(|_| self.storage.holds);
-        let opening = snapshot.state.abandonment().into_iter().chain(hold).chain([operation]);
-        let Some(file) = file else {
-            return journal.record(opening.chain(events)).map(|()| Replaced::Done);
-        };
-        let has_answers = answers.is_some();
-        let write = answers.map(|(action, changes)| Event::Write { action, changes });
-        journal.record(opening.chain(write))?;
+        let hold = ledger.holding().filter(|_| self.storage.holds);
+        let opening = ledger.outcomes(None).into_iter().chain(placed.clone()).chain(hold);
+        journal.record(opening.chain([Record::Said(Operation { writes, edits, ..operation })]))?;
+        if let Some(placed) = placed {
+            ledger.apply(placed, "");
+            self.storage.journals.catalog(real, ledger);
+        }
+        let Some(file) = file else { return journal.record(after).map(|()| Replaced::Done) };
 
         let replaced = self.storage.documents.replace(real, bytes.as_deref(), file.bytes());
         tracing::info!(file = %real.display(), outcome = ?replaced.as_ref().ok(), "save");
-        let outcome = match &replaced {
+        let cause = match &replaced {
             Ok(Replaced::Done) => {
-                [Event::Saved { digest: digest(file.bytes()) }].into_iter().chain(events).collect()
+                // An answer is acknowledged only once it is guarded.
+                return match journal
+                    .record([Record::Saved { operation: id }].into_iter().chain(after))
+                {
+                    Err(error) if needs_record => Err(Error::Io(format!(
+                        "the change is in the file, but a rewrite could drop it unnoticed, since {error}"
+                    ))),
+                    _ => replaced,
+                };
             }
-            Ok(Replaced::Outdated) if has_answers => {
-                vec![Event::Failed { cause: "the file changed meanwhile".into() }]
-            }
-            Err(error) if has_answers => vec![Event::Failed { cause: error.to_string() }],
-            _ => Vec::new(),
+            Ok(Replaced::Outdated) => "the file changed meanwhile".into(),
+            Err(error) => error.to_string(),
         };
         // Should this fail, the next read learns the outcome from the file itself.
-        let _ = journal.record(outcome);
+        let _ = journal.record([Record::Failed { operation: id, cause }]);
         replaced
+    }
+
+    /// Keeps an answer that could not be saved as a draft, and says why in the history.
+    pub(super) fn keep_unsaved(
+        &self,
+        path: &Path,
+        change: AnswerChange,
+        cause: String,
+    ) -> Result<()> {
+        let author = self.author();
+        let (id, (mut journal, ledger)) = (author.id.clone(), self.journal(path)?);
+        let (operation, _) = ledger.operation(author, Act::Change, [Deed::Change(change)]);
+        let unwritten = Operation { writes: Some(String::new()), ..operation };
+        journal.record([Record::Said(unwritten), Record::Failed { operation: id, cause }])
     }
 }

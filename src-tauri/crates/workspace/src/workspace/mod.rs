@@ -10,6 +10,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
+use clarify_core::journal::Via;
 use clarify_core::{Error, Result};
 pub use requests::Asking;
 pub use settings::{Position, Settings};
@@ -43,6 +44,7 @@ impl Workspace {
             requests: data_dir.join("asked"),
             has_screen: true,
             holds: false,
+            via: Via::CommandLine,
             second_root: None,
             settle_time: Duration::from_millis(150),
         };
@@ -74,6 +76,12 @@ impl Workspace {
     #[must_use]
     pub fn without_screen(self) -> Self {
         Self { storage: Storage { has_screen: false, ..self.storage }, ..self }
+    }
+
+    /// For a program whose person acts in a window.
+    #[must_use]
+    pub fn in_window(self) -> Self {
+        Self { storage: Storage { via: Via::Window, ..self.storage }, ..self }
     }
 
     /// For a window that has a Send button: after a change, agents wait until the project is sent.
@@ -178,9 +186,13 @@ impl Workspace {
     /// Every project under a folder and every request made there, those that are blocked first.
     pub fn list(&self, dir: &Path) -> Result<Vec<ProjectSummary>> {
         let projects = Index::of_tree(dir, &self.storage)?.scanned().projects();
-        let (root, requests) = (self.real_path(dir), self.requests(""));
+        let (root, prefixes) = (self.real_path(dir), self.prefixes_of(dir));
+        let requests = self.requests(&[String::new()]);
         let is_below = |summary: &ProjectSummary| {
-            summary.asker.as_ref().is_some_and(|asker| Path::new(&asker.project).starts_with(&root))
+            summary.asker.as_ref().is_some_and(|asker| {
+                Path::new(&asker.project).starts_with(&root)
+                    || prefixes.iter().any(|prefix| asker.id.starts_with(prefix))
+            })
         };
         let summary = |project: Project| project.summary(&project.view_for(ReadOptions::GLANCE));
         let own = projects

@@ -1,13 +1,13 @@
 //! The questions that agents hand to Clarify. Each request is a project of its own in the data
-//! folder, named by the agent's project and by its content.
+//! folder, named by the agent's repository or folder, and by its content.
 
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use clarify_core::check::Status;
 use clarify_core::limits::PENDING_REQUESTS;
 use clarify_core::recall::{Memory, Recall};
-use clarify_core::{Asker, Error, Request, Result, digest};
+use clarify_core::{Asker, Error, ParsedFile, Request, Result, digest};
 use jiff::{SignedDuration, Timestamp};
 
 use super::Workspace;
@@ -55,11 +55,20 @@ impl<'a> Asking<'a> {
     }
 }
 
-fn prefix_of(project: &Path) -> String {
-    format!("{}-", &digest(project.as_os_str().as_encoded_bytes())[..10])
+fn prefix_of(project: &[u8]) -> String {
+    format!("{}-", &digest(project)[..10])
 }
 
 impl Workspace {
+    /// What the ids of a folder's requests start with: one for each id of its repository, and last its own.
+    pub(super) fn prefixes_of(&self, dir: &Path) -> Vec<String> {
+        let dir = self.real_path(dir);
+        let repository = self.storage.documents.repository(&dir, &[]);
+        let ids =
+            repository.iter().map(String::as_bytes).chain([dir.as_os_str().as_encoded_bytes()]);
+        ids.map(prefix_of).collect()
+    }
+
     /// Stores a request, or joins the same one that is there already.
     pub fn ask(&self, request: &Request, asking: &Asking) -> Result<Project> {
         if !self.storage.is_folder(asking.dir) {
@@ -68,13 +77,15 @@ impl Workspace {
             );
         }
         let (folder, project) = (&self.storage.requests, self.real_path(asking.dir));
+        let prefixes = self.prefixes_of(&project);
         let unwritable = |error| io_error(&error).in_file(folder.display());
         let turn = open_lock(&folder.with_extension("lock")).map_err(unwritable)?;
         lock_within(&turn, 4 * PATIENCE).map_err(unwritable)?;
 
-        let content =
-            digest((request.digest() + asking.conversation.unwrap_or_default()).as_bytes());
-        let first = prefix_of(&project) + &content[..12];
+        // Agents in two folders of one repository do not share a request.
+        let within = if prefixes.len() > 1 { text_of(&project) } else { String::new() };
+        let content = request.digest() + asking.conversation.unwrap_or_default() + &within;
+        let first = prefixes[0].clone() + &digest(content.as_bytes())[..12];
         let (mut id, mut copies) = (first.clone(), 1);
         while let Ok(earlier) = self.request(&id) {
             if earlier.takes_retry(asking) {
@@ -83,7 +94,7 @@ impl Workspace {
             copies += 1;
             id = format!("{first}-{copies}");
         }
-        self.require_room(&project)?;
+        self.require_room(&prefixes)?;
         let file = request.file(Asker::new(id.clone(), text_of(&project), asking.agent.clone()))?;
         let path = folder.join(&id).join(FILE);
         // Whoever deleted an earlier one with this id has left its answers on record.
@@ -94,8 +105,8 @@ impl Workspace {
         self.request(&id)
     }
 
-    fn require_room(&self, project: &Path) -> Result<()> {
-        let all = self.requests(&prefix_of(project));
+    fn require_room(&self, prefixes: &[String]) -> Result<()> {
+        let all = self.requests(prefixes);
         let is_pending = |request: &&Project| {
             request
                 .outcome_at(ReadOptions::GLANCE)
@@ -123,24 +134,42 @@ impl Workspace {
         Ok(self.clone().with_settle_time(std::time::Duration::ZERO).project(members))
     }
 
-    /// Those whose ids start so.
-    pub(super) fn requests(&self, prefix: &str) -> Vec<Project> {
+    /// Those whose ids start in one of these ways.
+    pub(super) fn requests(&self, prefixes: &[String]) -> Vec<Project> {
         let entries = fs::read_dir(&self.storage.requests).into_iter().flatten().flatten();
         let ids = entries.filter_map(|entry| entry.file_name().into_string().ok());
-        ids.filter(|id| id.starts_with(prefix)).filter_map(|id| self.request(&id).ok()).collect()
+        ids.filter(|id| prefixes.iter().any(|prefix| id.starts_with(prefix)))
+            .filter_map(|id| self.request(&id).ok())
+            .collect()
     }
 
-    /// The requests that agents have made in this folder.
+    /// The requests that are sent with this folder's project: those of its repository that were made
+    /// in or below it. The top of a work tree also has those whose folder was renamed or removed.
     pub fn requests_in(&self, dir: &Path) -> Vec<Project> {
-        self.requests(&prefix_of(&self.real_path(dir)))
+        let dir = self.real_path(dir);
+        let is_top = self.storage.exists(&dir.join(".git"));
+        let is_here = |request: &Project| {
+            let file = files::read(&request.dir().join(FILE)).and_then(ParsedFile::read);
+            let folder = file
+                .ok()
+                .and_then(|file| file.document.asker)
+                .map(|asker| PathBuf::from(asker.project));
+            folder.is_none_or(|folder| {
+                folder.starts_with(&dir) || (is_top && !self.storage.exists(&folder))
+            })
+        };
+        self.requests(&self.prefixes_of(&dir)).into_iter().filter(is_here).collect()
     }
 
-    /// What the person has answered or decided in this folder's project, and in its requests.
+    /// What the person has answered or decided in this folder's project, in the rest of its
+    /// repository with all its worktrees, and in their requests.
     pub fn recall(&self, dir: &Path, words: &str) -> Result<Recall> {
-        let mut memory = Memory::default();
-        for project in [self.project_at(dir)?].into_iter().chain(self.requests_in(dir)) {
-            project.remember(&mut memory);
-        }
+        let (mut memory, project) = (Memory::default(), self.project_at(dir)?);
+        project.remember(&mut memory);
+        project.remember_repository(&mut memory);
+        self.requests(&self.prefixes_of(dir))
+            .iter()
+            .for_each(|request| request.remember(&mut memory));
         memory.recall(words)
     }
 }

@@ -5,6 +5,7 @@ mod sandbox;
 
 mod drafts;
 mod finding;
+mod importing;
 mod layers;
 mod memory;
 mod rewrites;

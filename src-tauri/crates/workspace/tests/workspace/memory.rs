@@ -6,9 +6,9 @@ use std::sync::mpsc::{Sender, channel};
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, SystemTime};
 
-use clarify_core::journal::Resolution;
+use clarify_core::journal::{OtherBranch, Resolution};
 use clarify_core::{Error, Result};
-use clarify_workspace::documents::{Change, Documents, Replaced, Stamp, Watch};
+use clarify_workspace::documents::{Branches, Change, Documents, Replaced, Stamp, Version, Watch};
 use clarify_workspace::{AnswerRequest, Session, Update};
 
 use crate::sandbox::Sandbox;
@@ -19,6 +19,8 @@ pub struct Memory {
     watchers: Mutex<Vec<Sender<Change>>>,
     /// Those that only a read would download.
     in_the_cloud: Mutex<BTreeSet<PathBuf>>,
+    /// The commits of two branches since they parted, the checked-out one first.
+    pub branches: Mutex<[Vec<Vec<u8>>; 2]>,
 }
 
 impl Memory {
@@ -81,6 +83,21 @@ impl Documents for Memory {
     /// `/project-1` is `/project-0` after a move.
     fn identity(&self, folder: &Path) -> Option<String> {
         folder.iter().nth(1)?.to_str()?.starts_with("project-").then(|| "project".into())
+    }
+
+    fn checkout(&self, _: &Path) -> Option<String> {
+        Some(self.branches.lock().unwrap().iter().map(Vec::len).sum::<usize>().to_string())
+    }
+
+    fn branches(&self, _: &Path, _: &dyn Fn(&Version, &Version) -> bool) -> Option<Branches> {
+        let read = |commits: &Vec<Vec<u8>>| {
+            Vec::from_iter(commits.iter().map(|bytes| Version::read(bytes.clone(), None)))
+        };
+        let [own, mut other] = self.branches.lock().unwrap().each_ref().map(read);
+        Some(Branches {
+            committed: own.last()?.clone(),
+            others: vec![OtherBranch { tip: other.pop()?, since_fork: own }],
+        })
     }
 
     fn watch(&self, tell: Sender<Change>) -> Box<dyn Watch> {

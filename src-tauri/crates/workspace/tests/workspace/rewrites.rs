@@ -1,15 +1,17 @@
 //! The promise, under random sequences of what people and agents do: after every step, each
-//! acknowledged answer is in the file or is reported, and none stands under another question.
+//! acknowledged answer is in the file or is reported, as the word of whoever gave it. None stands
+//! under another question, and none counts as sent that was not.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use clarify_core::autofill::AutofillOptions;
+use clarify_core::colleagues::Receiving;
 use clarify_core::journal::Resolution;
 use clarify_core::{AnswerContent, AnswerSource, ParsedFile, QuestionContent};
 use clarify_workspace::documents::Documents;
-use clarify_workspace::{AnswerRequest, Project};
+use clarify_workspace::{AnswerRequest, HandingOff, Project};
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed, TestRunner};
 use serde_json::json;
@@ -43,6 +45,13 @@ enum Step {
     Copy,
     EditByHand { question: usize, choice: usize },
     Restyle,
+    Send,
+    TakeBack,
+    AskColleague { question: usize, choice: usize },
+    GoOverToJson,
+    SwitchBranch,
+    SetClockBack,
+    ChangePerson,
 }
 
 fn step() -> impl Strategy<Value = Step> {
@@ -68,6 +77,8 @@ fn step() -> impl Strategy<Value = Step> {
         1 => (0..5usize).prop_map(Step::Reorder),
         2 => (0..5usize).prop_map(Step::Reword),
         4 => prop::sample::select(vec![Step::Undo, Step::Redo]),
+        5 => prop::sample::select(vec![Step::Send, Step::Send, Step::TakeBack, Step::GoOverToJson, Step::SwitchBranch, Step::SwitchBranch, Step::SetClockBack, Step::ChangePerson]),
+        2 => (0..5usize, 0..3usize).prop_map(|(question, choice)| Step::AskColleague { question, choice }),
         2 => (0..5usize).prop_map(Step::Dismiss),
         2 => (0..5usize).prop_map(Step::Place),
         1 => (0..100usize).prop_map(Step::Truncate),
@@ -110,6 +121,13 @@ struct World {
     acknowledged: Acknowledged,
     /// The step that undid something, and what a redo right after it must bring back.
     just_undone: Option<(usize, Acknowledged)>,
+    person: String,
+    /// By question and answer, all who have given it.
+    authors: BTreeMap<(String, Option<String>), BTreeSet<String>>,
+    /// By question, the answer that was handed over.
+    sent: BTreeMap<String, Option<String>>,
+    /// What was acknowledged on the other branch, and is in its commit.
+    elsewhere: Acknowledged,
 }
 
 impl World {
@@ -130,7 +148,12 @@ impl World {
             agents_copy: Vec::new(),
             acknowledged: BTreeMap::new(),
             just_undone: None,
+            person: String::new(),
+            authors: BTreeMap::new(),
+            sent: BTreeMap::new(),
+            elsewhere: BTreeMap::new(),
         };
+        world.become_person("Dana".into());
         world.agents_copy = world.blank_file().into_bytes();
         world.write(&world.agents_copy);
         world
@@ -212,11 +235,50 @@ impl World {
     }
 
     /// Takes what the file now says about these questions as acknowledged.
-    fn acknowledge(&mut self, keys: Vec<String>) {
+    fn acknowledge(&mut self, keys: Vec<String>, by: Option<String>) {
         for key in keys {
             let question = self.file().unwrap().document.question(&key).unwrap().clone();
+            let given = (content(&question.asked()), words(&question.reply()));
+            self.authors.entry(given).or_default().extend(by.clone());
             self.acknowledged.insert(content(&question.asked()), question.reply());
         }
+    }
+
+    fn become_person(&mut self, name: String) {
+        self.sandbox.write(
+            self.sandbox.data_dir().join("settings.json"),
+            json!({ "name": name }).to_string(),
+        );
+        self.person = crate::workspace(&self.sandbox).settings().unwrap().name;
+    }
+
+    fn answers_in_file(&self) -> BTreeMap<String, Option<String>> {
+        let file = self.file();
+        let questions = file.iter().flat_map(|file| file.document.questions());
+        questions.map(|question| (content(&question.asked()), words(&question.reply()))).collect()
+    }
+
+    /// Commits the file, and checks the other branch out. The first time, that is made from this one.
+    fn switch_branch(&mut self) {
+        let in_file = self.answers_in_file();
+        self.acknowledged.retain(|question, reply| in_file.get(question) == Some(&words(reply)));
+        let memory = Arc::clone(&self.memory);
+        let [own, other] = &mut *memory.branches.lock().unwrap();
+        own.push(self.bytes());
+        if other.is_empty() {
+            (*other, self.elsewhere) = (own.clone(), self.acknowledged.clone());
+        }
+        // A later word that no commit holds, or that both once did, counts on either branch.
+        self.elsewhere.retain(|question, there| {
+            let here = self.acknowledged.get(question);
+            here.is_some_and(|here| {
+                here == there || here.iter().any(|reply| !reply.text.is_empty())
+            })
+        });
+        std::mem::swap(own, other);
+        std::mem::swap(&mut self.acknowledged, &mut self.elsewhere);
+        self.write(own.last().unwrap());
+        self.just_undone = None;
     }
 
     fn take(&mut self, step: &Step, number: usize) {
@@ -226,13 +288,18 @@ impl World {
         };
         let is_harmless = matches!(
             step,
-            Step::Move { is_rewritten: false } | Step::Copy | Step::Restyle | Step::Restart
+            Step::Move { is_rewritten: false }
+                | Step::Copy
+                | Step::Restyle
+                | Step::Restart
+                | Step::SetClockBack
+                | Step::Send
         );
         let losses = is_harmless.then(|| self.losses());
         match *step {
             Step::Move { is_rewritten } => {
                 let bytes = if is_rewritten { self.agents_copy.clone() } else { self.bytes() };
-                self.memory.remove(&path);
+                [path.with_extension("md"), path].iter().for_each(|path| self.memory.remove(path));
                 self.moves += 1;
                 self.write(&bytes);
                 self.count("move");
@@ -302,6 +369,7 @@ impl World {
                     )
                     .is_ok()
                 {
+                    self.acknowledge(vec![asked.key.clone()], Some(self.person.clone()));
                     self.acknowledged.insert(content(&asked), Some(reply));
                 }
             }
@@ -315,7 +383,10 @@ impl World {
                 let filled =
                     project.autofill(&path, AutofillOptions::default()).unwrap_or_default().filled;
                 let before = self.acknowledged.clone();
-                self.acknowledge(filled.into_iter().map(|filled| filled.key).collect());
+                self.acknowledge(
+                    filled.into_iter().map(|filled| filled.key).collect(),
+                    Some(self.person.clone()),
+                );
                 assert!(
                     before.iter().all(|(question, reply)| reply.is_none()
                         || self.acknowledged[question] == *reply),
@@ -369,7 +440,7 @@ impl World {
                 };
                 if project.restore(&path, &place, false).is_ok() {
                     self.acknowledged.remove(&content(&loss.question));
-                    self.acknowledge(vec![target.key.clone()]);
+                    self.acknowledge(vec![target.key.clone()], loss.by.clone());
                     let placed = self.acknowledged[&content(&target)].clone();
                     // A cut can leave a choice with no words.
                     assert_eq!(words(&placed).unwrap_or_default(), words(&loss.mine).unwrap());
@@ -385,6 +456,62 @@ impl World {
                     assert_eq!(project.view().files.questions[0].recovery.dropped, []);
                 }
             }
+            Step::Send => {
+                if project.send(None).is_ok() {
+                    let in_file = self.answers_in_file();
+                    self.sent.extend(in_file);
+                    let document = project.view().files.questions.remove(0).document.unwrap();
+                    assert!(document.questions().all(|question| question.sent));
+                    self.count("send");
+                }
+            }
+            Step::TakeBack => {
+                if project.take_back().is_ok() {
+                    self.sent.clear();
+                    self.count("take back");
+                }
+            }
+            Step::AskColleague { question, choice } => {
+                let Some(asked) = asked(question).filter(|asked| asked.choices.len() == 3) else {
+                    return;
+                };
+                let handing = HandingOff {
+                    to: "Sam".into(),
+                    questions: vec![asked.key.clone()],
+                    ..HandingOff::default()
+                };
+                let Ok(handed) = project.hand_off(&path, &handing) else { return };
+                let text = format!("{}: {}", asked.id, ["A", "B", "C"][choice]);
+                let reply = Receiving { text, handoff: Some(handed.code), ..Receiving::default() };
+                if project.receive(&path, &reply).is_ok_and(|receipt| !receipt.placed.is_empty()) {
+                    self.acknowledge(vec![asked.key], Some("Sam".into()));
+                    self.count("reply");
+                }
+            }
+            Step::GoOverToJson
+                if self.name == FORMATS[0]
+                    && self.memory.branches.lock().unwrap()[0].is_empty() =>
+            {
+                let markdown = self.bytes();
+                self.name = FORMATS[1];
+                self.write(&markdown);
+                self.rewrite(number.is_multiple_of(2));
+                self.agents_copy = self.bytes();
+                self.count("twin");
+            }
+            Step::GoOverToJson => {}
+            Step::SwitchBranch => {
+                self.switch_branch();
+                self.count("switch");
+            }
+            // All that a clock decides is the counter's floor, so one that was ahead has left it high.
+            Step::SetClockBack => {
+                let counter = self.sandbox.data_dir().join("order");
+                let last = std::fs::read(&counter)
+                    .map_or(0, |bytes| u64::from_be_bytes(bytes.try_into().unwrap()));
+                self.sandbox.write(counter, (last + 3_600_000_000).to_be_bytes());
+            }
+            Step::ChangePerson => self.become_person(format!("Person {number}")),
             Step::AgentReads => self.agents_copy = self.bytes(),
             Step::StaleRewrite => self.write(&self.agents_copy),
             Step::Truncate(percent) => {
@@ -427,7 +554,28 @@ impl World {
             );
             assert!(is_in_file || !view.check.ready);
         }
+        let has_branches = !self.memory.branches.lock().unwrap()[0].is_empty();
         for question in document.questions() {
+            let given = (content(&question.asked()), words(&question.reply()));
+            assert!(
+                !question.sent || self.sent.get(&given.0) == Some(&given.1),
+                "{given:?} was not sent"
+            );
+            let is_acknowledged =
+                self.acknowledged.get(&given.0).is_some_and(|reply| words(reply) == given.1);
+            match question.answer.as_ref().map(|answer| &answer.by) {
+                Some(Some(by)) => {
+                    assert!(
+                        self.authors.get(&given).is_some_and(|all| all.contains(by)),
+                        "{by} never said {given:?}"
+                    );
+                }
+                // On another branch it may have been dismissed.
+                Some(None) => {
+                    assert!(!is_acknowledged || has_branches, "{given:?} has lost its author")
+                }
+                None => {}
+            }
             let words = question.reply().unwrap_or_default().in_words();
             assert!(
                 TOPICS.iter().all(|topic| !words.contains(topic) || question.text.contains(topic)),
@@ -466,7 +614,20 @@ fn no_acknowledged_answer_is_lost_or_misplaced() {
     result.unwrap();
     let effects = effects.into_inner();
     println!("{effects:?}");
-    for kind in ["undo", "redo", "dismiss", "place", "move", "edit", "restyle"] {
+    for kind in [
+        "undo",
+        "redo",
+        "dismiss",
+        "place",
+        "move",
+        "edit",
+        "restyle",
+        "send",
+        "take back",
+        "reply",
+        "twin",
+        "switch",
+    ] {
         assert!(effects.get(kind) >= Some(&5), "too few steps had an effect: {effects:?}");
     }
 }

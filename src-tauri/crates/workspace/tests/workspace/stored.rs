@@ -5,7 +5,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use clarify_core::colleagues::Receiving;
-use clarify_core::journal::{HistoryEvent, JournalState, Resolution};
+use clarify_core::journal::{HistoryEvent, Ledger, Resolution, v1};
 use clarify_core::{AnswerSource, Error, ParsedFile, Surroundings, reconcile};
 use clarify_workspace::{AnswerRequest, Project};
 
@@ -81,34 +81,22 @@ fn a_journal_that_was_reread_opens_whole() {
         project.view().files.questions[0].recovery.dropped[0].mine.as_ref().unwrap().text,
         "as we agreed"
     );
-    for line in String::from_utf8(stored("journal-v1-reread.jsonl")).unwrap().lines() {
-        serde_json::from_str::<clarify_core::journal::Record>(line).unwrap();
-    }
 }
 
 #[test]
 fn a_journal_with_operations_a_checkout_and_a_move_opens_whole() {
-    let mut state = JournalState::default();
-    for line in String::from_utf8(stored("journal-v1-operations.jsonl")).unwrap().lines() {
-        state.apply_record(serde_json::from_str(line).unwrap());
-    }
-    let file = ParsedFile::read(KITES.replacen(":**", ":** C", 1)).unwrap();
-    let (snapshot, _) = reconcile(Ok(file), Surroundings::default(), state);
-    let by = snapshot
-        .file()
-        .unwrap()
-        .document
-        .question("Q1")
-        .unwrap()
-        .answer
-        .as_ref()
-        .unwrap()
-        .by
-        .as_deref();
-    assert_eq!((by, snapshot.recovery.losses().count()), (Some("Dana"), 0));
+    let mut ledger = Ledger::default();
+    v1::import(&stored("journal-v1-operations.jsonl"), None, &mut ledger).unwrap();
     assert_eq!(
-        (snapshot.state.moved_to(), snapshot.state.can_undo()),
-        (Some("/projects/shop/questions.md"), true)
+        (&*ledger.place().unwrap().path, ledger.can_undo()),
+        ("/projects/shop/questions.md", true)
+    );
+    let file = ParsedFile::read(KITES.replacen(":**", ":** C", 1));
+    let (snapshot, _) = reconcile(file, Surroundings::default(), ledger);
+    let answer = snapshot.file().unwrap().document.question("Q1").unwrap().answer.clone();
+    assert_eq!(
+        (answer.unwrap().by.as_deref(), snapshot.recovery.losses().count()),
+        (Some("Dana"), 0)
     );
 }
 
@@ -201,10 +189,19 @@ fn a_version_1_journal_opens_whole() {
     );
     use HistoryEvent::{Answered, Dismissed, Found, NotSaved, Noted, Waiting};
     let events: Vec<_> = project.history(&path).unwrap().iter().map(|entry| entry.event).collect();
-    assert_eq!(events, [Found, Dismissed, Answered, Answered, NotSaved, Waiting, Noted, Noted]);
-    for line in String::from_utf8(stored("journal-v1.jsonl")).unwrap().lines() {
-        serde_json::from_str::<clarify_core::journal::Record>(line).unwrap();
-    }
+    assert_eq!(
+        events,
+        [Found, Answered, Dismissed, Answered, Answered, NotSaved, Waiting, Noted, Noted]
+    );
+}
+
+#[test]
+fn a_version_1_journal_is_found_after_a_move() {
+    let sandbox = Sandbox::new();
+    with_journal_of(&sandbox, Path::new("/projects/billing/clarifications.md"), "journal-v1.jsonl");
+    sandbox.write_rested("shop/clarifications.md", stored("questions-v1.md"));
+    let view = workspace(&sandbox).project_at(&sandbox.path("shop")).unwrap().view();
+    assert_eq!(view.files.questions[0].recovery.dropped.len(), 1);
 }
 
 #[test]
@@ -232,14 +229,19 @@ fn the_cache_changes_no_result() {
         project.answer(&path, &format!("Q{}", 1 + round % 7), &request).unwrap();
     }
     sandbox.rewrite(BILLING, "answer 77", "answer 70");
+    // A damaged copy must matter, so the cache is made anew with every answer in it.
+    fs::remove_file(sandbox.journals()[0].with_extension("cache")).unwrap();
     let (cache, with_cache) = (sandbox.journals()[0].with_extension("cache"), project.view());
     assert!(cache.exists() && with_cache.files.questions[0].recovery.dropped.len() == 1);
 
-    let forged = fs::read_to_string(&cache).unwrap().replace(r#""seen":null"#, r#""seen":{}"#);
-    fs::write(&cache, &forged).unwrap();
-    assert_ne!(project.view(), with_cache, "the cache is not used");
-    fs::write(&cache, forged.replacen(r#""version":"#, r#""version":9"#, 1)).unwrap();
-    assert_eq!(project.view(), with_cache, "a cache of another version is used");
+    // Only the cache spares reading the first line.
+    let journal = fs::read_to_string(&sandbox.journals()[0]).unwrap();
+    fs::write(&sandbox.journals()[0], journal.replacen("started", "stopped", 1)).unwrap();
+    assert_eq!(project.view(), with_cache, "the cache is not used");
+    fs::write(&sandbox.journals()[0], journal).unwrap();
+    let whole = fs::read_to_string(&cache).unwrap();
+    fs::write(&cache, whole.replace("answer ", "answer 9")).unwrap();
+    assert_eq!(project.view(), with_cache, "a damaged cache is believed");
     fs::write(&cache, "{ damaged").unwrap();
     assert_eq!(project.view(), with_cache);
     fs::write(&sandbox.journals()[0], "").unwrap();

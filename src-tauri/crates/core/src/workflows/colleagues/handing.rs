@@ -6,7 +6,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::{handed, is_same_name, message, name_of, page};
-use crate::journal::{Event, Handed, Handoff, JournalState};
+use crate::journal::{Deed, Handed, Handoff, Ledger, Says};
 use crate::model::{Document, Question};
 use crate::text::digest;
 use crate::{Error, Result};
@@ -108,15 +108,15 @@ impl<'a> Handing<'a> {
     }
 
     /// What goes on record: the ids and letters as they are sent, and that the open ones wait.
-    pub fn records(&self) -> Vec<Event> {
+    pub fn deeds(&self) -> Vec<Deed> {
         let to = &self.handoff.to;
         let unmarked = self
             .questions
             .iter()
             .filter(|question| question.open && question.waiting_on.as_ref() != Some(to));
-        let waits = unmarked
-            .map(|question| Event::Waiting { question: question.asked(), on: Some(to.clone()) });
-        [Event::HandedOff(self.handoff.clone())].into_iter().chain(waits).collect()
+        let waits =
+            unmarked.map(|question| Says::Waits { question: question.asked(), on: to.clone() });
+        [Says::HandsOff(self.handoff.clone())].into_iter().chain(waits).map(Deed::say).collect()
     }
 
     pub fn message(&self) -> String {
@@ -124,15 +124,12 @@ impl<'a> Handing<'a> {
     }
 
     /// With the ids and letters of the first message, whatever they are by now.
-    pub fn reminder(&self, state: &JournalState) -> String {
+    pub fn reminder(&self, ledger: &Ledger) -> String {
         let Handoff { to, questions, .. } = &self.handoff;
+        let handoffs = ledger.handoffs();
         let sent = || {
-            state
-                .handoffs
-                .iter()
-                .rev()
-                .filter(|sent| is_same_name(&sent.to, to))
-                .flat_map(|sent| &sent.questions)
+            let theirs = handoffs.iter().rev().filter(|sent| is_same_name(&sent.to, to));
+            theirs.flat_map(|sent| &sent.questions)
         };
         let as_sent = |now: &Handed| {
             sent().find(|then| then.question.key == now.question.key).unwrap_or(now).clone()

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::reply::{Doubt, Filled, Reading, Said};
 use super::{chat, handed, is_same_name, name_of};
-use crate::journal::{AnswerEdit, Event, Handed, Handoff, JournalState};
+use crate::journal::{AnswerEdit, Deed, Handed, Handoff, Ledger, Says, Waiver};
 use crate::model::{AnswerContent, AnswerSource, Document, Question};
 use crate::text::{count, digest};
 use crate::{Error, Result, limits};
@@ -57,19 +57,19 @@ pub struct Received {
 }
 
 impl Receiving {
-    /// The answers to write to an annotated document, and the records to add after them.
+    /// The answers to write to an annotated document, and what else is done.
     pub fn plan(
         &self,
         document: &Document,
-        state: &JournalState,
-    ) -> Result<(Receipt, Vec<AnswerEdit>, Vec<Event>)> {
+        ledger: &Ledger,
+    ) -> Result<(Receipt, Vec<AnswerEdit>, Vec<Deed>)> {
         if self.text.len() > limits::REPLY_BYTES {
             return Err(limits::reply_too_large());
         }
         document.require_intact()?;
-        let sent: HashSet<_> = state
-            .handoffs
-            .iter()
+        let sent: HashSet<_> = ledger
+            .handoffs()
+            .into_iter()
             .flat_map(|handoff| &handoff.questions)
             .map(|handed| &handed.question.key)
             .collect();
@@ -78,7 +78,7 @@ impl Receiving {
                 .questions()
                 .filter(|q| sent.is_empty() || (q.waiting_on.is_some() && !sent.contains(&q.key))),
         );
-        let (from, reading) = self.read(document, state, &unsent)?;
+        let (from, reading) = self.read(document, ledger, &unsent)?;
         let Reading { said, doubts: mut ambiguous, mut ignored } = reading;
         if said.is_empty() && ambiguous.is_empty() {
             return Err(Error::Invalid(
@@ -93,36 +93,37 @@ impl Receiving {
         };
         let questions = document.by_key();
         for (handed, said) in said {
-            plan.add(handed, said, questions.get(handed.question.key.as_str()).copied(), state)?;
+            plan.add(handed, said, questions.get(handed.question.key.as_str()).copied(), ledger)?;
         }
-        let Plan { receipt, edits, mut events, mut marks } = plan;
+        let Plan { receipt, edits, mut deeds, mut marks } = plan;
         if !marks.is_empty() {
             let message =
                 format!("Received {} from {}.", count(marks.len(), "answer"), receipt.from);
             marks.push(self.mark());
-            events.extend([Event::Heard { marks }, Event::Noted { message }]);
+            let heard = marks.into_iter().map(|mark| Deed::say(Says::Waives(Waiver::Reply, mark)));
+            deeds.extend(heard.chain([Deed::note(message)]));
         }
-        Ok((receipt, edits, events))
+        Ok((receipt, edits, deeds))
     }
 
     fn mark(&self) -> String {
-        format!("reply:{}", digest(self.text.trim().as_bytes()))
+        digest(self.text.trim().as_bytes())
     }
 
     /// Who replies, and what they say. `unsent` may have reached them with no handoff on record.
     fn read<'a>(
         &self,
         document: &Document,
-        state: &'a JournalState,
+        ledger: &'a Ledger,
         unsent: &'a [Handed],
     ) -> Result<(String, Reading<'a>)> {
         let filled = |name: &str| Some(name_of(name)).filter(|name| !name.is_empty());
         let named = self.from.as_deref().and_then(filled);
         let with_code = |code: &str| {
             let cause = "the reply is to questions that were not handed off from this file; it is for another file or project";
-            state
-                .handoffs
-                .iter()
+            ledger
+                .handoffs()
+                .into_iter()
                 .find(|handoff| handoff.code == code)
                 .ok_or_else(|| Error::Invalid(cause.into()))
         };
@@ -135,7 +136,7 @@ impl Receiving {
                 )
             }
             None => {
-                let mut handoffs: Vec<&Handoff> = state.handoffs.iter().collect();
+                let mut handoffs = ledger.handoffs();
                 let is_theirs = |handoff: &&Handoff| {
                     named.as_ref().is_some_and(|name| is_same_name(name, &handoff.to))
                 };
@@ -147,11 +148,11 @@ impl Receiving {
                 let mut asked: Vec<_> =
                     handoffs.iter().flat_map(|handoff| &handoff.questions).chain(unsent).collect();
                 // The very text that was received before may be that earlier round's.
-                if !state.waived.contains(&self.mark()) {
-                    asked = in_question(asked, document, state);
+                if !ledger.is_waived(Waiver::Reply, &self.mark()) {
+                    asked = in_question(asked, document, ledger);
                 }
                 let reading = chat::read(&self.text, &asked);
-                (named.or_else(|| filled(&only_one_asked(&reading, &handoffs, state)?)), reading)
+                (named.or_else(|| filled(&only_one_asked(&reading, &handoffs, ledger)?)), reading)
             }
         };
         match name {
@@ -167,12 +168,12 @@ impl Receiving {
 fn in_question<'a>(
     mut all: Vec<&'a Handed>,
     document: &Document,
-    state: &JournalState,
+    ledger: &Ledger,
 ) -> Vec<&'a Handed> {
     let questions = document.by_key();
     let is_settled = |handed: &Handed| {
         let key = handed.question.key.as_str();
-        !state.waiting.contains_key(key)
+        ledger.wait(key).is_none()
             && questions
                 .get(key)
                 .is_none_or(|question| question.has_source(AnswerSource::Colleague))
@@ -184,18 +185,14 @@ fn in_question<'a>(
 }
 
 /// The name of whoever was asked all that the reply answers, if that is one colleague.
-fn only_one_asked(
-    reading: &Reading,
-    handoffs: &[&Handoff],
-    state: &JournalState,
-) -> Option<String> {
+fn only_one_asked(reading: &Reading, handoffs: &[&Handoff], ledger: &Ledger) -> Option<String> {
     let is_answered =
         |key: &String| reading.said.iter().any(|(handed, _)| handed.question.key == *key);
     let sent = handoffs
         .iter()
         .filter(|handoff| handoff.questions.iter().any(|handed| is_answered(&handed.question.key)));
-    let waits = state.waiting.values().filter(|wait| is_answered(&wait.question.key));
-    let mut names = sent.map(|handoff| &handoff.to).chain(waits.map(|wait| &wait.on));
+    let waits = reading.said.iter().filter_map(|(handed, _)| ledger.wait(&handed.question.key));
+    let mut names = sent.map(|handoff| &handoff.to).chain(waits.map(|(on, _)| on));
     names.next().filter(|first| names.all(|other| is_same_name(first, other))).cloned()
 }
 
@@ -203,7 +200,7 @@ fn only_one_asked(
 struct Plan {
     receipt: Receipt,
     edits: Vec<AnswerEdit>,
-    events: Vec<Event>,
+    deeds: Vec<Deed>,
     marks: Vec<String>,
 }
 
@@ -213,7 +210,7 @@ impl Plan {
         handed: &Handed,
         said: Said,
         now: Option<&Question>,
-        state: &JournalState,
+        ledger: &Ledger,
     ) -> Result<()> {
         let (answer, is_pass) = match said {
             Said::Answer(answer) => (answer, false),
@@ -230,11 +227,11 @@ impl Plan {
             &sent.title,
             &sent.text,
             sent.id.as_str(),
-            answer.unstyled(),
+            answer.gist(),
             is_pass,
         );
-        let mark = format!("reply:{}", digest(&serde_json::to_vec(&words).unwrap_or_default()));
-        let is_known = state.waived.contains(&mark) && !state.waiting.contains_key(&sent.key);
+        let mark = digest(&serde_json::to_vec(&words).unwrap_or_default());
+        let is_known = ledger.is_waived(Waiver::Reply, &mark) && ledger.wait(&sent.key).is_none();
         let question = now.map_or_else(|| sent.clone(), Question::asked);
         let received = Received {
             id: question.id.clone(),
@@ -242,23 +239,24 @@ impl Plan {
             title: question.title.clone(),
             answer: answer.clone(),
         };
-        let Receipt { placed, conflicts, unmatched, passed, unchanged, .. } = &mut self.receipt;
+        let Receipt { from, placed, conflicts, unmatched, passed, unchanged, .. } =
+            &mut self.receipt;
         if is_known || (!is_pass && now.is_some_and(|now| now.holds(Some(&answer)))) {
             unchanged.push(received);
             return Ok(());
         }
         self.marks.push(mark);
         let is_blank = |now: &&Question| {
-            now.answer.is_none() && now.possible_answer.is_none() && !state.has_answer(&now.key)
+            now.answer.is_none() && now.possible_answer.is_none() && !ledger.has_answer(&now.key)
         };
         if is_pass {
-            self.events.push(Event::Passed { question, note: answer.text });
+            self.deeds.extend(Deed::pass(question, &answer.text));
             passed.push(received);
         } else if let Some(blank) = now.filter(is_blank) {
             self.edits.push(AnswerEdit::from_reply(blank, Some(&answer), AnswerSource::Colleague));
             placed.push(received);
         } else {
-            self.events.push(Event::Offered { question, answer });
+            self.deeds.push(Deed::offer(question, answer, from));
             if now.is_some() { conflicts } else { unmatched }.push(received);
         }
         Ok(())

@@ -8,7 +8,7 @@ use super::prompt::{context_or_none, fill, listing, questions_of};
 use super::reply::{object_with, unfit};
 use super::{Brief, require_answers};
 use crate::formats::ParsedFile;
-use crate::journal::{Anchor, Event, JournalState};
+use crate::journal::{Anchor, Deed, Desk, Ledger, Record, Says, Sighting};
 use crate::model::{Decision, DecisionStatus, Document, Flag, Kind, Syntax, flags};
 use crate::reconcile::{origins_in, uncovered};
 use crate::text::same_words;
@@ -81,19 +81,19 @@ impl Decided {
         Ok(Self { document, anchors })
     }
 
-    /// The new file. `existing` is the old one as it is by now, annotated and linked, and `record` is
+    /// The new file. `existing` is the old one as it is by now, annotated and linked, and `ledger` is
     /// the questions' journal.
     pub fn file(
         &self,
         syntax: Syntax,
         existing: Option<&Document>,
-        record: &JournalState,
+        ledger: &Ledger,
     ) -> Result<(ParsedFile, Self)> {
         existing.into_iter().try_for_each(require_replaceable)?;
         let mut merged = self.clone();
         let old = || existing.iter().flat_map(|old| &old.decisions);
         for kept in old().filter(|decision| is_persons(decision)) {
-            merged.keep(kept, record.decisions.get(&kept.key).cloned().unwrap_or_default());
+            merged.keep(kept, ledger.decisions.get(&kept.key).cloned().unwrap_or_default());
         }
         let Self { document, .. } = &mut merged;
         let round = existing.filter(|old| old.has_final_decisions()).map(Document::round);
@@ -140,29 +140,27 @@ impl Decided {
     }
 
     /// What the decisions' journal must know of `file`, in which every decision has a new name.
-    pub fn records(&self, file: &ParsedFile) -> Vec<Event> {
-        let (mut settled, mut topics) = (Vec::new(), Vec::new());
+    pub fn deeds(&self, file: &ParsedFile) -> Vec<Deed> {
+        let mut deeds = Vec::new();
         for (meant, new) in self.document.decisions.iter().zip(&file.document.decisions) {
-            if meant.is_settled {
-                settled.push(new.settlement_record());
-                topics.push(new.topic_record(&file.document));
-            }
-            settled.extend(meant.settled_as_written.then(|| new.as_written_record()));
-            let reopened =
-                |reason| Event::Reopened { decision: new.key.clone(), reason: Some(reason) };
-            settled.extend(meant.reopened.clone().map(reopened));
-            let typed =
-                |words| Event::Settling { subject: new.subject.clone(), settlement: Some(words) };
-            topics.extend(meant.draft.clone().map(typed));
+            deeds.extend(meant.is_settled.then(|| new.settling(&file.document)));
+            deeds.extend(
+                meant.settled_as_written.then(|| new.leaving_as_written()).into_iter().flatten(),
+            );
+            let reopened = |reason| Deed::say(Says::Reopens { decision: new.key.clone(), reason });
+            deeds.extend(meant.reopened.clone().map(reopened));
+            let typed = |settlement| Says::Settling { subject: new.subject.clone(), settlement };
+            let typed = meant.draft.clone().map(typed).map(Desk::Typed);
+            deeds.extend(typed.map(Record::Desk).map(Deed::Also));
         }
-        [settled, topics].concat()
+        deeds
     }
 
     /// For the questions' journal, so that an answer given meanwhile shows as changed.
-    pub fn anchors(&self, file: &ParsedFile) -> Event {
+    pub fn anchors(&self, file: &ParsedFile) -> Record {
         let keys = file.document.decisions.iter().map(|decision| decision.key.clone());
         let anchors = keys.zip(self.anchors.clone()).filter(|(_, anchors)| !anchors.is_empty());
-        Event::Decided { anchors: anchors.collect() }
+        Record::Saw(Sighting::Decided(anchors.collect()))
     }
 
     /// The ids of the answered questions that lead to no decision.

@@ -1,8 +1,8 @@
 //! Documents as files, which other programs write too.
 
-pub(crate) mod git;
 mod lock;
 mod replace;
+mod repository;
 mod watches;
 
 use std::fs::{self, File};
@@ -10,10 +10,11 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::Sender;
 
-use clarify_core::journal::Branches;
+use clarify_core::journal::{Branches, Version};
 use clarify_core::{Error, Result, limits};
 pub(crate) use lock::{PATIENCE, lock_within, open_lock};
 pub(crate) use replace::replace;
+use repository::Repository;
 
 use super::{Change, Documents, Replaced, Stamp, Watch};
 use crate::platform;
@@ -76,11 +77,22 @@ impl Documents for Files {
     }
 
     fn checkout(&self, path: &Path) -> Option<String> {
-        git::checkout(path)
+        Repository::around(path)?.checkout()
     }
 
-    fn branches(&self, path: &Path) -> Option<Branches> {
-        git::branches(path)
+    fn repository(&self, path: &Path, known: &[String]) -> Vec<String> {
+        let ids = Repository::around(path).map(|repository| repository.ids(known));
+        ids.and_then(|ids| ids.inspect_err(|error| tracing::warn!(%error)).ok()).unwrap_or_default()
+    }
+
+    /// Where git fails, all that is missing is raised as lost.
+    fn branches(
+        &self,
+        path: &Path,
+        is_of_interest: &dyn Fn(&Version, &Version) -> bool,
+    ) -> Option<Branches> {
+        let branches = Repository::around(path)?.branches(path, is_of_interest);
+        branches.inspect_err(|error| tracing::warn!(%error)).ok()
     }
 }
 

@@ -1,0 +1,153 @@
+//! What git knows of a file: its repository, what is checked out, and its versions on other branches.
+
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
+
+use clarify_core::journal::{Branches, OtherBranch, Version};
+use clarify_core::{digest, syntax_of};
+
+use crate::git::{Git, GitError};
+use crate::platform;
+
+const ROOT: &str = "root-";
+
+pub(super) struct Repository<'a> {
+    /// The top of the work tree.
+    top: &'a Path,
+    /// Git's own folder for that.
+    own: PathBuf,
+}
+
+impl<'a> Repository<'a> {
+    pub fn around(path: &'a Path) -> Option<Self> {
+        let top = path.ancestors().find(|folder| folder.join(".git").exists())?;
+        let link = fs::read_to_string(top.join(".git")).unwrap_or_default();
+        Some(Self { top, own: top.join(link.strip_prefix("gitdir:").map_or(".git", str::trim)) })
+    }
+
+    /// Read without git, since it is asked at every look. With reftables, only their list changes.
+    pub fn checkout(&self) -> Option<String> {
+        let stamp = |name| super::stamp(&self.own.join(name)).ok();
+        let read = |name| fs::read_to_string(self.own.join(name)).ok();
+        let (stamps, tables) = (["HEAD", "logs/HEAD"].map(stamp), read("reftable/tables.list"));
+        Some(digest(
+            format!("{} {stamps:?}{}", read("HEAD")?, tables.unwrap_or_default()).as_bytes(),
+        ))
+    }
+
+    /// Its first commit, the folder that its worktrees share, and where it was cloned from, as far as it
+    /// has those. `known` are the ids that it had, which spare asking git if they are still its own.
+    pub fn ids(&self, known: &[String]) -> Result<Vec<String>, GitError> {
+        static ASKED: Mutex<BTreeMap<String, Vec<String>>> = Mutex::new(BTreeMap::new());
+        let asked = || ASKED.lock().unwrap_or_else(PoisonError::into_inner);
+        let shared = fs::read_to_string(self.own.join("commondir")).unwrap_or_default();
+        let shared = self.own.join(shared.trim());
+        let folder =
+            platform::identity(&shared).ok().map(|id| format!("git-{}", digest(id.as_bytes())));
+        let is_complete = |ids: &[String]| ids.iter().any(|id| id.starts_with(ROOT));
+        if let Some(folder) = &folder {
+            let earlier =
+                Some(known.to_vec()).filter(|ids| ids.contains(folder) && is_complete(ids));
+            if let Some(ids) = earlier.or_else(|| asked().get(folder).cloned()) {
+                return Ok(ids);
+            }
+        }
+        let git = Git::within(self.top);
+        let mut roots =
+            git.lines(&["rev-list", "--max-parents=0", "--first-parent", "HEAD", "--"])?;
+        // A shallow clone begins wherever it was cut.
+        roots.retain(|_| !shared.join("shallow").exists());
+        let origin = git.lines(&["config", "remote.origin.url"])?;
+        let named =
+            |prefix: &'static str| move |id: String| format!("{prefix}{}", digest(id.as_bytes()));
+        let (roots, origin) =
+            (roots.into_iter().map(named(ROOT)), origin.into_iter().map(named("origin-")));
+        let ids: Vec<String> = roots.chain(folder.clone()).chain(origin).collect();
+        asked().extend(folder.filter(|_| is_complete(&ids)).map(|folder| (folder, ids.clone())));
+        Ok(ids)
+    }
+
+    /// `is_of_interest` is given a branch's version of the file, and that of the checked-out commit.
+    pub fn branches(
+        &self,
+        path: &Path,
+        is_of_interest: &dyn Fn(&Version, &Version) -> bool,
+    ) -> Result<Branches, GitError> {
+        let name = path.strip_prefix(self.top).unwrap_or(path).to_string_lossy();
+        let name = name.replace(std::path::MAIN_SEPARATOR, "/");
+        let git = Git::within(self.top);
+        let mut versions = Versions { git, path, name: &name, by_blob: HashMap::new() };
+        let committed = versions.of(&["HEAD".into()])?.pop().flatten().unwrap_or_default();
+
+        let commits = self.other_lines()?;
+        // A stash keeps the files that git does not track in its third parent.
+        let untracked: Vec<_> = commits.iter().map(|commit| format!("{commit}^3")).collect();
+        let tips = versions.of(&commits)?.into_iter().zip(versions.of(&untracked)?);
+        let mut others = Vec::new();
+        for (commit, (tracked, untracked)) in commits.iter().zip(tips) {
+            let Some(tip) = tracked.or(untracked).filter(|tip| is_of_interest(tip, &committed))
+            else {
+                continue;
+            };
+            let mut own =
+                git.lines(&["rev-list", "--full-history", "HEAD", "--not", commit, "--", &name])?;
+            own.extend(git.lines(&["merge-base", "HEAD", commit])?);
+            others.push(OtherBranch {
+                tip,
+                since_fork: versions.of(&own)?.into_iter().flatten().collect(),
+            });
+        }
+        Ok(Branches { committed, others })
+    }
+
+    /// The tips of the unmerged branches, and the stashes. The branch's own copy on a server is no
+    /// other line, and nor is a stash that was made on it.
+    fn other_lines(&self) -> Result<Vec<String>, GitError> {
+        let git = Git::within(self.top);
+        let own = git.lines(&["symbolic-ref", "--short", "-q", "HEAD"])?.pop();
+        let is_own = |name: &str| {
+            let branch = name.strip_prefix("refs/remotes/").and_then(|name| name.split_once('/'));
+            branch.is_some_and(|(_, branch)| Some(branch) == own.as_deref())
+        };
+        let format = "--format=%(objectname) %(refname) %(symref)";
+        let refs =
+            git.lines(&["for-each-ref", "--no-merged=HEAD", format, "refs/heads", "refs/remotes"])?;
+        let refs = refs.iter().filter_map(|line| line.strip_suffix(' ')?.split_once(' '));
+        let mut commits: BTreeSet<String> =
+            refs.filter(|(_, name)| !is_own(name)).map(|(commit, _)| commit.into()).collect();
+        for stash in git.lines(&["rev-list", "--walk-reflogs", "refs/stash", "--"])? {
+            let unmerged =
+                git.lines(&["rev-list", "-1", &format!("{stash}^"), "--not", "HEAD", "--"])?;
+            commits.extend((!unmerged.is_empty()).then_some(stash));
+        }
+        Ok(commits.into_iter().collect())
+    }
+}
+
+/// Reads each version of a file once, however many commits have it.
+struct Versions<'a> {
+    git: Git<'a>,
+    path: &'a Path,
+    name: &'a str,
+    by_blob: HashMap<String, Version>,
+}
+
+impl Versions<'_> {
+    /// Null for a commit that lacks the file.
+    fn of(&mut self, commits: &[String]) -> Result<Vec<Option<Version>>, GitError> {
+        let asked = commits.iter().map(|commit| format!("{commit}:{}\n", self.name)).collect();
+        let blobs =
+            self.git.run(&["cat-file", "--batch-check=%(objecttype) %(objectname)"], asked)?;
+        let version = |line: &str| {
+            let Some(blob) = line.strip_prefix("blob ") else { return Ok(None) };
+            if !self.by_blob.contains_key(blob) {
+                let bytes = self.git.run(&["cat-file", "blob", blob], String::new())?;
+                self.by_blob.insert(blob.into(), Version::read(bytes, syntax_of(self.path)));
+            }
+            Ok(self.by_blob.get(blob).cloned())
+        };
+        String::from_utf8_lossy(&blobs).lines().map(version).collect()
+    }
+}
