@@ -35,7 +35,7 @@ pub fn there_and_back() {
         });
         assert_eq!(received.0["status"], "answered");
         let back = received.1 - window.eval("return pressed").as_f64().unwrap();
-        window.press("Back to the inbox");
+        window.leave();
         (there, back)
     };
     let (there, back): (Vec<_>, Vec<_>) = (0..15).map(round).unzip();

@@ -93,7 +93,7 @@ pub fn search() {
         afterPaint(() => delays.push(performance.now() - timeStamp));
     }}).observe(document.body, {{ subtree: true, childList: true, characterData: true }}), true)"));
     for words in ["417", "802", "263", "951", "538"].repeat(2) {
-        for key in format!("/{words}").chars() {
+        for key in words.chars() {
             window.keys(&key.to_string());
             pause(250);
         }
@@ -143,7 +143,6 @@ pub fn changes_and_keys() {
             key_delays(&window, is_picked, answers),
         );
         if questions == 260 {
-            window.keys("n");
             let _stuck = sandbox.lock_journal();
 
             key_row(

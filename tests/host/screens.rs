@@ -2,7 +2,7 @@ use serde_json::json;
 
 use crate::sandbox::{Sandbox, program, until};
 use crate::screen::Theme;
-use crate::window::{ENTER, Window, card};
+use crate::window::{DOWN, ENTER, RIGHT, Window, card};
 use crate::{DATABASE, execute, stored_answer};
 
 fn researched(sandbox: &Sandbox) -> Window {
@@ -60,7 +60,7 @@ fn two_screens_on_a_page_keep_their_keys_and_one_is_read_only() {
     window.click("[aria-label='Find a skill']");
     window.keys("r");
     window.click(&format!("{} h3", card("Q1")));
-    window.keys("brj");
+    window.keys(&format!("b{RIGHT}{DOWN}"));
     window.expect_focus("Q2");
     assert_eq!(
         window.text(
@@ -75,11 +75,12 @@ fn two_screens_on_a_page_keep_their_keys_and_one_is_read_only() {
     window.wait_for(&card("Q3"));
     expect_disabled(&window, "Generate skill");
     window.click("[data-decision=D2] h3");
-    window.keys("r");
+    window.keys(RIGHT);
     expect_disabled(&window, "");
     assert_eq!([stored_answer(&sandbox, "Q1"), stored_answer(&sandbox, "Q2")], ["", ""]);
 
-    window.press("Go to Q3");
+    window.click("[data-decision=D2] h3");
+    window.choose("Go to Q3");
     window.wait_for(&format!("[aria-label=Decisions] {}", card("Q3")));
     window.press("Back to the decisions");
     window.wait_for(".decision");

@@ -11,8 +11,8 @@ use std::process::{Child, Command, Stdio};
 
 use crate::sandbox::{Sandbox, until};
 
-const WIDTH: u64 = 1400;
-const HEIGHT: u64 = 1000;
+pub const WIDTH: u64 = 1400;
+pub const HEIGHT: u64 = 1000;
 /// With no services, so that nothing of the real desktop is started.
 const BUS: &str = "<busconfig><type>session</type><listen>unix:path=SOCKET</listen><policy context='default'>
     <allow send_destination='*' eavesdrop='true'/><allow eavesdrop='true'/><allow own='*'/></policy></busconfig>";

@@ -21,9 +21,9 @@ use crate::screen::{Group, Screen, Theme};
 pub const ENTER: &str = "\u{e007}";
 pub const ESCAPE: &str = "\u{e00c}";
 pub const UP: &str = "\u{e013}";
+pub const RIGHT: &str = "\u{e014}";
 pub const DOWN: &str = "\u{e015}";
 pub const CONTROL: char = '\u{e009}';
-pub const SHIFT: char = '\u{e008}';
 
 /// Defines `untilIdle`, once in each page.
 const IDLE: &str = include_str!("idle.js");
@@ -264,17 +264,12 @@ impl Window {
     /// Clicks the first enabled button whose text or label starts so, within any open dialog.
     #[track_caller]
     pub fn press(&self, label: &str) {
-        self.press_within("", label);
-    }
-
-    #[track_caller]
-    fn press_within(&self, part: &str, label: &str) {
         let is_named = format!(
             r#"starts-with(concat(normalize-space(), " "), "{label} ") or .//strong = "{label}"
                 or span = "{label}" or @aria-label = "{label}""#
         );
         self.click_at(Locator::XPath(&format!(
-            "{part}//button[{is_named}][not(@disabled)][not(ancestor-or-self::*[@aria-hidden = 'true'])]"
+            "//button[{is_named}][not(@disabled)][not(ancestor-or-self::*[@aria-hidden = 'true'])]"
         )));
     }
 
@@ -296,21 +291,9 @@ impl Window {
         self.perform(downs.chain(keys.iter().rev().map(|&value| KeyAction::Up { value })));
     }
 
-    /// Finishes a note, and goes on.
-    pub fn go_on(&self) {
-        self.chord(&[CONTROL, '\u{e007}']);
-    }
-
     #[track_caller]
     pub fn pick(&self, id: &str, letter: &str) {
         self.click(&format!("{} input[value={letter}]", card(id)));
-    }
-
-    /// Types into this question's field, and leaves the keyboard there.
-    #[track_caller]
-    pub fn write(&self, id: &str, text: &str) {
-        self.click(&format!("{} textarea", card(id)));
-        self.keys(text);
     }
 
     /// Makes this question the active one, whether or not it is folded.
@@ -319,10 +302,19 @@ impl Window {
         self.click(&format!("{} :is(button.folded, h3)", card(id)));
     }
 
-    /// Presses a button of this question's card.
+    /// Runs the first command in the app's menu that has these words.
     #[track_caller]
-    pub fn press_on(&self, id: &str, label: &str) {
-        self.press_within(&format!("//*[@data-question = '{id}']"), label);
+    pub fn command(&self, words: &str) {
+        self.chord(&[CONTROL, 'k']);
+        self.wait_for("[cmdk-input]:focus");
+        self.keys(&format!("{words}{ENTER}"));
+    }
+
+    /// Takes an item from the active card's menu.
+    #[track_caller]
+    pub fn choose(&self, item: &str) {
+        self.press("More");
+        self.press(item);
     }
 
     /// Goes to the inbox, with what was changed left unsent.

@@ -36,7 +36,7 @@ fn a_request_comes_with_no_folder_open_and_outlives_a_kill_of_the_window() {
     window.chord(&[CONTROL, 'q']);
     window.see(".dialog", "Send before you leave?");
     window.press("Stay");
-    window.press_on("Q2", "Next");
+    window.press("Next");
     window.wait_for(".review[aria-busy=false]");
     window.keys(ENTER);
     let outcome = mcp.finish(call);
@@ -44,7 +44,8 @@ fn a_request_comes_with_no_folder_open_and_outlives_a_kill_of_the_window() {
         [&outcome["answers"][0]["choices"][0], &outcome["answers"][1]["choices"][0]],
         ["A month", "Cards"]
     );
-    window.press("Back to the inbox");
+    window.see(".next-step", "Codex has your answers");
+    window.keys(ENTER);
     window.press("Done");
     window.see(".project-row", "Received");
 }

@@ -44,7 +44,8 @@ fn a_burst_makes_one_notification_and_a_count_in_the_title() {
     expect_title(&window, "Clarify");
 
     let toggle = || {
-        window.press("Settings");
+        window.press("Menu");
+        window.click("[cmdk-item]");
         window.click("[name=notifications]");
         window.press("Save");
         window.wait_until_gone(".dialog");

@@ -22,7 +22,7 @@ fn dialogs_connect_an_agent_open_a_live_inbox_and_save_a_summary() {
     window.pick_in_dialog("Open a folder", &sandbox.path(""));
 
     window.see(".inbox > section:first-child", "company-operations");
-    assert_eq!(window.text(".inbox h2"), "Waiting for you 6\nWatching");
+    assert_eq!(window.text(".inbox h2"), "Waiting for you 6\nOpen folders");
     sandbox.write("later/on/clarifications.md", "### Q1: Ready?\n**Answer:** Yes\n");
     window.see(".inbox", "1 of 1");
 
@@ -46,7 +46,7 @@ fn a_guess_stays_a_draft_beside_a_pasted_reply_and_one_undo_takes_that_back() {
     window.expect_focus("Q1");
     window.pick("Q1", "C");
     window.see(&card("Q1"), "Saved");
-    window.press_on("Q1", "Ask someone else");
+    window.press("Ask a colleague");
     window.wait_for("[name=who]:focus");
     window.keys(&format!("Sam{ENTER}"));
     window.see(&card("Q1"), "Waiting on Sam");
@@ -66,7 +66,7 @@ fn a_guess_stays_a_draft_beside_a_pasted_reply_and_one_undo_takes_that_back() {
     window.keys("Q1: b");
     window.xdotool(&["key", "ctrl+a", "ctrl+x"]);
     until("it is cut", || window.text("[name=search]").is_empty().then_some(()));
-    window.keys(ESCAPE);
+    window.click("h1");
     window.xdotool(&["key", "ctrl+v"]);
     window.press("Add 1 answer");
     window.go_to("Q1");

@@ -12,14 +12,15 @@ fn arrows_move_enter_opens_and_escape_goes_back_to_the_same_row() {
     sandbox.write_aged("ancient/clarifications.md", KITES, 400 * DAY);
     sandbox.write_aged("deals/clarifications.md", DEALS, 2 * DAY);
     let window = Window::open(&sandbox, ".");
-    window.keys(&format!("jk{DOWN}{ENTER}"));
+    window.keys(&format!("{DOWN}{UP}{DOWN}{ENTER}"));
     window.see("h1", "ancient");
     window.keys(DOWN);
     window.expect_focus("Q2");
-    window.keys(&format!("{UP}n"));
-    window.wait_for("textarea:focus");
-    window.keys(ESCAPE);
-    window.expect_focus("Q1");
+    window.keys(UP);
+    window.wait_for(&format!("{} textarea:focus", card("Q1")));
+    window.press("More");
+    window.keys(&format!("{DOWN}{ESCAPE}"));
+    window.wait_for("[aria-haspopup][aria-expanded=false]:focus");
     window.keys(ESCAPE);
     window.see(".project-row:focus", "ancient");
 

@@ -47,7 +47,7 @@ fn the_log_is_capped_and_holds_no_answer() {
     let window = Window::open(&sandbox, "subscription-billing");
     window.expect_focus("Q1");
     window.pick("Q1", "C");
-    window.write("Q1", &format!("Walrus{ENTER}"));
+    window.keys(&format!("Walrus{ENTER}"));
     until("the answer is saved", || sandbox.read(BILLING).contains("Walrus").then_some(()));
     let text = std::fs::read_to_string(log).unwrap();
     assert!(

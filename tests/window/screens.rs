@@ -6,8 +6,10 @@ use crate::sandbox::{
     BILLING, DECISIONS, KITES, RETURNS, Sandbox, UNCLEAR, agent, repository, request,
 };
 use crate::screen::Theme;
-use crate::window::{CONTROL, ENTER, ESCAPE, Window, card};
+use crate::window::{CONTROL, DOWN, ENTER, ESCAPE, RIGHT, Window, card};
 
+const WIDE: u32 = 1240;
+const NARROW: u32 = 480;
 /// The width of a window that is shown at 200%.
 const ZOOMED: u32 = 620;
 
@@ -21,16 +23,14 @@ fn tour(theme: Theme, width: u32, visit: impl Fn(&Window, &str)) {
     } else {
         window.resize(width, 800)
     }
-    let tool = |label: &str| {
-        if width == ZOOMED {
-            window.press("Search, outline and tools");
+    let open_sidebar = || {
+        if width < WIDE {
+            window.press("Search, sections and tools");
         }
-        window.press(label);
     };
-    let command = |words: &str| {
-        window.chord(&[CONTROL, 'k']);
-        window.wait_for("[cmdk-input]:focus");
-        window.keys(&format!("{words}{ENTER}"));
+    let tool = |label: &str| {
+        open_sidebar();
+        window.press(label);
     };
     let at = |name: &str, selector: &str| {
         window.wait_for(selector);
@@ -54,20 +54,19 @@ fn tour(theme: Theme, width: u32, visit: impl Fn(&Window, &str)) {
     let stale = sandbox.read(BILLING);
     window.press("subscription-billing");
     window.expect_focus("Q1");
-    window.pick("Q1", "A");
-    window.press_on("Q2", "Accept recommendation");
-    window.press_on("Q2", "Next");
-    window.pick("Q3", "B");
-    window.write("Q3", &format!("Guests never take up a seat.{ESCAPE}"));
-    window.see(&card("Q3"), "Saved");
+    window.keys(&format!("a{ENTER}{RIGHT}b - Guests never take up a seat."));
+    window.see(&card("Q2"), "Saved");
     at("questions", ".folded");
     window.keys(ENTER);
-    window.press_on("Q4", "Ask someone else");
+    window.press("More");
+    at("card-menu", ".menu");
+    window.keys(ESCAPE);
+    window.press("Ask a colleague");
     at("ask", "[name=who]");
     window.keys(&format!("Finance{ENTER}"));
     window.press("Message to send");
     dialog("waiting", ".message");
-    command("Add a colleague");
+    window.command("Add a colleague");
     window.click("[name=reply]");
     window.keys("Hi! Q4: b - if finance agrees; Q5: A or B");
     dialog("reply", ".reply .preview ~ .preview");
@@ -76,15 +75,16 @@ fn tour(theme: Theme, width: u32, visit: impl Fn(&Window, &str)) {
     window.press("Fill 18");
     window.press("Close this message");
     at("autofilled", ".folded[data-source=autofilled]");
-    window.click(".next-step button:last-of-type");
+    window.command("Send");
     dialog("send", ".review .preview");
-    window.keys("?");
+    window.chord(&[CONTROL, '/']);
     dialog("keys", ".keys");
     window.chord(&[CONTROL, 'k']);
     dialog("palette", "[cmdk-item]");
-    command("Settings");
+    window.command("Settings");
     dialog("settings", "#command");
-    window.keys("/seat");
+    window.chord(&[CONTROL, 'f']);
+    window.keys("seat");
     at("search", "[name=search][value=seat]");
     window.keys(&format!(" no such words{ENTER}"));
     at("no-match", ".empty");
@@ -95,7 +95,7 @@ fn tour(theme: Theme, width: u32, visit: impl Fn(&Window, &str)) {
 
     window.press("Questions");
     window.press("Show all");
-    command("Undo");
+    window.command("Undo");
     window.press("Close this message");
     let rewritten = stale
         .replacen("**Answer:**", "**Answer:** C", 1)
@@ -120,45 +120,44 @@ fn tour(theme: Theme, width: u32, visit: impl Fn(&Window, &str)) {
     window.press("Cancel");
     window.press("Close");
     sandbox.set_agent(&agent());
-    window.press("Explain");
+    window.go_to("Q6");
+    window.choose("Explain it");
     at("explained", ".question .banner strong + .written");
     sandbox.rewrite(RETURNS, "\"sections\": [", "\"sections\": [,");
     at("broken", ".banner[data-tone=bad]");
     enter("support-routing");
     at("decisions", ".decision");
-    window.press("I disagree");
-    at("objection", "[name=objection]");
-    window.press("Cancel");
-    window.press("Review and settle");
+    window.keys(&format!("{DOWN}Not at night."));
+    at("objection", ".decision .reading");
+    window.chord(&[CONTROL, 'z']);
+    window.press("Close this message");
+    window.press("Edit the words");
     at("settle", "[name=decision]");
     let undecided = sandbox.read(DECISIONS);
     window.keys(" Decided.");
-    window.press("Save and settle");
+    window.press("Save");
     window.wait_until_gone("[name=decision]");
     sandbox.write(DECISIONS, undecided);
     at("undone-decision", ".decision .banner");
     sandbox.rewrite(DECISIONS, "### D1", "### Note");
     at("removed-decision", ".alerts > .banner button[data-tone=quiet]");
     enter("company-operations");
-    at("scope", ".banner ol");
+    at("scope", ".scope");
     window.press("Message for the agent");
     dialog("message", ".message");
     enter("audit-export");
     at("mission", ".question");
-    window.keys(&format!("Owners only{ESCAPE}{ENTER}One year{ESCAPE}"));
+    window.keys(&format!("Owners only{ENTER}One year{ESCAPE}"));
     window.press("See the plan");
     at("plan", ".steps");
     enter("library-kiosk");
     at("korean", "[lang=ko]");
-    if width == ZOOMED {
-        window.press("Search, outline and tools");
-    }
+    open_sidebar();
     window.click(".contents-list button[title*=screen-questions]");
     at("japanese", "[lang=ja]");
     window.click("[data-active=true] input[value=A]");
     window.press("Send");
     window.press("Send");
-    dialog("sent", "[data-reversed]");
     at("agents-turn", ".presence");
     sandbox.add_pricing();
     enter("pricing");
@@ -167,7 +166,7 @@ fn tour(theme: Theme, width: u32, visit: impl Fn(&Window, &str)) {
     at("table", ".written img");
     window.press("current list");
     dialog("link", ".dialog .technical");
-    command("Put this project away");
+    window.command("Put this project away");
     at("put-away", "[data-turn=nobody]");
 
     sandbox.write("kites/clarifications.md", UNCLEAR);
@@ -197,16 +196,16 @@ fn tour(theme: Theme, width: u32, visit: impl Fn(&Window, &str)) {
     at("request", ".described");
     window.press("Decline");
     dialog("decline", "#reason");
-    command("Connect an agent");
+    window.command("Connect an agent");
     dialog("connect", ".connect");
 }
 
 /// Each screen is reached once, and its theme and width are changed in place.
 #[test]
-fn every_screen_is_accessible_in_light_and_dark_and_nothing_overflows_at_800_pixels() {
+fn every_screen_is_accessible_in_light_and_dark_and_nothing_overflows_at_480_pixels() {
     const OVERFLOWING: &str = "return [...document.querySelectorAll('.top-bar, .next-step, .contents-list, .toolbar, .scroller, .card, .dialog')]
         .filter((each) => each.scrollWidth > each.clientWidth + 1).map((each) => each.className)";
-    tour(Theme::Light, 1240, |window, name| {
+    tour(Theme::Light, WIDE, |window, name| {
         let switch_to = |theme: &str| {
             let scheme = window.eval(&format!(
                 "const root = document.querySelector('.clarify'); root.dataset.theme = '{theme}';
@@ -218,9 +217,9 @@ fn every_screen_is_accessible_in_light_and_dark_and_nothing_overflows_at_800_pix
         switch_to("dark");
         window.expect_legible(&format!("{name}, dark"));
         switch_to("light");
-        window.resize(800, 800);
+        window.resize(NARROW, 800);
         assert_eq!(window.eval(OVERFLOWING), serde_json::json!([]), "on the screen {name}");
-        window.resize(1240, 800);
+        window.resize(WIDE, 800);
     });
 }
 
@@ -248,13 +247,13 @@ fn pictures(width: u32, suffix: &str) {
 #[test]
 #[ignore = "run by `make pictures`"]
 fn pictures_wide() {
-    pictures(1240, "");
+    pictures(WIDE, "");
 }
 
 #[test]
 #[ignore = "run by `make pictures`"]
 fn pictures_narrow() {
-    pictures(800, "-narrow");
+    pictures(NARROW, "-narrow");
 }
 
 #[test]

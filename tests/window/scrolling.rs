@@ -12,8 +12,8 @@ fn a_rewrite_disturbs_neither_the_field_nor_the_scroll_position() {
     let window = Window::open(&sandbox, "subscription-billing");
     window.keys(&ENTER.repeat(8));
     window.pick("Q9", "B");
-    window.write("Q9", "Only for ");
     window.see(&card("Q9"), "Saved");
+    window.keys("Only for ");
     window.rest();
     let place =
         || window.eval("return Math.round(document.activeElement.getBoundingClientRect().top)");
@@ -30,7 +30,7 @@ fn a_rewrite_disturbs_neither_the_field_nor_the_scroll_position() {
     window.rest();
     assert_eq!(place(), before);
 
-    window.keys("annual plans");
+    window.keys(&format!("annual plans{ENTER}"));
     until("the whole note is saved", || {
         sandbox.read(BILLING).contains("**Answer:** B — Only for annual plans\n").then_some(())
     });

@@ -1,75 +1,92 @@
-//! Prose that is typed where the keys are shortcuts.
+//! What is typed on a card, with the display's own keyboard.
 
-use serde_json::json;
-
-use crate::sandbox::{DEALS, Sandbox, until};
-use crate::window::{CONTROL, ENTER, ESCAPE, Window};
+use crate::sandbox::{BILLING, Sandbox, until};
+use crate::window::{ENTER, RIGHT, Window, card};
 
 const FILE: &str = "clarifications.md";
 
-fn answers(sandbox: &Sandbox) -> Vec<String> {
+/// What stands in each answer's place.
+fn slots(sandbox: &Sandbox) -> Vec<String> {
     let text = sandbox.read(FILE);
     let after_slots = text.split("**Answer:**").skip(1);
     after_slots.map(|rest| rest.split("### ").next().unwrap().trim().into()).collect()
 }
 
 #[test]
-fn prose_lands_whole_where_it_began() {
+fn each_entry_is_saved_as_it_was_read_on_its_own_question() {
+    const OWN: &str = "Your own words";
+    // A bar is a pause, which is what once made a letter a command.
+    let cases = [
+        ("ja", OWN, "ja"),
+        ("ja, klar", OWN, "ja, klar"),
+        ("a| month after renewal", OWN, "a month after renewal"),
+        ("b or c", OWN, "b or c"),
+        ("5", OWN, "5"),
+        ("w|e need tax advice", OWN, "we need tax advice"),
+        ("?? no idea", OWN, "?? no idea"),
+        ("Finance decides.", OWN, "Finance decides."),
+        ("Ask them first.", OWN, "Ask them first."),
+        ("b - one\ntwo", "Choice B, with a note", "B — one\ntwo"),
+        ("a|b", "Choices A, B", "A, B"),
+    ];
+    let question = |(number, several, slot): (usize, &str, &str)| {
+        format!(
+            "### Q{number}: Case {number}\nWhich?{several}\n\nA. Sales\nB. Finance\nC. Legal\n\n**Answer:**{slot}\n\n"
+        )
+    };
+    let plain = (1..cases.len()).map(|number| (number, "", ""));
+    let last = [(11, " Select all that apply.", ""), (12, "", " C — legal insists")];
     let sandbox = Sandbox::new();
-    sandbox.write_rested(FILE, DEALS);
+    sandbox.write_rested(FILE, plain.chain(last).map(question).collect::<String>());
     let window = Window::open(&sandbox, ".");
-    for (typed, saved) in [
-        ("Depends on the deal size", "Depends on the deal size"),
-        ("bbecause finance says so", "B — because finance says so"),
-        ("just ask Dana", "just ask Dana"),
-        ("japan decides", "japan decides"),
-        ("never without legal", "never without legal"),
-        ("we ask finance", "we ask finance"),
-        ("bad idea", "bad idea"),
-        ("A manager does", "A manager does"),
-        ("a/b tests decide", "a/b tests decide"),
-        ("quite rarely", "quite rarely"),
-    ] {
-        window.expect_focus("Q1");
-        window.keys(&format!("{typed}{ESCAPE}"));
-        until(saved, || (answers(&sandbox) == [saved, "", ""]).then_some(()));
-        // Nothing else was saved on the way, or one undo would not be enough.
-        window.chord(&[CONTROL, 'z']);
-        until(&format!("{saved} is undone"), || {
-            answers(&sandbox)[0].chars().all(|letter| letter == 'B').then_some(())
-        });
-        window.keys("\u{e003}");
-        window.see(".top-bar", "0 of 3");
-        window.rest();
+    let write = |keys: &str| {
+        for (at, part) in keys.split('|').enumerate() {
+            window.xdotool(&["sleep", if at > 0 { "0.7" } else { "0" }]);
+            for (at, line) in part.split('\n').enumerate() {
+                if at > 0 {
+                    window.xdotool(&["key", "shift+Return"]);
+                }
+                window.xdotool(&["type", "--", line]);
+            }
+        }
+    };
+
+    for (number, (typed, says, _)) in (1..).zip(cases) {
+        window.expect_focus(&format!("Q{number}"));
+        write(typed);
+        window.see("textarea:focus", &typed.replace('|', ""));
+        assert_eq!(window.text(".reading"), says, "{typed}");
+        window.xdotool(&["key", if number < cases.len() { "Return" } else { "Down" }]);
     }
+    let holds = |last| {
+        let wanted: Vec<_> = cases.iter().map(|(.., saved)| *saved).chain([last]).collect();
+        until(last, || (slots(&sandbox) == wanted).then_some(()))
+    };
+    holds("C — legal insists");
+
+    window.expect_focus("Q12");
+    write("a");
+    window.see(&format!("{} .banner", card("Q12")), "legal insists");
+    window.xdotool(&["key", "Escape"]);
+    holds("A");
 }
 
 #[test]
-fn on_the_real_keyboard_a_pause_parts_a_choice_from_its_note_and_enter_makes_a_paragraph() {
-    let sandbox = Sandbox::new();
-    sandbox.write_rested(FILE, DEALS);
-    let window = Window::open(&sandbox, ".");
-    window.expect_focus("Q1");
-    window.xdotool(&["key", "b", "sleep", "0.8", "type", "it is theirs."]);
-    window.see("textarea:focus", "theirs.");
-    window.keys(&format!("{ENTER}{ENTER}Because of audits."));
-    window.go_on();
-    window.expect_focus("Q2");
-    window.see(".top-bar", "1 of 3");
-    let answer = || sandbox.question(FILE, "Q1")["answer"].take();
-    until("both are saved", || {
-        (answer()["text"] == "it is theirs.\n\nBecause of audits.").then_some(())
-    });
-    assert_eq!(answer()["choices"], json!(["B"]));
-}
-
-#[test]
-fn j_and_r_at_full_speed_accept_one_after_another() {
+fn at_full_speed_a_pick_takes_two_keys_and_a_recommendation_one() {
     let sandbox = Sandbox::with_samples();
     let window = Window::open(&sandbox, "subscription-billing");
     window.expect_focus("Q1");
-    window.keys(&format!("r{}", "jr".repeat(24)));
-    window.see(".top-bar", "25 of 25");
-    let questions = sandbox.questions(crate::sandbox::BILLING);
-    assert!(questions.iter().all(|question| question["answer"]["source"] == "accepted"));
+    let entries = [format!("a{ENTER}"), format!("b or c{ENTER}"), RIGHT.into()];
+    window.keys(&entries.iter().cycle().take(25).cloned().collect::<String>());
+
+    window.see(".dialog", "Your answers · 25");
+    for (question, at) in sandbox.questions(BILLING).iter().zip(0..) {
+        let answer = &question["answer"];
+        let (saved, wanted) = match at % 3 {
+            0 => (&answer["choices"][0], "A"),
+            1 => (&answer["text"], "b or c"),
+            _ => (&answer["source"], "accepted"),
+        };
+        assert_eq!(saved, wanted, "{}", question["id"]);
+    }
 }

@@ -318,10 +318,12 @@ export type Controls = {
 	buttons: StepButton[],
 	handover: Handover,
 	contradictions: Contradiction[],
+	/**  While the agent finds the scope too broad. */
+	scope_advice: ScopeAdvice | null,
 	can_undo: boolean,
 	can_redo: boolean,
 	can_draft: boolean,
-	/**  The person's own agent can review the answers, follow them up and write the decisions. */
+	/**  The person's assistant can review the answers, follow them up and write the decisions. */
 	can_run_jobs: boolean,
 	can_approve_plan: boolean,
 };
@@ -711,6 +713,13 @@ export type MissionState = "none" | "clarifying" |
 /**  Still clarifying in the file, with every must-answer question answered. */
 "answered" | "planned" | "under_way" | "completed";
 
+export type NarrowerScope = {
+	/**  In Markdown. */
+	text: string,
+	/**  Has the agent start again with it. */
+	message: string,
+};
+
 /**  A stable code for the next step. */
 export type NextAction = "write_questions" | "fix_file" | "restore_answers" | "narrow_scope" | "rerun_agent" | "answer_questions" | "resolve_contradictions" | "confirm_answers" | "settle_decisions" | "evaluate_answers" | "refine" | "write_decisions" | "generate_skill" | "start_mission" | "write_plan" | "fix_plan" | "edit_directly" | "decompose_plan" | "generate_mission" | "start_work" | "continue_work" | "archive_mission" | "continue" | "send_answers" | "revise_decisions" | "reword_questions" | "leave_alone";
 
@@ -867,6 +876,8 @@ export type ProjectSummary = {
 	/**  Who asks, where this is a request. */
 	asker: Asker | null,
 	agent: AgentState,
+	/**  It is in a copy of the samples, and no agent waits for it. */
+	is_sample: boolean,
 };
 
 export type ProjectView = {
@@ -1071,6 +1082,12 @@ export type RoundStatus = "ok" | "all_clear" | "scope_guard" | "cancelled" |
 /**  No reply could be used. */
 "failed";
 
+export type ScopeAdvice = {
+	/**  The advice without its list, in Markdown. */
+	reason: string,
+	narrower: NarrowerScope[],
+};
+
 export type Section = {
 	id: string,
 	/**  Empty for questions that stand before any section. */
@@ -1166,6 +1183,8 @@ export type Start = {
 	/**  The project at that position. */
 	project: ProjectView | null,
 	recent: string[],
+	/**  Null once the person has said which name they want. */
+	guessed_name: string | null,
 };
 
 export type StatusCount = {

@@ -1,16 +1,15 @@
-import { Root } from "clarify-react/Root";
-import { useShown } from "clarify-react/state/store";
+import { closeDialogAnd, move, Root, useShown } from "clarify-react/app";
 import { lazy, type ReactElement } from "react";
 import { Inbox } from "./features/inbox/Inbox";
 import { Welcome } from "./features/inbox/Welcome";
 import { Project } from "./features/project/Project";
-import { store, useInbox } from "./state/store";
+import { store, useApp } from "./state/store";
 
 const Dialogs = lazy(() => import("./features/dialogs/Dialogs"));
 
 function Screen(): ReactElement {
   const view = useShown((state) => state.view);
-  const inbox = useInbox((state) => (view ? null : state.inbox));
+  const inbox = useApp((state) => (view ? null : state.inbox));
   if (view) return <Project key={view.id} view={view} />;
   if (!inbox)
     return (
@@ -22,12 +21,12 @@ function Screen(): ReactElement {
 }
 
 function backToInbox(): void {
-  store.setState({ view: null, active: null, dialog: null, toast: null });
-  useInbox.setState({ query: "" });
+  closeDialogAnd(store, () => move(store, { to: "project", view: null }));
+  useApp.setState({ query: "" });
 }
 
 export function App(): ReactElement {
-  const hasStarted = useInbox((state) => state.inbox !== null);
+  const hasStarted = useApp((state) => state.inbox !== null);
   return (
     <Root
       store={store}

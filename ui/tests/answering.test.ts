@@ -1,11 +1,13 @@
 import { expect, test } from "vitest";
 import { launch } from "./support/app";
 import {
+  bar,
   button,
   card,
   dialog,
   fill,
   focusIsIn,
+  fromMenu,
   goTo,
   job,
   keys,
@@ -34,7 +36,7 @@ test("answers, autofills, follows a rewrite and shows a guard", async () => {
   await launch(sandbox, "subscription-billing");
 
   await pick("Q1", "B");
-  await see(card("Q1"), "Saved · you");
+  await see(card("Q1"), "Saved · Dana");
   expect(sandbox.read(BILLING)).toBe(before.replace("**Answer:**", "**Answer:** B"));
 
   await press("Autofill");
@@ -49,10 +51,10 @@ test("answers, autofills, follows a rewrite and shows a guard", async () => {
   await see(card("Q26"), "New");
 
   sandbox.rewrite(BILLING, "sections: 5", "sections: 5\nscope_recommendation: true");
-  await see(main, "The scope is too broad");
-  await see(main, "blocks every step after the first review");
+  await see(main, "The agent finds the scope too broad");
+  await see(bar, "Pick a narrower scope, or keep this one.");
   await press("Keep this scope");
-  await seeNo(main, "The scope is too broad");
+  await seeNo(main, "too broad");
   expect(sandbox.check("subscription-billing").guards.scope_recommendation).toBe("off");
 });
 
@@ -71,7 +73,7 @@ test("an autofill is undone and redone whole, and its answers can be confirmed",
   await see(card("Q3"), "autofilled");
 
   await focusIsIn(card("Q3"));
-  await keys("r");
+  await keys("{ArrowRight}");
   await see(card("Q3"), "Saved · accepted");
   await until(button("Autofilled 19"));
 });
@@ -90,18 +92,18 @@ test("ids are links, and search and filters narrow the list", async () => {
   await focusIsIn(card("Q11"));
 });
 
-test("one key confirms an answer that was found, or uses an earlier one again", async () => {
+test("one letter confirms an answer that was found, or uses an earlier one again", async () => {
   const sandbox = new Sandbox({ [KITES_FILE]: KITES });
   await launch(sandbox, "kites");
   await focusIsIn(card("Q1"));
   const again = question("Q3: Sail, once more", "Which sail?", ["Silk", "Nylon"]);
   sandbox.write(KITES_FILE, KITES.replace(":**", ":** B") + again);
-  await see(card("Q1"), "filled in outside Clarify");
-  await keys("y");
-  await see(card("Q1"), "Answered by Dana");
+  await see(card("Q1"), "answered outside Clarify");
+  await keys("y{Escape}");
+  await see(card("Q1"), "Saved · Dana");
   await goTo("Q3");
   await see(card("Q3"), "Dana answered this on");
-  await keys("y");
+  await keys("y{Escape}");
   await expect.poll(() => sandbox.read(KITES_FILE)).toMatch(/:\*\* B\n+$/);
 });
 
@@ -111,7 +113,7 @@ test("a question is explained, and the agent's own error stays in view", async (
   await launch(sandbox, "deals");
   await write("Q1", "What is a discount?");
   await see(card("Q1"), "not an answer");
-  await press("Explain", card("Q1"));
+  await fromMenu("Q1", "Explain it");
   await see(card("Q1"), "You asked: What is a discount?");
   await fill(part("textbox", "Your own question about Q1"), "Who pays?{Enter}");
   await see(card("Q1"), "You asked: Who pays?");

@@ -8,7 +8,6 @@ import { Sandbox } from "./support/sandbox";
 test("a question that waits on someone stays open, and makes a message", async () => {
   const sandbox = Sandbox.withSamples();
   await launch(sandbox, "warehouse-returns");
-  await press("Must answer");
   await askSomeone("Q4", "Finance");
   await see(card("Q4"), "Waiting on Finance");
 

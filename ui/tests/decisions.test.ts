@@ -6,10 +6,12 @@ import {
   card,
   field,
   focusIsIn,
+  fromMenu,
   gone,
   goTo,
   keys,
   leave,
+  main,
   messages,
   openTab,
   part,
@@ -27,11 +29,13 @@ test("settling both sides as written is challenged, and a key picks which holds"
   const sandbox = Sandbox.withSamples();
   await launch(sandbox, "support-routing");
   await until(part("article", "Which of these holds?"));
-  await keys("jjr{Enter}r");
+  await keys("{ArrowDown}{ArrowRight}r{Enter}");
   await see(bar, "both were settled as written");
   await press("Pick which holds");
   await focusIsIn(part("article", "Which of these holds?"));
-  await keys("a");
+  await keys("neither{Enter}");
+  await see(main, "Only A or B fits here");
+  await keys("{Control>}a{/Control}a{Enter}");
   await see(messages, "D1 holds");
   await focusIsIn(card("Q2"));
   expect(sandbox.question("support-routing/context/clarifications.md", "Q2").open).toBe(true);
@@ -47,10 +51,10 @@ test("words on a decision settle nothing, and are sent back as an objection", as
   await keys("really too soon");
   await see(field("D1"), "really too soon");
   expect(sandbox.read(DECISIONS)).toBe(before);
-  await keys("{Control>}{Enter}{/Control}");
+  await keys("{Enter}");
   await see(card("D1"), "Sent back");
 
-  await press("Reopen");
+  await fromMenu("D3", "Mark for review");
   await see(card("D3"), "Needs review");
 });
 
@@ -59,7 +63,8 @@ test("a decision's words outlast a tab, a crash and a stale rewrite", async () =
   const stale = sandbox.read(DECISIONS);
   const crash = await launch(sandbox, "support-routing");
   const words = part("textbox", "Decision");
-  await press("Review and settle");
+  await goTo("D1");
+  await press("Edit the words");
   await keys(" By");
   sandbox.rewrite(DECISIONS, "D1: Reply within the hour", "D7: First reply");
   await focusIsIn(part("textbox", "Decision", card("D7")));
@@ -72,7 +77,7 @@ test("a decision's words outlast a tab, a crash and a stale rewrite", async () =
 
   await launch(sandbox, "support-routing");
   await see(words, ". By noon.");
-  await press("Save and settle");
+  await press("Save", card("D7"));
   await until(button("Needs review 1"));
   const settled = sandbox.read(DECISIONS).replace("D7: First reply", "D1: Reply within the hour");
 
@@ -87,9 +92,10 @@ test("undo opens a settled decision again", async () => {
   const sandbox = Sandbox.withSamples();
   const undecided = sandbox.read(DECISIONS);
   await launch(sandbox, "support-routing");
-  await press("Review and settle");
+  await goTo("D1");
+  await press("Edit the words");
   await keys(" Decided.");
-  await press("Save and settle");
+  await keys("{Enter}");
   await gone(part("textbox", "Decision"));
   expect(sandbox.read(DECISIONS)).toContain("Decided.");
   await press("Undo");
@@ -101,14 +107,15 @@ test("verdicts lapse, and decisions notice a changed answer", async () => {
   await press("warehouse-returns");
   await press("Needs attention");
   await until(button("Q6", card("Q2")));
+  await see(card("Q6"), "Contradictory");
   await pick("Q2", "B");
   await press("All");
   await search("refund");
-  await see(card("Q6"), "Contradictory, out of date");
+  await seeNo(card("Q6"), "Contradictory");
 
   await leave();
   await press("support-routing");
-  await press("Go to Q2");
+  await fromMenu("D2", "Go to Q2");
   await focusIsIn(card("Q2"));
   await pick("Q2", "C");
   await openTab("Decisions");

@@ -62,7 +62,7 @@ test("what is put away comes back with undo, or with a new question", async () =
   const sandbox = withTwoProjects();
   await launch(sandbox, ".");
   await focusIsIn(button("deals"));
-  await keys("e");
+  await keys("{Control>}e{/Control}");
   await seeRows("ancient");
   await focusIsIn(button("ancient"));
   expect(sandbox.blockers("deals")).toEqual([]);
@@ -97,13 +97,13 @@ test("a search finds questions, answers and decisions in every project", async (
   sandbox.clarify("answer", DEALS_FILE, "Q3", "--text", "Only for the Café chain");
   await launch(sandbox, ".");
   const results = part("region", "Results");
-  await keys("/cafe");
+  await keys("cafe");
   await seeRows("Renewals");
   await keys("{Enter}");
   await focusIsIn(card("Q3"));
   await keys("{Escape}");
   await focusIsIn(results);
-  await keys("/reply within the hour");
+  await keys("reply within the hour");
   await press("D1", results);
   await focusIsIn(card("D1"));
   await keys("{Escape}");

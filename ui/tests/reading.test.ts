@@ -7,6 +7,7 @@ import {
   card,
   click,
   dialog,
+  fromMenu,
   gone,
   goTo,
   keys,
@@ -58,12 +59,12 @@ test("a follow-up quotes its parent's answer, and a question's sources are a cli
   await see(card("R1.1"), "Raise it — By a tenth, from January");
   await until(button("Q3", card("R1.1")));
   await goTo("Q1");
-  await seeNo(main, "Consolidated");
-  await press("Details", card("Q1"));
-  await see(card("Q1"), "Consolidated from Finance Q2, Sales Q7");
+  await seeNo(main, "Finance Q2");
+  await fromMenu("Q1", "Where it comes from");
+  await see(card("Q1"), "Merged from Finance Q2, Sales Q7");
 });
 
-test("one key takes the text that was found, and one click sets an unread part aside", async () => {
+test("one letter takes the text that was found, and one click sets an unread part aside", async () => {
   const file = "kites/questions.md";
   const unclear = [
     "# Kites",
@@ -80,7 +81,7 @@ test("one key takes the text that was found, and one click sets an unread part a
   await see(card("Q1"), "Is it your answer?");
   await see(card("Q2"), "Optional");
   await see(main, "Line 17 of questions.md may be a question");
-  await keys("y");
+  await keys("y{Escape}");
   await expect.poll(() => sandbox.read(file)).toContain("]: Nylon, unless");
   await see(main, "Line 15 of questions.md may be a question");
   expect(sandbox.check("kites").ready).toBe(false);

@@ -4,9 +4,7 @@ import { launch } from "./support/app";
 import {
   bar,
   card,
-  click,
   field,
-  fill,
   gone,
   keys,
   losses,
@@ -29,7 +27,7 @@ test("one click restores what a stale rewrite dropped", async () => {
   await launch(sandbox, "subscription-billing");
   await pick("Q1", "A");
   await pick("Q2", "B");
-  await write("Q2", "From January");
+  await keys("From January");
   await pick("Q3", "C");
   await see(topBar, "3 of 25");
 
@@ -63,7 +61,7 @@ test("a rewrite while the app was closed shows conflicts and unmatched answers",
   await see(losses, "Anyone with a paid plan");
   await see(losses, "Paid accounts and running trials");
   await press("Keep mine", losses);
-  await see(card("Q1"), "Saved · you");
+  await see(card("Q1"), "Saved · Dana");
   await press("Put it there", losses);
   await gone(losses);
   expect(sandbox.question(BILLING, "Q1").answer?.choices).toEqual(["A"]);
@@ -74,7 +72,7 @@ test("text that could not be saved survives a crash", async () => {
   const sandbox = new Sandbox({ [KITES_FILE]: KITES });
   sandbox.setMode(KITES_FILE, 0o444);
   const crash = await launch(sandbox, "kites");
-  await fill(field("Q1"), "Half a thou");
+  await keys("Half a thou");
   await expect.poll(() => sandbox.journals()).toContain("Half a thou");
   crash();
 
@@ -82,7 +80,7 @@ test("text that could not be saved survives a crash", async () => {
   await launch(sandbox, "kites");
   await see(field("Q1"), "Half a thou");
   await press("Save it");
-  await see(card("Q1"), "Saved · you");
+  await see(card("Q1"), "Saved · Dana");
   expect(sandbox.read(KITES_FILE)).toContain("**Answer:** Half a thou\n");
 });
 
@@ -96,18 +94,18 @@ test("without a journal the answer is not kept, and the text stays", async () =>
 
   rmSync(sandbox.path("../data"));
   await press("Try again", card("Q1"));
-  await see(card("Q1"), "Saved · you");
+  await see(card("Q1"), "Saved · Dana");
 });
 
 test("a question that is reworded mid-sentence keeps its field", async () => {
   const sandbox = new Sandbox({ [KITES_FILE]: KITES });
   await launch(sandbox, "kites");
   const questions = part("list", "Questions");
-  await click(field("Q1"));
+  await keys("Anything");
   sandbox.rewrite(KITES_FILE, "Which sail?", "Which sail is best?");
   await see(questions, "Which sail is best?");
 
-  await keys("Anything that flies");
+  await keys(" that flies");
   await see(questions, "The agent changed this question");
   expect(document.activeElement).toHaveProperty("value", "Anything that flies");
   await press("Use it for the new Q1");
@@ -126,7 +124,7 @@ test("a dismissed answer comes back with undo, and is offered on its likeliest q
   await undo();
   await see(card("Q1"), "It lasts");
   await press("Use it here");
-  await see(card("Q1"), "Saved · you");
+  await see(card("Q1"), "Saved · Dana");
   expect(sandbox.read(KITES_FILE)).toContain("**Answer:** B — It lasts\n");
 });
 
@@ -134,10 +132,10 @@ test("dismissing unsaved text is undone before any answer", async () => {
   const sandbox = new Sandbox({ [KITES_FILE]: KITES });
   await launch(sandbox, "kites");
   await pick("Q1", "A");
-  await click(field("Q2"));
+  await keys("{Enter}Nev");
   sandbox.rewrite(KITES_FILE, "Which tail?", "Which tail is best?");
   await see(main, "Which tail is best?");
-  await keys("Never");
+  await keys("er");
   await press("Review unsaved text");
   await press("Dismiss");
   await gone(losses);

@@ -4,9 +4,11 @@ import { launch } from "./support/app";
 import {
   askSomeone,
   bar,
+  button,
   card,
   dialog,
   focusIsIn,
+  gone,
   goTo,
   keys,
   leave,
@@ -17,6 +19,7 @@ import {
   pick,
   press,
   see,
+  texts,
   topBar,
   until,
   write,
@@ -44,13 +47,13 @@ test("fresh questions reach a waiting agent as decisions, with no other command"
   await pick("Q2", "A");
   await see(card("Q2"), "Saved");
   await goTo("Q3");
-  await keys("{Backspace}a");
+  await keys("a{Escape}");
   await see(topBar, "3 of 3");
 
   await press("Ask follow-up questions");
   await pick("R1.1", "B");
   await press("Write decisions");
-  await see(messages, "The agent wrote 4 decisions");
+  await see(messages, "The assistant wrote 4 decisions");
   await openTab("Decisions");
   await see(main, "Ten percent");
   await see(bar, "The decisions are settled");
@@ -74,8 +77,10 @@ test("the first change holds any agent, until Enter sends and leads to the next 
 
   await keys("x{Enter}");
   await see(dialog, "Not applicable");
+  await see(dialog, "Your answers · 2");
   await keys("{Enter}");
-  await see(dialog, "Next: kites");
+  await until(button("Next: kites", bar));
+  await gone(dialog);
   expect(sandbox.blockers("deals", "--sent")).toEqual([]);
   await keys("{Enter}");
   await until(part("heading", "kites", topBar));
@@ -86,6 +91,21 @@ test("the first change holds any agent, until Enter sends and leads to the next 
   await press("Take back");
   await see(messages, "had already gone on");
   expect(sandbox.blockers("deals")).toEqual(["person_answering"]);
+});
+
+test("Enter after the last question presses the bar's main button", async () => {
+  await launch(new Sandbox({ [DEALS_FILE]: DEALS }), "deals");
+  await keys("a{Enter}b{Enter}a{Escape}");
+  await see(topBar, "3 of 3");
+  expect(texts("[aria-label='Next step'] button")).toEqual(["Send", "Review my answers"]);
+  await keys("{Enter}");
+  await see(dialog, "Your answers · 3");
+  await press("Not yet");
+
+  await goTo("Q1");
+  await keys("q{Enter}");
+  await see(dialog, "You could not answer");
+  await see(bar, "the agent is asked about what you could not answer");
 });
 
 test("leaving with unsent answers asks", async () => {

@@ -39,8 +39,7 @@ test("a project goes from questions to ready", async () => {
   await press("Must answer");
   await goTo("Q1");
   await keys("a{Enter}b{Enter}a{Enter}");
-  await write("Q11", "Depends");
-  await keys("{Enter}c{Enter}");
+  await keys("Depends{Enter}c{Enter}");
   await see(topBar, "5 of 25");
   await press("All");
   await press("Autofill");
@@ -58,14 +57,14 @@ test("a project goes from questions to ready", async () => {
   await press("All");
 
   await press("Ask follow-up questions", bar);
-  await focusIsIn(part("textbox", "Your agent"));
+  await focusIsIn(part("textbox", "Your assistant"));
   await keys(agent());
   await press("Test", dialog);
   await see(dialog, "It works");
   await press("Save and go on", dialog);
-  await see(messages, "The agent added 1 follow-up question");
+  await see(messages, "The assistant added 1 follow-up question");
   await press("Show me", bar);
-  await keys("r");
+  await keys("r{Escape}");
   await see(topBar, "26 of 26");
   expect(sandbox.question(BILLING, "Q11").refinements[0]?.answer?.choices).toEqual(["B"]);
   await agree("Write decisions", "follow_ups");
@@ -73,22 +72,20 @@ test("a project goes from questions to ready", async () => {
   const decisions = "subscription-billing/context/decisions.md";
   sandbox.write(decisions, sandbox.read(DECISIONS));
   await agree("Show me", "decisions");
-  await see(main, "Generation is blocked");
+  await see(bar, "Settle the decisions that need review.");
   await openTab("Decisions");
   await press("Needs review 2");
-  await press("Review and settle");
+  await goTo("D1");
+  await press("Edit the words");
   await focusIsIn(part("textbox", "Decision"));
   await keys("{Control>}a{/Control}Within one working hour.");
-  await press("Save and settle");
+  await press("Save", card("D1"));
   await until(button("Needs review 1"));
   expect(sandbox.check("subscription-billing").guards.contradictory_inputs).toBe("on");
 
-  await press("Review and settle");
-  await press("Settle as written");
-  await press("Send", bar);
+  await goTo("D2");
+  await press("Accept as written");
   await press("Send", dialog);
-  await until(part("heading", "Sent"));
-  await keys("{Escape}");
   await agree("Message for the agent", "ready");
   expect(sandbox.read(decisions)).toContain("- **Decision:** Within one working hour.\n");
   expect(sandbox.read(decisions)).toContain("contradictory_inputs: revised\n");

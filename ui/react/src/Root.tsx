@@ -64,7 +64,7 @@ export function Root({
     >
       <StoreContext value={store}>
         <ErrorBoundary wayBack={wayBack} goBack={goBack}>
-          {children}
+          <div className="screens">{children}</div>
           <Suspense>{isPainted && dialogs}</Suspense>
           <Toasts />
         </ErrorBoundary>

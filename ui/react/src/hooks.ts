@@ -13,12 +13,18 @@ import {
   type Settlement,
   settle,
 } from "./backend";
-import { accept, clear, editId, editsOf, pick, shownReply, type Target, type } from "./state/edits";
+import { entryOf, give, NOTHING, saveTyped, type } from "./cards/entries";
+import { move } from "./cursor/move";
+import type { Tab } from "./cursor/reducer";
+import { reopen, settleWith } from "./decisions/cards";
+import { pick, questionCard, replying, shownReply } from "./questions/answers";
 import { follow } from "./state/follow";
-import { showProject } from "./state/navigation";
+import { afterRest } from "./state/queue";
 import { rowsOf } from "./state/rows";
-import { reopen, settleWith } from "./state/settling";
-import { currentFile, newStore, type Store, type Tab } from "./state/store";
+import type { Store } from "./state/store";
+import { currentFile, newStore } from "./state/store";
+
+const SAVE_DELAY_MS = 700;
 
 export interface Followed {
   /** Null until it has been read. */
@@ -45,11 +51,11 @@ export function useProjectStore(
         listening.status === "ok" ? await settle(store.commands.getProject(project)) : listening;
       if (!isWanted) return;
       setProblem(outcome.status === "error" ? outcome.error : undefined);
-      if (outcome.status === "ok")
-        showProject(store, outcome.data, { file: null, question: null }, tab);
+      if (outcome.status === "ok") move(store, { to: "project", view: outcome.data, tab });
     });
     return () => {
       isWanted = false;
+      saveTyped(store);
       void following.then((listening) => listening.status === "ok" && listening.data());
     };
   }, [store, project, tab]);
@@ -69,7 +75,7 @@ export interface LiveQuestion {
   /** Why that was not saved. */
   problem: Problem | undefined;
   pick: (choice: Choice) => void;
-  /** For each keystroke. */
+  /** For each keystroke of the note or the own words. It is saved after a pause. */
   type: (text: string) => void;
   accept: () => void;
   clear: () => void;
@@ -81,18 +87,25 @@ export function useQuestions(
   project: string,
 ): Followed & { questions: LiveQuestion[] } {
   const { store, view, problem } = useProjectStore(client, project, "questions");
-  const [file, edits] = [useZustand(store, currentFile), useZustand(editsOf(store))];
-  const questions = rowsOf(file?.document).map(({ question }): LiveQuestion => {
-    const target: Target = { project, file: file?.path ?? "", question };
-    const edit = edits[editId(target.file, question.key)];
+  const state = useZustand(store);
+  const { path: file = "", document } = currentFile(state) ?? {};
+  const questions = rowsOf(document).map(({ question }): LiveQuestion => {
+    const target = { project, file, question };
+    const card = questionCard(store, target);
+    const entry = entryOf(state, card);
+    const reply = shownReply(question, entry?.reading);
     return {
       question,
-      reply: shownReply(question, edit),
-      problem: edit?.problem,
-      pick: (choice) => pick(store, target, choice, false),
-      type: (text) => type(store, target, text),
-      accept: () => accept(store, target),
-      clear: () => clear(store, target),
+      reply,
+      problem: entry?.problem,
+      pick: (choice) => pick(store, target, choice),
+      type: (text) => {
+        const reading = replying(store, target, { ...reply, text });
+        type(store, card, card.spell(reading.reply), reading);
+        afterRest(store, "typing", SAVE_DELAY_MS, () => saveTyped(store));
+      },
+      accept: () => card.recommended && give(store, card, card.recommended),
+      clear: () => give(store, card, replying(store, target, NOTHING)),
     };
   });
   return { view, problem, questions };

@@ -7,13 +7,12 @@ import type { Client, ProjectView } from "./backend";
 import { Banner } from "./components/Banner";
 import { Button } from "./components/Button";
 import { ProblemText } from "./components/Details";
+import { move } from "./cursor/move";
 import { DecisionsPage } from "./decisions/DecisionsPage";
 import { useProjectStore } from "./hooks";
-import { takeKeys } from "./keyboard/owner";
 import { QuestionsPage } from "./questions/QuestionsPage";
 import { Root, type Theme } from "./Root";
-import { showTab } from "./state/navigation";
-import { currentFile, useShown, useStore } from "./state/store";
+import { closeDialogAnd, currentFile, useShown, useStore } from "./state/store";
 
 const Dialogs = lazy(() => import("./dialogs/Dialogs"));
 
@@ -27,7 +26,7 @@ export interface ScreenProps {
   /** An id from `commands.findSkill` or `commands.getInbox`. */
   project: string;
   readOnly?: boolean;
-  /** Offers the buttons that run the person's agent. They need the permission set `clarify:full`. */
+  /** Offers the buttons that run the person's assistant. They need the permission set `clarify:full`. */
   agent?: boolean;
   /** Takes the keyboard at once, rather than at the first click. */
   autoFocus?: boolean;
@@ -46,7 +45,11 @@ function Pages({ view, home }: { view: ProjectView; home: Home }): ReactElement 
     <div className="screen">
       {tab !== home && (
         <div className="way-back">
-          <Button tone="quiet" icon={ArrowLeft} onClick={() => showTab(store, home)}>
+          <Button
+            tone="quiet"
+            icon={ArrowLeft}
+            onClick={() => move(store, { to: "tab", tab: home })}
+          >
             Back to the {home}
           </Button>
         </div>
@@ -77,7 +80,7 @@ function Screen({
     [store, readOnly, agent],
   );
   useLayoutEffect(() => {
-    if (autoFocus) takeKeys(store);
+    if (autoFocus) store.hasKeys = true;
   }, [store, autoFocus]);
   useLayoutEffect(() => {
     store.app.finish = () => {
@@ -95,7 +98,7 @@ function Screen({
         theme={theme}
         dialogs={<Dialogs />}
         wayBack="Try again"
-        goBack={() => store.setState({ tab: home, dialog: null, toast: null })}
+        goBack={() => closeDialogAnd(store, () => move(store, { to: "tab", tab: home }))}
       >
         {view && <Pages view={view} home={home} />}
         {!view && problem && (

@@ -2,8 +2,8 @@
 
 import type { Window } from "@tauri-apps/api/window";
 
-export type * from "clarify-react/backend";
-export { settle } from "clarify-react/backend";
+export type { Outcome, Problem } from "clarify-react/app";
+export type * from "tauri-plugin-clarify-api";
 export { commands, events } from "tauri-plugin-clarify-api";
 
 /** Its code is not needed for the first screen. */

@@ -1,12 +1,8 @@
-import { attempt } from "clarify-react/state/actions";
-import { follow, reread } from "clarify-react/state/follow";
-import { showProject } from "clarify-react/state/navigation";
-import { share } from "clarify-react/state/share";
-import { tell } from "clarify-react/state/store";
+import { afterRest, attempt, follow, move, reread, share, tell } from "clarify-react/app";
 import { commands, events, type Inbox, type PathOpened } from "../backend";
 import { arriveAt, openProject } from "./opening";
 import { takeReply } from "./replies";
-import { store, useInbox } from "./store";
+import { store, useApp } from "./store";
 
 const POSITION_DELAY_MS = 500;
 
@@ -24,10 +20,10 @@ function announceRequest(before: Inbox, next: Inbox): void {
 }
 
 function receiveInbox(next: Inbox): void {
-  const { inbox } = useInbox.getState();
+  const { inbox } = useApp.getState();
   if (inbox && next.revision < inbox.revision) return;
   if (inbox) announceRequest(inbox, next);
-  useInbox.setState({ inbox: share(inbox, next) });
+  useApp.setState({ inbox: share(inbox, next) });
 }
 
 function receivePath({ opened, problem, reply }: PathOpened): void {
@@ -52,17 +48,16 @@ export async function connect(): Promise<void> {
     follow(store),
     events.pathOpened.listen((event) => receivePath(event.payload)),
   ]);
-  let timer: number | undefined;
   store.subscribe(({ view, file, active }, before) => {
     if (view?.id === before.view?.id && file === before.file && active === before.active) return;
-    clearTimeout(timer);
     const position = view && { project: view.id, file, question: active };
-    timer = setTimeout(() => void commands.setPosition(position), POSITION_DELAY_MS);
+    afterRest(store, "position", POSITION_DELAY_MS, () => commands.setPosition(position));
   });
 
   const start = await starting;
-  if (start?.project && start.position) showProject(store, start.project, start.position);
-  useInbox.setState({ recent: start?.recent ?? [] });
+  const { file, question: key } = start?.position ?? {};
+  if (start?.project) move(store, { to: "project", view: start.project, file, key });
+  useApp.setState({ recent: start?.recent ?? [], guessedName: start?.guessed_name ?? null });
   receiveInbox(
     start?.inbox ?? { revision: 0, roots: [], projects: [], polling: null, is_partial: false },
   );

@@ -1,10 +1,9 @@
 // Going from the inbox to a project, and back.
 
-import { attempt } from "clarify-react/state/actions";
-import { goTo, showProject } from "clarify-react/state/navigation";
+import { attempt, move } from "clarify-react/app";
 import { commands, type Opened, type Outcome } from "../backend";
 import { leave } from "./sending";
-import { store, useInbox } from "./store";
+import { store, useApp } from "./store";
 
 /** `key` is that of a question or a decision in the file. */
 export function openProject(
@@ -20,10 +19,7 @@ export function openProject(
       commands.getProject(project),
     );
     if (!view) return;
-    store.setState({ toast: null });
-    showProject(store, view, { file, question: key });
-    if (key)
-      goTo(store, { tab: file === view.files.decisions?.path ? "decisions" : "questions", key });
+    move(store, { to: "project", view, file, key });
     then?.();
   };
   if (project === store.getState().view?.id) void enter();
@@ -31,11 +27,11 @@ export function openProject(
 }
 
 export function showInbox(): void {
-  leave(() => store.setState({ view: null, active: null, toast: null }));
+  leave(() => move(store, { to: "project", view: null }));
 }
 
 export function arriveAt({ root, project, file }: Opened): void {
-  useInbox.setState(({ recent }) => ({
+  useApp.setState(({ recent }) => ({
     recent: [root, ...recent.filter((path) => path !== root)],
   }));
   if (project) openProject(project, file);

@@ -1,8 +1,7 @@
 // A colleague's reply that is dropped on the window, or pasted where nothing takes text.
 
-import { ownCause } from "clarify-react/components/words";
-import { showDialog, tell } from "clarify-react/state/store";
-import { commands, settle } from "../backend";
+import { ownCause, settle, showDialog, tell } from "clarify-react/app";
+import { commands } from "../backend";
 import { openProject } from "./opening";
 import { store } from "./store";
 

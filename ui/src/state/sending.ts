@@ -1,28 +1,37 @@
 // The person says when they are done. Until then the project is theirs.
 
-import { act } from "clarify-react/state/actions";
-import { isSaving } from "clarify-react/state/edits";
-import { showDialog, tell } from "clarify-react/state/store";
+import { act, isSaving, saveTyped, showDialog, tell } from "clarify-react/app";
+import type { Controls } from "../backend";
 import { commands, type Inbox, type ProjectSummary } from "../backend";
-import { store } from "./store";
-
-function isUnsent(): boolean {
-  const { view } = store.getState();
-  return view !== null && (view.controls.handover.held || isSaving(store));
-}
+import { press } from "../features/project/effects";
+import { openProject, showInbox } from "./opening";
+import { store, useApp } from "./store";
 
 /** Goes on at once, or when the person has said what becomes of their unsent answers. */
 export function leave(goOn: () => unknown): void {
-  if (isUnsent()) showDialog(store, { name: "send", goOn });
+  saveTyped(store);
+  const state = store.getState();
+  const isUnsent = state.view && (state.view.controls.handover.held || isSaving(state));
+  if (isUnsent) showDialog(store, { name: "send", goOn });
   else goOn();
 }
 
-/** Returns whether there is anything to send. */
-export function offerToSend(): boolean {
-  const buttons = store.getState().view?.controls.buttons ?? [];
-  const isDue = isUnsent() || buttons.some(({ does }) => does === "send");
-  if (isDue) showDialog(store, { name: "send" });
-  return isDue;
+/** Whether the person has done their part. */
+export function isOver({ turn, handover }: Controls): boolean {
+  return (turn === "agent" || turn === "done") && handover.sent !== null && !handover.held;
+}
+
+/** Presses the bar's main button, unless that would change something unasked. */
+export function takeNextStep(): boolean {
+  const { view } = store.getState();
+  const main = view?.controls.buttons[0];
+  if (view && isOver(view.controls)) {
+    const next = nextProject(useApp.getState().inbox, view.id);
+    if (next) openProject(next.id);
+    else showInbox();
+  } else if (main && (main.does === "send" || main.does.startsWith("show_"))) press(main);
+  else return false;
+  return true;
 }
 
 export async function takeBack(): Promise<void> {
@@ -42,11 +51,14 @@ export function newestFirst<T extends { since: string | null }>(items: T[]): T[]
   );
 }
 
-export function nextProject(
-  inbox: Inbox | null,
-  shown: string | undefined,
-): ProjectSummary | undefined {
+export function isSampleIn(inbox: Inbox | null, project: string): boolean {
+  return inbox?.projects.find(({ id }) => id === project)?.is_sample ?? false;
+}
+
+/** Samples lead to samples, and real work to real work. */
+export function nextProject(inbox: Inbox | null, shown: string): ProjectSummary | undefined {
+  const isSample = isSampleIn(inbox, shown);
   return newestFirst(inbox?.projects ?? []).find(
-    ({ id, turn }) => turn === "yours" && id !== shown,
+    ({ id, turn, is_sample }) => turn === "yours" && id !== shown && is_sample === isSample,
   );
 }

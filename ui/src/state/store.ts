@@ -1,11 +1,10 @@
-import { modifierName } from "clarify-react/keyboard/keys";
-import { newStore, showDialog } from "clarify-react/state/store";
+import { MODIFIER, newStore, showDialog } from "clarify-react/app";
 import { create } from "zustand";
-import { commands, events, type Inbox, type Sent } from "../backend";
+import { commands, events, type Inbox, type Plan } from "../backend";
 import { showInbox } from "./opening";
-import { offerToSend } from "./sending";
+import { takeNextStep } from "./sending";
 
-declare module "clarify-react/state/store" {
+declare module "clarify-react/app" {
   /** Where a dialog interrupts something, `goOn` goes on with that. */
   interface Dialogs {
     palette: unknown;
@@ -13,7 +12,6 @@ declare module "clarify-react/state/store" {
     connect: unknown;
     settings: { goOn?: () => unknown };
     send: { goOn?: () => unknown };
-    sent: { sent: Sent };
   }
 }
 
@@ -24,23 +22,42 @@ export const store = newStore(
     isAlone: true,
     canSaveFiles: true,
     moreKeys: [
-      [["E"], "In the inbox: put away, or bring back"],
-      [[`${modifierName()} +`, `${modifierName()} −`], "Zoom in or out"],
-      [[`${modifierName()} K`], "Find a command, project or question"],
+      [[`${MODIFIER} E`], "In the inbox: put away, or bring back"],
+      [[`${MODIFIER} +`, `${MODIFIER} −`], "Zoom in or out"],
+      [[`${MODIFIER} K`], "Find a command, project or question"],
     ],
-    finish: () => offerToSend(),
+    finish: () => takeNextStep(),
     leave: () => showInbox(),
     chooseAgent: (goOn) => showDialog(store, { name: "settings", goOn }),
   },
 );
 store.setState({ hasAgent: true });
 
-interface InboxState {
+/** What the app has besides the project on screen. */
+interface AppState {
   /** Null until the backend has answered. */
   inbox: Inbox | null;
   recent: string[];
+  /** Their git or login name, until the person has said which they want. */
+  guessedName: string | null;
   /** The words that all projects are searched for. */
   query: string;
+  /** The inbox's groups by title, and its row that had the keyboard. They outlast a visit to a project. */
+  folded: Partial<Record<string, boolean>>;
+  place: { row: string; position: number };
+  /** What brings back what was put away in the inbox, the latest last. */
+  undos: (() => unknown)[];
+  /** By project, as it was when the person began to read it. */
+  seenPlans: Partial<Record<string, Plan>>;
 }
 
-export const useInbox = create<InboxState>(() => ({ inbox: null, recent: [], query: "" }));
+export const useApp = create<AppState>(() => ({
+  inbox: null,
+  recent: [],
+  guessedName: null,
+  query: "",
+  folded: {},
+  place: { row: "", position: 0 },
+  undos: [],
+  seenPlans: {},
+}));

@@ -35,9 +35,11 @@ function connect(sandbox: Sandbox, words: string[], sent: string[]): () => void 
 /** Returns what ends the timers and the listeners that are set up from here on. */
 function watchPage(): () => void {
   const timers = vi.spyOn(globalThis, "setTimeout");
+  const frames = vi.spyOn(globalThis, "requestAnimationFrame");
   const listening = vi.spyOn(window, "addEventListener");
   return () => {
     for (const { value } of timers.mock.results) clearTimeout(value);
+    for (const { value } of frames.mock.results) cancelAnimationFrame(value);
     for (const call of listening.mock.calls) window.removeEventListener(...call);
     vi.restoreAllMocks();
   };

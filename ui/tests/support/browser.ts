@@ -1,5 +1,7 @@
 // What a browser has and jsdom lacks. Nothing has a size here, so everything counts as in view.
 
+// React keeps the timers that it finds as it loads, so it must not find those of a test.
+import "react-dom/client";
 import { configure } from "@testing-library/dom";
 
 class Unmeasured {

@@ -10,7 +10,7 @@ export type Part = () => HTMLElement;
 const user = userEvent.setup({ delay: null, pointerEventsCheck: 0 });
 
 export function until<T>(look: () => T): Promise<T> {
-  return vi.waitFor(look, { timeout: 20_000, interval: 20 });
+  return vi.waitFor(look, { timeout: 4_000, interval: 20 });
 }
 
 export const page: Part = () => document.body;
@@ -32,11 +32,16 @@ export const main = marked("main");
 export const bar = marked("[aria-label='Next step']");
 export const messages = marked("[aria-label=Messages]");
 export const dialog = marked("[role=dialog]");
-export const job = part("region", "Your agent");
+export const job = part("region", "Your assistant");
 export const losses = part("region", "Answers that need attention");
 export const card = (id: string): Part =>
   marked(`[data-question='${id}'], [data-decision='${id}']`);
 export const field = (id: string): Part => part("textbox", undefined, card(id));
+
+export const reading =
+  (id: string): Part =>
+  () =>
+    marked(`[id="${field(id)().getAttribute("aria-describedby")}"]`)();
 
 export function texts(selector: string): string[] {
   return [...document.querySelectorAll(selector)].map((each) => each.textContent);
@@ -106,26 +111,32 @@ export async function goTo(id: string): Promise<void> {
 }
 
 export async function pick(id: string, letter: string): Promise<void> {
-  await goTo(id);
+  if (!(await until(card(id))).querySelector("input")) await goTo(id);
   await click(marked(`[data-question='${id}'] input[value=${letter}]`));
 }
 
-/** Types an answer, and leaves the field. */
+/** Types an answer, and saves it. */
 export async function write(id: string, words: string): Promise<void> {
   await goTo(id);
-  await fill(field(id), `${words}{Escape}`);
+  await keys(`${words}{Escape}`);
+}
+
+export async function fromMenu(id: string, item: string): Promise<void> {
+  await goTo(id);
+  await press("More", card(id));
+  await click(part("menuitem", item));
 }
 
 export async function askSomeone(id: string, name: string): Promise<void> {
   await goTo(id);
-  await press("Ask someone else", card(id));
+  await press("Ask a colleague", card(id));
   await focusIsIn(part("textbox", "Who would know?"));
   await keys(`${name}{Enter}`);
 }
 
 /** Goes to the inbox, with what was changed left unsent. */
 export async function leave(): Promise<void> {
-  await press("Inbox", topBar);
+  if (!screen.queryByRole("heading", { name: "Inbox" })) await press("Inbox", topBar);
   await until(() => screen.queryByRole("heading", { name: "Inbox" }) ?? dialog());
   if (screen.queryByRole("dialog")) await press("Leave unsent");
   await until(part("heading", "Inbox"));

@@ -22,6 +22,7 @@ export function agent(): string {
 }
 
 export class Sandbox {
+  user = "Dana";
   private root = fs.realpathSync(fs.mkdtempSync(path.join(tmpdir(), "clarify-")));
 
   /** The files are as if written a while ago, so that nothing waits for them to settle. */
@@ -88,7 +89,7 @@ export class Sandbox {
   }
 
   private get options() {
-    const own = { CLARIFY_DATA_DIR: this.path("../data"), CLARIFY_USER: "Dana" };
+    const own = { CLARIFY_DATA_DIR: this.path("../data"), CLARIFY_USER: this.user };
     const PATH = `${this.path("../bin")}:${process.env.PATH}`;
     return { cwd: this.path(""), env: { ...process.env, ...own, PATH } };
   }

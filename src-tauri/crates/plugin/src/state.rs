@@ -127,17 +127,17 @@ impl Clarify {
         self.started.get_or_init(|| {
             let unopened =
                 self.config.shows_requests.then(|| self.session.open_requests().err()).flatten();
-            let named = self.config.paths.iter().map(|path| self.open(path));
-            let opened: Vec<_> =
-                named.chain(self.config.opens_sample.then(|| self.open_sample())).collect();
-            let remembered =
-                self.remembered().filter(|_| opened.is_empty()).map(|settings| settings.open);
+            let remembered = self.remembered().map(|settings| settings.open);
             let roots = self.config.skill_builder.iter();
             let roots = roots.flat_map(|roots| [roots.workspace.clone(), roots.skills.clone()]);
             // A folder that is gone by now is no reason to complain at every start.
             roots
                 .chain(remembered.into_iter().flatten().map(Into::into))
                 .for_each(|root| drop(self.add_root(&root)));
+            // After those, since opening a path stores all that is open.
+            let named = self.config.paths.iter().map(|path| self.open(path));
+            let opened: Vec<_> =
+                named.chain(self.config.opens_sample.then(|| self.open_sample())).collect();
             opened.into_iter().chain(unopened.map(Err)).next().map(Into::into).unwrap_or_default()
         })
     }
@@ -192,14 +192,8 @@ impl Clarify {
         self.dialogs.pick(what).map(|path| self.open(&path)).transpose()
     }
 
-    /// Each call makes a new copy, so that answers given to an earlier one are never overwritten.
     pub(crate) fn open_sample(&self) -> Result<Opened> {
-        let names =
-            (1..).map(|copy| if copy == 1 { "Samples".into() } else { format!("Samples {copy}") });
-        let folder = names
-            .map(|name| self.workspace.data_dir().join(name))
-            .find(|folder| !folder.exists())
-            .unwrap_or_default();
+        let folder = self.workspace.new_samples_dir();
         let first = self
             .dialogs
             .write_samples(&folder)

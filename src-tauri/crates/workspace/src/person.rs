@@ -12,12 +12,17 @@ pub(crate) fn name(settings: &Path) -> Option<String> {
             .and_then(|name| filled(&String::from_utf8_lossy(&name)));
         for_git.or_else(|| ["USER", "USERNAME", "LOGNAME"].into_iter().find_map(variable))
     });
+    chosen_name(settings).or_else(|| USUAL.clone())
+}
+
+/// The name that the person has given, where it need not be guessed.
+pub(crate) fn chosen_name(settings: &Path) -> Option<String> {
     let setting = || {
         let settings: serde_json::Value =
             serde_json::from_slice(&files::read(settings).ok()?).ok()?;
         filled(settings["name"].as_str()?)
     };
-    variable("CLARIFY_USER").or_else(setting).or_else(|| USUAL.clone())
+    variable("CLARIFY_USER").or_else(setting)
 }
 
 fn variable(name: &str) -> Option<String> {

@@ -14,6 +14,8 @@ pub(crate) struct Storage {
     pub waiters: Waiters,
     /// Holds a folder for each request that an agent has made.
     pub requests: PathBuf,
+    /// The first copy of the samples. Later ones have a number after this name.
+    pub samples: PathBuf,
     /// The file that has the person's name.
     pub settings: PathBuf,
     /// Whether a person sees the projects that are followed.

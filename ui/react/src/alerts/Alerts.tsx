@@ -1,10 +1,11 @@
 import { ArrowUp } from "lucide-react";
 import { type ReactElement, type ReactNode, useEffect, useRef, useState } from "react";
+import { move } from "../cursor/move";
 import { find, type Store, useStore } from "../state/store";
 
 /** Goes to the head of the page, where no key answers a question. */
 export function showAlerts(store: Store): void {
-  store.setState({ active: null });
+  move(store, { to: "nowhere" });
   requestAnimationFrame(() => {
     const alerts = find<HTMLElement>(store, ".alerts");
     alerts?.closest(".scroller")?.scrollTo(0, 0);

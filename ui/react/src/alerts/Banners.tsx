@@ -7,7 +7,7 @@ import { Details, ProblemText, TextList } from "../components/Details";
 import { Markdown } from "../components/Markdown";
 import { baseName, plural } from "../components/words";
 import { act, dismiss } from "../state/actions";
-import { type Store, useStore } from "../state/store";
+import { type Store, showDialog, useShown, useStore } from "../state/store";
 import { UnreadBanner } from "./UnreadBanner";
 
 /** The next ones show as these are dealt with. */
@@ -28,14 +28,12 @@ type Look = [
 
 /** Remedies for single questions show on their cards and in the next step instead. */
 const REMEDIES: Partial<Record<Remedy, Look>> = {
-  narrow_scope: [
+  confirm_decisions: [
     "warn",
-    "The scope is too broad",
-    "Keep this scope",
-    (store) => dismiss(store, { kind: "scope" }),
+    "The agent waits for your word on the decisions",
+    "Confirm them",
+    confirm,
   ],
-  settle_decisions: ["warn", "Generation is blocked"],
-  confirm_decisions: ["warn", "Generation is blocked", "Confirm decisions", confirm],
   rerun_agent: [
     "bad",
     "The agent ran into a problem",
@@ -45,14 +43,37 @@ const REMEDIES: Partial<Record<Remedy, Look>> = {
   mend_file: ["bad", "FILE cannot be read, so the next steps are blocked"],
   rewrite_evaluation: [
     "bad",
-    "The agent's evaluation cannot be read, so the next steps are blocked",
+    "The review of your answers cannot be read, so the next steps are blocked",
   ],
   resolve_merge: ["bad", "An engineer needs to finish this before you can go on"],
   mend_journal: ["bad", "Answers cannot be saved for now"],
 };
 
+function ScopeBanner(): ReactElement {
+  const store = useStore();
+  const advice = useShown((state) => state.view?.controls.scope_advice);
+  const keep = <Button onClick={() => dismiss(store, { kind: "scope" })}>Keep this scope</Button>;
+  const title = "Message for the agent";
+  return (
+    <Banner tone="warn" title="The agent finds the scope too broad" actions={keep}>
+      <Markdown text={advice?.reason ?? ""} />
+      {advice?.narrower.map(({ text, message }) => (
+        <button
+          key={text}
+          type="button"
+          className="scope"
+          onClick={() => showDialog(store, { name: "message", title, text: message })}
+        >
+          <Markdown text={text} isInline />
+        </button>
+      ))}
+    </Banner>
+  );
+}
+
 function BlockerBanner({ blocker, file }: { blocker: Blocker; file?: FileView | null }): ReactNode {
   const store = useStore();
+  if (blocker.remedy === "narrow_scope") return <ScopeBanner />;
   const [tone, title, button, press] = REMEDIES[blocker.remedy] ?? [];
   if (!tone || !title) return null;
   const problems: Partial<Record<Remedy, Problem | null>> = {
@@ -68,7 +89,8 @@ function BlockerBanner({ blocker, file }: { blocker: Blocker; file?: FileView | 
       actions={button && <Button onClick={() => press?.(store, blocker)}>{button}</Button>}
     >
       {file?.problem && file.progress.total > 0 && <p>You are seeing its last good version.</p>}
-      {problem ? <ProblemText problem={problem} /> : <Markdown text={blocker.summary} />}
+      {problem && <ProblemText problem={problem} />}
+      {!problem && tone === "bad" && <Markdown text={blocker.summary} />}
       <Markdown text={blocker.detail} />
     </Banner>
   );
@@ -86,20 +108,10 @@ export function Banners({
   const files = [...view.files.questions, view.files.decisions];
   const isGone = file?.problem?.code === "not_found";
   const unread = file?.document?.unread ?? [];
-  const diagnostics = (file?.document?.diagnostics ?? []).filter(
-    ({ code, line }) =>
-      !["merge_conflict", "encoding"].includes(code) && !unread.some((each) => each.line === line),
-  );
   // Restoring the answers brings their lines back too.
   const isMerged = file?.document?.merge_conflict === null;
   const toReview =
     isMerged && file.recovery.dropped.length === 0 ? unread.slice(0, UNREAD_SHOWN) : [];
-  const oddities = [
-    ...warnings,
-    ...diagnostics.map(
-      ({ line, message }) => `${baseName(file?.name ?? "")}, line ${line}: ${message}`,
-    ),
-  ];
   return (
     <>
       {blockers.map((blocker) => (
@@ -126,12 +138,9 @@ export function Banners({
           <Markdown text={file.document.warning.message} />
         </Banner>
       )}
-
-      {oddities.length > 0 && (
-        <Details
-          summary={`Clarify noticed ${plural(oddities.length, "small problem")} in these files`}
-        >
-          <TextList items={oddities} />
+      {warnings.length > 0 && (
+        <Details summary={`Clarify noticed ${plural(warnings.length, "small problem")} here`}>
+          <TextList items={warnings} />
         </Details>
       )}
     </>

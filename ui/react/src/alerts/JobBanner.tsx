@@ -5,8 +5,8 @@ import { Banner } from "../components/Banner";
 import { Button, IconButton } from "../components/Button";
 import { Linked } from "../components/IdLink";
 import { causeOf } from "../components/words";
-import { closeJob, jobsOf } from "../state/jobs";
-import { useStore, useTable } from "../state/store";
+import { closeJob } from "../state/jobs";
+import { useShown, useStore } from "../state/store";
 
 const STATES: Record<BriefState, string> = {
   queued: "waiting",
@@ -22,10 +22,10 @@ function inWords({ name, section, state, cause }: RoundProgress): string {
   return `${subject}: ${STATES[state]}${cause ? ` (${cause})` : ""}`;
 }
 
-/** What the person's agent is doing, or why it failed. It does not scroll away. */
+/** What the person's assistant is doing, or why it failed. It does not scroll away. */
 export function JobBanner({ project }: { project: string }): ReactElement | null {
   const store = useStore();
-  const job = useTable(jobsOf, (jobs) => jobs[project]);
+  const job = useShown(({ jobs }) => jobs[project]);
   if (!job) return null;
   const { title, progress, problem, shortfalls = [], again } = job;
   const actions = progress ? (
@@ -35,14 +35,14 @@ export function JobBanner({ project }: { project: string }): ReactElement | null
       <Button onClick={again}>Try again</Button>
       {store.app.chooseAgent && (
         <Button tone="quiet" onClick={() => store.app.chooseAgent?.()}>
-          Agent settings
+          Settings
         </Button>
       )}
       <IconButton label="Close" icon={X} onClick={() => closeJob(store, project)} />
     </>
   );
   return (
-    <section className="job" aria-label="Your agent">
+    <section className="job" aria-label="Your assistant">
       <Banner
         tone={progress ? "neutral" : problem ? "bad" : "warn"}
         title={title}

@@ -9,7 +9,7 @@ import { addAnswerLines, dismiss } from "../state/actions";
 import { useStore } from "../state/store";
 
 const LOOKS: Partial<Record<string, [title: string, dismissal: string]>> = {
-  stray_flag: ["may be a guard", "This is not a guard"],
+  stray_flag: ["may tell the agent to stop", "It does not"],
   questions_gone: ["may not be where the file should end", "They were withdrawn"],
 };
 

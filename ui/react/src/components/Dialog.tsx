@@ -1,6 +1,7 @@
 import * as Primitive from "@radix-ui/react-dialog";
 import { X } from "lucide-react";
 import { type ReactElement, type ReactNode, useState } from "react";
+import { focusField } from "../cards/useCard";
 import { showDialog, useStore } from "../state/store";
 import { IconButton } from "./Button";
 
@@ -22,7 +23,7 @@ export function Dialog({ title, description, isBare, children }: Props): ReactEl
     event.preventDefault();
     const { reveal, dialog } = store.getState();
     if (dialog || document.activeElement !== document.body) return;
-    if (reveal !== origin.reveal) store.setState({ reveal: reveal + 1 });
+    if (reveal !== origin.reveal) focusField(store);
     else if (origin.element instanceof HTMLElement) origin.element.focus({ preventScroll: true });
   };
   // Radix's own overlay adds a style tag, which the CSP forbids.

@@ -1,7 +1,8 @@
 import type { ReactElement, ReactNode } from "react";
-import { goToId, placeOf } from "../state/navigation";
+import { goToId, placeOf } from "../cursor/move";
 import { useShown, useStore } from "../state/store";
 import { splitAtIds, splitAtMentions } from "./mentions";
+import { nameOf } from "./words";
 
 /** A link to a question or decision, or plain text where the project has none with that id. */
 export function IdLink({ id }: { id: string }): ReactNode {
@@ -10,7 +11,7 @@ export function IdLink({ id }: { id: string }): ReactNode {
   if (!exists) return id;
   return (
     <button type="button" className="link" onClick={() => goToId(store, id)}>
-      {id}
+      {nameOf(id)}
     </button>
   );
 }

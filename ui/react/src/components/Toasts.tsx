@@ -4,20 +4,21 @@ import { type Store, useShown, useStore } from "../state/store";
 import { Button, IconButton } from "./Button";
 import { ProblemText } from "./Details";
 
-const SHOWN_MS = 6000;
+const SHOWN_MS = 8000;
 
 function close(store: Store): void {
   store.setState({ toast: null });
 }
 
+/** A line of its own at the foot of the screen, so that it covers nothing. */
 export function Toasts(): ReactElement {
   const store = useStore();
   const toast = useShown((state) => state.toast);
   useEffect(() => {
     // A problem stays until it is closed.
-    const timer = toast && !toast.problem ? setTimeout(close, SHOWN_MS) : undefined;
+    const timer = toast && !toast.problem ? setTimeout(close, SHOWN_MS, store) : undefined;
     return () => clearTimeout(timer);
-  }, [toast]);
+  }, [store, toast]);
   return (
     <section className="toasts" aria-live="polite" aria-label="Messages">
       {toast && (

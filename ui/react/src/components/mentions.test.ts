@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { mentionsIn, splitAtMentions } from "./mentions";
+import { splitAtMentions } from "./mentions";
 
 test.each([
   ["Our Q3 revenue is flat.", []],
@@ -15,6 +15,6 @@ test.each([
   ["Q1, Q2 and Q3", ["Q1", "Q2", "Q3"]],
   ["Our Q12 limit, and D2.", ["Q12", "D2"]],
 ])("%s", (text, ids) => {
-  expect(mentionsIn(text)).toEqual(ids);
+  expect(splitAtMentions(text).filter((_, at) => at % 2 === 1)).toEqual(ids);
   expect(splitAtMentions(text).join("")).toBe(text);
 });

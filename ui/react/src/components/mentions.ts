@@ -41,7 +41,3 @@ export function splitAtMentions(text: string): string[] {
   });
   return [...parts, text.slice(start)];
 }
-
-export function mentionsIn(text: string): string[] {
-  return [...new Set(splitAtMentions(text).filter((_, at) => at % 2 === 1))];
-}

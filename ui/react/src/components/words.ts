@@ -4,6 +4,11 @@ export function plural(count: number, noun: string): string {
   return `${count} ${noun}${count === 1 ? "" : "s"}`;
 }
 
+/** Files number a follow-up to Q22 as R22.1, which tells a person nothing. */
+export function nameOf(id: string): string {
+  return id.replace(/^R(?=\d+\.\d)/, "Follow-up ");
+}
+
 /** One line, without the commonest Markdown marks. */
 export function plain(markdown: string): string {
   return markdown.replace(/\*\*|`/g, "").replace(/\s+/g, " ");

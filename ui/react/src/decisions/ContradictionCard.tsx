@@ -1,24 +1,37 @@
-import { type ReactElement, useId, useRef } from "react";
+import { type ReactElement, useId } from "react";
 import type { Contradiction, ProjectView } from "../backend";
+import { entryOf, give } from "../cards/entries";
+import { Field } from "../cards/Field";
+import { Unsaved } from "../cards/Unsaved";
+import { useCard } from "../cards/useCard";
 import { Badge } from "../components/Badge";
 import { Button } from "../components/Button";
 import { Editing } from "../components/Editing";
 import { IdLink } from "../components/IdLink";
 import { Markdown } from "../components/Markdown";
-import { activation } from "../questions/activation";
-import { useReveal } from "../questions/useReveal";
+import { nameOf } from "../components/words";
+import { move } from "../cursor/move";
+import type { Tab } from "../cursor/reducer";
+import { contradictionsOn, keyOf } from "../cursor/stops";
 import { dismiss } from "../state/actions";
-import { useSaving } from "../state/settling";
-import { type Tab, useShown, useStore } from "../state/store";
-import { contradictionsOn, keyOf, SIDE_KEYS, uphold } from "./contradictions";
+import { useShown, useStore } from "../state/store";
+import { contradictionCard, SIDE_LETTERS } from "./cards";
 
-function ContradictionCard({ contradiction }: { contradiction: Contradiction }): ReactElement {
+interface Props {
+  project: string;
+  contradiction: Contradiction;
+}
+
+function ContradictionCard({ project, contradiction }: Props): ReactElement {
   const store = useStore();
-  const [card, titleId, key] = [useRef<HTMLElement>(null), useId(), keyOf(contradiction)];
+  const [titleId, card] = [useId(), contradictionCard(store, project, contradiction)];
   const { between, sides, reason } = contradiction;
-  const isActive = useShown((state) => state.active === key);
-  const picked = useSaving(key);
-  useReveal(card, key);
+  const hasField = useShown((state) => state.active === card.key && !state.isReadOnly);
+  const picked = useShown((state) => entryOf(state, card)?.reading.reply.choices[0]);
+  const uphold = (letter = ""): void => {
+    give(store, card, card.read(letter));
+    move(store, { to: "nowhere" });
+  };
   const dismissal = {
     answers: "Not a contradiction",
     settled_decisions: "Both hold",
@@ -27,15 +40,10 @@ function ContradictionCard({ contradiction }: { contradiction: Contradiction }):
   }[between];
   return (
     <article
-      ref={card}
-      className="card entry contradiction"
-      tabIndex={-1}
+      className="card contradiction"
       aria-labelledby={titleId}
-      data-active={isActive}
-      data-entry={key}
-      data-alert={`${sides[0].id} and ${sides[1].id} contradict each other`}
-      data-open
-      {...activation(store, key)}
+      data-alert={`${nameOf(sides[0].id)} and ${nameOf(sides[1].id)} contradict each other`}
+      {...useCard(card.key)}
     >
       <div className="card-head">
         <h2 id={titleId}>Which of these holds?</h2>
@@ -48,25 +56,27 @@ function ContradictionCard({ contradiction }: { contradiction: Contradiction }):
       )}
       <div className="sides">
         {sides.map((side, at) => (
-          <div key={side.key} className="side" data-picked={picked === side.key}>
+          <div key={side.key} className="side" data-picked={picked === SIDE_LETTERS[at]}>
             <h3>
               <IdLink id={side.id} /> <Markdown text={side.title} isInline />
             </h3>
             <Markdown text={side.says} />
             <Editing>
               <Button
-                shortcut={isActive ? SIDE_KEYS[at] : undefined}
-                onClick={() => void uphold(store, contradiction, side)}
+                shortcut={hasField ? SIDE_LETTERS[at] : undefined}
+                onClick={() => uphold(SIDE_LETTERS[at])}
               >
-                {side.id} holds
+                {nameOf(side.id)} holds
               </Button>
             </Editing>
           </div>
         ))}
       </div>
       <Editing>
-        <div className="actions card-actions">
-          <span className="muted small">The other is reopened, for you to answer again.</span>
+        {hasField && <Field card={card} label="The one that holds" placeholder="A or B" />}
+        <Unsaved card={card} />
+        <div className="card-foot">
+          <span className="reading">The other is then yours to answer again.</span>
           {dismissal && (
             <Button
               tone="quiet"
@@ -83,6 +93,6 @@ function ContradictionCard({ contradiction }: { contradiction: Contradiction }):
 
 export function Contradictions({ view, tab }: { view: ProjectView; tab: Tab }): ReactElement[] {
   return contradictionsOn(view, tab).map((each) => (
-    <ContradictionCard key={keyOf(each)} contradiction={each} />
+    <ContradictionCard key={keyOf(each)} project={view.id} contradiction={each} />
   ));
 }

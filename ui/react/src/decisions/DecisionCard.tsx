@@ -1,66 +1,73 @@
-import { Fragment, type ReactElement, useId, useRef } from "react";
+import { Fragment, type ReactElement, useId } from "react";
 import type { Decision, FileView } from "../backend";
+import { entryOf } from "../cards/entries";
+import { Field } from "../cards/Field";
+import { Unsaved } from "../cards/Unsaved";
+import { useCard } from "../cards/useCard";
 import { Badge } from "../components/Badge";
 import { Button } from "../components/Button";
-import { Editing } from "../components/Editing";
 import { Markdown } from "../components/Markdown";
-import { directionOf } from "../components/words";
-import { activation } from "../questions/activation";
-import { useReveal } from "../questions/useReveal";
-import { goTo } from "../state/navigation";
+import { Menu } from "../components/Menu";
+import { directionOf, nameOf } from "../components/words";
+import { move } from "../cursor/move";
+import { isToSettle } from "../cursor/stops";
 import { rowsOf } from "../state/rows";
-import { reopen, useObjection, useSaving, useSettling } from "../state/settling";
-import { useShown, useStore } from "../state/store";
+import { put, useShown, useStore } from "../state/store";
+import { AS_WRITTEN, decisionCard, reopen } from "./cards";
 import { DroppedSettlement } from "./DroppedSettlement";
-import { ObjectionForm } from "./ObjectionForm";
 import { SettleForm } from "./SettleForm";
-import { disagree, editDecision } from "./shortcuts";
 import { SENT_BACK, STATUSES } from "./statuses";
 
 interface Props {
+  project: string;
   file: string;
   decision: Decision;
   questions: FileView | undefined;
 }
 
-export function DecisionCard({ file, decision, questions }: Props): ReactElement {
+export function DecisionCard({ project, file, decision, questions }: Props): ReactElement {
   const store = useStore();
-  const [card, titleId] = [useRef<HTMLElement>(null), useId()];
-  const typed = useSettling(file, decision);
-  const words = useShown((state) => state.isReadOnly) ? null : typed;
-  const objection = useObjection(decision);
-  const isSaving = useSaving(decision.key) !== undefined;
-  const isActive = useShown((state) => state.active === decision.key);
-  const key = (shortcut: string): string | undefined => (isActive ? shortcut : undefined);
-  useReveal(card, decision.key);
+  const [titleId, card] = [useId(), decisionCard(store, project, file, decision)];
+  const isReadOnly = useShown((state) => state.isReadOnly);
+  const typed = useShown((state) => state.forms[card.id]);
+  const words = isReadOnly ? null : typed === undefined ? decision.draft : typed;
+  const hasField = useShown((state) => state.active === card.key && !isReadOnly && !words);
+  const isSaving = useShown((state) => entryOf(state, card)?.status === "saving");
+  const edit = (): void => {
+    put(store, "forms", card.id, AS_WRITTEN);
+    move(store, { to: "card", tab: "decisions", key: card.key });
+  };
   const { tone, label } = decision.reopened ? SENT_BACK : STATUSES[decision.status];
-  const isOpen = decision.status === "needs-review" && !decision.reopened;
   const origins = rowsOf(questions?.document).filter((row) =>
     decision.questions.includes(row.question.key),
   );
+  const items = [
+    ...origins.map(({ question: { id, key } }) => ({
+      label: `Go to ${nameOf(id)}`,
+      run: () => move(store, { to: "card", file: questions?.path, key }),
+    })),
+    !isToSettle(decision) && {
+      label: "Mark for review",
+      run: () => reopen(store, file, decision, ""),
+    },
+  ];
   const fields = [
     ["Question", decision.original_question],
     ...decision.answers.map(({ question, text }) => [
-      question ? `Answer to ${question}` : "Answer",
+      question ? `Answer to ${nameOf(question)}` : "Answer",
       text,
     ]),
     ["Decision", words ? "" : decision.decision],
     ["Implication", words ? "" : decision.implication],
     ["Also", decision.remarks],
-    ["To revise", decision.reopened],
+    ["Objection", hasField ? "" : decision.reopened],
   ];
   return (
     <article
-      ref={card}
-      className="card entry decision"
-      tabIndex={-1}
+      className="card decision"
       aria-labelledby={titleId}
       data-decision={decision.id}
-      data-status={decision.status}
-      data-entry={decision.key}
-      data-active={isActive}
-      data-open={isOpen}
-      {...activation(store, decision.key)}
+      {...useCard(card.key)}
     >
       <div className="card-head" dir={directionOf(decision.title)}>
         <h3 id={titleId}>
@@ -86,40 +93,21 @@ export function DecisionCard({ file, decision, questions }: Props): ReactElement
         )}
       </dl>
       <DroppedSettlement file={file} decision={decision} />
-      <Editing>
-        {objection !== undefined && (
-          <ObjectionForm file={file} decision={decision} reason={objection} />
-        )}
-        {words && <SettleForm file={file} decision={decision} words={words} />}
-        {!words && objection === undefined && (
-          <div className="actions card-actions">
-            <Button
-              tone={isOpen ? "plain" : "quiet"}
-              shortcut={key("N")}
-              onClick={() => editDecision(store, file, decision)}
-            >
-              {isOpen ? "Review and settle" : "Change the decision"}
-            </Button>
-            <Button tone="quiet" shortcut={key("X")} onClick={() => disagree(store, decision)}>
-              I disagree
-            </Button>
-            {decision.status !== "needs-review" && (
-              <Button tone="quiet" onClick={() => void reopen(store, file, decision, "")}>
-                Reopen
-              </Button>
-            )}
-            {origins.map(({ question: { id, key } }) => (
-              <Button
-                key={key}
-                tone="quiet"
-                onClick={() => goTo(store, { tab: "questions", file: questions?.path, key })}
-              >
-                Go to {id}
-              </Button>
-            ))}
-          </div>
-        )}
-      </Editing>
+      {words && <SettleForm project={project} file={file} decision={decision} words={words} />}
+      {hasField && (
+        <Field
+          card={card}
+          label={`Your objection to ${decision.id}`}
+          placeholder="If you disagree, say why"
+          accepts="Accept as written"
+        >
+          <Button tone="quiet" onClick={edit}>
+            Edit the words
+          </Button>
+          {items.some(Boolean) && <Menu items={items} />}
+        </Field>
+      )}
+      <Unsaved card={card} />
     </article>
   );
 }

@@ -1,14 +1,17 @@
 import { Copy, Download, ListChecks } from "lucide-react";
-import { Fragment, type ReactElement, type ReactNode, useState } from "react";
+import { Fragment, type ReactElement, type ReactNode } from "react";
+import { useShallow } from "zustand/shallow";
 import { Alerts } from "../alerts/Alerts";
 import { Banners } from "../alerts/Banners";
-import { type DecisionStatus, type ExportFormat, type ProjectView, settle } from "../backend";
+import { type ExportFormat, type ProjectView, settle } from "../backend";
 import { Banner } from "../components/Banner";
 import { Button } from "../components/Button";
 import { Chips } from "../components/Chips";
 import { Editing } from "../components/Editing";
 import { Empty } from "../components/Empty";
 import { Linked } from "../components/IdLink";
+import { move } from "../cursor/move";
+import { shownDecisions } from "../cursor/stops";
 import { Notes } from "../questions/Notices";
 import { act, attempt, copy } from "../state/actions";
 import { useIsWorking, writeDecisions } from "../state/jobs";
@@ -46,8 +49,8 @@ function draft(store: Store): void {
 
 export function DecisionsPage({ view }: { view: ProjectView }): ReactElement {
   const store = useStore();
-  const [chosen, setChosen] = useState<DecisionStatus | "all">("all");
-  const active = useShown((state) => state.active);
+  const chosen = useShown((state) => state.status);
+  const shown = useShown(useShallow(shownDecisions));
   const file = view.files.decisions;
   const all = file?.document?.decisions ?? [];
   const uncovered = file?.document?.uncovered ?? [];
@@ -61,9 +64,6 @@ export function DecisionsPage({ view }: { view: ProjectView }): ReactElement {
     );
   const counts = file?.status_counts ?? [];
   const filter = counts.some(({ status }) => status === chosen) ? chosen : "all";
-  const shown = all.filter(
-    ({ status, key }) => filter === "all" || status === filter || key === active,
-  );
   const options = [
     { value: "all" as const, label: "All", count: all.length },
     ...counts.map(({ status, count }) => ({ value: status, label: STATUSES[status].label, count })),
@@ -106,10 +106,7 @@ export function DecisionsPage({ view }: { view: ProjectView }): ReactElement {
               label="Status"
               options={options}
               value={filter}
-              onChange={(status) => {
-                setChosen(status);
-                store.setState({ active: null });
-              }}
+              onChange={(status) => move(store, { to: "filter", status })}
             />
             <div className="actions">
               <Button icon={Copy} onClick={() => copySummary(store, view.id)}>
@@ -143,6 +140,7 @@ export function DecisionsPage({ view }: { view: ProjectView }): ReactElement {
                 <h2 className="section-title">{decision.section}</h2>
               )}
               <DecisionCard
+                project={view.id}
                 file={file.path}
                 decision={decision}
                 questions={view.files.questions[0]}
@@ -154,13 +152,13 @@ export function DecisionsPage({ view }: { view: ProjectView }): ReactElement {
           <Empty
             icon={ListChecks}
             title="No decisions yet"
-            text="Your agent writes them from your answers. They appear here by themselves."
+            text="The agent or your assistant writes them from your answers. They appear here by themselves."
           >
             <Editing>
               <div className="actions">
                 {view.controls.can_run_jobs && write("Write decisions", "primary")}
                 {!file && view.controls.can_draft && (
-                  <Button onClick={() => draft(store)}>Draft them without an agent</Button>
+                  <Button onClick={() => draft(store)}>Draft them from the answers</Button>
                 )}
               </div>
             </Editing>

@@ -5,8 +5,8 @@ import { Button } from "../components/Button";
 import { Markdown } from "../components/Markdown";
 import { plain } from "../components/words";
 import { act, dismiss } from "../state/actions";
-import { settleWith } from "../state/settling";
 import { useStore } from "../state/store";
+import { settleWith } from "./cards";
 
 interface Props {
   title: string;

@@ -1,67 +1,75 @@
-import { type ReactElement, type SubmitEvent, useId, useState } from "react";
-import type { Decision, Settlement } from "../backend";
+import { type KeyboardEvent, type ReactElement, type SubmitEvent, useId, useState } from "react";
+import { type Decision, type Settlement, settle } from "../backend";
 import { Button } from "../components/Button";
 import { TextArea } from "../components/TextArea";
-import { settleWith, typeInForm } from "../state/settling";
-import { useStore } from "../state/store";
-import { leaveForm, returnToCard } from "./formKeys";
+import { move } from "../cursor/move";
+import { afterPaintOnce } from "../state/queue";
+import { cardId, put, useStore } from "../state/store";
+import { settleWith } from "./cards";
 
 interface Props {
+  project: string;
   file: string;
   decision: Decision;
+  /** A field that has not been typed in is null, and follows the file. */
   words: Settlement;
 }
 
-export function SettleForm({ file, decision, words }: Props): ReactElement {
+function submitOnEnter(event: KeyboardEvent<HTMLTextAreaElement>): void {
+  if (event.key !== "Enter" || event.shiftKey) return;
+  event.preventDefault();
+  event.currentTarget.form?.requestSubmit();
+}
+
+/** The person's own wording. It outlasts a change of tab in the store, and a crash in the journal. */
+export function SettleForm({ project, file, decision, words }: Props): ReactElement {
   const store = useStore();
-  const id = useId();
+  const [field, id] = [useId(), cardId(file, decision.subject)];
   const [original] = useState(decision.decision);
-  const type = (changes: Partial<Settlement>): void =>
-    typeInForm(store, file, decision, { ...words, ...changes });
+  const keep = (typed: Settlement | null): void => {
+    put(store, "forms", id, typed);
+    afterPaintOnce(store, `form of ${id}`, () => {
+      const latest = store.getState().forms[id] ?? null;
+      return settle(store.commands.keepSettlementDraft(project, file, decision.subject, latest));
+    });
+  };
   const submit = (event: SubmitEvent<HTMLFormElement>): void => {
     event.preventDefault();
-    returnToCard(event.currentTarget);
     void settleWith(store, file, decision, words);
   };
-  const [text, implication] = [
-    words.decision ?? decision.decision,
-    words.implication ?? decision.implication,
-  ];
-  const isAsWritten = text === decision.decision && implication === decision.implication;
+  const cancel = (): void => {
+    keep(null);
+    move(store, { to: "again" });
+  };
   return (
     <form className="form" onSubmit={submit}>
       {decision.decision !== original && (
         <p data-tone="warn">The agent has changed this meanwhile, to: {decision.decision}</p>
       )}
-      <label htmlFor={`${id}-decision`}>Decision</label>
+      <label htmlFor={`${field}-decision`}>Decision</label>
       <TextArea
-        id={`${id}-decision`}
+        id={`${field}-decision`}
         name="decision"
-        onKeyDown={leaveForm}
         required
-        value={text}
-        onChange={(event) => type({ decision: event.target.value })}
+        value={words.decision ?? decision.decision}
+        onKeyDown={submitOnEnter}
+        onChange={(event) => keep({ ...words, decision: event.target.value })}
       />
-      <label htmlFor={`${id}-implication`}>Implication</label>
+      <label htmlFor={`${field}-implication`}>Implication</label>
       <TextArea
-        id={`${id}-implication`}
-        name="implication"
-        onKeyDown={leaveForm}
-        value={implication}
-        onChange={(event) => type({ implication: event.target.value })}
+        id={`${field}-implication`}
+        value={words.implication ?? decision.implication}
+        onKeyDown={submitOnEnter}
+        onChange={(event) => keep({ ...words, implication: event.target.value })}
       />
-      <div className="actions">
-        <Button tone={isAsWritten ? "plain" : "primary"} type="submit">
-          {isAsWritten ? "Settle as written" : "Save and settle"}
-        </Button>
-        <Button tone="quiet" onClick={() => typeInForm(store, file, decision, null)}>
+      <div className="card-foot">
+        <p className="reading">The agent builds on these words.</p>
+        <Button tone="quiet" onClick={cancel}>
           Cancel
         </Button>
-        {isAsWritten && decision.status === "needs-review" && (
-          <span className="muted small">
-            The agent builds on these words. Do they say what you have decided?
-          </span>
-        )}
+        <Button tone="primary" type="submit" shortcut="Enter">
+          Save
+        </Button>
       </div>
     </form>
   );

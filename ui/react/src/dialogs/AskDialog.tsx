@@ -1,38 +1,36 @@
 import { type ReactElement, type SubmitEvent, useId, useState } from "react";
 import { Button } from "../components/Button";
 import { Dialog } from "../components/Dialog";
-import { inWords } from "../components/words";
-import { activeTarget, nextOpen } from "../questions/cursor";
+import { inWords, nameOf } from "../components/words";
+import { move } from "../cursor/move";
+import { activeTarget, answerOf } from "../questions/answers";
 import { act } from "../state/actions";
-import { shownReply } from "../state/edits";
 import { askedOf } from "../state/rows";
-import { showDialog, tell, useStore } from "../state/store";
-
-/** Several questions in a row often go to the same person. */
-let lastName = "";
+import { showDialog, tell, useShown, useStore } from "../state/store";
 
 export function AskDialog(): ReactElement {
   const store = useStore();
   const [question] = useState(() => activeTarget(store)?.question);
+  const name = nameOf(question?.id ?? "this");
   const field = useId();
-  const [who, setWho] = useState(question?.waiting_on ?? lastName);
-  const guess = question?.answer && !question.non_answer ? shownReply(question, undefined) : null;
+  const [who, setWho] = useState(question?.waiting_on ?? store.getState().lastAsked);
+  const saved = useShown(() => activeTarget(store)?.question);
+  const guess = saved?.answer && !saved.non_answer ? answerOf(saved) : null;
   const [keepsGuess, setKeepsGuess] = useState(!question?.defers);
   const submit = async (event: SubmitEvent): Promise<void> => {
     event.preventDefault();
-    lastName = who;
-    showDialog(store, null);
-    const noted = await act(store, "That could not be noted.", async (project, file) => {
+    store.setState({ lastAsked: who, dialog: null });
+    const noted = act(store, "That could not be noted.", async (project, file) => {
       const waiting = await store.commands.waitOn(project, file, question?.key ?? "", who);
       // Only now, since clearing an answer discards its draft too.
       if (waiting.status === "ok" && question && guess && keepsGuess)
         await store.commands.keepDraft(project, file, askedOf(question), guess);
       return waiting;
     });
-    if (!noted) return;
-    nextOpen(store);
+    move(store, { to: "next" });
+    if (!(await noted)) return;
     tell(store, {
-      message: `${question?.id} is waiting on ${who.trim() || "someone"}.`,
+      message: `${name} is waiting on ${who.trim() || "someone"}.`,
       action: {
         label: "Message to send",
         run: () => showDialog(store, { name: "waiting", who: who.trim() }),
@@ -41,7 +39,7 @@ export function AskDialog(): ReactElement {
   };
   return (
     <Dialog
-      title={`Ask someone else about ${question?.id ?? "this"}`}
+      title={`Ask a colleague about ${name}`}
       description="The question stays open, so that no agent takes it for answered, and autofill leaves it alone."
     >
       <form onSubmit={(event) => void submit(event)}>
@@ -65,9 +63,9 @@ export function AskDialog(): ReactElement {
               <span className="clipped">Keep my guess as a draft: {inWords(guess)}</span>
             </label>
           )}
-          {question?.answer && !(guess && keepsGuess) && (
+          {saved?.answer && !(guess && keepsGuess) && (
             <p className="small" data-tone="warn">
-              Its current answer will be cleared. Undo brings it back.
+              Its current answer will be removed. Undo brings it back.
             </p>
           )}
         </div>

@@ -5,8 +5,9 @@ import { Dialog } from "../components/Dialog";
 import { Scrollable } from "../components/Scrollable";
 import { useLoaded } from "../components/useLoaded";
 import { plural } from "../components/words";
-import { nextOpen } from "../questions/cursor";
+import { move } from "../cursor/move";
 import { act } from "../state/actions";
+import { until } from "../state/queue";
 import { rowsOf } from "../state/rows";
 import { currentFile, type Store, showDialog, tell, useShown, useStore } from "../state/store";
 import { undo } from "../state/undo";
@@ -15,13 +16,13 @@ import { Lines } from "./Lines";
 async function fill(store: Store, mustAnswer: boolean): Promise<void> {
   showDialog(store, null);
   const options = { must_answer: mustAnswer, only: null, dry_run: false };
-  const report = (
-    await act(store, "Nothing was filled.", (project, file) =>
-      store.commands.autofill(project, file, options),
-    )
-  )?.result;
-  if (!report) return;
-  if (report.filled.some(({ key }) => key === store.getState().active)) nextOpen(store);
+  const done = await act(store, "Nothing was filled.", (project, file) =>
+    store.commands.autofill(project, file, options),
+  );
+  if (!done) return;
+  const report = done.result;
+  await until(store, ({ view }) => !view || view.revision >= done.revision);
+  if (report.filled.some(({ key }) => key === store.getState().active)) move(store, { to: "next" });
   tell(store, {
     message: `Filled ${plural(report.filled.length, "question")}.`,
     action: { label: "Undo", run: () => undo(store) },

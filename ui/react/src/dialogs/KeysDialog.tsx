@@ -1,30 +1,28 @@
 import { Fragment, type ReactElement } from "react";
 import { Dialog } from "../components/Dialog";
 import { Scrollable } from "../components/Scrollable";
-import { modifierName } from "../keyboard/keys";
+import { MODIFIER } from "../keyboard/keys";
 import { useStore } from "../state/store";
 
-const MOD = modifierName();
 const KEYS: [keys: string[], does: string][] = [
-  [["A", "B", "C"], "Pick that choice"],
-  [["Enter"], "Go to the next open question, and on after the last"],
-  [["J", "K", "↓", "↑"], "Move down or up"],
-  [["R"], "Accept the recommendation, or a decision as written"],
-  [["Y"], "Take the answer that was found, or given before"],
-  [["N", "Space"], "Write a note or your own answer"],
-  [[`${MOD} Enter`], "Finish a note, and go on"],
-  [["Esc"], "Leave a note or a search, or go back"],
-  [["W"], "Ask someone else"],
-  [[`${MOD} E`], "Have the question explained"],
-  [["Q"], "I don't understand"],
-  [["Z"], "None of these fit"],
-  [["X"], "Not applicable. On a decision: I disagree"],
-  [["Backspace"], "Clear the answer"],
-  [["Shift B"], "Add a choice, where several can be picked"],
-  [["Shift J"], "Pick a choice whose letter is also a key"],
-  [["/"], "Search"],
-  [[`${MOD} Z`, `${MOD} Shift Z`], "Undo or redo"],
-  [["?"], "Show these keys"],
+  [["b"], "Choice B"],
+  [["b - because…"], "Choice B, with a note"],
+  [["a, c"], "Both, where several may be picked"],
+  [["r"], "The recommendation, or a decision as written"],
+  [["y"], "The answer that the card offers"],
+  [["q"], "I don't understand"],
+  [["z"], "None of these fit"],
+  [["x"], "Not applicable"],
+  [["Enter"], "Save, and go on"],
+  [["→"], "In an empty field: accept the recommendation, and go on"],
+  [["Shift Enter"], "Start a new line"],
+  [["↓", "↑"], "Move down or up"],
+  [["Esc"], "Save and stay, or go back"],
+  [[`${MODIFIER} D`], "Ask a colleague"],
+  [[`${MODIFIER} E`], "Have the question explained"],
+  [[`${MODIFIER} F`], "Search"],
+  [[`${MODIFIER} Z`, `${MODIFIER} Shift Z`], "Undo or redo"],
+  [[`${MODIFIER} /`], "Show these keys"],
 ];
 
 export function KeysDialog(): ReactElement {
@@ -32,7 +30,7 @@ export function KeysDialog(): ReactElement {
   return (
     <Dialog
       title="Keys"
-      description="Or just start writing: a sentence goes to the note, and its letters pick nothing."
+      description="All that you type goes into the card's field. Anything but these is your own words."
     >
       <Scrollable className="dialog-body" aria-label="Keys">
         <dl className="keys">

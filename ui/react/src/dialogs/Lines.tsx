@@ -1,5 +1,5 @@
 import type { ReactElement } from "react";
-import { plain } from "../components/words";
+import { nameOf, plain } from "../components/words";
 
 /** Questions under a heading, each with what becomes of it. */
 export function Lines({
@@ -16,7 +16,7 @@ export function Lines({
       <ul className="preview">
         {lines.map((line) => (
           <li key={line.key}>
-            <span className="id">{line.id}</span>
+            <span className="id">{nameOf(line.id)}</span>
             <span>{plain(line.title)}</span>
             <span className="muted">{plain(line.outcome)}</span>
           </li>

@@ -27,7 +27,7 @@ function Preview({ receipt }: { receipt: Receipt }): ReactElement {
       <Lines title="Reworded or removed, so you decide afterwards" lines={lines(unmatched)} />
       <Lines title="Not theirs to answer, so yours again" lines={lines(passed)} />
       <Lines
-        title="Ambiguous, so left out. Mend the text above, or ask them"
+        title="Ambiguous, so left out. Correct the text above, or ask them"
         lines={ambiguous.map(({ line, id, text, cause }) => ({
           key: `${line} ${id}`,
           id,

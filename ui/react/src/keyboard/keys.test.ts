@@ -1,17 +1,22 @@
 import { expect, test } from "vitest";
-import { meaningOf } from "./keys";
+import { chordOf, isPrintable } from "./keys";
+
+const WITH_MODIFIER = { ctrlKey: true, metaKey: true, altKey: false };
 
 test.each([
-  ["QWERTY", "B", "KeyB", true, "b"],
-  ["AZERTY", "a", "KeyQ", false, "a"],
-  ["Dvorak", "j", "KeyC", false, "j"],
-  ["German", "/", "Digit7", true, "/"],
-  ["German", "-", "Slash", false, "-"],
-  ["Russian", "о", "KeyJ", false, "j"],
-  ["Russian", ".", "Slash", false, "/"],
-  ["Russian", ",", "Slash", true, "?"],
-  ["Korean", "Process", "KeyN", false, "n"],
-  ["any", "Enter", "NumpadEnter", false, "enter"],
-])("%s: %s on %s", (_, key, code, shiftKey, meaning) => {
-  expect(meaningOf({ key, code, shiftKey })).toBe(meaning);
+  ["QWERTY", "Z", "KeyZ", "z"],
+  ["AZERTY", "z", "KeyW", "z"],
+  ["German", "/", "Digit7", "/"],
+  ["German", "-", "Slash", "-"],
+  ["Russian", "я", "KeyZ", "z"],
+  ["Russian", ".", "Slash", "/"],
+  ["Korean", "Process", "KeyK", "k"],
+])("%s: %s on %s", (_, key, code, chord) => {
+  expect(chordOf({ key, code, ...WITH_MODIFIER })).toBe(chord);
+  expect(isPrintable({ key, code, ...WITH_MODIFIER })).toBe(false);
+});
+
+test("AltGr writes, and is no command", () => {
+  const euro = { key: "€", code: "KeyE", ctrlKey: true, metaKey: false, altKey: true };
+  expect([chordOf(euro), isPrintable(euro)]).toEqual([undefined, true]);
 });

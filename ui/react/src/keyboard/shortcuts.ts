@@ -1,141 +1,91 @@
-import { decisionKeys, nextToSettle } from "../decisions/shortcuts";
-import { activeTarget, firstInViewInstead, goOn } from "../questions/cursor";
+// The keys of a screen. None that writes is a command; a card's field has Enter and →.
+
+import { saveTyped } from "../cards/entries";
+import { focusField } from "../cards/useCard";
+import { goOn, move } from "../cursor/move";
+import { activeTarget } from "../questions/answers";
 import { focusSearch } from "../questions/Filters";
-import { clearActive, questionKeys } from "../questions/shortcuts";
 import { explain } from "../state/explanations";
-import { goTo } from "../state/navigation";
 import { find, type Store, showDialog } from "../state/store";
 import { redo, undo } from "../state/undo";
-import { hasModifier, isComposing, isIn, meaningOf, STEPS, TEXT_FIELD } from "./keys";
-import { followPerson, hasKeys } from "./owner";
-import {
-  endTrail,
-  extendTrail,
-  followsAnswer,
-  hasTrail,
-  isWritingTrail,
-  type Surface,
-} from "./trail";
+import { chordOf, isComposing, isIn, isPrintable, STEPS, TEXT_FIELD } from "./keys";
 
-type Action = (() => unknown) | undefined;
+type Action = (() => unknown) | undefined | false;
 
-const PRESSABLE = "button, summary, input:not([type=radio]:checked)";
+const PRESSABLE = "button, summary, input";
 const SCROLL_STEP = 80;
-const MODIFIERS = ["Shift", "CapsLock", "AltGraph", "Control", "Alt", "Meta"];
-
-function surface(store: Store): Surface | undefined {
-  const { view, tab, dialog } = store.getState();
-  if (!view || dialog) return undefined;
-  return tab === "questions"
-    ? questionKeys(store)
-    : tab === "decisions"
-      ? decisionKeys(store)
-      : undefined;
-}
-
-/** Whether the key is a shortcut or a letter, which only the keys after it can tell. */
-function isStroke(event: KeyboardEvent, meaning: string, on: Surface): boolean {
-  if ([...meaning].length > 1 || hasModifier(event)) return false;
-  if (isIn(event, TEXT_FIELD)) return hasTrail() && on.canWrite() && !isComposing(event);
-  if (isWritingTrail()) return true;
-  if (meaning === "/") return followsAnswer(event.timeStamp);
-  return meaning === " " ? hasTrail() || !isIn(event, PRESSABLE) : meaning !== "?";
-}
-
-function stroke(store: Store, event: KeyboardEvent, meaning: string, on: Surface): boolean {
-  // A key that is held down moves on, and never answers again and again.
-  if (event.repeat && on.shortcut(meaning, false)?.role !== "moves") return true;
-  // A key never acts on a question that cannot be seen; it takes up the one in view.
-  const inView = hasTrail() ? undefined : firstInViewInstead(store);
-  if (inView) goTo(store, { tab: store.getState().tab, key: inView });
-  const text = [...event.key].length === 1 ? event.key : meaning;
-  const key = { text, meaning, isShifted: event.shiftKey, time: event.timeStamp };
-  return extendTrail(key, on, inView !== undefined);
-}
+const TALLER_THAN_A_LINE = 48;
 
 /** Sees each key before the element that has the focus does. */
 function interceptKey(store: Store, event: KeyboardEvent): void {
-  if (MODIFIERS.includes(event.key)) return;
-  const meaning = meaningOf(event);
-  const on = store.getState().isReadOnly ? undefined : surface(store);
-  if (on && isStroke(event, meaning, on)) {
-    if (stroke(store, event, meaning, on)) event.preventDefault();
+  const { key, target } = event;
+  if (!isIn(target, TEXT_FIELD)) {
+    const presses = key === " " && isIn(target, PRESSABLE);
+    // The key then lands in the field, as if the focus had been there.
+    if (isPrintable(event) && !presses && !store.getState().dialog) focusField(store);
+  } else if (isComposing(event)) {
+    // The Enter or Escape that ends Korean, Japanese or Chinese input reaches no handler and no form.
     event.stopPropagation();
-    return;
+    if (key === "Enter" && !event.isComposing) event.preventDefault();
   }
-  // The Escape that ends some keys does not also leave the project.
-  if (meaning === "escape" && hasTrail() && !isIn(event, TEXT_FIELD)) event.preventDefault();
-  const open = endTrail();
-  if (open && meaning !== "enter" && meaning !== "escape" && !isIn(event, TEXT_FIELD)) {
-    open();
-    event.stopPropagation();
-  }
-  // The Enter or Escape that ends Korean, Japanese or Chinese input reaches no handler and no form.
-  if (!isComposing(event) || !isIn(event, TEXT_FIELD)) return;
-  event.stopPropagation();
-  if (event.key === "Enter" && !event.isComposing) event.preventDefault();
-}
-
-function inQuestions(store: Store, key: string, event: KeyboardEvent): Action {
-  if (key === "/") return () => focusSearch(store);
-  const enter = isIn(event, "button, summary") ? undefined : () => goOn(store);
-  const action = ["backspace", "delete"].includes(key) ? () => clearActive(store) : { enter }[key];
-  const inView = action && firstInViewInstead(store);
-  return inView ? () => goTo(store, { tab: "questions", key: inView }) : action;
 }
 
 /** A card that is taller than the window is read to its end before the next one is taken up. */
-function stepOrScroll(store: Store, step: 1 | -1): void {
-  const scroller = find(store, ".scroller");
-  const [frame, card] = [scroller, find(store, "[data-active=true]")].map((each) =>
-    each?.getBoundingClientRect(),
-  );
-  const goesOn =
-    frame &&
-    card &&
-    (step > 0 ? card.bottom > frame.bottom : card.height > frame.height && card.top < frame.top);
-  const move = goesOn ? undefined : surface(store)?.shortcut(step > 0 ? "j" : "k", false)?.run;
-  if (move) move();
-  else scroller?.scrollBy(0, step * SCROLL_STEP);
+function stepOrScroll(store: Store, by: 1 | -1): void {
+  const [scroller, active] = [find(store, ".scroller"), find(store, "article[data-active=true]")];
+  const [frame, card] = [scroller, active].map((each) => each?.getBoundingClientRect());
+  const isTall = frame && card && card.height > frame.height;
+  const hasMore = isTall && (by > 0 ? card.bottom > frame.bottom : card.top < frame.top);
+  const hasCards = ["questions", "decisions"].includes(store.getState().tab);
+  if (hasCards && !hasMore) move(store, { to: "neighbour", by });
+  else scroller?.scrollBy(0, by * SCROLL_STEP);
+}
+
+/** In a text of several lines, an arrow moves the caret until that is at the end. */
+function movesCaret(field: EventTarget | null, by: 1 | -1): boolean {
+  if (!(field instanceof HTMLTextAreaElement) || field.offsetHeight < TALLER_THAN_A_LINE)
+    return false;
+  return by > 0 ? field.selectionEnd < field.value.length : field.selectionStart > 0;
 }
 
 /** One level at a time: the sidebar, a search, the project. */
 function wayBack(store: Store): Action {
   const { isSidebarOpen, search } = store.getState();
   if (!isSidebarOpen && !search) return store.app.leave;
-  return () =>
-    store.setState(({ reveal }) => ({ isSidebarOpen: false, search: "", reveal: reveal + 1 }));
+  return () => {
+    store.setState({ search: "" });
+    move(store, { to: "again" });
+  };
 }
 
-function leaveField({ target }: KeyboardEvent): void {
-  if (!(target instanceof HTMLElement)) return;
-  target.blur();
-  target.closest("article")?.focus({ preventScroll: true });
-}
-
-function chord(store: Store, key: string, event: KeyboardEvent): Action {
-  const { tab, hasAgent } = store.getState();
-  const target = tab === "questions" && hasAgent ? activeTarget(store) : undefined;
-  if (key === "e") return target && (() => explain(store, target));
-  if (isIn(event, TEXT_FIELD) || (key !== "z" && key !== "y")) return undefined;
-  return () => (key === "y" || event.shiftKey ? redo(store) : undo(store));
+function command(store: Store, chord: string, isShifted: boolean, isInOtherField: boolean): Action {
+  const { view, tab, hasAgent, isReadOnly } = store.getState();
+  const target = isReadOnly ? undefined : activeTarget(store);
+  const canUndo = view !== null && !isInOtherField;
+  const actions: Record<string, Action> = {
+    "/": () => showDialog(store, { name: "keys" }),
+    f: view !== null && tab === "questions" && (() => focusSearch(store)),
+    e: target && hasAgent && (() => explain(store, target)),
+    d: target && (() => showDialog(store, { name: "ask" })),
+    z: canUndo && (() => (isShifted ? redo(store) : undo(store))),
+    y: canUndo && (() => redo(store)),
+  };
+  return actions[chord];
 }
 
 function actionFor(store: Store, event: KeyboardEvent): Action {
   const { view, tab, dialog } = store.getState();
-  const key = meaningOf(event);
+  const { key, target, shiftKey } = event;
+  const [chord, by] = [chordOf(event), STEPS[key]];
+  const isInOtherField = isIn(target, TEXT_FIELD) && !isIn(target, "textarea[data-field]");
   if (event.defaultPrevented || event.altKey || dialog) return undefined;
-  if (hasModifier(event) && key !== "enter") return view ? chord(store, key, event) : undefined;
-  if (isIn(event, TEXT_FIELD)) return key === "escape" ? () => leaveField(event) : undefined;
-  if (key === "?") return () => showDialog(store, { name: "keys" });
-  if (!view) return undefined;
-  const step = STEPS[key];
-  if (step) return () => stepOrScroll(store, step);
+  if (chord) return command(store, chord, shiftKey, isInOtherField);
+  if (!view || isInOtherField || shiftKey) return undefined;
+  if (by) return !movesCaret(target, by) && (() => stepOrScroll(store, by));
   if (event.repeat) return undefined;
-  if (key === "escape") return wayBack(store);
-  if (tab === "questions") return inQuestions(store, key, event);
-  const goesOn = tab === "decisions" && key === "enter" && !isIn(event, "button, summary");
-  return goesOn ? () => nextToSettle(store) : undefined;
+  if (key === "Escape") return wayBack(store);
+  const hasCards = tab === "questions" || tab === "decisions";
+  return key === "Enter" && hasCards && !isIn(target, "button, summary") && (() => goOn(store));
 }
 
 function handleKey(store: Store, event: KeyboardEvent): void {
@@ -148,14 +98,17 @@ function handleKey(store: Store, event: KeyboardEvent): void {
 
 /** The listeners are the page's, since the focus falls to its body whenever a focused button goes. */
 export function listenForKeys(store: Store, signal: AbortSignal): void {
-  const noteOwner = (event: Event): void => followPerson(store, event);
+  const followPerson = ({ target }: Event): void => {
+    const isInside = target instanceof Node && store.root?.contains(target);
+    store.hasKeys = Boolean(store.app.isAlone || isInside);
+  };
   const early = { capture: true, signal };
-  addEventListener("focusin", noteOwner, early);
-  addEventListener("pointerdown", noteOwner, early);
-  addEventListener("pointerdown", endTrail, early);
-  addEventListener("keydown", (event) => hasKeys(store) && interceptKey(store, event), early);
-  document.addEventListener("keydown", (event) => hasKeys(store) && handleKey(store, event), {
+  addEventListener("focusin", followPerson, early);
+  addEventListener("pointerdown", followPerson, early);
+  addEventListener("keydown", (event) => store.hasKeys && interceptKey(store, event), early);
+  document.addEventListener("keydown", (event) => store.hasKeys && handleKey(store, event), {
     signal,
   });
-  signal.addEventListener("abort", endTrail);
+  // A field that is taken off the page is left too, and gets no word of it.
+  signal.addEventListener("abort", () => saveTyped(store));
 }

@@ -11,25 +11,27 @@ import {
 } from "lucide-react";
 import type { ReactElement } from "react";
 import type { AnswerSource, Question } from "../backend";
+import type { Entry } from "../cards/entries";
 import type { Tone } from "../components/Badge";
-import { type Edit, isGuess } from "../state/edits";
+import { guessOf } from "./answers";
 
 type Status = [icon: LucideIcon, tone: Tone, words: string];
 
 const SOURCES: Record<AnswerSource, Status> = {
-  chosen: [Check, "good", "Saved · you"],
+  chosen: [Check, "good", "Saved"],
   accepted: [Check, "good", "Saved · accepted"],
   autofilled: [WandSparkles, "warn", "Saved · autofilled"],
-  file: [FileText, "neutral", "Found in the file"],
+  file: [FileText, "neutral", "Answered outside Clarify"],
   colleague: [UserCheck, "good", "From a colleague"],
 };
 
-function statusOf(question: Question, edit: Edit | undefined): Status | undefined {
-  if (edit?.status === "failed") return [CircleAlert, "bad", "Not saved"];
-  if (edit?.status === "typing" || edit?.status === "saving")
-    return [PencilLine, "neutral", "Saving…"];
-  if (question.draft && !isGuess(question) && edit?.status !== "saved")
-    return [PencilLine, "warn", "Not saved yet"];
+function statusOf(question: Question, entry: Entry | undefined): Status | undefined {
+  if (entry?.status === "failed") return [CircleAlert, "bad", "Not saved"];
+  if (entry?.status === "saving") return [PencilLine, "neutral", "Saving…"];
+  if (
+    entry ? entry.status === "typing" && entry.reading.says : question.draft && !guessOf(question)
+  )
+    return [PencilLine, "neutral", "Not saved yet"];
   if (question.waiting_on !== null)
     return [Clock, "warn", `Waiting on ${question.waiting_on || "someone"}`];
   if (question.non_answer) return [CircleHelp, "warn", "Saved · not an answer"];
@@ -37,18 +39,20 @@ function statusOf(question: Question, edit: Edit | undefined): Status | undefine
   if (question.unconfirmed) return [FileText, "warn", "Not confirmed"];
   if (question.answer?.source === "colleague" && question.answer.by)
     return [UserCheck, "good", `From ${question.answer.by}`];
+  if (question.answer?.source === "chosen" && question.answer.by)
+    return [Check, "good", `Saved · ${question.answer.by}`];
   return question.answer ? SOURCES[question.answer.source] : undefined;
 }
 
 /** Whether the answer is saved, and who gave it. */
 export function AnswerStatus({
   question,
-  edit,
+  entry,
 }: {
   question: Question;
-  edit: Edit | undefined;
+  entry: Entry | undefined;
 }): ReactElement {
-  const [Icon, tone, words] = statusOf(question, edit) ?? [];
+  const [Icon, tone, words] = statusOf(question, entry) ?? [];
   return (
     <span className="status" data-tone={tone} title={words}>
       {Icon && <Icon size={13} aria-hidden />}

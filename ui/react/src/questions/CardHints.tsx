@@ -1,12 +1,25 @@
-import type { ReactElement } from "react";
-import type { Loss } from "../backend";
+// What Clarify knows about a question's answer that the person may not.
+
+import type { ReactElement, ReactNode } from "react";
+import type { AnswerContent, Loss, Question } from "../backend";
+import { type Card, type Entry, give, isUnsaved } from "../cards/entries";
+import type { Tone } from "../components/Badge";
 import { Banner } from "../components/Banner";
 import { Button } from "../components/Button";
-import { inWords } from "../components/words";
+import { baseName, inWords, nameOf } from "../components/words";
+import { move } from "../cursor/move";
 import { resolve } from "../recovery/resolve";
-import { discard, isGuess, save, type Target } from "../state/edits";
-import { currentFile, type State, useShown, useStore } from "../state/store";
-import { Offer } from "./Offer";
+import { act } from "../state/actions";
+import { currentFile, put, type State, useShown, useStore } from "../state/store";
+import { dropDraft, guessOf, leftBehind, offerOf, replying, type Target } from "./answers";
+
+const DATE = new Intl.DateTimeFormat("en", { dateStyle: "medium" });
+
+interface Props {
+  target: Target;
+  card: Card;
+  entry: Entry | undefined;
+}
 
 /** The lost answer or draft that most likely belongs under this question. */
 function strayFor(state: State, key: string): Loss | undefined {
@@ -17,51 +30,100 @@ function strayFor(state: State, key: string): Loss | undefined {
   return unmatched.find(fits) ?? drafts.find(fits);
 }
 
-function Guess({ target }: { target: Target }): ReactElement | null {
-  const store = useStore();
-  const { draft } = target.question;
-  if (!draft || !isGuess(target.question)) return null;
+function lookOf(question: Question): [tone: Tone, title: string, button: string] {
+  const earlier = question.earlier_answer;
+  if (question.unconfirmed)
+    return ["warn", "This was answered outside Clarify. Is it your answer?", "Yes"];
+  if (question.possible_answer || !earlier)
+    return ["warn", "The file has this text here. Is it your answer?", "Yes"];
+  const time = new Date(earlier.time);
+  const when = Number.isNaN(time.getTime()) ? "before" : `on ${DATE.format(time)}`;
+  const who = earlier.by ? `${earlier.by} answered this` : "This was answered";
+  const where = `${baseName(earlier.file)} (${nameOf(earlier.id)})`;
+  return ["accent", `${who} ${when}, in ${where}`, "Use it again"];
+}
+
+interface OfferProps {
+  look: [tone: Tone, title: string, button: string];
+  words: string;
+  shortcut?: string;
+  take: () => unknown;
+  discard?: () => unknown;
+}
+
+/** Words that Clarify will not take by itself, and that one click makes the person's own. */
+function Offer({ look: [tone, title, label], words, ...does }: OfferProps): ReactElement {
   const actions = (
     <>
-      <Button tone="quiet" onClick={() => discard(store, target)}>
-        Discard
+      {does.discard && (
+        <Button tone="quiet" onClick={does.discard}>
+          Discard
+        </Button>
+      )}
+      <Button shortcut={does.shortcut} onClick={does.take}>
+        {label}
       </Button>
-      <Button onClick={() => save(store, target, { ...draft })}>Make it the answer</Button>
     </>
   );
   return (
-    <Banner tone="neutral" title="Your guess, which no agent sees" actions={actions}>
-      <p>{inWords(draft)}</p>
+    <Banner tone={tone} title={title} actions={actions}>
+      {words && <p className="quoted">{words}</p>}
     </Banner>
   );
 }
 
-/** What Clarify knows about this question's answer that the person may not. */
-export function CardHints({
-  target,
-  isActive,
-}: {
-  target: Target;
-  isActive: boolean;
-}): ReactElement {
+export function CardHints({ target, card, entry }: Props): ReactElement {
   const store = useStore();
   const { file, question } = target;
   const stray = useShown((state) => strayFor(state, question.key));
-  const place = ({ question: { key } }: Loss): void =>
-    void resolve(store, file, { kind: "place", question: key, target: question.key });
+  const isActive = useShown((state) => state.active === question.key);
+  const kept = useShown((state) => state.notes[card.id]);
+  const reply = entry?.reading.reply ?? card.answer;
+  const note = (entry && isUnsaved(entry) && leftBehind(question, card.answer, reply)) || kept;
+  const [offer, guess] = [offerOf(question), entry ? null : guessOf(question)];
+  const take = (answer: AnswerContent): void => give(store, card, replying(store, target, answer));
+  const place = ({ question: { key } }: Loss): unknown =>
+    resolve(store, file, { kind: "place", question: key, target: question.key });
+  const who = stray?.source === "colleague" ? stray.by : "You";
   return (
     <>
-      {stray && (
-        <Banner
-          tone="warn"
-          title={`${stray.source === "colleague" ? stray.by : "You"} answered a question like this one, before a rewrite`}
-          actions={<Button onClick={() => place(stray)}>Use it here</Button>}
-        >
-          <p>{inWords(stray.mine)}</p>
-        </Banner>
+      {note && !reply.text.includes(note) && (
+        <Offer
+          look={["neutral", "Your earlier words are not part of this answer", "Keep them"]}
+          words={note}
+          take={() => take({ ...reply, text: `${reply.text} ${note}`.trim() })}
+          discard={isUnsaved(entry) ? undefined : () => put(store, "notes", card.id, undefined)}
+        />
       )}
-      <Offer target={target} isActive={isActive} />
-      <Guess target={target} />
+      {stray && (
+        <Offer
+          look={[
+            "warn",
+            `${who} answered a question like this one, before a rewrite`,
+            "Use it here",
+          ]}
+          words={inWords(stray.mine)}
+          take={() => place(stray)}
+        />
+      )}
+      {offer && (
+        <Offer
+          look={lookOf(question)}
+          words={question.unconfirmed ? "" : inWords(offer)}
+          shortcut={
+            isActive && !question.choices.some(({ letter }) => letter === "Y") ? "Y" : undefined
+          }
+          take={() => take(offer)}
+        />
+      )}
+      {guess && (
+        <Offer
+          look={["neutral", "Your guess, which no agent sees", "Make it the answer"]}
+          words={inWords(guess)}
+          take={() => take(guess)}
+          discard={() => act(store, "It was not discarded.", () => dropDraft(store, target))}
+        />
+      )}
       {question.non_answer && question.must_answer && question.open && (
         <p className="small" data-tone="warn">
           This one needs an answer. When you send, the agent is asked to explain or reword it.
@@ -69,10 +131,33 @@ export function CardHints({
       )}
       {question.defers && (
         <p className="small" data-tone="warn">
-          The agent will take this for the answer. If someone else should give it, choose “Ask
-          someone else”.
+          The agent will take this for the answer. If someone else should give it, ask a colleague.
         </p>
       )}
     </>
+  );
+}
+
+/** On a question that a rewrite took away while the person was typing. */
+export function Reworded({ target: { file, question } }: { target: Target }): ReactNode {
+  const store = useStore();
+  const successor = useShown(
+    (state) =>
+      currentFile(state)?.recovery.drafts.find((loss) => loss.question.key === question.key)
+        ?.suggestions[0],
+  );
+  const place = async (key: string): Promise<void> => {
+    await resolve(store, file, { kind: "place", question: question.key, target: key });
+    move(store, { to: "card", key });
+  };
+  const button = successor && (
+    <Button title={successor.title} onClick={() => void place(successor.key)}>
+      Use it for the new {nameOf(successor.id)}
+    </Button>
+  );
+  return (
+    <Banner tone="warn" title="The agent changed this question" actions={button}>
+      <p>Your text is kept, so you can put it under another.</p>
+    </Banner>
   );
 }

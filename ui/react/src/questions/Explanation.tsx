@@ -3,10 +3,10 @@ import type { ReactElement, SubmitEvent } from "react";
 import { Banner } from "../components/Banner";
 import { Button, IconButton } from "../components/Button";
 import { Markdown } from "../components/Markdown";
-import { causeOf } from "../components/words";
-import type { Target } from "../state/edits";
+import { causeOf, nameOf } from "../components/words";
 import { closeExplanation, explain, useExplanation } from "../state/explanations";
 import { useStore } from "../state/store";
+import type { Target } from "./answers";
 
 export function Explanation({ target }: { target: Target }): ReactElement | null {
   const store = useStore();
@@ -27,7 +27,7 @@ export function Explanation({ target }: { target: Target }): ReactElement | null
       title={
         hasFailed
           ? "It was not explained"
-          : (ask ?? (outcome ? "Your agent explains" : "Asking your agent…"))
+          : (ask ?? (outcome ? "Your assistant explains" : "Asking your assistant…"))
       }
       actions={
         outcome ? (
@@ -45,7 +45,7 @@ export function Explanation({ target }: { target: Target }): ReactElement | null
           type="text"
           dir="auto"
           autoComplete="off"
-          aria-label={`Your own question about ${target.question.id}`}
+          aria-label={`Your own question about ${nameOf(target.question.id)}`}
           placeholder="Ask a question of your own"
         />
         <Button type="submit">{hasFailed ? "Try again" : "Ask"}</Button>

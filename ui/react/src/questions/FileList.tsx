@@ -1,7 +1,7 @@
 import { CircleAlert } from "lucide-react";
 import { type ReactElement, useState } from "react";
 import type { FileSummary } from "../backend";
-import { showFile } from "../state/navigation";
+import { move } from "../cursor/move";
 import { isWaiting } from "../state/rows";
 import { useStore } from "../state/store";
 import { Count } from "./Outline";
@@ -32,7 +32,7 @@ export function FileList({
               className="file"
               title={file.name}
               aria-current={file.path === shown ? "page" : undefined}
-              onClick={() => showFile(store, file.path)}
+              onClick={() => move(store, { to: "file", file: file.path })}
             >
               <span>
                 <bdi>{file.title}</bdi>

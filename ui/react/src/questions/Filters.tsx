@@ -3,11 +3,11 @@ import type { KeyboardEvent, ReactElement } from "react";
 import { flushSync } from "react-dom";
 import type { FileView } from "../backend";
 import { Chips } from "../components/Chips";
-import { editId, editsOf } from "../state/edits";
+import { move } from "../cursor/move";
+import type { Filter } from "../cursor/stops";
+import { FILTERS } from "../cursor/stops";
 import { rowsOf } from "../state/rows";
-import { type Filter, find, type Store, useShown, useStore, useTable } from "../state/store";
-import { move } from "./cursor";
-import { FILTERS } from "./matching";
+import { cardId, find, type Store, useShown, useStore } from "../state/store";
 
 export function focusSearch(store: Store): void {
   flushSync(() => store.setState({ isSidebarOpen: true }));
@@ -18,9 +18,7 @@ function leaveSearch(store: Store, event: KeyboardEvent): void {
   if (!["Enter", "Escape", "ArrowDown"].includes(event.key)) return;
   event.preventDefault();
   if (event.key === "Escape") store.setState({ search: "" });
-  if (store.getState().active)
-    store.setState(({ reveal }) => ({ reveal: reveal + 1, isSidebarOpen: false }));
-  else move(store, 1);
+  move(store, { to: "again" });
 }
 
 export function Filters({ file }: { file: FileView }): ReactElement {
@@ -28,10 +26,10 @@ export function Filters({ file }: { file: FileView }): ReactElement {
   const filter = useShown((state) => state.filter);
   const search = useShown((state) => state.search);
   // What is being typed is a draft for a moment, and wants no attention.
-  const isTyping = useTable(editsOf, (edits) =>
+  const isTyping = useShown(({ entries }) =>
     rowsOf(file.document).some(({ question: { draft, key, needs_attention } }) => {
-      const edit = draft && !needs_attention ? edits[editId(file.path, key)] : undefined;
-      return edit?.isHeld && edit.status !== "failed";
+      const entry = draft && !needs_attention ? entries[cardId(file.path, key)] : undefined;
+      return entry && entry.status !== "failed";
     }),
   );
   const progress = { ...file.progress };
@@ -51,7 +49,7 @@ export function Filters({ file }: { file: FileView }): ReactElement {
           aria-label="Search the questions"
           placeholder="Search"
           value={search}
-          onChange={(event) => store.setState({ search: event.target.value, active: null })}
+          onChange={(event) => move(store, { to: "search", search: event.target.value })}
           onKeyDown={(event) => leaveSearch(store, event)}
         />
       </label>
@@ -59,7 +57,7 @@ export function Filters({ file }: { file: FileView }): ReactElement {
         label="Show"
         options={options}
         value={filter}
-        onChange={(value) => store.setState({ filter: value, active: null, isSidebarOpen: false })}
+        onChange={(value) => move(store, { to: "filter", filter: value })}
       />
     </>
   );

@@ -1,23 +1,23 @@
 import { MessageSquareText } from "lucide-react";
 import type { ReactElement } from "react";
 import type { Question } from "../backend";
+import type { Entry } from "../cards/entries";
 import { Badge } from "../components/Badge";
-import { directionOf, inWords, plain } from "../components/words";
-import { type Edit, shownReply } from "../state/edits";
-import { goTo } from "../state/navigation";
+import { directionOf, inWords, nameOf, plain } from "../components/words";
+import { move } from "../cursor/move";
 import { useStore } from "../state/store";
 import { AnswerStatus } from "./AnswerStatus";
-import { VerdictBadge } from "./VerdictNote";
+import { shownReply } from "./answers";
 
 export function FoldedQuestion({
   question,
-  edit,
+  entry,
 }: {
   question: Question;
-  edit: Edit | undefined;
+  entry: Entry | undefined;
 }): ReactElement {
   const store = useStore();
-  const reply = shownReply(question, edit);
+  const reply = shownReply(question, entry?.reading);
   const isAnswered = question.waiting_on === null;
   const picked = question.choices.filter(
     (choice) => isAnswered && !choice.is_other && reply.choices.includes(choice.text),
@@ -34,9 +34,9 @@ export function FoldedQuestion({
       aria-expanded={false}
       dir={directionOf(`${question.title} ${question.text}`)}
       data-source={question.answer?.source}
-      onClick={() => goTo(store, { tab: "questions", key: question.key })}
+      onClick={() => move(store, { to: "card", key: question.key })}
     >
-      <span className="id">{question.id}</span>
+      <span className="id">{nameOf(question.id)}</span>
       <span className="folded-title clipped" dir={directionOf(question.title)}>
         {plain(question.title)}
       </span>
@@ -49,11 +49,8 @@ export function FoldedQuestion({
       {hasNote && (
         <MessageSquareText size={14} className="muted" role="img" aria-label="Has a note" />
       )}
-      {question.defers && <Badge tone="warn">Ask someone?</Badge>}
-      {question.verdict && question.verdict.verdict !== "clear" && (
-        <VerdictBadge verdict={question.verdict} />
-      )}
-      <AnswerStatus question={question} edit={edit} />
+      {question.defers && <Badge tone="warn">Ask a colleague?</Badge>}
+      <AnswerStatus question={question} entry={entry} />
     </button>
   );
 }

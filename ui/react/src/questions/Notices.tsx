@@ -1,18 +1,24 @@
 import type { ReactElement } from "react";
-import type { Document, FileView, Note } from "../backend";
+import type { Document, FileView, Note, Question } from "../backend";
 import { Banner } from "../components/Banner";
 import { Button } from "../components/Button";
 import { Details } from "../components/Details";
 import { Linked } from "../components/IdLink";
 import { Markdown } from "../components/Markdown";
 import { plural } from "../components/words";
-import { addAnswerLines } from "../state/actions";
-import { rowsOf } from "../state/rows";
+import { act, addAnswerLines } from "../state/actions";
+import { askedOf, rowsOf } from "../state/rows";
+import type { Store } from "../state/store";
 import { showDialog, useStore } from "../state/store";
-import { markSeen } from "./cursor";
 
 const SHORT_TEXT = 320;
 const IDS_SHOWN = 12;
+
+export function markSeen(store: Store, questions: Question[]): void {
+  void act(store, "That could not be noted.", (project, file) =>
+    store.commands.markSeen(project, file, questions.map(askedOf)),
+  );
+}
 
 /** New questions, and those that wait on someone. */
 export function Notices({ file }: { file: FileView }): ReactElement {
@@ -52,7 +58,7 @@ export function Notices({ file }: { file: FileView }): ReactElement {
       {waiting > 0 && (
         <Banner
           tone="neutral"
-          title={`${plural(waiting, "question")} ${waiting === 1 ? "is" : "are"} waiting on someone else`}
+          title={`${plural(waiting, "question")} ${waiting === 1 ? "is" : "are"} waiting on a colleague`}
           actions={
             <Button onClick={() => showDialog(store, { name: "waiting" })}>Message to send</Button>
           }

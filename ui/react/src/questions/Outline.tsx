@@ -2,7 +2,7 @@ import { Check } from "lucide-react";
 import { memo, type ReactElement } from "react";
 import type { FileView, Progress, Section } from "../backend";
 import { plain } from "../components/words";
-import { goTo } from "../state/navigation";
+import { move } from "../cursor/move";
 import { isToAnswer, rowsOf } from "../state/rows";
 import { currentFile, useShown, useStore } from "../state/store";
 
@@ -36,7 +36,7 @@ const SectionLink = memo(function SectionLink({
       (row) => row.sectionIndex === index,
     );
     const first = own.find((row) => isToAnswer(row.question)) ?? own[0];
-    if (first) goTo(store, { tab: "questions", key: first.question.key });
+    if (first) move(store, { to: "card", key: first.question.key });
   };
   return (
     <li>

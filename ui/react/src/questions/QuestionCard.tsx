@@ -1,22 +1,23 @@
-import { type ReactElement, useEffect, useId, useRef } from "react";
+import { type ReactElement, useEffect, useId } from "react";
 import type { Question } from "../backend";
+import { settle } from "../backend";
+import type { Card, Entry } from "../cards/entries";
+import { Unsaved } from "../cards/Unsaved";
+import { useCard } from "../cards/useCard";
 import { Badge } from "../components/Badge";
 import { Editing } from "../components/Editing";
 import { IdLink } from "../components/IdLink";
 import { Markdown } from "../components/Markdown";
 import { directionOf, inWords, plain } from "../components/words";
-import { type Edit, shownReply, type Target } from "../state/edits";
-import { useStore } from "../state/store";
+import { askedOf } from "../state/rows";
+import { useShown, useStore } from "../state/store";
 import { AnswerStatus } from "./AnswerStatus";
-import { activation } from "./activation";
-import { CardActions } from "./CardActions";
-import { CardHints } from "./CardHints";
+import type { Target } from "./answers";
+import { answerOf, shownReply } from "./answers";
+import { CardHints, Reworded } from "./CardHints";
 import { Choices } from "./Choices";
-import { markSeen } from "./cursor";
 import { Explanation } from "./Explanation";
-import { NonAnswers } from "./NonAnswers";
-import { NoteField } from "./NoteField";
-import { useReveal } from "./useReveal";
+import { QuestionField } from "./QuestionField";
 import { VerdictNote } from "./VerdictNote";
 
 const SEEN_AFTER_MS = 2000;
@@ -24,7 +25,8 @@ const SEEN_AFTER_MS = 2000;
 interface Props {
   target: Target;
   parent: Question | undefined;
-  edit: Edit | undefined;
+  card: Card;
+  entry: Entry | undefined;
   isActive: boolean;
 }
 
@@ -45,7 +47,7 @@ function Recommendation({
 }
 
 function Follows({ parent }: { parent: Question }): ReactElement {
-  const answer = plain(inWords(shownReply({ ...parent, draft: null }, undefined)));
+  const answer = plain(inWords(answerOf(parent)));
   return (
     <p className="follows">
       <span>
@@ -61,59 +63,61 @@ function Follows({ parent }: { parent: Question }): ReactElement {
   );
 }
 
-export function QuestionCard({ target, parent, edit, isActive }: Props): ReactElement {
+export function QuestionCard({ target, parent, card, entry, isActive }: Props): ReactElement {
   const store = useStore();
-  const { question } = target;
-  const [card, titleId] = [useRef<HTMLElement>(null), useId()];
-  const reply = shownReply(question, edit);
+  const { project, file, question } = target;
+  const titleId = useId();
+  const reply = shownReply(question, entry?.reading);
+  const hasField = useShown((state) => isActive && !state.isReadOnly);
+  const isGone = useShown((state) => state.gone?.row.question.key === question.key);
+  const hasWords = !hasField && reply.text && reply.text !== question.recommendation?.text;
   const direction = directionOf(`${question.title} ${question.text}`);
-  useReveal(card, question.key);
+  const isNew = hasField && question.novelty !== null;
   useEffect(() => {
-    const timer =
-      isActive && question.novelty
-        ? setTimeout(() => document.hasFocus() && markSeen(store, [question]), SEEN_AFTER_MS)
-        : undefined;
+    // Not by `act`, which would save what is being typed.
+    const see = (): unknown => settle(store.commands.markSeen(project, file, [askedOf(question)]));
+    const timer = isNew ? setTimeout(() => document.hasFocus() && see(), SEEN_AFTER_MS) : undefined;
     return () => clearTimeout(timer);
-  }, [isActive, question, store]);
+  }, [isNew, project, file, question, store]);
 
   return (
     <article
-      ref={card}
       className="card question"
-      tabIndex={-1}
       aria-labelledby={titleId}
-      data-source={edit?.source ?? question.answer?.source}
-      {...activation(store, question.key)}
+      data-source={entry ? undefined : question.answer?.source}
+      {...useCard(question.key)}
     >
       {parent && <Follows parent={parent} />}
       <div className="card-head" dir={direction}>
         <h3 id={titleId}>
-          <span className="id">{question.id}</span> <Markdown text={question.title} isInline />
+          <span className="id">{card.name}</span> <Markdown text={question.title} isInline />
         </h3>
         <span role="status" className="card-status">
-          <AnswerStatus question={question} edit={edit} />
+          <AnswerStatus question={question} entry={entry} />
         </span>
         {question.novelty && (
           <Badge tone="accent">{question.novelty === "new" ? "New" : "Changed"}</Badge>
         )}
         {question.optional && <Badge>Optional</Badge>}
-        {question.must_answer && !question.optional && (
-          <Badge tone={question.open ? "warn" : "neutral"}>Must answer</Badge>
+        {question.must_answer && question.open && !question.optional && (
+          <Badge tone="warn">Must answer</Badge>
         )}
       </div>
       {question.text !== question.title && <Markdown text={question.text} />}
       <Choices direction={direction} target={target} picked={reply.choices} />
       <Markdown text={question.remarks} />
       <Recommendation question={question} />
-      <NoteField target={target} reply={reply} isActive={isActive} />
-      <Editing>
-        <NonAnswers target={target} reply={reply} isActive={isActive} />
-        <Explanation target={target} />
-        <CardHints target={target} isActive={isActive} />
-      </Editing>
       <VerdictNote question={question} />
+      {hasField && <QuestionField target={target} card={card} />}
+      {hasWords && (
+        <p className="quoted" dir="auto">
+          {reply.text}
+        </p>
+      )}
       <Editing>
-        <CardActions target={target} edit={edit} isActive={isActive} />
+        {isGone ? <Reworded target={target} /> : <Unsaved card={card} />}
+        <Explanation target={target} />
+        <CardHints target={target} card={card} entry={entry} />
       </Editing>
     </article>
   );

@@ -1,8 +1,10 @@
 import { memo, type ReactElement, useRef } from "react";
 import type { Question } from "../backend";
+import { entryOf, isSame, isUnsaved, NOTHING } from "../cards/entries";
 import { languageOf } from "../components/words";
-import { editId, editsOf, type Target } from "../state/edits";
-import { useShown, useTable } from "../state/store";
+import { useShown, useStore } from "../state/store";
+import type { Target } from "./answers";
+import { guessOf, questionCard } from "./answers";
 import { FoldedQuestion } from "./FoldedQuestion";
 import { Context } from "./Notices";
 import { QuestionCard } from "./QuestionCard";
@@ -26,18 +28,19 @@ export const QuestionRow = memo(function QuestionRow(props: Props): ReactElement
   const { project, file, question, depth, sectionTitle } = props;
   const row = useRef<HTMLLIElement>(null);
   const isActive = useShown((state) => state.active === question.key);
-  const edit = useTable(editsOf, (edits) => edits[editId(file, question.key)]);
   const isNear = useIsNear(row, props.isEager) || isActive;
+  const target = { project, file, question };
+  const card = questionCard(useStore(), target);
+  const entry = useShown((state) => entryOf(state, card));
 
-  const isGiven = edit
-    ? edit.status !== "failed" &&
-      !edit.isHeld &&
-      edit.reply.choices.length + edit.reply.text.length > 0
-    : !question.open && !question.draft;
+  const isGiven = entry
+    ? !isUnsaved(entry) && !isSame(entry.reading.reply, NOTHING)
+    : !question.open && (!question.draft || guessOf(question) !== null);
   const isSettled =
     (isGiven || question.waiting_on !== null) && !question.needs_attention && !question.novelty;
   const isFolded = useShown(
-    (state) => isSettled && !isActive && !state.isUnfolded && !state.search,
+    (state) =>
+      isSettled && !isActive && !state.isUnfolded && !state.search && !state.notes[card.id],
   );
   if (props.isCollapsed)
     return (
@@ -50,13 +53,11 @@ export const QuestionRow = memo(function QuestionRow(props: Props): ReactElement
   if (!isNear) {
     return <li ref={row} className="stand-in" data-folded={isFolded} />;
   }
-  const target = { project, file, question };
   return (
     <li
       ref={row}
       data-active={isActive}
       data-question={question.id}
-      data-key={question.key}
       data-section={props.sectionIndex}
       lang={languageOf(question.title + question.text)}
     >
@@ -66,9 +67,15 @@ export const QuestionRow = memo(function QuestionRow(props: Props): ReactElement
       <Context text={question.context} />
       <div className="nested" data-depth={Math.min(depth, 2)}>
         {isFolded ? (
-          <FoldedQuestion question={question} edit={edit} />
+          <FoldedQuestion question={question} entry={entry} />
         ) : (
-          <QuestionCard target={target} parent={props.parent} edit={edit} isActive={isActive} />
+          <QuestionCard
+            target={target}
+            parent={props.parent}
+            card={card}
+            entry={entry}
+            isActive={isActive}
+          />
         )}
       </div>
     </li>

@@ -1,5 +1,6 @@
 import { MessageCircleQuestion, SearchX } from "lucide-react";
 import { type ReactElement, useEffect, useRef } from "react";
+import { useShallow } from "zustand/shallow";
 import { Alerts } from "../alerts/Alerts";
 import { Banners } from "../alerts/Banners";
 import type { FileView, ProjectView } from "../backend";
@@ -7,6 +8,8 @@ import { Button } from "../components/Button";
 import { Empty } from "../components/Empty";
 import { useHighlights } from "../components/useHighlights";
 import { plural } from "../components/words";
+import { move, UNFILTERED } from "../cursor/move";
+import { shownRows } from "../cursor/stops";
 import { Contradictions } from "../decisions/ContradictionCard";
 import { Recovery } from "../recovery/Recovery";
 import { useShown, useStore } from "../state/store";
@@ -15,7 +18,6 @@ import { Context, Intro, Notes, Notices } from "./Notices";
 import { RowList } from "./RowList";
 import { Sidebar } from "./Sidebar";
 import { useScrollAnchor } from "./useScrollAnchor";
-import { useShownRows } from "./useShownRows";
 
 export function QuestionsPage({
   view,
@@ -26,20 +28,14 @@ export function QuestionsPage({
 }): ReactElement {
   const store = useStore();
   const [scroller, list] = [useRef<HTMLDivElement>(null), useRef<HTMLUListElement>(null)];
-  const rows = useShownRows(file);
+  const rows = useShown(useShallow(shownRows));
   useScrollAnchor(scroller, list);
-  useHighlights(
-    list,
-    useShown((state) => state.search),
-  );
   const isNarrowed = useShown(({ filter, search }) => filter !== "all" || search !== "");
-  useEffect(
-    () =>
-      store.subscribe(({ filter, search }, before) => {
-        if (filter !== before.filter || search !== before.search) scroller.current?.scrollTo(0, 0);
-      }),
-    [scroller, store],
-  );
+  const search = useShown((state) => state.search);
+  useEffect(() => {
+    if (search) scroller.current?.scrollTo(0, 0);
+  }, [scroller, search]);
+  useHighlights(list, search);
   const document = file?.document;
   const hasQuestions = file !== undefined && file.progress.total > 0;
   const whole = hasQuestions && !isNarrowed ? document : null;
@@ -73,9 +69,7 @@ export function QuestionsPage({
               title="No question matches"
               text="Try other words, or another filter."
             >
-              <Button onClick={() => store.setState({ filter: "all", search: "" })}>
-                Show all
-              </Button>
+              <Button onClick={() => move(store, { to: "filter", ...UNFILTERED })}>Show all</Button>
             </Empty>
           )}
           {!hasQuestions && !isExplained && (

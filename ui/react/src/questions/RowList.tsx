@@ -8,7 +8,7 @@ import { useIsNear } from "./useIsNear";
 const FIRST_PAINT_ROWS = 3;
 const BLOCK = 40;
 /** The heights of the stand-ins in questions.css. */
-const [OPEN_HEIGHT, FOLDED_HEIGHT] = [340, 46];
+const [OPEN_HEIGHT, FOLDED_HEIGHT] = [210, 46];
 
 interface Props {
   ref: RefObject<HTMLUListElement | null>;

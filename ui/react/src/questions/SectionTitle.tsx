@@ -1,8 +1,8 @@
 import { ChevronDown, ChevronRight } from "lucide-react";
 import type { ReactElement } from "react";
 import { plain } from "../components/words";
+import { move } from "../cursor/move";
 import { useStore } from "../state/store";
-import { activeRow } from "./cursor";
 
 export function SectionTitle({
   title,
@@ -13,12 +13,7 @@ export function SectionTitle({
 }): ReactElement {
   const store = useStore();
   const Chevron = isCollapsed ? ChevronRight : ChevronDown;
-  const toggle = (): void =>
-    store.setState(({ collapsed, active }) => ({
-      collapsed: isCollapsed ? collapsed.filter((other) => other !== title) : [...collapsed, title],
-      // No key may answer a question that is hidden.
-      active: activeRow(store)?.section.title === title ? null : active,
-    }));
+  const toggle = (): void => move(store, { to: "section", title });
   return (
     <h2 className="section-title">
       <button type="button" className="collapser" aria-expanded={!isCollapsed} onClick={toggle}>

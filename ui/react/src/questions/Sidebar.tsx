@@ -78,7 +78,7 @@ export function Sidebar({ view, file }: Props): ReactElement {
   return (
     <div className="side-rail" data-open={isOpen}>
       <IconButton
-        label="Search, outline and tools"
+        label="Search, sections and tools"
         icon={PanelLeft}
         aria-expanded={isOpen}
         onClick={() => store.setState({ isSidebarOpen: !isOpen })}

@@ -1,5 +1,5 @@
 import type { ReactElement } from "react";
-import type { Question, Verdict, VerdictKind } from "../backend";
+import type { Question, VerdictKind } from "../backend";
 import { Badge, type Tone } from "../components/Badge";
 import { Button } from "../components/Button";
 import { Editing } from "../components/Editing";
@@ -7,41 +7,31 @@ import { Linked } from "../components/IdLink";
 import { dismiss } from "../state/actions";
 import { useStore } from "../state/store";
 
-const VERDICTS: Record<VerdictKind, [Tone, string]> = {
-  clear: ["good", "Clear"],
+const OBJECTIONS: Partial<Record<VerdictKind, [Tone, string]>> = {
   needs_refinement: ["accent", "Needs a follow-up"],
-  not_answered: ["neutral", "Not answered"],
   vague: ["warn", "Vague"],
   contradictory: ["bad", "Contradictory"],
-  unknown: ["neutral", "Unknown verdict"],
 };
 
-export function VerdictBadge({ verdict }: { verdict: Verdict }): ReactElement {
-  const [tone, label] = VERDICTS[verdict.verdict];
-  return verdict.current ? <Badge tone={tone}>{label}</Badge> : <Badge>{label}, out of date</Badge>;
-}
-
-/** What the evaluating agent made of the answer. */
+/** What a review holds against the answer as it is now. */
 export function VerdictNote({
-  question: { verdict, key, open },
+  question: { verdict, key, needs_attention },
 }: {
   question: Question;
 }): ReactElement | null {
   const store = useStore();
-  if (!verdict || (verdict.verdict === "not_answered" && open && !verdict.reason)) return null;
+  if (!verdict) return null;
   const sides = verdict.contradicts.join(" and ");
-  const isContradiction = sides !== "" || (verdict.current && verdict.verdict === "contradictory");
+  const kind = sides ? "contradictory" : verdict.current ? verdict.verdict : "clear";
+  const [tone, label] = OBJECTIONS[kind] ?? [];
+  if (!label && !(needs_attention && kind !== "clear" && verdict.reason)) return null;
   return (
     <div className="verdict">
-      {sides && verdict.verdict === "clear" ? (
-        <Badge tone="bad">Contradicted</Badge>
-      ) : (
-        <VerdictBadge verdict={verdict} />
-      )}
+      {label && <Badge tone={tone}>{label}</Badge>}
       <p>
         <Linked text={verdict.reason ?? ""} isProse /> <Linked text={sides && `See ${sides}.`} />
       </p>
-      {isContradiction && (
+      {kind === "contradictory" && (
         <Editing>
           <Button onClick={() => dismiss(store, { kind: "contradiction", question: key })}>
             Not a contradiction

@@ -2,8 +2,8 @@ import { type ReactElement, type ReactNode, useMemo, useState } from "react";
 import type { FileView, Loss, QuestionContent } from "../backend";
 import { Button } from "../components/Button";
 import { Editing } from "../components/Editing";
-import { directionOf, inWords, plain } from "../components/words";
-import { shownReply } from "../state/edits";
+import { directionOf, inWords, nameOf, plain } from "../components/words";
+import { shownReply } from "../questions/answers";
 import { askedOf, rowsOf } from "../state/rows";
 import { useStore } from "../state/store";
 import { differences } from "./differences";
@@ -17,7 +17,7 @@ interface Props {
 function Title({ loss }: { loss: Loss }): ReactElement {
   return (
     <h3>
-      <span className="id">{loss.id}</span> {plain(loss.question.title)}
+      <span className="id">{nameOf(loss.id)}</span> {plain(loss.question.title)}
     </h3>
   );
 }
@@ -66,7 +66,7 @@ function Rewording({
   return (
     <>
       <Version label="It asked" text={wording(before)} other={now && wording(now)} />
-      {now && <Version label={`${now.id} asks`} text={wording(now)} other={wording(before)} />}
+      {now && <Version label={"It asks now"} text={wording(now)} other={wording(before)} />}
     </>
   );
 }
@@ -165,7 +165,7 @@ export function Unmatched({ file, loss }: Props): ReactElement {
   const suggested = new Set(loss.suggestions.map((suggestion) => suggestion.key));
   const option = ({ key, id, title }: { key: string; id: string; title: string }): ReactElement => (
     <option key={key} value={key}>
-      {id} {plain(title)}
+      {nameOf(id)} {plain(title)}
     </option>
   );
   const there = questions.find((question) => question.key === target);
@@ -179,7 +179,7 @@ export function Unmatched({ file, loss }: Props): ReactElement {
       </Version>
       <Editing>
         <div className="version">
-          <span className="muted">May belong</span>
+          <span className="muted">Belongs to</span>
           <div>
             <select
               aria-label={`Where the answer to ${loss.id} belongs`}

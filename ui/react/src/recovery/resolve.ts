@@ -1,8 +1,7 @@
 import type { Resolution } from "../backend";
 import { plural } from "../components/words";
 import { act } from "../state/actions";
-import { forget } from "../state/edits";
-import { type Store, tell } from "../state/store";
+import { cardId, put, type Store, tell } from "../state/store";
 import { undo } from "../state/undo";
 
 export async function resolve(store: Store, file: string, resolution: Resolution): Promise<void> {
@@ -12,7 +11,7 @@ export async function resolve(store: Store, file: string, resolution: Resolution
     )
   )?.result;
   for (const loss of [...(report?.restored ?? []), ...(report?.dismissed ?? [])])
-    forget(store, file, loss.question.key);
+    put(store, "entries", cardId(file, loss.question.key), undefined);
   if (report?.restored.length)
     tell(store, { message: `Restored ${plural(report.restored.length, "answer")}.` });
   if (!report?.dismissed.length) return;

@@ -1,26 +1,7 @@
 import { type Dismissal, type Outcome, settle } from "../backend";
+import { saveTyped } from "../cards/entries";
+import { inTurn } from "./queue";
 import { currentFile, type Store, tell } from "./store";
-
-let last: Promise<unknown> = Promise.resolve();
-
-/** Runs changes one after another, so that they reach the file in the order they were made. */
-export function inTurn<T>(work: () => Promise<T>): Promise<T> {
-  const result = last.then(work);
-  last = result.catch(() => undefined);
-  return result;
-}
-
-const queued = new Set<string>();
-
-/** The same, unless work with this id is still waiting for its turn. */
-export function inTurnOnce(id: string, work: () => Promise<unknown>): void {
-  if (queued.has(id)) return;
-  queued.add(id);
-  void inTurn(() => {
-    queued.delete(id);
-    return work();
-  });
-}
 
 /** A command's result. If it fails, the person is told, starting with `failure`. */
 export async function attempt<T>(
@@ -34,7 +15,7 @@ export async function attempt<T>(
   return undefined;
 }
 
-/** Runs a command on the project and file that are on screen, after any saves before it. */
+/** Runs a command on the project and file that are on screen, after what was typed is saved. */
 export function act<T>(
   store: Store,
   failure: string,
@@ -43,7 +24,8 @@ export function act<T>(
   const state = store.getState();
   if (state.isReadOnly) return Promise.resolve(undefined);
   const [project, file] = [state.view?.id ?? "", currentFile(state)?.path ?? ""];
-  return inTurn(() => attempt(store, failure, command(project, file)));
+  saveTyped(store);
+  return inTurn(store, () => attempt(store, failure, command(project, file)));
 }
 
 export function dismiss(store: Store, dismissal: Dismissal): void {

@@ -1,7 +1,8 @@
 // Putting away what no longer matters, and bringing it back.
 
 import { plural } from "../components/words";
-import { attempt, inTurn } from "./actions";
+import { attempt } from "./actions";
+import { inTurn } from "./queue";
 import { type Store, tell } from "./store";
 
 interface Named {
@@ -21,7 +22,7 @@ export async function archive(
 ): Promise<void> {
   const failure = isArchived ? "It was not put away." : "It was not brought back.";
   const { result } =
-    (await inTurn(() =>
+    (await inTurn(store, () =>
       attempt(store, failure, store.commands.archive(project.id, files, isArchived)),
     )) ?? {};
   if (!result) return;

@@ -1,8 +1,9 @@
 // Keeps the project on screen current.
 
 import type { ProjectPatch, ProjectView } from "../backend";
+import { dropShown } from "../cards/entries";
+import { reduce } from "../cursor/reducer";
 import { attempt } from "./actions";
-import { dropShownEdits } from "./edits";
 import { noteProgress } from "./jobs";
 import { patched, share } from "./share";
 import type { Store } from "./store";
@@ -10,8 +11,8 @@ import type { Store } from "./store";
 function receiveProject(store: Store, next: ProjectView): void {
   const { view } = store.getState();
   if (view?.id !== next.id || next.revision <= view.revision) return;
-  store.setState({ view: share(view, next) });
-  dropShownEdits(store);
+  store.setState((state) => reduce(state, { to: "view", view: share(view, next) }));
+  dropShown(store, store.getState().active);
 }
 
 export async function reread(store: Store, project: string): Promise<void> {

@@ -1,4 +1,5 @@
-// The steps that the person's own agent takes for them.
+// The steps that the person's assistant takes for them.
+
 import {
   type Evaluated,
   type Outcome,
@@ -10,9 +11,9 @@ import {
   type Written,
 } from "../backend";
 import { plural } from "../components/words";
+import { goToId, move } from "../cursor/move";
 import { act } from "./actions";
-import { goToId, showTab } from "./navigation";
-import { type Store, type Toast, table, tell, useTable } from "./store";
+import { put, type Store, type Toast, tell, useShown } from "./store";
 
 interface Report extends Toast {
   /** What fell short. It stays in view until it is closed. */
@@ -28,31 +29,28 @@ export interface Job {
   again?: () => void;
 }
 
-/** By project. */
-export const jobsOf = table<Job>();
-
 export function useIsWorking(project: string): boolean {
-  return useTable(jobsOf, (jobs) => Boolean(jobs[project]?.progress));
+  return useShown(({ jobs }) => Boolean(jobs[project]?.progress));
 }
 
 export function closeJob(store: Store, project: string): void {
-  jobsOf(store).setState({ [project]: undefined });
+  put(store, "jobs", project, undefined);
 }
 
 export function noteProgress(store: Store, { project, progress }: RoundProgressed): void {
-  const job = jobsOf(store).getState()[project];
+  const job = store.getState().jobs[project];
   if (!job?.progress || progress.name === "explain") return;
   const at = job.progress.findIndex(({ name }) => name === progress.name);
   const all = at < 0 ? [...job.progress, progress] : job.progress.with(at, progress);
-  jobsOf(store).setState({ [project]: { ...job, progress: all } });
+  put(store, "jobs", project, { ...job, progress: all });
 }
 
-/** Runs `work` once an agent is set up, and the answers given so far have reached the file. */
+/** Runs `work` once an assistant is set up, and the answers given so far have reached the file. */
 export async function withAgent(store: Store, work: () => unknown): Promise<void> {
   const settings = await act(store, "The settings could not be read.", store.commands.getSettings);
   if (settings?.agent_command) work();
   else if (settings && store.app.chooseAgent) store.app.chooseAgent(work);
-  else if (settings) tell(store, { message: "No agent is set up." });
+  else if (settings) tell(store, { message: "No assistant is set up." });
 }
 
 function step<T>(
@@ -62,17 +60,15 @@ function step<T>(
   reportOf: (result: T) => Report,
 ): void {
   const run = async (project: string): Promise<void> => {
-    if (jobsOf(store).getState()[project]?.progress) return;
-    jobsOf(store).setState({ [project]: { title: doing, progress: [] } });
+    if (store.getState().jobs[project]?.progress) return;
+    put(store, "jobs", project, { title: doing, progress: [] });
     const outcome = await settle(command(project));
     const ended = { progress: null, again: start };
     if (outcome.status === "error")
-      return jobsOf(store).setState({
-        [project]: { ...ended, title: failure, problem: outcome.error },
-      });
+      return put(store, "jobs", project, { ...ended, title: failure, problem: outcome.error });
     const { shortfalls, ...toast } = reportOf(outcome.data.result);
     const kept = shortfalls.length > 0 ? { ...ended, title: toast.message, shortfalls } : undefined;
-    jobsOf(store).setState({ [project]: kept });
+    put(store, "jobs", project, kept);
     if (store.getState().view?.id === project) tell(store, toast);
   };
   const start = (): void => {
@@ -91,13 +87,10 @@ function naming(lead: string, ids: string[]): string[] {
 }
 
 function verdictsReport(store: Store, { verdicts, unjudged }: Evaluated): Report {
-  const unclear = verdicts.filter(({ verdict }) => !["clear", "not_answered"].includes(verdict));
+  const unclear = verdicts.find(({ verdict }) => !["clear", "not_answered"].includes(verdict));
   return {
-    message:
-      unclear.length > 0
-        ? `${plural(unclear.length, "answer")} could be clearer`
-        : `The agent found ${plural(verdicts.filter(({ verdict }) => verdict === "clear").length, "answer")} clear`,
-    action: showing(store, unclear[0]?.question_id),
+    message: unclear ? "Some answers need attention" : "The assistant found your answers clear",
+    action: showing(store, unclear?.question_id),
     shortfalls: naming("It said nothing about", unjudged),
   };
 }
@@ -112,10 +105,10 @@ function roundSummary({
     return "No follow-up questions are asked while the scope is too broad";
   if (status === "all_clear") return "Every answer is clear, so there is nothing to follow up";
   if (status !== "ok") return message;
-  if (added > 0) return `The agent added ${plural(added, "follow-up question")}`;
+  if (added > 0) return `The assistant added ${plural(added, "follow-up question")}`;
   return failed_sections.length > 0
-    ? "The agent gave no follow-up questions"
-    : "The agent had nothing new to ask";
+    ? "The assistant gave no follow-up questions"
+    : "The assistant had nothing new to ask";
 }
 
 function roundReport(store: Store, report: RoundReport): Report {
@@ -133,8 +126,10 @@ function roundReport(store: Store, report: RoundReport): Report {
 function decisionsReport(store: Store, { decision_count, uncovered }: Written): Report {
   const isThere = store.getState().tab === "decisions";
   return {
-    message: `The agent wrote ${plural(decision_count, "decision")}`,
-    action: isThere ? undefined : { label: "Show me", run: () => showTab(store, "decisions") },
+    message: `The assistant wrote ${plural(decision_count, "decision")}`,
+    action: isThere
+      ? undefined
+      : { label: "Show me", run: () => move(store, { to: "tab", tab: "decisions" }) },
     shortfalls: naming("No decision comes from your answer to", uncovered),
   };
 }

@@ -1,11 +1,12 @@
-// What one pair of screens shows. A page may have several, so each is given its store.
+// All that one pair of screens shows, has queued and waits for. Two on a page share nothing.
 
 import { createContext, useContext } from "react";
 import { createStore, type StoreApi, useStore as useZustand } from "zustand";
-import type { Client, FileView, Problem, ProjectView } from "../backend";
-
-export type Tab = "questions" | "decisions" | "plan" | "history";
-export type Filter = "all" | "open" | "must_answer" | "attention" | "autofilled" | "waiting";
+import type { Client, FileView, Problem, ProjectView, Settlement } from "../backend";
+import type { Entry } from "../cards/entries";
+import { type Cursor, NO_CURSOR } from "../cursor/reducer";
+import type { Explanation } from "./explanations";
+import type { Job } from "./jobs";
 
 /** What each dialog is opened with. An app adds its own to this interface. */
 export interface Dialogs {
@@ -18,7 +19,7 @@ export interface Dialogs {
   message: { title: string; text: string };
 }
 
-export type Dialog = { [Name in keyof Dialogs]: { name: Name } & Dialogs[Name] }[keyof Dialogs];
+export type OpenDialog = { [Name in keyof Dialogs]: { name: Name } & Dialogs[Name] }[keyof Dialogs];
 
 export interface Toast {
   message: string;
@@ -26,32 +27,31 @@ export interface Toast {
   action?: { label: string; run: () => void };
 }
 
-export interface State {
+/** Jobs go by their project, and the others by `cardId`. */
+interface Tables {
+  entries: Entry;
+  /** Notes that stayed behind when their choice was changed. */
+  notes: string;
+  /** The new words for a decision. Null is a form that was closed, whatever the journal last said. */
+  forms: Settlement | null;
+  explanations: Explanation;
+  jobs: Job;
+}
+
+type Tabled = { [Name in keyof Tables]: Partial<Record<string, Tables[Name]>> };
+
+export interface State extends Cursor, Tabled {
   view: ProjectView | null;
   isReadOnly: boolean;
-  /** Whether the window may run the person's agent. */
+  /** Whether the window may run the person's assistant. */
   hasAgent: boolean;
-  tab: Tab;
-  file: string | null;
-  /** The key of the question or decision that the keyboard acts on. */
-  active: string | null;
-  /** Goes up each time that the active one is to be scrolled to and focused. */
-  reveal: number;
-  /** Whether that is to answer it, rather than to pass by with `j` or `k`. */
-  isAnswering: boolean;
-  /** The key of the question that the person picks several choices for. */
-  several: string | null;
   /** The section that is in view. */
   section: number;
-  /** The titles of the sections that show no questions. */
-  collapsed: string[];
   /** Answered questions are shown whole. */
   isUnfolded: boolean;
-  /** In a narrow window, where it lies over the questions. */
-  isSidebarOpen: boolean;
-  filter: Filter;
-  search: string;
-  dialog: Dialog | null;
+  /** Several questions in a row often go to the same colleague. */
+  lastAsked: string;
+  dialog: OpenDialog | null;
   toast: Toast | null;
 }
 
@@ -61,7 +61,7 @@ export interface App {
   isAlone?: boolean;
   canSaveFiles?: boolean;
   moreKeys?: [keys: string[], does: string][];
-  /** Enter, with nothing left to go to. Returns whether that led anywhere. */
+  /** Enter, with nothing left to go to and everything saved. Returns whether that led anywhere. */
   finish?: () => boolean;
   /** Escape, with nothing left to close. */
   leave?: () => void;
@@ -71,39 +71,36 @@ export interface App {
 export interface Store extends StoreApi<State>, Client {
   app: App;
   root: HTMLElement | null;
+  /** Of the screens on a page, the one that the person last clicked or tabbed into. */
+  hasKeys: boolean;
   /** The last `reveal` that was carried out. */
   revealed: number;
+  /** The end of the queue of changes, and the drafts that wait in it. */
+  queue: Promise<unknown>;
+  queued: Set<string>;
+  timers: Map<string, number>;
 }
 
 export function newStore({ commands, events }: Client, app: App = {}): Store {
   const state = createStore<State>(() => ({
+    ...NO_CURSOR,
     view: null,
     isReadOnly: false,
     hasAgent: false,
-    tab: "questions",
-    file: null,
-    active: null,
-    reveal: 0,
-    several: null,
     section: 0,
-    collapsed: [],
     isUnfolded: false,
-    isSidebarOpen: false,
-    isAnswering: false,
-    filter: "all",
-    search: "",
+    lastAsked: "",
     dialog: null,
     toast: null,
+    entries: {},
+    notes: {},
+    forms: {},
+    explanations: {},
+    jobs: {},
   }));
-  return {
-    ...state,
-    commands,
-    events,
-    app,
-    root: null,
-
-    revealed: 0,
-  };
+  const waiting = { queue: Promise.resolve(), queued: new Set<string>(), timers: new Map() };
+  const page = { root: null, hasKeys: app.isAlone ?? false, revealed: 0 };
+  return { ...state, ...waiting, ...page, commands, events, app };
 }
 
 export const StoreContext = createContext<Store | null>(null);
@@ -118,28 +115,21 @@ export function useShown<T>(select: (state: State) => T): T {
   return useZustand(useStore(), select);
 }
 
-/** A table that one module keeps for each store. */
-export type Table<T> = (store: Store) => StoreApi<Partial<Record<string, T>>>;
-
-export function table<T>(): Table<T> {
-  const all = new WeakMap<Store, ReturnType<Table<T>>>();
-  return (store) => {
-    const own = all.get(store) ?? createStore(() => ({}));
-    all.set(store, own);
-    return own;
-  };
+export function put<Name extends keyof Tables>(
+  store: Store,
+  table: Name,
+  id: string,
+  value: Tables[Name] | undefined,
+): void {
+  store.setState((state) => ({ [table]: { ...state[table], [id]: value } }));
 }
 
-export function useTable<T, U>(of: Table<T>, select: (rows: Partial<Record<string, T>>) => U): U {
-  return useZustand(of(useStore()), select);
+export function cardId(file: string, key: string): string {
+  return `${file}\n${key}`;
 }
 
 export function find<T extends HTMLElement>({ root }: Store, selector: string): T | undefined {
   return root?.querySelector<T>(selector) ?? undefined;
-}
-
-export function findAll({ root }: Store, selector: string): HTMLElement[] {
-  return [...(root?.querySelectorAll<HTMLElement>(selector) ?? [])];
 }
 
 export function currentFile({ view, file }: State): FileView | undefined {
@@ -147,9 +137,8 @@ export function currentFile({ view, file }: State): FileView | undefined {
   return files?.find((each) => each.path === file) ?? files?.[0];
 }
 
-export function showDialog(store: Store, dialog: Dialog | null): void {
-  // In a small window, a message would lie over the dialog's buttons.
-  store.setState(({ toast }) => ({ dialog, toast: dialog && !toast?.problem ? null : toast }));
+export function showDialog(store: Store, dialog: OpenDialog | null): void {
+  store.setState({ dialog });
 }
 
 export function closeDialogAnd(store: Store, work: () => unknown): void {

@@ -1,6 +1,6 @@
-import { plural } from "../components/words";
+import { nameOf, plural } from "../components/words";
+import { move } from "../cursor/move";
 import { act } from "./actions";
-import { goTo } from "./navigation";
 import { rowsOf } from "./rows";
 import { type Store, tell } from "./store";
 
@@ -17,8 +17,8 @@ async function step(store: Store, isRedo: boolean): Promise<void> {
   if (!first) return tell(store, { message: "That has changed since, so it was left alone." });
   const shown = store.getState().view?.files.questions.find(({ path }) => path === file);
   if (rowsOf(shown?.document).some((row) => row.question.key === first.key))
-    goTo(store, { tab: "questions", file, key: first.key });
-  const what = changed.length > 1 ? plural(changed.length, "question") : first.id;
+    move(store, { to: "card", file, key: first.key });
+  const what = changed.length > 1 ? plural(changed.length, "question") : nameOf(first.id);
   tell(store, { message: `The change to ${what} was ${done}.` });
 }
 

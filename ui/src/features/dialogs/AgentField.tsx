@@ -1,8 +1,6 @@
-import { Button } from "clarify-react/components/Button";
-import { useLoaded } from "clarify-react/components/useLoaded";
-import { causeOf } from "clarify-react/components/words";
+import { Button, causeOf, settle, useLoaded } from "clarify-react/app";
 import { type ReactElement, useState } from "react";
-import { commands, type Outcome, settle } from "../../backend";
+import { commands, type Outcome } from "../../backend";
 
 interface Test {
   command: string;
@@ -16,7 +14,7 @@ function TestResult({ outcome }: Test): ReactElement {
   return <span data-tone="good">It works. It said: {outcome.data.slice(0, 80)}</span>;
 }
 
-/** The command of the person's agent: one that is installed, or their own. */
+/** The command of the person's assistant: one that is installed, or their own. */
 export function AgentField({ saved }: { saved: string }): ReactElement {
   const [command, setCommand] = useState(saved);
   const [test, setTest] = useState<Test>();
@@ -27,7 +25,7 @@ export function AgentField({ saved }: { saved: string }): ReactElement {
   };
   return (
     <>
-      <label htmlFor="command">Your agent</label>
+      <label htmlFor="command">Your assistant</label>
       <div className="actions">
         <input
           id="command"
@@ -46,7 +44,7 @@ export function AgentField({ saved }: { saved: string }): ReactElement {
           Test
         </Button>
       </div>
-      <fieldset className="actions wrapping presets" aria-label="Agents on this computer">
+      <fieldset className="actions wrapping presets" aria-label="Assistants on this computer">
         {presets?.status === "ok" &&
           presets.data.map((preset) => (
             <Button
@@ -64,8 +62,9 @@ export function AgentField({ saved }: { saved: string }): ReactElement {
         {test?.command === command && <TestResult {...test} />}
       </p>
       <p className="muted small">
-        Your questions and answers are sent to this agent, and so to the company that runs it. It
-        runs in the project's folder. The three above can read the files there, and change none.
+        It reviews your answers, explains questions and writes the decisions. Your questions and
+        answers are sent to it, and so to the company that runs it. It runs in the project's folder.
+        The three above can read the files there, and change none.
       </p>
     </>
   );

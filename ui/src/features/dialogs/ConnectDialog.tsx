@@ -1,9 +1,6 @@
-import { Banner } from "clarify-react/components/Banner";
-import { Button } from "clarify-react/components/Button";
-import { TextList } from "clarify-react/components/Details";
-import { Dialog } from "clarify-react/components/Dialog";
+import { Banner, Button, Dialog, settle, TextList } from "clarify-react/app";
 import { type ReactElement, useState } from "react";
-import { type CodingAgent, commands, type Outcome, type SetUp, settle } from "../../backend";
+import { type CodingAgent, commands, type Outcome, type SetUp } from "../../backend";
 
 const AGENTS: Record<CodingAgent, string> = {
   "claude-code": "Claude Code",

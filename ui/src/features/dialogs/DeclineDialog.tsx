@@ -1,7 +1,4 @@
-import { Button } from "clarify-react/components/Button";
-import { Dialog } from "clarify-react/components/Dialog";
-import { act } from "clarify-react/state/actions";
-import { showDialog } from "clarify-react/state/store";
+import { act, Button, Dialog, showDialog } from "clarify-react/app";
 import type { ReactElement, SubmitEvent } from "react";
 import { commands } from "../../backend";
 import { store } from "../../state/store";

@@ -1,12 +1,10 @@
 import "./dialogs.css";
-import ScreenDialogs from "clarify-react/dialogs/Dialogs";
-import { useShown } from "clarify-react/state/store";
+import { ScreenDialogs, useShown } from "clarify-react/app";
 import type { ReactElement } from "react";
 import { ConnectDialog } from "./ConnectDialog";
 import { DeclineDialog } from "./DeclineDialog";
 import { Palette } from "./Palette";
 import { SendDialog } from "./SendDialog";
-import { SentDialog } from "./SentDialog";
 import { SettingsDialog } from "./SettingsDialog";
 
 export default function Dialogs(): ReactElement {
@@ -22,8 +20,6 @@ export default function Dialogs(): ReactElement {
       return <ConnectDialog />;
     case "send":
       return <SendDialog leave={dialog.goOn} />;
-    case "sent":
-      return <SentDialog sent={dialog.sent} />;
     default:
       return <ScreenDialogs />;
   }

@@ -1,18 +1,26 @@
-import { Dialog } from "clarify-react/components/Dialog";
-import { plain, wordsOf } from "clarify-react/components/words";
-import { goOn } from "clarify-react/questions/cursor";
-import { FILTERS } from "clarify-react/questions/matching";
-import { archiveShown } from "clarify-react/state/archive";
-import { askFollowUps, evaluate, writeDecisions } from "clarify-react/state/jobs";
-import { goTo, showTab } from "clarify-react/state/navigation";
-import { rowsOf } from "clarify-react/state/rows";
-import { currentFile, type Filter, type State, showDialog } from "clarify-react/state/store";
-import { redo, undo } from "clarify-react/state/undo";
+import type { Filter, State } from "clarify-react/app";
+import {
+  archiveShown,
+  askFollowUps,
+  currentFile,
+  Dialog,
+  evaluate,
+  FILTERS,
+  move,
+  nameOf,
+  plain,
+  redo,
+  rowsOf,
+  showDialog,
+  undo,
+  wordsOf,
+  writeDecisions,
+} from "clarify-react/app";
 import { Command } from "cmdk";
 import { type ReactElement, useState } from "react";
 import { commands } from "../../backend";
 import { open, openProject, showInbox } from "../../state/opening";
-import { store, useInbox } from "../../state/store";
+import { store, useApp } from "../../state/store";
 import { tabsOf } from "../project/Project";
 
 type Item = [label: string, run: () => unknown];
@@ -22,13 +30,12 @@ function projectCommands({ view }: State): Item[] {
   if (!view) return [];
   const showOnly = (filter: Filter): Item => [
     `Show questions: ${FILTERS[filter].label.toLowerCase()}`,
-    () => store.setState({ tab: "questions", filter, active: null }),
+    () => move(store, { to: "filter", tab: "questions", filter }),
   ];
   const when = (applies: boolean, item: Item): Item[] => (applies ? [item] : []);
   return [
-    ["Go to the next open question", () => goOn(store)],
     ["Autofill…", () => showDialog(store, { name: "autofill" })],
-    ["Send to agent…", () => showDialog(store, { name: "send" })],
+    ["Send…", () => showDialog(store, { name: "send" })],
     ...when(view.controls.can_run_jobs, ["Review my answers", () => evaluate(store)]),
     ...when(view.controls.can_run_jobs, ["Ask follow-up questions", () => askFollowUps(store)]),
     ...when(view.controls.can_run_jobs, ["Write decisions", () => writeDecisions(store)]),
@@ -42,7 +49,9 @@ function projectCommands({ view }: State): Item[] {
       : ["Put this project away", () => archiveShown(store, null, true)],
     ["Undo", () => undo(store)],
     ["Redo", () => redo(store)],
-    ...tabsOf(view).map(({ tab, label }): Item => [`Go to ${label}`, () => showTab(store, tab)]),
+    ...tabsOf(view).map(
+      ({ tab, label }): Item => [`Go to ${label}`, () => move(store, { to: "tab", tab })],
+    ),
     ["Go to Inbox", showInbox],
     ...(Object.keys(FILTERS) as Filter[]).map(showOnly),
   ];
@@ -51,24 +60,24 @@ function projectCommands({ view }: State): Item[] {
 function groupsOf(state: State): Record<string, Item[]> {
   return {
     Commands: [
+      ["Settings…", () => showDialog(store, { name: "settings" })],
+      ["Keys", () => showDialog(store, { name: "keys" })],
       ...projectCommands(state),
       ["Open folder…", () => open(commands.pickFolder())],
       ["Open file…", () => open(commands.pickFile())],
       ["Try a sample", () => open(commands.openSample())],
       ["Connect an agent…", () => showDialog(store, { name: "connect" })],
-      ["Settings…", () => showDialog(store, { name: "settings" })],
-      ["Keys", () => showDialog(store, { name: "keys" })],
     ],
     Projects:
-      useInbox
+      useApp
         .getState()
         .inbox?.projects.map(({ id, name, asker, files }) => [
           asker ? `${name}: ${files[0]?.title}` : name,
           () => openProject(id),
         ]) ?? [],
     Questions: rowsOf(currentFile(state)?.document).map(({ question: { id, key, title } }) => [
-      `${id} ${plain(title)}`,
-      () => goTo(store, { tab: "questions", key }),
+      `${nameOf(id)} ${plain(title)}`,
+      () => move(store, { to: "card", key }),
     ]),
   };
 }
@@ -80,8 +89,8 @@ export function Palette(): ReactElement {
   const isFound = ([label]: Item): boolean =>
     words.every((word) => label.toLowerCase().includes(word));
   return (
-    <Dialog title="Commands" description="Type to find a command, a project or a question." isBare>
-      <Command label="Commands" className="palette" shouldFilter={false} vimBindings={false} loop>
+    <Dialog title="Menu" description="Type to find a command, a project or a question." isBare>
+      <Command label="Menu" className="palette" shouldFilter={false} vimBindings={false} loop>
         <Command.Input
           value={search}
           onValueChange={setSearch}

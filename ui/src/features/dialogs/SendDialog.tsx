@@ -1,17 +1,27 @@
-import { Banner } from "clarify-react/components/Banner";
-import { Button } from "clarify-react/components/Button";
-import { ProblemText, TextList } from "clarify-react/components/Details";
-import { Dialog } from "clarify-react/components/Dialog";
-import { Scrollable } from "clarify-react/components/Scrollable";
-import { useLoaded } from "clarify-react/components/useLoaded";
-import { causeOf } from "clarify-react/components/words";
-import { Lines } from "clarify-react/dialogs/Lines";
-import { inTurn } from "clarify-react/state/actions";
-import { closeDialogAnd, showDialog, useShown } from "clarify-react/state/store";
+import {
+  answerOf,
+  Banner,
+  Button,
+  causeOf,
+  closeDialogAnd,
+  Dialog,
+  inTurn,
+  inWords,
+  Lines,
+  move,
+  ProblemText,
+  rowsOf,
+  Scrollable,
+  settle,
+  showDialog,
+  TextList,
+  useLoaded,
+  useShown,
+} from "clarify-react/app";
 import { type KeyboardEvent, type ReactElement, useCallback, useState } from "react";
-import { commands, type Problem, type Reviewed, type SendReview, settle } from "../../backend";
+import type { ProjectView } from "../../backend";
+import { commands, type Problem, type Reviewed, type SendReview } from "../../backend";
 import { store } from "../../state/store";
-import { isJob, press } from "../project/effects";
 
 type Group = [title: string, questions: Reviewed[], outcome: (question: Reviewed) => string];
 
@@ -23,20 +33,41 @@ function groupsOf(review: SendReview): Group[] {
       review.open.filter(({ key }) => !review.waiting.some((each) => each.key === key)),
       ({ must_answer }) => (must_answer ? "Must be answered" : "Goes without an answer"),
     ],
-    ["Waiting on someone", review.waiting, ({ who }) => who || "Someone"],
+    ["Waiting on a colleague", review.waiting, ({ who }) => who || "Someone"],
     ["Typed, but not saved, so not sent", review.unsaved, said],
     ["You could not answer", review.non_answers, said],
     [
       "Filled in by someone else",
       review.by_others,
-      (each) => `${each.who ?? "Found in the file"}: ${said(each)}`,
+      (each) => `${each.who ?? "Outside Clarify"}: ${said(each)}`,
     ],
     ["Autofilled", review.autofilled, said],
   ];
   return groups.filter(([, questions]) => questions.length > 0);
 }
 
-function Review({ review }: { review: SendReview }): ReactElement {
+/** The answers and decisions that go with this send, and need no second look. */
+function Sendable({ view, listed }: { view: ProjectView; listed: Reviewed[] }): ReactElement {
+  const keys = new Set(listed.map(({ key }) => key));
+  const answers = view.files.questions
+    .flatMap(({ document }) => rowsOf(document))
+    .filter(({ question: { key, open, sent } }) => !open && !sent && !keys.has(key))
+    .map(({ question }) => ({ ...question, outcome: inWords(answerOf(question)) }));
+  const decisions = (view.files.decisions?.document?.decisions ?? []).map((each) => ({
+    ...each,
+    outcome: each.reopened ? `Your objection: ${each.reopened}` : each.decision,
+  }));
+  if (answers.length + decisions.length + listed.length === 0)
+    return <p>No answer has changed since you last sent.</p>;
+  return (
+    <>
+      <Lines title={`Decisions · ${decisions.length}`} lines={decisions} />
+      <Lines title={`Your answers · ${answers.length}`} lines={answers} />
+    </>
+  );
+}
+
+function Review({ view, review }: { view: ProjectView; review: SendReview }): ReactElement {
   const groups = groupsOf(review);
   const { still_blocked, warnings } = review;
   return (
@@ -62,9 +93,7 @@ function Review({ review }: { review: SendReview }): ReactElement {
           }))}
         />
       ))}
-      {groups.length + still_blocked.length + warnings.length === 0 && (
-        <p>Nothing is open, and nothing new was filled in for you.</p>
-      )}
+      <Sendable view={view} listed={groups.flatMap(([, questions]) => questions)} />
     </>
   );
 }
@@ -80,22 +109,20 @@ export function SendDialog({ leave }: { leave?: () => unknown }): ReactElement {
   const review = loaded?.status === "ok" ? loaded.data : undefined;
   const [refusal, setRefusal] = useState<Problem>();
   const [isSending, setSending] = useState(false);
-  const job = leave ? undefined : view?.controls.buttons.find(isJob);
   const send = async (): Promise<void> => {
     if (!review || isSending) return;
     setSending(true);
-    const sent = await inTurn(() => settle(commands.send(project, review.digest)));
+    const sent = await inTurn(store, () => settle(commands.send(project, review.digest)));
     setSending(false);
     if (sent.status === "error") setRefusal(sent.error);
-    else if (leave) closeDialogAnd(store, leave);
-    else showDialog(store, { name: "sent", sent: sent.data.result });
+    else closeDialogAnd(store, leave ?? (() => move(store, { to: "nowhere" })));
   };
   const sendOnEnter = (event: KeyboardEvent): void => {
     if (event.key === "Enter" && !event.repeat && event.target === event.currentTarget) void send();
   };
   return (
     <Dialog
-      title={leave ? "Send before you leave?" : "Send to agent"}
+      title={leave ? "Send before you leave?" : "Send to the agent"}
       description={
         leave
           ? "Your changes are saved, but the agent waits until you send them."
@@ -114,13 +141,10 @@ export function SendDialog({ leave }: { leave?: () => unknown }): ReactElement {
           </Banner>
         )}
         {loaded?.status === "error" && <ProblemText problem={loaded.error} />}
-        {review && <Review review={review} />}
+        {view && review && <Review view={view} review={review} />}
       </Scrollable>
       <div className="dialog-foot">
         {leave && <Button onClick={() => closeDialogAnd(store, leave)}>Leave unsent</Button>}
-        {job && (
-          <Button onClick={() => closeDialogAnd(store, () => press(job))}>{job.label}</Button>
-        )}
         <Button onClick={() => showDialog(store, null)}>{leave ? "Stay" : "Not yet"}</Button>
         <Button
           tone="primary"

@@ -1,12 +1,15 @@
-import { Button } from "clarify-react/components/Button";
-import { ProblemText } from "clarify-react/components/Details";
-import { Dialog } from "clarify-react/components/Dialog";
-import { useLoaded } from "clarify-react/components/useLoaded";
-import { showDialog, tell } from "clarify-react/state/store";
-import { Plug } from "lucide-react";
+import {
+  Button,
+  Dialog,
+  ProblemText,
+  settle,
+  showDialog,
+  tell,
+  useLoaded,
+} from "clarify-react/app";
 import { type ReactElement, type SubmitEvent, useState } from "react";
-import { commands, type Problem, settle } from "../../backend";
-import { store } from "../../state/store";
+import { commands, type Problem } from "../../backend";
+import { store, useApp } from "../../state/store";
 import { AgentField } from "./AgentField";
 
 /** `onSaved` goes on with what the settings were opened for. */
@@ -32,14 +35,15 @@ export function SettingsDialog({ onSaved }: { onSaved?: () => unknown }): ReactE
       commands.setAgent(String(form.get("command")), Number(form.get("timeout"))),
     );
     if (saved.status === "error") return setRefusal(saved.error);
+    if (named) useApp.setState({ guessedName: null });
     showDialog(store, null);
     tell(store, { message: "The settings are saved." });
     if (saved.data.agent_command) onSaved?.();
   };
   return (
     <Dialog
-      title={onSaved ? "Choose your agent" : "Settings"}
-      description="An agent on this computer reviews your answers, explains questions and writes the decisions."
+      title={onSaved ? "Choose your assistant" : "Settings"}
+      description="They apply to all your projects on this computer."
     >
       <form onSubmit={(event) => void submit(event)}>
         <div className="dialog-body form">
@@ -67,11 +71,6 @@ export function SettingsDialog({ onSaved }: { onSaved?: () => unknown }): ReactE
           )}
         </div>
         <div className="dialog-foot">
-          {!onSaved && (
-            <Button data-aside icon={Plug} onClick={() => showDialog(store, { name: "connect" })}>
-              Connect an agent…
-            </Button>
-          )}
           <Button onClick={() => showDialog(store, null)}>Cancel</Button>
           <Button tone="primary" type="submit">
             {onSaved ? "Save and go on" : "Save"}

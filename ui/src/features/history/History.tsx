@@ -1,12 +1,17 @@
 import "./history.css";
-import { Badge, type Tone } from "clarify-react/components/Badge";
-import { Banner } from "clarify-react/components/Banner";
-import { Button } from "clarify-react/components/Button";
-import { ProblemText } from "clarify-react/components/Details";
-import { Empty } from "clarify-react/components/Empty";
-import { Scrollable } from "clarify-react/components/Scrollable";
-import { useLoaded } from "clarify-react/components/useLoaded";
-import { inWords, plain } from "clarify-react/components/words";
+import type { Tone } from "clarify-react/app";
+import {
+  Badge,
+  Banner,
+  Button,
+  Empty,
+  inWords,
+  nameOf,
+  ProblemText,
+  plain,
+  Scrollable,
+  useLoaded,
+} from "clarify-react/app";
 import { History as HistoryIcon } from "lucide-react";
 import { type ReactElement, useCallback, useState } from "react";
 import {
@@ -28,12 +33,12 @@ const TIME = new Intl.DateTimeFormat("en", {
 });
 const EVENTS: Record<HistoryEvent, [Tone, string]> = {
   answered: ["good", "Answered"],
-  cleared: ["neutral", "Cleared"],
+  cleared: ["neutral", "Removed"],
   autofilled: ["warn", "Autofilled"],
   restored: ["accent", "Restored"],
   undone: ["neutral", "Undone"],
   redone: ["neutral", "Redone"],
-  found: ["neutral", "Found in file"],
+  found: ["neutral", "Outside Clarify"],
   dismissed: ["neutral", "Dismissed"],
   waiting: ["warn", "Waiting on"],
   not_saved: ["bad", "Not saved"],
@@ -74,7 +79,7 @@ function Entry({ entry }: { entry: HistoryEntry }): ReactElement {
       <div>
         {entry.title !== null && (
           <strong>
-            <span className="id">{entry.id}</span> {plain(entry.title)}
+            <span className="id">{nameOf(entry.id ?? "")}</span> {plain(entry.title)}
           </strong>
         )}
         {entry.answer && <p>{inWords(entry.answer)}</p>}

@@ -1,5 +1,4 @@
-import type { ReactElement } from "react";
-import { create } from "zustand";
+import { type ReactElement, useSyncExternalStore } from "react";
 
 const MINUTE = 60_000;
 const UNITS: [Intl.RelativeTimeFormatUnit, number][] = [
@@ -10,21 +9,20 @@ const UNITS: [Intl.RelativeTimeFormatUnit, number][] = [
   ["minute", MINUTE],
 ];
 
-const useNow = create<number>((set) => {
-  setInterval(() => set(Date.now(), true), MINUTE);
-  return Date.now();
-});
-
-let words: Intl.RelativeTimeFormat | undefined;
+const WORDS = new Intl.RelativeTimeFormat("en", { style: "narrow" });
 
 function ago(milliseconds: number): string {
   const [unit, length] = UNITS.find(([, length]) => milliseconds >= length) ?? [];
-  words ??= new Intl.RelativeTimeFormat("en", { style: "narrow" });
-  return unit && length ? words.format(-Math.floor(milliseconds / length), unit) : "just now";
+  return unit && length ? WORDS.format(-Math.floor(milliseconds / length), unit) : "just now";
+}
+
+function eachMinute(look: () => void): () => void {
+  const timer = setInterval(look, MINUTE);
+  return () => clearInterval(timer);
 }
 
 export function Age({ since }: { since: string | null }): ReactElement {
-  const age = useNow((now) => since && ago(now - Date.parse(since)));
+  const age = useSyncExternalStore(eachMinute, () => since && ago(Date.now() - Date.parse(since)));
   return (
     <time
       className="age"

@@ -1,8 +1,4 @@
-import { Button } from "clarify-react/components/Button";
-import { plain } from "clarify-react/components/words";
-import { attempt } from "clarify-react/state/actions";
-import { handingOf } from "clarify-react/state/rows";
-import { showDialog } from "clarify-react/state/store";
+import { attempt, Button, handingOf, nameOf, plain, showDialog } from "clarify-react/app";
 import type { ReactElement } from "react";
 import { type Colleague, commands, type ProjectSummary } from "../../backend";
 import { store } from "../../state/store";
@@ -23,7 +19,9 @@ export function Colleagues({ project }: { project: ProjectSummary }): ReactEleme
     <ul className="project-files">
       {project.files.flatMap(({ path, asked }) =>
         asked.map((each) => {
-          const what = each.questions.map(({ id, title }) => `${id} ${plain(title)}`).join(" · ");
+          const what = each.questions
+            .map(({ id, title }) => `${nameOf(id)} ${plain(title)}`)
+            .join(" · ");
           return (
             <li key={path + each.name} className="asked">
               <span className="clipped" title={what}>

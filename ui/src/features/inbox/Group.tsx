@@ -1,14 +1,11 @@
-import { Button } from "clarify-react/components/Button";
+import { Button } from "clarify-react/app";
 import { ChevronDown, ChevronRight } from "lucide-react";
 import { type ReactElement, useState } from "react";
-import { create } from "zustand";
 import type { ProjectSummary } from "../../backend";
+import { useApp } from "../../state/store";
 import { ProjectRow } from "./ProjectRow";
 
 const PAGE = 50;
-
-/** By title, so that a group is as the person left it when they come back from a project. */
-const useFolded = create<Partial<Record<string, boolean>>>(() => ({}));
 
 interface Props {
   title: string;
@@ -17,7 +14,7 @@ interface Props {
 }
 
 export function Group({ title, projects, startsFolded = false }: Props): ReactElement | null {
-  const isFolded = useFolded((all) => all[title] ?? startsFolded);
+  const isFolded = useApp(({ folded }) => folded[title] ?? startsFolded);
   const [shown, setShown] = useState(PAGE);
   if (projects.length === 0) return null;
   const Chevron = isFolded ? ChevronRight : ChevronDown;
@@ -29,7 +26,9 @@ export function Group({ title, projects, startsFolded = false }: Props): ReactEl
           className="group-head"
           aria-expanded={!isFolded}
           data-row={isFolded || startsFolded ? title : undefined}
-          onClick={() => useFolded.setState({ [title]: !isFolded })}
+          onClick={() =>
+            useApp.setState(({ folded }) => ({ folded: { ...folded, [title]: !isFolded } }))
+          }
         >
           <Chevron size={13} aria-hidden />
           {title} <span className="count">{projects.length}</span>

@@ -1,14 +1,12 @@
 import "./inbox.css";
-import { Button } from "clarify-react/components/Button";
-import { Empty } from "clarify-react/components/Empty";
-import { Shortcut } from "clarify-react/components/Shortcut";
-import { CircleCheck, FolderOpen, Inbox as InboxIcon, Search } from "lucide-react";
+import { Button, Empty, showDialog } from "clarify-react/app";
+import { CircleCheck, Inbox as InboxIcon, Search } from "lucide-react";
 import { type KeyboardEvent, type ReactElement, useMemo } from "react";
 import { commands, type Inbox as InboxData, type Turn } from "../../backend";
 import { open } from "../../state/opening";
 import { newestFirst } from "../../state/sending";
-import { useInbox } from "../../state/store";
-import { PollingBanner } from "../project/PollingBanner";
+import { store, useApp } from "../../state/store";
+import { AppNotices } from "../project/AppNotices";
 import { TopBar } from "../project/TopBar";
 import { Group } from "./Group";
 import { Recent } from "./Recent";
@@ -32,7 +30,7 @@ function leaveQuery(event: KeyboardEvent<HTMLInputElement>): void {
   else if (event.key === "ArrowDown" || !event.currentTarget.value) moveAmongRows(1);
   else {
     event.currentTarget.blur();
-    useInbox.setState({ query: "" });
+    useApp.setState({ query: "" });
   }
 }
 
@@ -60,9 +58,10 @@ function Groups({ inbox }: { inbox: InboxData }): ReactElement {
         <Group
           key={turn}
           {...look}
-          projects={projects.filter((project) => project.turn === turn)}
+          projects={projects.filter((project) => project.turn === turn && !project.is_sample)}
         />
       ))}
+      <Group title="Samples" projects={projects.filter((project) => project.is_sample)} />
       <Watched roots={inbox.roots} />
       <Recent except={inbox.roots} />
     </>
@@ -70,15 +69,20 @@ function Groups({ inbox }: { inbox: InboxData }): ReactElement {
 }
 
 export function Inbox({ inbox }: { inbox: InboxData }): ReactElement {
-  const query = useInbox((state) => state.query);
+  const query = useApp((state) => state.query);
   useRowFocus();
   return (
     <div className="screen">
       <TopBar
         actions={
-          <Button icon={FolderOpen} data-spare onClick={() => void open(commands.pickFolder())}>
-            Open folder
-          </Button>
+          <>
+            <Button tone="quiet" data-spare onClick={() => void open(commands.pickFolder())}>
+              Open folder
+            </Button>
+            <Button tone="quiet" data-spare onClick={() => showDialog(store, { name: "settings" })}>
+              Settings
+            </Button>
+          </>
         }
       >
         <h1>Inbox</h1>
@@ -92,10 +96,9 @@ export function Inbox({ inbox }: { inbox: InboxData }): ReactElement {
             aria-label="Search all questions, answers and decisions"
             placeholder="Search all projects"
             value={query}
-            onChange={(event) => useInbox.setState({ query: event.target.value })}
+            onChange={(event) => useApp.setState({ query: event.target.value })}
             onKeyDown={leaveQuery}
           />
-          {!query && <Shortcut name="/" />}
         </label>
         {inbox.is_partial && (
           <span className="muted clipped" role="status">
@@ -103,9 +106,9 @@ export function Inbox({ inbox }: { inbox: InboxData }): ReactElement {
           </span>
         )}
       </TopBar>
+      <AppNotices />
       <main className="scroller">
         <div className="page stack inbox">
-          <PollingBanner />
           {query.trim() ? <Results inbox={inbox} query={query} /> : <Groups inbox={inbox} />}
         </div>
       </main>

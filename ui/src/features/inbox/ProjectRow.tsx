@@ -1,7 +1,4 @@
-import { Badge } from "clarify-react/components/Badge";
-import { Button, IconButton } from "clarify-react/components/Button";
-import { plural } from "clarify-react/components/words";
-import { isWaiting } from "clarify-react/state/rows";
+import { Badge, Button, IconButton, isWaiting, plural } from "clarify-react/app";
 import { Archive, ArchiveRestore } from "lucide-react";
 import { memo, type ReactElement, type ReactNode, useState } from "react";
 import type { AgentState, FileSummary, ProjectSummary } from "../../backend";
@@ -49,7 +46,7 @@ function Line({ project, file, children }: LineProps): ReactElement {
       <IconButton
         label={`${archived ? "Bring back" : "Put away"} ${name}`}
         icon={archived ? ArchiveRestore : Archive}
-        aria-keyshortcuts="E"
+        aria-keyshortcuts="Control+E"
         data-archives
         onClick={() => archiveInInbox(project, file ? [file.path] : null, !archived)}
       />

@@ -1,12 +1,12 @@
-import { placeName } from "clarify-react/components/words";
+import { placeName } from "clarify-react/app";
 import { Folder } from "lucide-react";
 import type { ReactElement } from "react";
 import { commands } from "../../backend";
 import { open } from "../../state/opening";
-import { useInbox } from "../../state/store";
+import { useApp } from "../../state/store";
 
 export function Recent({ except }: { except: string[] }): ReactElement | null {
-  const paths = useInbox((state) => state.recent).filter((path) => !except.includes(path));
+  const paths = useApp((state) => state.recent).filter((path) => !except.includes(path));
   if (paths.length === 0) return null;
   return (
     <section className="places">

@@ -1,8 +1,12 @@
-import { ProblemText } from "clarify-react/components/Details";
-import { Empty } from "clarify-react/components/Empty";
-import { useHighlights } from "clarify-react/components/useHighlights";
-import { useLoaded } from "clarify-react/components/useLoaded";
-import { plain, wordsOf } from "clarify-react/components/words";
+import {
+  Empty,
+  nameOf,
+  ProblemText,
+  plain,
+  useHighlights,
+  useLoaded,
+  wordsOf,
+} from "clarify-react/app";
 import { SearchX } from "lucide-react";
 import { type ReactElement, useCallback, useRef } from "react";
 import { commands, type Hit, type Inbox } from "../../backend";
@@ -21,7 +25,7 @@ function HitRow({ hit: { project, name, entry } }: { hit: Hit }): ReactElement {
         data-row={entry.file + entry.key}
         onClick={() => openProject(project, entry.file, entry.key)}
       >
-        <span className="id">{entry.id}</span>
+        <span className="id">{nameOf(entry.id)}</span>
         <span className="project-text">
           <strong className="clipped written">
             <bdi>{plain(entry.title)}</bdi>

@@ -1,6 +1,4 @@
-import { IconButton } from "clarify-react/components/Button";
-import { placeName } from "clarify-react/components/words";
-import { attempt } from "clarify-react/state/actions";
+import { attempt, IconButton, placeName } from "clarify-react/app";
 import { FolderOpen, X } from "lucide-react";
 import type { ReactElement } from "react";
 import { commands } from "../../backend";
@@ -10,7 +8,7 @@ export function Watched({ roots }: { roots: string[] }): ReactElement | null {
   if (roots.length === 0) return null;
   return (
     <section className="places">
-      <h2 className="eyebrow">Watching</h2>
+      <h2 className="eyebrow">Open folders</h2>
       <ul>
         {roots.map((root) => (
           <li key={root} className="place">
@@ -18,7 +16,7 @@ export function Watched({ roots }: { roots: string[] }): ReactElement | null {
             <span>{placeName(root)}</span>
             <span className="muted clipped">{root}</span>
             <IconButton
-              label={`Stop watching ${placeName(root)}`}
+              label={`Close ${placeName(root)}`}
               icon={X}
               onClick={() => void attempt(store, "It could not be closed.", commands.close(root))}
             />

@@ -1,21 +1,20 @@
-import { archive } from "clarify-react/state/archive";
-import { tell } from "clarify-react/state/store";
+import { archive, tell } from "clarify-react/app";
 import type { ProjectSummary } from "../../backend";
-import { store } from "../../state/store";
-
-/** The latest last. */
-const undos: (() => unknown)[] = [];
+import { store, useApp } from "../../state/store";
 
 export function archiveInInbox(
   project: ProjectSummary,
   files: string[] | null,
   isArchived: boolean,
 ): void {
-  void archive(store, project, files, isArchived, (undo) => undos.push(undo));
+  const keep = (undo: () => unknown): void =>
+    useApp.setState(({ undos }) => ({ undos: [...undos, undo] }));
+  void archive(store, project, files, isArchived, keep);
 }
 
 export function undoArchiving(): void {
-  const undo = undos.pop();
-  if (undo) undo();
+  const { undos } = useApp.getState();
+  useApp.setState({ undos: undos.slice(0, -1) });
+  if (undos.length > 0) undos.at(-1)?.();
   else tell(store, { message: "There is nothing to undo." });
 }

@@ -1,10 +1,7 @@
 // The keyboard's place among the rows of the inbox.
 
 import { useLayoutEffect } from "react";
-import { store, useInbox } from "../../state/store";
-
-/** Outlasts a visit to a project. */
-let place = { row: "", position: 0 };
+import { store, useApp } from "../../state/store";
 
 function rows(): HTMLElement[] {
   return [...document.querySelectorAll<HTMLElement>("[data-row]")];
@@ -23,7 +20,7 @@ export function moveAmongRows(step: 1 | -1): void {
   const next = rows()[at < 0 ? 0 : at + step];
   next?.focus({ preventScroll: true });
   next?.scrollIntoView({ block: "nearest" });
-  if (!next && step < 0 && useInbox.getState().query) focusQuery();
+  if (!next && step < 0 && useApp.getState().query) focusQuery();
 }
 
 export function openFirstRow(): void {
@@ -39,11 +36,12 @@ export function useRowFocus(): void {
   useLayoutEffect(() => {
     const note = ({ target }: FocusEvent): void => {
       const position = rows().indexOf(target as HTMLElement);
-      if (position >= 0) place = { row: (target as HTMLElement).dataset.row ?? "", position };
+      const row = rows()[position]?.dataset.row;
+      if (row) useApp.setState({ place: { row, position } });
     };
     const restore = (): void => {
       if (document.activeElement !== document.body || store.getState().dialog) return;
-      const all = rows();
+      const [all, { place }] = [rows(), useApp.getState()];
       (
         all.find(({ dataset }) => dataset.row === place.row) ??
         all[place.position] ??

@@ -1,11 +1,11 @@
-// WebView2 keeps a browser's keys and menu. A reload would lose what is typed, and a job's Cancel.
+import { MODIFIER, TEXT_FIELD } from "clarify-react/app";
 
-import { modifierName, TEXT_FIELD } from "clarify-react/keyboard/keys";
+// WebView2 keeps a browser's keys and menu. A reload would lose what is typed, and a job's Cancel.
 
 function isBrowsers(event: KeyboardEvent): boolean {
   const key = event.key.toLowerCase();
   // Reload, find, print, downloads and the source. On a Mac these keys move the caret.
-  const isChord = event.ctrlKey && !event.altKey && modifierName() === "Ctrl";
+  const isChord = event.ctrlKey && !event.altKey && MODIFIER === "Ctrl";
   return ["f3", "f5", "f7", "browserrefresh"].includes(key) || (isChord && /^[rfgpju]$/.test(key));
 }
 

@@ -1,37 +1,33 @@
 // The app's keys, besides those of the screens.
 
-import { hasModifier, isIn, meaningOf, STEPS, TEXT_FIELD } from "clarify-react/keyboard/keys";
-import { showDialog } from "clarify-react/state/store";
+import { chordOf, isIn, isPrintable, STEPS, showDialog, TEXT_FIELD } from "clarify-react/app";
 import { ownWindow } from "../../backend";
-import { store, useInbox } from "../../state/store";
+import { store, useApp } from "../../state/store";
 import { undoArchiving } from "../inbox/archiving";
 import { archiveFocusedRow, focusQuery, moveAmongRows, openFirstRow } from "../inbox/rowKeys";
 
 type Action = (() => unknown) | undefined;
 
-function inInbox(key: string, event: KeyboardEvent): Action {
+function inInbox(event: KeyboardEvent, chord: string | undefined): Action {
+  const { key, target } = event;
   const step = STEPS[key];
   if (step) return () => moveAmongRows(step);
   if (event.repeat) return undefined;
-  const enter = isIn(event, "button") ? undefined : openFirstRow;
-  return {
-    enter,
-    e: archiveFocusedRow,
-    "/": focusQuery,
-    escape: () => useInbox.setState({ query: "" }),
-  }[key];
+  if (chord) return { e: archiveFocusedRow, f: focusQuery, z: undoArchiving }[chord];
+  if (key === "Escape") return () => useApp.setState({ query: "" });
+  // As on a card, what is typed goes into the one field.
+  if (isPrintable(event) && key !== " ") focusQuery();
+  return key === "Enter" && !isIn(target, "button") ? openFirstRow : undefined;
 }
 
 function actionFor(event: KeyboardEvent): Action {
   const { view, dialog } = store.getState();
-  const key = meaningOf(event);
-  const isInInbox = !view && !dialog && !isIn(event, TEXT_FIELD);
-  if (event.defaultPrevented || event.altKey) return undefined;
-  if (!hasModifier(event)) return isInInbox ? inInbox(key, event) : undefined;
-  if (key === "k")
+  const chord = chordOf(event);
+  if (event.defaultPrevented) return undefined;
+  if (chord === "k")
     return () => showDialog(store, dialog?.name === "palette" ? null : { name: "palette" });
-  if (key === "q") return async () => (await ownWindow()).close();
-  return key === "z" && isInInbox ? undoArchiving : undefined;
+  if (chord === "q") return async () => (await ownWindow()).close();
+  return view || dialog || isIn(event.target, TEXT_FIELD) ? undefined : inInbox(event, chord);
 }
 
 export function handleKey(event: KeyboardEvent): void {

@@ -1,13 +1,17 @@
-import { Alerts } from "clarify-react/alerts/Alerts";
-import { Banners } from "clarify-react/alerts/Banners";
-import { Badge } from "clarify-react/components/Badge";
-import { Banner } from "clarify-react/components/Banner";
-import { Button } from "clarify-react/components/Button";
-import { Details, ProblemText, TextList } from "clarify-react/components/Details";
-import { Empty } from "clarify-react/components/Empty";
-import { Markdown } from "clarify-react/components/Markdown";
-import { plural } from "clarify-react/components/words";
-import { act } from "clarify-react/state/actions";
+import {
+  Alerts,
+  act,
+  Badge,
+  Banner,
+  Banners,
+  Button,
+  Details,
+  Empty,
+  Markdown,
+  ProblemText,
+  plural,
+  TextList,
+} from "clarify-react/app";
 import { ClipboardList } from "lucide-react";
 import type { ReactElement, ReactNode } from "react";
 import {

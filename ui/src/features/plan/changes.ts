@@ -1,17 +1,15 @@
 // What the agent has changed in a plan since the person began to read it.
-import { useEffect } from "react";
-import { create } from "zustand";
-import type { Plan } from "../../backend";
 
-/** By project. */
-const useSeen = create<Partial<Record<string, Plan>>>(() => ({}));
+import { useEffect } from "react";
+import type { Plan } from "../../backend";
+import { useApp } from "../../state/store";
 
 export function markPlanSeen(project: string, plan: Plan): void {
-  useSeen.setState({ [project]: plan });
+  useApp.setState(({ seenPlans }) => ({ seenPlans: { ...seenPlans, [project]: plan } }));
 }
 
 export function useSeenPlan(project: string, plan: Plan): Plan {
-  const seen = useSeen((plans) => plans[project]);
+  const seen = useApp(({ seenPlans }) => seenPlans[project]);
   useEffect(() => {
     if (!seen) markPlanSeen(project, plan);
   }, [project, plan, seen]);

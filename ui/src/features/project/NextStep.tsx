@@ -1,9 +1,10 @@
-import type { Tone } from "clarify-react/components/Badge";
-import { Button } from "clarify-react/components/Button";
-import { useIsWorking } from "clarify-react/state/jobs";
-import { useShown } from "clarify-react/state/store";
+import type { Tone } from "clarify-react/app";
+import { Button, useIsWorking, useShown } from "clarify-react/app";
 import type { ReactElement } from "react";
 import type { AgentState, ProjectView, Turn } from "../../backend";
+import { openProject } from "../../state/opening";
+import { isOver, nextProject } from "../../state/sending";
+import { useApp } from "../../state/store";
 import { isJob, press } from "./effects";
 
 const TURNS: Record<Turn, [Tone, string]> = {
@@ -25,9 +26,8 @@ export function NextStep({ view: { id, check, controls } }: { view: ProjectView 
   const isWorking = useIsWorking(id);
   const isOnPlan = useShown(({ tab }) => tab === "plan");
   const buttons = controls.buttons.filter(({ does }) => !isOnPlan || does !== "show_plan");
-  const [turn, agent] = isWorking
-    ? (["agent", "working"] as const)
-    : [controls.turn, controls.agent];
+  const { turn, agent } = controls;
+  const next = useApp(({ inbox }) => (isOver(controls) ? nextProject(inbox, id) : undefined));
   const [tone, whose] = TURNS[turn];
   const isBroken = check.action === "restore_answers" || check.action === "fix_file";
   return (
@@ -38,7 +38,7 @@ export function NextStep({ view: { id, check, controls } }: { view: ProjectView 
       aria-label="Next step"
     >
       <p aria-live="polite" title={controls.sentence}>
-        <strong>{whose}</strong>{" "}
+        <strong>{isWorking ? "Your assistant is at work" : whose}</strong>{" "}
         {isWorking ? "You can go on answering meanwhile." : controls.sentence}
       </p>
       {buttons.map((button, at) => (
@@ -51,6 +51,11 @@ export function NextStep({ view: { id, check, controls } }: { view: ProjectView 
           {button.label}
         </Button>
       ))}
+      {next && (
+        <Button tone="primary" onClick={() => openProject(next.id)}>
+          Next: {next.name}
+        </Button>
+      )}
       {(turn === "agent" ||
         agent === "waiting" ||
         buttons.some(({ does }) => does === "decline")) && (

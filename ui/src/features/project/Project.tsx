@@ -1,23 +1,29 @@
 import "./project.css";
 import * as Tabs from "@radix-ui/react-tabs";
-import { JobBanner } from "clarify-react/alerts/JobBanner";
-import { IconButton } from "clarify-react/components/Button";
-import { DecisionsPage } from "clarify-react/decisions/DecisionsPage";
-import { QuestionsPage } from "clarify-react/questions/QuestionsPage";
-import { showTab } from "clarify-react/state/navigation";
-import { currentFile, type Tab, useShown } from "clarify-react/state/store";
-import { ArrowLeft } from "lucide-react";
+import type { Tab } from "clarify-react/app";
+import {
+  Badge,
+  Button,
+  currentFile,
+  DecisionsPage,
+  JobBanner,
+  move,
+  QuestionsPage,
+  undo,
+  useShown,
+} from "clarify-react/app";
+import { ArrowLeft, Undo2 } from "lucide-react";
 import type { ReactElement } from "react";
 import type { ProjectView } from "../../backend";
 import { showInbox } from "../../state/opening";
-import { store } from "../../state/store";
+import { isSampleIn } from "../../state/sending";
+import { store, useApp } from "../../state/store";
 import { History } from "../history/History";
 import { Plan } from "../plan/Plan";
+import { AppNotices } from "./AppNotices";
 import { Meter } from "./Meter";
 import { NextStep } from "./NextStep";
-import { PollingBanner } from "./PollingBanner";
 import { TopBar } from "./TopBar";
-import { UndoButtons } from "./UndoButtons";
 import { useViewed } from "./useViewed";
 
 export function tabsOf({ check }: ProjectView): { tab: Tab; label: string }[] {
@@ -33,6 +39,7 @@ export function tabsOf({ check }: ProjectView): { tab: Tab; label: string }[] {
 export function Project({ view }: { view: ProjectView }): ReactElement {
   const tab = useShown((state) => state.tab);
   const file = useShown(currentFile);
+  const isSample = useApp(({ inbox }) => isSampleIn(inbox, view.id));
   useViewed(view);
   const panels: Record<Tab, ReactElement> = {
     questions: <QuestionsPage key={file?.path} view={view} file={file} />,
@@ -44,23 +51,38 @@ export function Project({ view }: { view: ProjectView }): ReactElement {
     <Tabs.Root
       className="screen"
       value={tab}
-      onValueChange={(value) => showTab(store, value as Tab)}
+      onValueChange={(value) => move(store, { to: "tab", tab: value as Tab })}
     >
       <TopBar
         actions={
           <>
             <Meter progress={view.check.progress} isBlocked={view.controls.turn !== "done"} />
-            <UndoButtons view={view} />
+            <Button
+              tone="quiet"
+              data-spare
+              icon={Undo2}
+              disabled={!view.controls.can_undo}
+              onClick={() => undo(store)}
+            >
+              Undo
+            </Button>
           </>
         }
       >
-        <IconButton label="Inbox" icon={ArrowLeft} onClick={showInbox} />
+        <Button tone="quiet" icon={ArrowLeft} onClick={showInbox}>
+          Inbox
+        </Button>
         <h1 className="clipped" dir="auto" title={view.id}>
           {view.name}
         </h1>
+        {isSample && <Badge>Sample</Badge>}
         <Tabs.List aria-label="Views">
           {tabsOf(view).map((each) => (
-            <Tabs.Trigger key={each.tab} value={each.tab}>
+            <Tabs.Trigger
+              key={each.tab}
+              value={each.tab}
+              onClick={() => move(store, { to: "again" })}
+            >
               {each.label}
             </Tabs.Trigger>
           ))}
@@ -68,9 +90,7 @@ export function Project({ view }: { view: ProjectView }): ReactElement {
       </TopBar>
       <NextStep view={view} />
       <JobBanner project={view.id} />
-      <div className="job">
-        <PollingBanner />
-      </div>
+      <AppNotices />
       <main className="project">
         <Tabs.Content className="panel" value={tab} tabIndex={-1}>
           {panels[tab]}

@@ -1,38 +1,27 @@
-import { IconButton } from "clarify-react/components/Button";
-import { showDialog } from "clarify-react/state/store";
-import { Command, Keyboard, Settings } from "lucide-react";
+import { Button, MODIFIER, showDialog } from "clarify-react/app";
+import { Menu } from "lucide-react";
 import type { ReactElement, ReactNode } from "react";
 import { store } from "../../state/store";
 
-export function TopBar({
-  children,
-  actions,
-}: {
+interface Props {
   children: ReactNode;
   actions?: ReactNode;
-}): ReactElement {
+}
+
+export function TopBar({ children, actions }: Props): ReactElement {
   return (
     <header className="top-bar">
       {children}
       <div className="actions top-actions">
         {actions}
-        <IconButton
-          label="Commands"
-          icon={Command}
+        <Button
+          tone="quiet"
+          icon={Menu}
+          title={`${MODIFIER} K`}
           onClick={() => showDialog(store, { name: "palette" })}
-        />
-        <IconButton
-          data-spare
-          label="Keys"
-          icon={Keyboard}
-          onClick={() => showDialog(store, { name: "keys" })}
-        />
-        <IconButton
-          data-spare
-          label="Settings"
-          icon={Settings}
-          onClick={() => showDialog(store, { name: "settings" })}
-        />
+        >
+          Menu
+        </Button>
       </div>
     </header>
   );

@@ -1,32 +1,48 @@
-import { showAlerts } from "clarify-react/alerts/Alerts";
-import { showContradictions } from "clarify-react/decisions/contradictions";
-import { move, nextOpen } from "clarify-react/questions/cursor";
-import { resolve } from "clarify-react/recovery/resolve";
-import { archiveShown } from "clarify-react/state/archive";
-import { askFollowUps, evaluate, writeDecisions } from "clarify-react/state/jobs";
-import { goToId, showFile, showTab } from "clarify-react/state/navigation";
-import { showDialog } from "clarify-react/state/store";
+import type { Tab } from "clarify-react/app";
+import {
+  archiveShown,
+  askFollowUps,
+  evaluate,
+  goToId,
+  keyOf,
+  move,
+  resolve,
+  showAlerts,
+  showDialog,
+  tabOf,
+  UNFILTERED,
+  writeDecisions,
+} from "clarify-react/app";
 import type { StepButton, StepEffect } from "../../backend";
 import { takeBack } from "../../state/sending";
 import { store } from "../../state/store";
 
 function showAlertsOf(file: string): void {
-  showFile(store, file);
+  move(store, { to: "file", file });
   showAlerts(store);
+}
+
+function showContradictions(): void {
+  const { controls, files } = store.getState().view ?? {};
+  const [first, file] = [controls?.contradictions[0], files?.questions[0]?.path];
+  if (first) move(store, { to: "card", tab: tabOf(first), file, key: keyOf(first) });
+}
+
+function showTab(tab: Tab): void {
+  move(store, { to: "filter", tab, ...UNFILTERED });
 }
 
 const EFFECTS: Record<StepEffect, (file: string, button: StepButton) => unknown> = {
   restore: (file) => resolve(store, file, { kind: "restore" }),
   show_losses: showAlertsOf,
   show_banners: showAlertsOf,
-  show_contradictions: () => showContradictions(store),
-  show_entry: (file, { id }) => (id ? goToId(store, id, file) : nextOpen(store)),
-  show_decisions: () => showTab(store, "decisions"),
-  show_plan: () => showTab(store, "plan"),
+  show_contradictions: showContradictions,
+  show_entry: (file, { id }) => (id ? goToId(store, id, file) : showTab("questions")),
+  show_decisions: () => showTab("decisions"),
+  show_plan: () => showTab("plan"),
   show_autofilled: (file) => {
-    showFile(store, file);
-    store.setState({ filter: "autofilled", active: null });
-    move(store, 1);
+    move(store, { to: "file", file });
+    move(store, { to: "filter", filter: "autofilled" });
   },
   show_waiting: () => showDialog(store, { name: "waiting" }),
   show_message: (_, { label, message }) =>
@@ -45,7 +61,7 @@ export function press(button: StepButton): void {
   EFFECTS[button.does](button.file ?? "", button);
 }
 
-/** Whether it runs the person's agent. */
+/** Whether it runs the person's assistant. */
 export function isJob({ does }: StepButton): boolean {
   return does === "evaluate" || does === "ask_follow_ups" || does === "write_decisions";
 }

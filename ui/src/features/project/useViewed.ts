@@ -1,5 +1,6 @@
+import { settle } from "clarify-react/app";
 import { useEffect, useRef } from "react";
-import { commands, type ProjectView, settle } from "../../backend";
+import { commands, type ProjectView } from "../../backend";
 
 /** Ends a project's unread mark when it is opened, and for later questions once the window is in front. */
 export function useViewed({ id, listing }: ProjectView): void {

@@ -124,7 +124,7 @@ impl ProjectFiles {
         for file in decisions {
             let is_on = |file: &FileView| file.flags().scope_recommendation == Flag::On;
             let is_told = is_on(file) && self.questions.iter().any(is_on);
-            let scope = scope(file, "generating the skill").filter(|_| !is_told);
+            let scope = scope(file, "the next step").filter(|_| !is_told);
             add(file, vec![undecodable(file), scope, contradictory_inputs(file)]);
             if file.is_archived() {
                 add(file, vec![stray_flag(file)]);
@@ -244,9 +244,8 @@ fn contradictory_inputs(file: &FileView) -> Option<Blocker> {
             [] => (Remedy::ConfirmDecisions, "Review the decisions and confirm them.".into()),
             _ => (Remedy::SettleDecisions, format!("Settle {}.", some_of(&ids))),
         };
-        let summary = format!(
-            "Some answers contradict each other, which blocks generating the skill. {task}"
-        );
+        let summary =
+            format!("Some answers contradict each other, which blocks the next step. {task}");
 
         Some(Blocker { ids, ..Blocker::new(BlockerCode::ContradictoryInputs, remedy, summary) })
     })

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashSet};
 
 use crate::journal::{Event, JournalState, Recovery};
-use crate::model::{AnswerContent, Document, Notice, Novelty};
+use crate::model::{AnswerContent, AnswerSource, Document, Notice, Novelty};
 use crate::text::digest;
 
 impl JournalState {
@@ -46,8 +46,11 @@ impl JournalState {
                 wait.map(|wait| (wait.on.clone(), wait.since.clone())).unzip();
             question.defers = question.seems_to_defer();
             question.sent = self.sending.has(question);
+            let is_own = [AnswerSource::Chosen, AnswerSource::Accepted]
+                .into_iter()
+                .any(|source| question.has_source(source));
             question.novelty =
-                self.seen.as_ref().filter(|seen| !seen.contains_key(key)).map(|_| {
+                self.seen.as_ref().filter(|seen| !is_own && !seen.contains_key(key)).map(|_| {
                     if vacated.contains(question.id.as_str()) {
                         Novelty::Changed
                     } else {

@@ -17,7 +17,8 @@ impl Recollections {
     /// Adds the answers on record for the file with this name.
     pub fn add(&mut self, file: &str, state: &JournalState) {
         for kept in state.retired.iter().chain(state.kept.values()) {
-            let Some(answer) = kept.answer.clone() else { continue };
+            let answer = kept.answer.clone().filter(|answer| answer.non_answer().is_none());
+            let Some(answer) = answer else { continue };
             let earlier = EarlierAnswer {
                 answer,
                 time: kept.time.clone(),
@@ -56,8 +57,12 @@ impl Recollections {
                 && question.subject == 0
                 && !question.text.is_empty()
             {
-                question.earlier_answer =
-                    wording.and_then(|wording| self.0.get(wording)).cloned().map(Box::new);
+                let earlier = wording.and_then(|wording| self.0.get(wording));
+                let is_other = |text: &String| question.other().is_some_and(|o| o.text == *text);
+                let says_something = |EarlierAnswer { answer, .. }: &&EarlierAnswer| {
+                    !answer.text.is_empty() || !answer.choices.iter().all(is_other)
+                };
+                question.earlier_answer = earlier.filter(says_something).cloned().map(Box::new);
             }
         });
     }

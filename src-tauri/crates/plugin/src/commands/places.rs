@@ -36,6 +36,8 @@ pub(crate) struct Start {
     /// The project at that position.
     project: Option<Arc<ProjectView>>,
     recent: Vec<String>,
+    /// Null once the person has said which name they want.
+    guessed_name: Option<String>,
 }
 
 #[tauri::command]
@@ -67,6 +69,7 @@ pub(crate) async fn get_start(clarify: State<'_>) -> Result<Start, Error> {
                 position: position.filter(|_| project.is_some()),
                 project,
                 recent: settings.recent,
+                guessed_name: clarify.workspace.guessed_name(),
             })
         })
         .await

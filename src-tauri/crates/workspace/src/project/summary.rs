@@ -44,6 +44,8 @@ pub struct ProjectSummary {
     /// Who asks, where this is a request.
     pub asker: Option<Asker>,
     pub agent: AgentState,
+    /// It is in a copy of the samples, and no agent waits for it.
+    pub is_sample: bool,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
@@ -153,6 +155,7 @@ impl Project {
             archived: view.files.is_archived(),
             asker: view.files.asker().cloned(),
             agent: view.controls.agent,
+            is_sample: view.id.starts_with(&*self.storage.samples.to_string_lossy()),
             files,
         }
     }

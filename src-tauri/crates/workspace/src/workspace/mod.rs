@@ -41,6 +41,7 @@ impl Workspace {
             settings: data_dir.join("settings.json"),
             waiters: Waiters::within(&data_dir),
             requests: data_dir.join("asked"),
+            samples: data_dir.join("Samples"),
             has_screen: true,
             holds: false,
             second_root: None,
@@ -100,6 +101,13 @@ impl Workspace {
 
     pub fn data_dir(&self) -> &Path {
         &self.data_dir
+    }
+
+    /// Where a new copy of the samples goes, so that answers given to an earlier one stay.
+    pub fn new_samples_dir(&self) -> PathBuf {
+        let first = &self.storage.samples;
+        let later = (2..).map(|copy| format!("{} {copy}", first.display()).into());
+        [first.clone()].into_iter().chain(later).find(|dir| !dir.exists()).unwrap_or_default()
     }
 
     /// The one name of a path that has several.

@@ -75,6 +75,12 @@ impl Workspace {
         parsed.map(|(_, settings)| named(settings)).map_err(|error| error.in_file(path.display()))
     }
 
+    /// Their git or login name, for as long as the person has not said which they want.
+    pub fn guessed_name(&self) -> Option<String> {
+        let is_guess = crate::person::chosen_name(&self.storage.settings).is_none();
+        is_guess.then(|| self.storage.person().unwrap_or_default())
+    }
+
     /// Keeps members that this release does not know. A file that it cannot read is left alone.
     pub fn change_settings(&self, change: impl Fn(&mut Settings)) -> Result<Settings> {
         let path = files::real_path(&self.storage.settings);

@@ -67,7 +67,7 @@ impl StepButton {
         }
     }
 
-    /// Has the person's own agent take this step, if it can.
+    /// Has the person's assistant take this step, if it can.
     pub fn of_job(action: NextAction) -> Option<Self> {
         Some(match action {
             NextAction::EvaluateAnswers => StepEffect::Evaluate.labelled("Review my answers"),
@@ -105,11 +105,7 @@ impl ProjectFiles {
         if let Some((file, first)) =
             self.live_questions().find(|(_, question)| question.unconfirmed)
         {
-            return Some(StepButton::to_entry(
-                format!("Confirm {}", first.id),
-                Some(file),
-                Some(&first.id),
-            ));
+            return Some(StepButton::to_entry("Confirm an answer", Some(file), Some(&first.id)));
         }
         let filled = self.questions.iter().find(|file| file.progress.autofilled > 0)?;
         let label = format!("Review {} autofilled", check.progress.autofilled);

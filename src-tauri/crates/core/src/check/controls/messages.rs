@@ -12,14 +12,19 @@ fn about(folder: &str, body: &str) -> String {
 
 pub(super) fn for_blocker(folder: &str, blocker: &Blocker) -> String {
     let request = match blocker.remedy {
-        Remedy::NarrowScope => "Please start again with a narrower skill. Ask me which of these I want, and then write new questions for it.".into(),
-        Remedy::ResolveMerge | Remedy::MendJournal => "Could you mend this? I cannot go on answering until then.".into(),
+        Remedy::NarrowScope => "Please start again with a narrower scope. Ask me which of these I want, and then write new questions for it.".into(),
+        Remedy::ResolveMerge | Remedy::MendJournal => "Could you repair this? I cannot go on answering until then.".into(),
         Remedy::RerunAgent => format!("Please run that step again. {KEEP}"),
         Remedy::WriteQuestions => "Please write your questions, and then run `clarify wait --sent` there.".into(),
         Remedy::RewordQuestions => "Please explain or reword them. `clarify show` has what I wrote under each. Then run `clarify wait --sent`.".into(),
-        _ => format!("Please mend the file, until `clarify lint` finds no error in it. {KEEP}"),
+        _ => format!("Please repair the file, until `clarify lint` finds no error in it. {KEEP}"),
     };
     about(folder, &[inert(&blocker.summary), request, inert(&blocker.detail)].join("\n\n"))
+}
+
+pub(super) fn for_scope(folder: &str, scope: &str) -> String {
+    let request = "Please start again with this narrower scope, and write new questions for it:";
+    about(folder, &format!("{request}\n\n{scope}"))
 }
 
 pub(super) fn for_request(asker: &Asker) -> String {
@@ -31,7 +36,7 @@ pub(super) fn for_request(asker: &Asker) -> String {
 
 pub(super) fn for_step(folder: &str, action: NextAction) -> String {
     let task = match action {
-        NextAction::GenerateSkill => "read the decisions, and generate the skill from them",
+        NextAction::GenerateSkill => "read the decisions, and go on from them",
         _ => "read my answers, and take the next step that it names",
     };
     let body = format!(

@@ -2,10 +2,12 @@
 
 mod buttons;
 mod messages;
+mod scopes;
 mod steps;
 
 use buttons::{StepButton, StepEffect};
 use schemars::JsonSchema;
+use scopes::ScopeAdvice;
 use serde::Serialize;
 use steps::Step;
 
@@ -24,10 +26,12 @@ pub struct Controls {
     buttons: Vec<StepButton>,
     pub handover: Handover,
     contradictions: Vec<Contradiction>,
+    /// While the agent finds the scope too broad.
+    scope_advice: Option<ScopeAdvice>,
     can_undo: bool,
     can_redo: bool,
     can_draft: bool,
-    /// The person's own agent can review the answers, follow them up and write the decisions.
+    /// The person's assistant can review the answers, follow them up and write the decisions.
     can_run_jobs: bool,
     can_approve_plan: bool,
 }
@@ -62,6 +66,7 @@ impl ProjectFiles {
         use NextAction::*;
         let (handover, blocker) = (self.handover(), first_besides_sending(&check.blockers));
         let (action, sentence) = self.next_step(blocker);
+        let sentence = steps::for_the_person(action, blocker, sentence);
         let has_unsent = self.unsent().is_some();
         let is_sent = handover.sent.is_some() && !handover.held && !has_unsent;
         let agent = match handover.received {
@@ -106,6 +111,11 @@ impl ProjectFiles {
             buttons: step.buttons,
             handover,
             contradictions,
+            scope_advice: check
+                .blockers
+                .iter()
+                .find(|blocker| blocker.remedy == Remedy::NarrowScope)
+                .map(|blocker| ScopeAdvice::of(&blocker.detail, folder)),
             can_undo: self.all_files().any(|file| file.can_undo),
             can_redo: self.all_files().any(|file| file.can_redo),
             can_draft: match self.decisions {

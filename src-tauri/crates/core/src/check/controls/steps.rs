@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::StepEffect::*;
 use super::{AgentState, StepButton, Turn, messages};
-use crate::check::{Blocker, Contradiction, NextAction, ProjectFiles, Remedy};
+use crate::check::{Blocker, Contradiction, FileView, NextAction, ProjectFiles, Remedy};
 use crate::model::{Asker, Question, VerdictKind};
 use crate::text::{count, some_of};
 
@@ -29,29 +29,27 @@ pub(super) fn send() -> StepButton {
     Send.labelled("Send")
 }
 
-/// The agent's sentence for a step, unless the person can take it with a button.
-fn for_the_person(action: NextAction, sentence: String) -> String {
-    match action {
-        NextAction::EvaluateAnswers => {
-            "Have your answers checked for gaps and contradictions.".into()
+/// The sentence for a step is the agent's, and some have words that only it knows.
+pub(super) fn for_the_person(
+    action: NextAction,
+    blocker: Option<&Blocker>,
+    sentence: String,
+) -> String {
+    let own = match (action, blocker.map(|blocker| blocker.remedy)) {
+        (_, Some(Remedy::MendFile)) => "A file cannot be read. Ask the agent to repair it.",
+        (_, Some(Remedy::MendJournal)) => "Clarify cannot use its record of your answers.",
+        (_, Some(Remedy::RewriteEvaluation)) => "The review of your answers cannot be read.",
+        (NextAction::NarrowScope, _) => "Pick a narrower scope, or keep this one.",
+        (NextAction::EvaluateAnswers, _) => {
+            "Have your answers checked for gaps and contradictions."
         }
-        NextAction::WriteDecisions => "Your answers are ready to become decisions.".into(),
-        NextAction::ReviseDecisions => "Some decisions no longer hold, and need revising.".into(),
-        _ => sentence,
-    }
-}
-
-fn still_open<'a>(questions: impl Iterator<Item = &'a Question>) -> Option<String> {
-    let open: Vec<_> = questions.collect();
-    let must = open.iter().filter(|question| question.must_answer).count();
-    Some(match (&open[..], must) {
-        ([], _) => return None,
-        ([only], 0) => format!("{} is still open.", only.id),
-        ([only], _) => format!("{} must be answered.", only.id),
-        (_, 0) => format!("{} questions are open.", open.len()),
-        _ if must == open.len() => format!("{must} questions must be answered."),
-        _ => format!("{} questions are open, and {must} must be answered.", open.len()),
-    })
+        (NextAction::WriteDecisions, _) => "Your answers are ready to become decisions.",
+        (NextAction::ReviseDecisions, _) => "Some decisions no longer hold, and need revising.",
+        (NextAction::GenerateSkill, _) => "The decisions are in place. The agent can go on.",
+        (NextAction::FixPlan, _) => "The plan has problems. Ask the agent to correct them.",
+        _ => return sentence,
+    };
+    own.into()
 }
 
 fn is_last(action: NextAction) -> bool {
@@ -97,14 +95,9 @@ impl Step {
     pub fn before_sending(action: NextAction, sentence: String, is_awaited: bool) -> Self {
         let own = StepButton::of_job(action).or_else(|| plan_button(action));
         let sentence = match action {
-            NextAction::GenerateSkill => {
-                "The decisions are settled. Send them to have the skill generated."
-            }
+            NextAction::GenerateSkill => "The decisions are settled. Send them when you are ready.",
             NextAction::GenerateMission => return step(Turn::Yours, sentence, [own]),
             _ if is_awaited => "The agent is waiting. Send when you are done.",
-            _ if StepButton::of_job(action).is_some() => {
-                return step(Turn::Yours, for_the_person(action, sentence), [own]);
-            }
             _ => "Send when you are done.",
         };
         step(Turn::Yours, sentence, [Some(send()), own])
@@ -167,7 +160,7 @@ impl Step {
             }
             _ => Some(send()),
         };
-        step(turn, for_the_person(action, sentence), [own, next])
+        step(turn, sentence, [own, next])
     }
 }
 
@@ -212,7 +205,7 @@ impl ProjectFiles {
             RewriteEvaluation => {
                 (Turn::Yours, [StepButton::of_job(NextAction::EvaluateAnswers), message(AGENT)])
             }
-            NarrowScope => (Turn::Yours, [message(AGENT), None]),
+            NarrowScope => (Turn::Yours, [banners, message(AGENT)]),
             ReviewUnread => (Turn::Yours, [banners, None]),
             ConfirmDecisions => (Turn::Yours, [Some(ShowDecisions.labelled(SHOW)), None]),
             ResolveContradiction | SettleDecisions if !self.contradictions().is_empty() => {
@@ -220,31 +213,43 @@ impl ProjectFiles {
             }
             Answer | AnswerOrAutofill => {
                 let open = || self.live_questions().filter(|(_, question)| question.is_awaited());
-                let mine = || open().filter(|(_, question)| question.waiting_on.is_none());
+                let mine =
+                    || open().filter(|(_, q)| q.waiting_on.is_none() && q.non_answer.is_none());
                 let blocking = mine().find(|(own, q)| {
                     Some(*own).zip(file).is_some_and(|(a, b)| a.path == b.path)
                         && blocker.ids.contains(&q.id)
                 });
-                match (
-                    blocking.or_else(|| mine().next()),
-                    self.on_colleagues(open().map(|(_, q)| q)),
-                ) {
-                    (None, Some(waiting)) => return waiting,
-                    (first, _) => {
-                        let (file, id) = first.map(|(file, question)| (file, &question.id)).unzip();
-                        let sentence =
-                            still_open(mine().map(|(_, question)| question)).unwrap_or(sentence);
-                        return step(
-                            Turn::Yours,
-                            sentence,
-                            [Some(StepButton::to_entry(SHOW, file, id))],
-                        );
-                    }
+                if let Some((file, first)) = blocking.or_else(|| mine().next()) {
+                    return self.still_open(file, first);
                 }
+                if let Some(waiting) = self.on_colleagues(open().map(|(_, q)| q)) {
+                    return waiting;
+                }
+                if open().any(|(_, question)| !question.sent) {
+                    let sentence = "Send, and the agent is asked about what you could not answer.";
+                    return step(Turn::Yours, sentence, [Some(send())]);
+                }
+                (Turn::Yours, [entry(None), None])
             }
             _ => (Turn::Yours, [entry(blocker.ids.first()), None]),
         };
         step(turn, sentence, buttons)
+    }
+
+    /// It counts as the filters do, so that the numbers on one screen agree.
+    fn still_open(&self, file: &FileView, first: &Question) -> Step {
+        let open: Vec<_> = self.live_questions().filter(|(_, question)| question.open).collect();
+        let must = open.iter().filter(|(_, question)| question.must_answer).count();
+        let files = open.chunk_by(|(one, _), (other, _)| one.path == other.path).count();
+        let mut those = count(open.len(), "question");
+        those.extend((files > 1).then(|| format!(" in {files} files")));
+        let sentence = match (open.len(), must) {
+            (1, 0) => format!("{those} is open."),
+            (_, 0) => format!("{those} are open."),
+            (all, _) if all == must => format!("{those} must be answered."),
+            _ => format!("{those} are open, and {must} must be answered."),
+        };
+        step(Turn::Yours, sentence, [Some(StepButton::to_entry(SHOW, Some(file), Some(&first.id)))])
     }
 
     fn on_colleagues<'a>(&self, questions: impl Iterator<Item = &'a Question>) -> Option<Step> {
@@ -307,14 +312,7 @@ impl ProjectFiles {
         };
         let mine = || open().filter(|(_, question)| question.waiting_on.is_none());
         let mut found = match mine().next() {
-            Some((file, first)) => {
-                let sentence = still_open(mine().map(|(_, question)| question))?;
-                step(
-                    Turn::Yours,
-                    sentence,
-                    [Some(StepButton::to_entry(SHOW, Some(file), Some(&first.id)))],
-                )
-            }
+            Some((file, first)) => self.still_open(file, first),
             None => self.on_colleagues(open().map(|(_, question)| question))?,
         };
         found.buttons.extend(job);

@@ -1,0 +1,38 @@
+// What the desktop app builds its own pages from. It is no part of the published package.
+
+export { Alerts, showAlerts } from "./alerts/Alerts";
+export { Banners } from "./alerts/Banners";
+export { JobBanner } from "./alerts/JobBanner";
+export * from "./backend";
+export { isSaving, saveTyped } from "./cards/entries";
+export * from "./components/Badge";
+export * from "./components/Banner";
+export * from "./components/Button";
+export * from "./components/Details";
+export * from "./components/Dialog";
+export * from "./components/Empty";
+export * from "./components/Markdown";
+export * from "./components/Scrollable";
+export * from "./components/useHighlights";
+export * from "./components/useLoaded";
+export * from "./components/words";
+export { goToId, move, UNFILTERED } from "./cursor/move";
+export type { Tab } from "./cursor/reducer";
+export { FILTERS, type Filter, keyOf, tabOf } from "./cursor/stops";
+export { DecisionsPage } from "./decisions/DecisionsPage";
+export { default as ScreenDialogs } from "./dialogs/Dialogs";
+export { Lines } from "./dialogs/Lines";
+export * from "./keyboard/keys";
+export { answerOf } from "./questions/answers";
+export { QuestionsPage } from "./questions/QuestionsPage";
+export { Root } from "./Root";
+export { resolve } from "./recovery/resolve";
+export { act, attempt } from "./state/actions";
+export * from "./state/archive";
+export * from "./state/follow";
+export { askFollowUps, evaluate, useIsWorking, writeDecisions } from "./state/jobs";
+export { afterRest, inTurn } from "./state/queue";
+export * from "./state/rows";
+export { share } from "./state/share";
+export * from "./state/store";
+export * from "./state/undo";
