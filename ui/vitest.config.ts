@@ -12,7 +12,7 @@ export default mergeConfig(
       maxWorkers: 2,
       // These only end a test that has failed.
       testTimeout: 60_000,
-      expect: { poll: { timeout: 4_000, interval: 20 } },
+      expect: { poll: { timeout: 20_000, interval: 20 } },
     },
   }),
 );

@@ -33,7 +33,7 @@ fn an_answer_reaches_the_database_and_outlives_an_agents_rows_and_a_guard_disabl
     assert!(!window.text(".clarify button").contains("Explain"), "this window may run no agent");
 
     execute(&sandbox, "UPDATE questions SET answer_choice = NULL, answer_text = NULL");
-    window.press("Put back");
+    window.press("Restore");
     is_stored();
 
     window.press("Run the agent");

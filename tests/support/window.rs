@@ -101,7 +101,7 @@ impl Window {
 
     /// With no window manager, the keyboard goes to the window under the pointer.
     pub fn look_at_page(&self) {
-        self.xdotool(&["mousemove", "600", "20"]);
+        self.xdotool(&["mousemove", "200", "2"]);
     }
 
     pub fn look_away(&self) {

@@ -48,7 +48,7 @@ fn a_request_takes_no_key_from_the_person_who_can_decline_it() {
     window.keys(&format!(" think{ESCAPE}"));
     window.see(&format!("{} textarea", card("Q1")), "Paper, I think");
 
-    window.press("Show it");
+    window.click(".toast button");
     window.press("Leave unsent");
     window.see(".next-step", "Agent waiting");
     drop(agent);

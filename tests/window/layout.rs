@@ -17,7 +17,7 @@ fn arabic_runs_right_to_left_tables_scroll_and_pictures_load_but_no_script_does(
     let is_mirrored = |id| {
         window.eval(&format!(
             "const left = (part) => document.querySelector(`{} ${{part}}`).getBoundingClientRect().left;
-             return left('.choice .letter') > left('.choice .written')",
+             return left('.choice .letter') > left('.choice .written') && left('h3 .id') > innerWidth / 2",
             card(id)
         ))
     };

@@ -3,10 +3,10 @@
 use std::path::PathBuf;
 
 use crate::sandbox::{
-    BILLING, DECISIONS, KITES, RETURNS, Sandbox, UNCLEAR, agent, repository, request,
+    BILLING, DECISIONS, KITES, RETURNS, Sandbox, UNCLEAR, agent, program, repository, request,
 };
 use crate::screen::Theme;
-use crate::window::{CONTROL, DOWN, ENTER, ESCAPE, RIGHT, Window, card};
+use crate::window::{CONTROL, DOWN, ENTER, ESCAPE, RIGHT, UP, Window, card};
 
 const WIDE: u32 = 1240;
 const NARROW: u32 = 480;
@@ -15,7 +15,12 @@ const ZOOMED: u32 = 620;
 
 fn tour(theme: Theme, width: u32, visit: impl Fn(&Window, &str)) {
     let sandbox = Sandbox::with_samples();
-    visit(&Window::start(&sandbox, &[], theme), "welcome");
+    let app = program("clarify-desktop");
+    let unnamed = ["-u", "CLARIFY_USER", app.to_str().unwrap()];
+    let first_run = Window::of_program("/usr/bin/env".as_ref(), &sandbox, &unnamed, theme);
+    first_run.wait_for(".welcome");
+    visit(&first_run, "welcome");
+    drop(first_run);
 
     let window = Window::start(&sandbox, &["."], theme);
     if width == ZOOMED {
@@ -57,6 +62,10 @@ fn tour(theme: Theme, width: u32, visit: impl Fn(&Window, &str)) {
     window.keys(&format!("a{ENTER}{RIGHT}b - Guests never take up a seat."));
     window.see(&card("Q2"), "Saved");
     at("questions", ".folded");
+    window.keys(&format!("{ENTER}{UP}a"));
+    at("note-offered", ".question .banner");
+    window.chord(&[CONTROL, 'z']);
+    at("message-line", ".toast");
     window.keys(ENTER);
     window.press("More");
     at("card-menu", ".menu");

@@ -83,7 +83,7 @@ test("a decision's words outlast a tab, a crash and a stale rewrite", async () =
 
   sandbox.write(DECISIONS, stale);
   await see(part("status", undefined, card("D1")), "By noon.");
-  await press("Put back");
+  await press("Restore");
   await seeNo(card("D1"), "A rewrite undid");
   expect(sandbox.read(DECISIONS)).toBe(settled);
 });

@@ -15,7 +15,7 @@ function announceRequest(before: Inbox, next: Inbox): void {
   if (request)
     tell(store, {
       message: `${request.asker?.agent} has a question about ${request.name}.`,
-      action: { label: "Show it", run: () => openProject(request.id) },
+      action: { label: "Show me", run: () => openProject(request.id) },
     });
 }
 

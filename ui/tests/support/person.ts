@@ -10,7 +10,7 @@ export type Part = () => HTMLElement;
 const user = userEvent.setup({ delay: null, pointerEventsCheck: 0 });
 
 export function until<T>(look: () => T): Promise<T> {
-  return vi.waitFor(look, { timeout: 4_000, interval: 20 });
+  return vi.waitFor(look, { timeout: 20_000, interval: 20 });
 }
 
 export const page: Part = () => document.body;

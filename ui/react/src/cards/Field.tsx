@@ -82,10 +82,12 @@ export function Field({ card, label, placeholder, accepts, children }: Props): R
         <p id={readingId} className="reading" aria-live="polite">
           {!isSaved && (entry?.reading ?? card.read(text)).says}
         </p>
-        {children}
-        <Button shortcut={recommended ? "→" : "Enter"} onClick={recommended ? accept : next}>
-          {recommended ? accepts : "Next"}
-        </Button>
+        <div className="actions">
+          {children}
+          <Button shortcut={recommended ? "→" : "Enter"} onClick={recommended ? accept : next}>
+            {recommended ? accepts : "Next"}
+          </Button>
+        </div>
       </div>
     </>
   );

@@ -1,5 +1,6 @@
 import { X } from "lucide-react";
 import { type ReactElement, useEffect } from "react";
+import { focusField } from "../cards/useCard";
 import { type Store, useShown, useStore } from "../state/store";
 import { Button, IconButton } from "./Button";
 import { ProblemText } from "./Details";
@@ -37,7 +38,14 @@ export function Toasts(): ReactElement {
               {toast.action.label}
             </Button>
           )}
-          <IconButton label="Close this message" icon={X} onClick={() => close(store)} />
+          <IconButton
+            label="Close this message"
+            icon={X}
+            onClick={() => {
+              close(store);
+              focusField(store);
+            }}
+          />
         </div>
       )}
     </section>

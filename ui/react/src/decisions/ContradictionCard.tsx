@@ -38,6 +38,14 @@ function ContradictionCard({ project, contradiction }: Props): ReactElement {
     sources: "",
     decisions: "",
   }[between];
+  const dismissing = dismissal && (
+    <Button
+      tone="quiet"
+      onClick={() => dismiss(store, { kind: "contradiction", question: sides[0].key })}
+    >
+      {dismissal}
+    </Button>
+  );
   return (
     <article
       className="card contradiction"
@@ -72,21 +80,18 @@ function ContradictionCard({ project, contradiction }: Props): ReactElement {
           </div>
         ))}
       </div>
-      <Editing>
-        {hasField && <Field card={card} label="The one that holds" placeholder="A or B" />}
-        <Unsaved card={card} />
-        <div className="card-foot">
-          <span className="reading">The other is then yours to answer again.</span>
-          {dismissal && (
-            <Button
-              tone="quiet"
-              onClick={() => dismiss(store, { kind: "contradiction", question: sides[0].key })}
-            >
-              {dismissal}
-            </Button>
-          )}
-        </div>
-      </Editing>
+      {hasField ? (
+        <Field
+          card={card}
+          label="The one that holds"
+          placeholder="A or B. The other is then yours to answer again"
+        >
+          {dismissing}
+        </Field>
+      ) : (
+        <Editing>{dismissing && <div>{dismissing}</div>}</Editing>
+      )}
+      <Unsaved card={card} />
     </article>
   );
 }

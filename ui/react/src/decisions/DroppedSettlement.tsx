@@ -30,7 +30,7 @@ function OfferedBack({ title, name, words, putBack }: Props): ReactElement {
           >
             Dismiss
           </Button>
-          <Button onClick={() => void putBack()}>Put back</Button>
+          <Button onClick={() => void putBack()}>Restore</Button>
         </>
       }
     >
@@ -69,7 +69,7 @@ export function Removed({
 }): ReactElement {
   const store = useStore();
   const putBack = (): unknown =>
-    act(store, `${topic.id} was not put back.`, (project) =>
+    act(store, `${topic.id} was not restored.`, (project) =>
       store.commands.settleDecision(project, file, topic.subject, settlement),
     );
   return (

@@ -64,12 +64,14 @@ export function SettleForm({ project, file, decision, words }: Props): ReactElem
       />
       <div className="card-foot">
         <p className="reading">The agent builds on these words.</p>
-        <Button tone="quiet" onClick={cancel}>
-          Cancel
-        </Button>
-        <Button tone="primary" type="submit" shortcut="Enter">
-          Save
-        </Button>
+        <div className="actions">
+          <Button tone="quiet" onClick={cancel}>
+            Cancel
+          </Button>
+          <Button tone="primary" type="submit" shortcut="Enter">
+            Save
+          </Button>
+        </div>
       </div>
     </form>
   );

@@ -51,7 +51,7 @@ function Follows({ parent }: { parent: Question }): ReactElement {
   return (
     <p className="follows">
       <span>
-        Follows <IdLink id={parent.id} />
+        After <IdLink id={parent.id} />
         {parent.answer ? ":" : ", which has no answer yet"}
       </span>
       {parent.answer && (

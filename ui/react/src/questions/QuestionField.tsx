@@ -22,7 +22,9 @@ export function QuestionField({ target, card }: { target: Target; card: Card }):
     shortcut: choices.some((choice) => choice.letter === letter) ? undefined : letter,
   });
   const items = [
-    card.recommended !== undefined && giving("Accept the recommendation", card.recommended, "R"),
+    card.recommended !== undefined &&
+      card.text !== "" &&
+      giving("Accept recommendation", card.recommended, "R"),
     ...nonAnswersOf(question).map((why) =>
       giving(NON_ANSWERS[why].slice(0, -1), declining(store, target, why), NON_ANSWER_LETTERS[why]),
     ),
@@ -42,13 +44,18 @@ export function QuestionField({ target, card }: { target: Target; card: Card }):
       store.commands.waitOn(project, file, question.key, null),
     );
   const isWaiting = question.waiting_on !== null;
-  const letters = multiple ? "One letter or several" : "A letter";
+  const example = choices.slice(0, multiple ? 2 : 1).map(({ letter }) => letter.toLowerCase());
+  const letters = example.join(", ");
   return (
     <>
       <Field
         card={card}
         label={`Your answer to ${card.name}`}
-        placeholder={choices.length > 0 ? `${letters}, or your own words` : "Your answer"}
+        placeholder={
+          choices.length > 0
+            ? `Type “${letters}”, “${letters} - your note”, or your own words`
+            : "Your answer"
+        }
         accepts={answer?.source === "autofilled" ? "Confirm" : "Accept recommendation"}
       >
         <Button

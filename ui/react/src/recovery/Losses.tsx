@@ -107,7 +107,7 @@ export function Dropped({ file, loss }: Props): ReactElement {
       >
         {" "}
         <Resolve file={file} loss={loss} kind="dismiss" label="Dismiss" />
-        <Resolve file={file} loss={loss} kind="keep_mine" label="Put back" />
+        <Resolve file={file} loss={loss} kind="keep_mine" label="Restore" />
       </Version>
       {loss.theirs && <InFile file={file} loss={loss} />}
     </li>

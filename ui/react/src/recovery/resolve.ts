@@ -16,7 +16,7 @@ export async function resolve(store: Store, file: string, resolution: Resolution
     tell(store, { message: `Restored ${plural(report.restored.length, "answer")}.` });
   if (!report?.dismissed.length) return;
   tell(store, {
-    message: `Gave up ${plural(report.dismissed.length, "answer")}.`,
+    message: `Dismissed ${plural(report.dismissed.length, "answer")}.`,
     action: { label: "Undo", run: () => undo(store) },
   });
 }

@@ -63,8 +63,7 @@ export function AgentField({ saved }: { saved: string }): ReactElement {
       </p>
       <p className="muted small">
         It reviews your answers, explains questions and writes the decisions. Your questions and
-        answers are sent to it, and so to the company that runs it. It runs in the project's folder.
-        The three above can read the files there, and change none.
+        answers are sent to it, and so to the company that runs it.
       </p>
     </>
   );

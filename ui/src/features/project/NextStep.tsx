@@ -41,10 +41,14 @@ export function NextStep({ view: { id, check, controls } }: { view: ProjectView 
         <strong>{isWorking ? "Your assistant is at work" : whose}</strong>{" "}
         {isWorking ? "You can go on answering meanwhile." : controls.sentence}
       </p>
-      {buttons.map((button, at) => (
+      {buttons.map((button) => (
         <Button
           key={button.label}
-          tone={at === 0 && turn === "yours" && button.label !== "Show me" ? "primary" : "plain"}
+          tone={
+            button === controls.buttons[0] && turn === "yours" && button.label !== "Show me"
+              ? "primary"
+              : "plain"
+          }
           disabled={isWorking && isJob(button)}
           onClick={() => press(button)}
         >
