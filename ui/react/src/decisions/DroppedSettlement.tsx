@@ -5,8 +5,8 @@ import { Button } from "../components/Button";
 import { Markdown } from "../components/Markdown";
 import { plain } from "../components/words";
 import { act, dismiss } from "../state/actions";
-import { settleWith } from "../state/settling";
 import { useStore } from "../state/store";
+import { settleWith } from "./cards";
 
 interface Props {
   title: string;
@@ -30,7 +30,7 @@ function OfferedBack({ title, name, words, putBack }: Props): ReactElement {
           >
             Dismiss
           </Button>
-          <Button onClick={() => void putBack()}>Put back</Button>
+          <Button onClick={() => void putBack()}>Restore</Button>
         </>
       }
     >
@@ -69,7 +69,7 @@ export function Removed({
 }): ReactElement {
   const store = useStore();
   const putBack = (): unknown =>
-    act(store, `${topic.id} was not put back.`, (project) =>
+    act(store, `${topic.id} was not restored.`, (project) =>
       store.commands.settleDecision(project, file, topic.subject, settlement),
     );
   return (

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashSet};
 
 use crate::journal::{About, Deed, Desk, Ledger, Record, Recovery, Waiver};
-use crate::model::{AnswerContent, Document, Notice, Novelty};
+use crate::model::{AnswerContent, AnswerSource, Document, Notice, Novelty};
 use crate::text::digest;
 
 impl Ledger {
@@ -49,8 +49,11 @@ impl Ledger {
                 wait.map(|(on, since)| (on.clone(), since.clone())).unzip();
             question.defers = question.seems_to_defer();
             question.sent = self.has_sent(question);
+            let is_own = [AnswerSource::Chosen, AnswerSource::Accepted]
+                .into_iter()
+                .any(|source| question.has_source(source));
             question.novelty =
-                self.seen.as_ref().filter(|seen| !seen.contains_key(key)).map(|_| {
+                self.seen.as_ref().filter(|seen| !is_own && !seen.contains_key(key)).map(|_| {
                     if vacated.contains(question.id.as_str()) {
                         Novelty::Changed
                     } else {

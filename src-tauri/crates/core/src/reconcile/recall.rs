@@ -17,7 +17,8 @@ impl Recollections {
     /// Adds the answers on record for the file with this name.
     pub fn add(&mut self, file: &str, ledger: &Ledger) {
         for kept in ledger.retired().map(|(kept, _)| kept).chain(ledger.all_kept(About::Answer)) {
-            let Some(answer) = kept.answer.cloned() else { continue };
+            let answer = kept.answer.filter(|answer| answer.non_answer().is_none());
+            let Some(answer) = answer.cloned() else { continue };
             let earlier = EarlierAnswer {
                 answer,
                 time: kept.credit.time.clone(),
@@ -56,8 +57,12 @@ impl Recollections {
                 && question.subject == 0
                 && !question.text.is_empty()
             {
-                question.earlier_answer =
-                    wording.and_then(|wording| self.0.get(wording)).cloned().map(Box::new);
+                let earlier = wording.and_then(|wording| self.0.get(wording));
+                let is_other = |text: &String| question.other().is_some_and(|o| o.text == *text);
+                let says_something = |EarlierAnswer { answer, .. }: &&EarlierAnswer| {
+                    !answer.text.is_empty() || !answer.choices.iter().all(is_other)
+                };
+                question.earlier_answer = earlier.filter(says_something).cloned().map(Box::new);
             }
         });
     }
