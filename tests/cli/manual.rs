@@ -1,6 +1,11 @@
 //! Runs the `console` blocks of the docs, in order, in a copy of the sample projects. A line that
 //! starts with `$ ` is a command, and each line after it must be in what the command prints.
 
+use std::collections::BTreeSet;
+
+use clarify_core::check::Problem;
+use serde_json::json;
+
 use crate::sandbox::{Ran, Sandbox, program, repository};
 
 fn run_page(page: &str) {
@@ -42,4 +47,21 @@ fn the_commands_for_asking() {
 #[test]
 fn the_commands_of_the_reference() {
     run_page("docs/command-line.md");
+}
+
+#[test]
+fn the_table_of_blockers_has_each_with_its_remedies() {
+    let page = std::fs::read_to_string(repository().join("docs/command-line.md")).unwrap();
+    let rows = page.lines().skip_while(|line| !line.starts_with("| blocker |")).skip(2);
+    let pairs = |row: &str| {
+        let cells: Vec<_> = row.split('|').map(|cell| cell.replace(['`', ' '], "")).collect();
+        Vec::from_iter(cells[3].split(',').map(|remedy| json!([cells[1], remedy]).to_string()))
+    };
+    let documented: BTreeSet<_> =
+        rows.take_while(|line| !line.is_empty()).flat_map(pairs).collect();
+    let defined = Problem::ALL
+        .iter()
+        .map(|problem| problem.row())
+        .map(|row| json!([row.code, row.remedy]).to_string());
+    assert_eq!(documented, defined.collect());
 }

@@ -24,13 +24,13 @@ fn answers_and_requests_are_recalled_from_any_git_worktree_or_subfolder_and_afte
     let asked = sandbox.ask(request(), &["--no-wait", "--dir", "fares"]).result();
     let file = asked["file"].as_str().unwrap();
     assert_eq!(sandbox.json(0, &["list", "shop"])["projects"].as_array().unwrap().len(), 2);
+    sandbox.choose(file, "Q1", "B");
     sandbox.json(0, &["send", "shop"]);
     assert_eq!(
         sandbox.question(file, "Q1")["sent"],
         false,
         "another worktree's request was sent unseen"
     );
-    sandbox.choose(file, "Q1", "B");
     sandbox.json(0, &["send", "fares"]);
 
     sandbox.git("-C shop worktree remove --force ../fares");

@@ -15,28 +15,22 @@ export const commands = {
 	getHistory: (project: string, file: string) => typedError<HistoryEntry[], Error>(__TAURI_INVOKE("plugin:clarify|get_history", { project, file })),
 	/**  The questions that wait on someone, as a message to send. */
 	getAskMessage: (project: string) => typedError<string, Error>(__TAURI_INVOKE("plugin:clarify|get_ask_message", { project })),
-	getSettings: () => typedError<Settings, Error>(__TAURI_INVOKE("plugin:clarify|get_settings")),
-	/**  Opens a recent path again, or one within what is open. Any other needs a dialog. */
-	open: (path: string) => typedError<Opened, Error>(__TAURI_INVOKE("plugin:clarify|open", { path })),
-	/**  Null when the person cancels. */
-	pickFolder: () => typedError<Opened | null, Error>(__TAURI_INVOKE("plugin:clarify|pick_folder")),
-	/**  Null when the person cancels. */
-	pickFile: () => typedError<Opened | null, Error>(__TAURI_INVOKE("plugin:clarify|pick_file")),
-	/**  Opens a fresh copy of the samples. */
-	openSample: () => typedError<Opened, Error>(__TAURI_INVOKE("plugin:clarify|open_sample")),
-	close: (root: string) => typedError<null, Error>(__TAURI_INVOKE("plugin:clarify|close", { root })),
-	/**  Where to come back to at the next start. Null is the inbox. */
-	setPosition: (position: Position | null) => typedError<null, Error>(__TAURI_INVOKE("plugin:clarify|set_position", { position })),
-	/**  Sets the program that `runRound` starts. */
-	setAgent: (command: string, timeoutSeconds: number) => typedError<Settings, Error>(__TAURI_INVOKE("plugin:clarify|set_agent", { command, timeoutSeconds })),
-	setName: (name: string) => typedError<Settings, Error>(__TAURI_INVOKE("plugin:clarify|set_name", { name })),
-	setNotifications: (areOn: boolean) => typedError<Settings, Error>(__TAURI_INVOKE("plugin:clarify|set_notifications", { areOn })),
-	/**  Configures an agent to ask through Clarify, in a folder that the person picks. Null when they cancel. */
-	setUp: (agent: CodingAgent, removes: boolean) => typedError<SetUp | null, Error>(__TAURI_INVOKE("plugin:clarify|set_up", { agent, removes })),
 	/**  The questions, answers and decisions of all open projects that have all of these words. */
 	search: (words: string) => typedError<Found, Error>(__TAURI_INVOKE("plugin:clarify|search", { words })),
 	/**  A picture within the project that `file` shows, as a `data:` address. */
 	getImage: (project: string, file: string, source: string) => typedError<string, Error>(__TAURI_INVOKE("plugin:clarify|get_image", { project, file, source })),
+	/**  The project and file that this is the page's reply to. Null for a reply that was typed. */
+	findReply: (text: string) => typedError<Opened | null, Error>(__TAURI_INVOKE("plugin:clarify|find_reply", { text })),
+	getSendReview: (project: string) => typedError<SendReview, Error>(__TAURI_INVOKE("plugin:clarify|get_send_review", { project })),
+	exportDecisions: (project: string, format: ExportFormat) => typedError<string, Error>(__TAURI_INVOKE("plugin:clarify|export_decisions", { project, format })),
+	analyzePlan: (project: string) => typedError<Analysis, Error>(__TAURI_INVOKE("plugin:clarify|analyze_plan", { project })),
+	validatePlan: (project: string) => typedError<Validation, Error>(__TAURI_INVOKE("plugin:clarify|validate_plan", { project })),
+	/**  The id of a skill's project, whether or not it has any documents yet. */
+	findSkill: (skill: string) => typedError<string, Error>(__TAURI_INVOKE("plugin:clarify|find_skill", { skill })),
+	/**  The steps that the guards block, counted from 0. */
+	getDisabledSteps: (skillName: string) => typedError<number[], string>(__TAURI_INVOKE("plugin:clarify|get_disabled_steps", { skillName })),
+	getClarificationsContent: (skillName: string, workspacePath: string) => typedError<string, string>(__TAURI_INVOKE("plugin:clarify|get_clarifications_content", { skillName, workspacePath })),
+	getDecisionsContent: (skillName: string, workspacePath: string) => typedError<string, string>(__TAURI_INVOKE("plugin:clarify|get_decisions_content", { skillName, workspacePath })),
 	/**  Has the shell open an http, https or mailto address. Any other is refused. */
 	openLink: (address: string) => typedError<null, Error>(__TAURI_INVOKE("plugin:clarify|open_link", { address })),
 	/**  Puts these files away, or brings them back. Null is the whole project. */
@@ -61,14 +55,9 @@ export const commands = {
 	addAnswerLines: (project: string, file: string) => typedError<Changed<null>, Error>(__TAURI_INVOKE("plugin:clarify|add_answer_lines", { project, file })),
 	/**  Call it with no `dry_run` when the message goes out, so that the reply's ids can be read. */
 	handOff: (project: string, file: string, what: HandingOff) => typedError<Changed<HandedOff>, Error>(__TAURI_INVOKE("plugin:clarify|hand_off", { project, file, what })),
-	/**  Saves the page for a colleague where the person says, and returns the path. Null when they cancel. */
-	saveHandoff: (project: string, file: string, what: HandingOff) => typedError<string | null, Error>(__TAURI_INVOKE("plugin:clarify|save_handoff", { project, file, what })),
-	/**  The project and file that this is the page's reply to. Null for a reply that was typed. */
-	findReply: (text: string) => typedError<Opened | null, Error>(__TAURI_INVOKE("plugin:clarify|find_reply", { text })),
 	receive: (project: string, file: string, reply: Receiving) => typedError<Changed<Receipt>, Error>(__TAURI_INVOKE("plugin:clarify|receive", { project, file, reply })),
 	/**  Sets a blocker aside. */
 	dismiss: (project: string, dismissal: Dismissal) => typedError<Changed<null>, Error>(__TAURI_INVOKE("plugin:clarify|dismiss", { project, dismissal })),
-	getSendReview: (project: string) => typedError<SendReview, Error>(__TAURI_INVOKE("plugin:clarify|get_send_review", { project })),
 	/**  Hands the project to the agent. `seen` is the digest of the review that the person saw. */
 	send: (project: string, seen: string | null) => typedError<Changed<Sent>, Error>(__TAURI_INVOKE("plugin:clarify|send", { project, seen })),
 	takeBack: (project: string) => typedError<Changed<TakenBack>, Error>(__TAURI_INVOKE("plugin:clarify|take_back", { project })),
@@ -78,6 +67,47 @@ export const commands = {
 	uphold: (project: string, holds: string, yields: string) => typedError<Changed<Upheld>, Error>(__TAURI_INVOKE("plugin:clarify|uphold", { project, holds, yields })),
 	/**  Marks a decision for review. With a reason, it is sent back for the agent to revise. */
 	reopenDecision: (project: string, file: string, decision: string, reason: string) => typedError<Changed<Decision>, Error>(__TAURI_INVOKE("plugin:clarify|reopen_decision", { project, file, decision, reason })),
+	/**  Settles or overrides the decision with this key or id. */
+	settleDecision: (project: string, file: string, decision: string, settlement: Settlement) => typedError<Changed<Decision>, Error>(__TAURI_INVOKE("plugin:clarify|settle_decision", { project, file, decision, settlement })),
+	/**  Keeps the words that are being typed for the decision with this subject. Null discards them. */
+	keepSettlementDraft: (project: string, file: string, subject: string, draft: Settlement | null) => typedError<null, Error>(__TAURI_INVOKE("plugin:clarify|keep_settlement_draft", { project, file, subject, draft })),
+	/**  Clears the contradiction guard where no decision is marked for review. */
+	confirmDecisions: (project: string, file: string) => typedError<Changed<null>, Error>(__TAURI_INVOKE("plugin:clarify|confirm_decisions", { project, file })),
+	/**  Returns the file that was written. */
+	draftDecisions: (project: string) => typedError<Changed<string>, Error>(__TAURI_INVOKE("plugin:clarify|draft_decisions", { project })),
+	/**  `approved` is the digest of the plan that the person saw. Any other plan is refused. */
+	generateMission: (project: string, approved: string | null) => typedError<Changed<Generated>, Error>(__TAURI_INVOKE("plugin:clarify|generate_mission", { project, approved })),
+	/**  Appends a line to the mission's log. */
+	log: (project: string, message: string, level: LogLevel, step: string) => typedError<LogEntry, Error>(__TAURI_INVOKE("plugin:clarify|log", { project, message, level, step })),
+	/**  Fills questions and refinements, must-answer ones included, and returns how many. */
+	autofillClarifications: (skillName: string) => typedError<number, string>(__TAURI_INVOKE("plugin:clarify|autofill_clarifications", { skillName })),
+	/**  Fills refinements only, and returns how many. */
+	autofillRefinements: (skillName: string) => typedError<number, string>(__TAURI_INVOKE("plugin:clarify|autofill_refinements", { skillName })),
+	/**  Changed answers go on record as chosen, and blanked ones can be restored. */
+	saveClarificationsContent: (skillName: string, workspacePath: string, content: string) => typedError<null, string>(__TAURI_INVOKE("plugin:clarify|save_clarifications_content", { skillName, workspacePath, content })),
+	saveDecisionsContent: (skillName: string, workspacePath: string, content: string) => typedError<null, string>(__TAURI_INVOKE("plugin:clarify|save_decisions_content", { skillName, workspacePath, content })),
+	/**  Goes into the history of the skill's clarifications. */
+	logGateDecision: (skillName: string, verdict: string, decision: string) => typedError<null, string>(__TAURI_INVOKE("plugin:clarify|log_gate_decision", { skillName, verdict, decision })),
+	getSettings: () => typedError<Settings, Error>(__TAURI_INVOKE("plugin:clarify|get_settings")),
+	/**  Opens a recent path again, or one within what is open. Any other needs a dialog. */
+	open: (path: string) => typedError<Opened, Error>(__TAURI_INVOKE("plugin:clarify|open", { path })),
+	/**  Null when the person cancels. */
+	pickFolder: () => typedError<Opened | null, Error>(__TAURI_INVOKE("plugin:clarify|pick_folder")),
+	/**  Null when the person cancels. */
+	pickFile: () => typedError<Opened | null, Error>(__TAURI_INVOKE("plugin:clarify|pick_file")),
+	/**  Opens a fresh copy of the samples. */
+	openSample: () => typedError<Opened, Error>(__TAURI_INVOKE("plugin:clarify|open_sample")),
+	close: (root: string) => typedError<null, Error>(__TAURI_INVOKE("plugin:clarify|close", { root })),
+	/**  Where to come back to at the next start. Null is the inbox. */
+	setPosition: (position: Position | null) => typedError<null, Error>(__TAURI_INVOKE("plugin:clarify|set_position", { position })),
+	/**  Sets the program that `runRound` starts. */
+	setAgent: (command: string, timeoutSeconds: number) => typedError<Settings, Error>(__TAURI_INVOKE("plugin:clarify|set_agent", { command, timeoutSeconds })),
+	setName: (name: string) => typedError<Settings, Error>(__TAURI_INVOKE("plugin:clarify|set_name", { name })),
+	setNotifications: (areOn: boolean) => typedError<Settings, Error>(__TAURI_INVOKE("plugin:clarify|set_notifications", { areOn })),
+	/**  Configures an agent to ask through Clarify, in a folder that the person picks. Null when they cancel. */
+	setUp: (agent: CodingAgent, removes: boolean) => typedError<SetUp | null, Error>(__TAURI_INVOKE("plugin:clarify|set_up", { agent, removes })),
+	/**  Saves the page for a colleague where the person says, and returns the path. Null when they cancel. */
+	saveHandoff: (project: string, file: string, what: HandingOff) => typedError<string | null, Error>(__TAURI_INVOKE("plugin:clarify|save_handoff", { project, file, what })),
 	/**  Has new answers evaluated, and then asks for follow-up questions. */
 	runRound: (project: string) => typedError<Changed<RoundReport>, Error>(__TAURI_INVOKE("plugin:clarify|run_round", { project })),
 	/**  Has the answers judged, and writes the verdicts. */
@@ -92,38 +122,8 @@ export const commands = {
 	getPresets: () => typedError<Preset[], Error>(__TAURI_INVOKE("plugin:clarify|get_presets")),
 	/**  Asks this command for one word, and returns its reply. */
 	testAgent: (command: string) => typedError<string, Error>(__TAURI_INVOKE("plugin:clarify|test_agent", { command })),
-	/**  Settles or overrides the decision with this key or id. */
-	settleDecision: (project: string, file: string, decision: string, settlement: Settlement) => typedError<Changed<Decision>, Error>(__TAURI_INVOKE("plugin:clarify|settle_decision", { project, file, decision, settlement })),
-	/**  Keeps the words that are being typed for the decision with this subject. Null discards them. */
-	keepSettlementDraft: (project: string, file: string, subject: string, draft: Settlement | null) => typedError<null, Error>(__TAURI_INVOKE("plugin:clarify|keep_settlement_draft", { project, file, subject, draft })),
-	/**  Clears the contradiction guard where no decision is marked for review. */
-	confirmDecisions: (project: string, file: string) => typedError<Changed<null>, Error>(__TAURI_INVOKE("plugin:clarify|confirm_decisions", { project, file })),
-	/**  Returns the file that was written. */
-	draftDecisions: (project: string) => typedError<Changed<string>, Error>(__TAURI_INVOKE("plugin:clarify|draft_decisions", { project })),
-	exportDecisions: (project: string, format: ExportFormat) => typedError<string, Error>(__TAURI_INVOKE("plugin:clarify|export_decisions", { project, format })),
 	/**  Saves the export where the person says, and returns the path. Null when they cancel. */
 	saveExport: (project: string, format: ExportFormat) => typedError<string | null, Error>(__TAURI_INVOKE("plugin:clarify|save_export", { project, format })),
-	analyzePlan: (project: string) => typedError<Analysis, Error>(__TAURI_INVOKE("plugin:clarify|analyze_plan", { project })),
-	validatePlan: (project: string) => typedError<Validation, Error>(__TAURI_INVOKE("plugin:clarify|validate_plan", { project })),
-	/**  `approved` is the digest of the plan that the person saw. Any other plan is refused. */
-	generateMission: (project: string, approved: string | null) => typedError<Changed<Generated>, Error>(__TAURI_INVOKE("plugin:clarify|generate_mission", { project, approved })),
-	/**  Appends a line to the mission's log. */
-	log: (project: string, message: string, level: LogLevel, step: string) => typedError<LogEntry, Error>(__TAURI_INVOKE("plugin:clarify|log", { project, message, level, step })),
-	/**  The id of a skill's project, whether or not it has any documents yet. */
-	findSkill: (skill: string) => typedError<string, Error>(__TAURI_INVOKE("plugin:clarify|find_skill", { skill })),
-	/**  Fills questions and refinements, must-answer ones included, and returns how many. */
-	autofillClarifications: (skillName: string) => typedError<number, string>(__TAURI_INVOKE("plugin:clarify|autofill_clarifications", { skillName })),
-	/**  Fills refinements only, and returns how many. */
-	autofillRefinements: (skillName: string) => typedError<number, string>(__TAURI_INVOKE("plugin:clarify|autofill_refinements", { skillName })),
-	/**  The steps that the guards block, counted from 0. */
-	getDisabledSteps: (skillName: string) => typedError<number[], string>(__TAURI_INVOKE("plugin:clarify|get_disabled_steps", { skillName })),
-	getClarificationsContent: (skillName: string, workspacePath: string) => typedError<string, string>(__TAURI_INVOKE("plugin:clarify|get_clarifications_content", { skillName, workspacePath })),
-	getDecisionsContent: (skillName: string, workspacePath: string) => typedError<string, string>(__TAURI_INVOKE("plugin:clarify|get_decisions_content", { skillName, workspacePath })),
-	/**  Changed answers go on record as chosen, and blanked ones can be restored. */
-	saveClarificationsContent: (skillName: string, workspacePath: string, content: string) => typedError<null, string>(__TAURI_INVOKE("plugin:clarify|save_clarifications_content", { skillName, workspacePath, content })),
-	saveDecisionsContent: (skillName: string, workspacePath: string, content: string) => typedError<null, string>(__TAURI_INVOKE("plugin:clarify|save_decisions_content", { skillName, workspacePath, content })),
-	/**  Goes into the history of the skill's clarifications. */
-	logGateDecision: (skillName: string, verdict: string, decision: string) => typedError<null, string>(__TAURI_INVOKE("plugin:clarify|log_gate_decision", { skillName, verdict, decision })),
 };
 
 /** Events */
@@ -254,7 +254,7 @@ export type Blocker = {
 	ids: string[],
 };
 
-/**  In the order in which they are best dealt with, but for a merge conflict, which comes first. */
+/**  What blocks, as programs know it. */
 export type BlockerCode = "no_project" | "guard_unknown" | "journal_unreadable" | "evaluation_unreadable" | "answers_lost" | "scope_recommendation" | "metadata_error" | "must_answer_open" | "questions_open" | "contradiction" | "gate_insufficient" | "must_answer_autofilled" | "contradictory_inputs" | "merge_conflict" | "answers_unconfirmed" | "person_answering" | "not_sent" | "decisions_reopened";
 
 export type BriefState = "queued" | "running" | "retrying" | "done" | "failed";

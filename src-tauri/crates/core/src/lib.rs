@@ -1,24 +1,36 @@
 //! Clarify's model, formats and rules. Text goes in and values come out: nothing here touches a
 //! file, the clock, a thread or Tauri. Start at [`ParsedFile`] and [`reconcile`].
 
+mod agent;
+pub mod autofill;
 pub mod check;
+pub mod colleagues;
+mod decisions;
 mod edit;
 mod error;
 mod formats;
 pub mod journal;
 pub mod limits;
+mod lint;
 mod model;
+pub mod plan;
 mod reconcile;
+pub mod search;
 mod syntax;
 mod text;
-mod workflows;
 
+pub use agent::request::Request;
+pub use agent::{jobs, refine};
+pub use colleagues::ask_message;
+pub use decisions::drafts::draft_decisions;
+pub use decisions::export::{ExportFormat, Summary, export_decisions};
 pub use edit::{Conversion, TextEdit};
 pub use error::{Error, Result};
 pub use formats::{
     ClarificationsFile, DecisionsFile, Evaluation, EvaluationFile, ParsedFile, QuestionObject,
     Role, decode, earlier_twin, later_twin, records, syntax_of,
 };
+pub use lint::{Lint, lint};
 pub use model::{
     Answer, AnswerContent, AnswerSource, Arrival, Asker, Choice, ChoiceId, Decision,
     DecisionStatus, Diagnostic, Document, DraftAnswer, EarlierAnswer, Flag, Flags, Gate, Handover,
@@ -27,10 +39,5 @@ pub use model::{
     Unread, Verdict, VerdictKind,
 };
 pub use reconcile::{Recollections, Revision, Snapshot, Surroundings, reconcile};
+pub use search::recall;
 pub use text::{count, digest};
-pub use workflows::colleagues::ask_message;
-pub use workflows::drafts::draft_decisions;
-pub use workflows::export::{ExportFormat, Summary, export_decisions};
-pub use workflows::lint::{Lint, lint};
-pub use workflows::request::Request;
-pub use workflows::{autofill, colleagues, jobs, plan, recall, refine, search};

@@ -1,4 +1,4 @@
-//! Generates `ui/bindings/index.ts`, and holds it to the commands, events and permissions.
+//! Generates `ui/bindings/index.ts`, and holds it to the commands and events.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
@@ -12,6 +12,12 @@ use crate::events::{
     Event, InboxChanged, PathOpened, ProjectChanged, ProjectPatched, RoundProgressed,
 };
 use crate::{PLUGIN, skill_builder};
+
+macro_rules! commands {
+    ($($set:literal, $about:literal [$($module:ident::$name:ident,)*])*) => {
+        collect_commands![$($($module::$name),*),*]
+    };
+}
 
 fn api() -> Builder<tauri::Wry> {
     Builder::new()
@@ -27,7 +33,7 @@ fn api() -> Builder<tauri::Wry> {
             RoundProgressed,
             PathOpened
         ])
-        .commands(every_command!(collect_commands))
+        .commands(every_command!(commands))
 }
 
 fn generated() -> String {
@@ -53,13 +59,6 @@ fn the_committed_bindings_are_current() {
         return fs::write(path, generated()).unwrap();
     }
     assert!(is_current, "ui/bindings/index.ts is stale; run `make bindings`");
-}
-
-#[test]
-fn the_commands_and_the_permissions_agree() {
-    let commands = quoted(&generated(), "plugin:clarify|");
-    assert!(commands.contains("answer"));
-    assert_eq!(quoted(include_str!("../permissions/sets.toml"), "\"allow-"), commands);
 }
 
 #[test]

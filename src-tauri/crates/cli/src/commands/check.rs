@@ -56,7 +56,7 @@ fn checked(project: &Project, arguments: &arguments::Check) -> Check {
 
 /// Nothing is left that the person could do.
 fn is_agents_turn(check: &Check) -> bool {
-    check.blockers.iter().all(|blocker| blocker.remedy.is_agents())
+    check.blockers.iter().all(|blocker| blocker.problem.is_agents())
 }
 
 pub fn check(workspace: &Workspace, arguments: &arguments::Check) -> Result<Output> {

@@ -1,9 +1,9 @@
-//! What blocks an agent. Each blocker says how it is cleared.
+//! What blocks an agent. `problems.rs` has all that follows from each.
 
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::{FileView, ProjectFiles};
+use super::{BlockerCode, FileView, Problem, ProjectFiles, Remedy, Row};
 use crate::Error;
 use crate::model::{
     AnswerSource, Completion, Decision, DecisionStatus, Document, Flag, Gate, Question, Verdict,
@@ -13,6 +13,8 @@ use crate::text::{count, one_line, require_decoded, some_of};
 #[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
 #[cfg_attr(feature = "specta", derive(specta::Type))]
 pub struct Blocker {
+    #[serde(skip)]
+    pub problem: Problem,
     pub code: BlockerCode,
     pub remedy: Remedy,
     /// The summary. The command line adds the remedy to it, as a command.
@@ -27,67 +29,11 @@ pub struct Blocker {
     pub ids: Vec<String>,
 }
 
-/// In the order in which they are best dealt with, but for a merge conflict, which comes first.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, JsonSchema)]
-#[cfg_attr(feature = "specta", derive(specta::Type))]
-#[serde(rename_all = "snake_case")]
-pub enum BlockerCode {
-    NoProject,
-    GuardUnknown,
-    JournalUnreadable,
-    EvaluationUnreadable,
-    AnswersLost,
-    ScopeRecommendation,
-    MetadataError,
-    MustAnswerOpen,
-    QuestionsOpen,
-    Contradiction,
-    GateInsufficient,
-    MustAnswerAutofilled,
-    ContradictoryInputs,
-    MergeConflict,
-    AnswersUnconfirmed,
-    PersonAnswering,
-    NotSent,
-    DecisionsReopened,
-}
-
-/// How a blocker is cleared. The command line makes a command of it, and the window a button.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, JsonSchema)]
-#[cfg_attr(feature = "specta", derive(specta::Type))]
-#[serde(rename_all = "snake_case")]
-pub enum Remedy {
-    WriteQuestions,
-    MendFile,
-    MendJournal,
-    RewriteEvaluation,
-    Restore,
-    NarrowScope,
-    RerunAgent,
-    Answer,
-    AnswerOrAutofill,
-    ConfirmAnswers,
-    ResolveContradiction,
-    SettleDecisions,
-    ConfirmDecisions,
-    ResolveMerge,
-    ReviewUnread,
-    Send,
-    ReviseDecisions,
-    RewordQuestions,
-}
-
-impl Remedy {
-    /// The person has had their say, and waiting for them would be in vain.
-    pub fn is_agents(self) -> bool {
-        matches!(self, Self::ReviseDecisions | Self::RewordQuestions)
-    }
-}
-
 impl Blocker {
-    pub(super) fn new(code: BlockerCode, remedy: Remedy, summary: String) -> Self {
-        let (message, detail) = (summary.clone(), String::new());
-        Self { code, remedy, message, summary, detail, file: None, ids: Vec::new() }
+    pub(super) fn new(problem: Problem, summary: String) -> Self {
+        let (Row { code, remedy, .. }, message, detail) =
+            (problem.row(), summary.clone(), String::new());
+        Self { problem, code, remedy, message, summary, detail, file: None, ids: Vec::new() }
     }
 }
 
@@ -139,35 +85,25 @@ impl ProjectFiles {
             blockers.push(merge_conflict(cause.clone()));
         }
         blockers.extend(self.hold().into_iter().chain(self.unsent().filter(|_| must_be_sent)));
-        blockers.sort_by_key(|blocker| match blocker.remedy {
-            Remedy::ResolveMerge => (BlockerCode::NoProject, 0),
-            Remedy::ReviewUnread => (BlockerCode::AnswersLost, 2),
-            Remedy::SettleDecisions => (BlockerCode::ContradictoryInputs, 1),
-            remedy if remedy.is_agents() => (BlockerCode::DecisionsReopened, 1),
-            _ => (blocker.code, 1),
-        });
+        blockers.sort_by_key(|blocker| blocker.problem);
         blockers.dedup();
         blockers
     }
 
     fn no_project(&self) -> Option<Blocker> {
-        let summary = if self.has_mission_folder {
-            "There is no mission yet."
+        let (problem, summary) = if self.has_mission_folder {
+            (Problem::NoMission, "There is no mission yet.")
         } else {
-            "There are no questions, decisions or mission in this folder."
+            (Problem::NoQuestions, "There are no questions, decisions or mission in this folder.")
         };
         (self.questions.iter().all(FileView::holds_nothing)
             && self.decisions.iter().all(FileView::is_gone))
-        .then(|| Blocker::new(BlockerCode::NoProject, Remedy::WriteQuestions, summary.into()))
+        .then(|| Blocker::new(problem, summary.into()))
     }
 }
 
 fn merge_conflict(cause: String) -> Blocker {
-    Blocker::new(
-        BlockerCode::MergeConflict,
-        Remedy::ResolveMerge,
-        format!("A merge is unfinished: {cause}."),
-    )
+    Blocker::new(Problem::MergeConflict, format!("A merge is unfinished: {cause}."))
 }
 
 fn undecodable(file: &FileView) -> Option<Blocker> {
@@ -189,7 +125,7 @@ fn unread(file: &FileView) -> Option<Blocker> {
             some_of(&lines)
         );
     }
-    Some(Blocker::new(BlockerCode::GuardUnknown, Remedy::ReviewUnread, summary))
+    Some(Blocker::new(Problem::PartUnread, summary))
 }
 
 /// The one thing unread that putting a file away does not set aside, since it may be a guard.
@@ -203,12 +139,12 @@ fn unreadable_evaluation(file: &FileView) -> Option<Blocker> {
     }
     let summary =
         format!("Contradictions cannot be ruled out: {}.", file.evaluation_problem.as_ref()?);
-    Some(Blocker::new(BlockerCode::EvaluationUnreadable, Remedy::RewriteEvaluation, summary))
+    Some(Blocker::new(Problem::EvaluationUnreadable, summary))
 }
 
 fn unreadable_journal(file: &FileView) -> Option<Blocker> {
     let summary = format!("Lost answers cannot be ruled out: {}.", file.journal_problem.as_ref()?);
-    Some(Blocker::new(BlockerCode::JournalUnreadable, Remedy::MendJournal, summary))
+    Some(Blocker::new(Problem::JournalUnreadable, summary))
 }
 
 /// `when_on` gives the blocker of a flag that is on. One that cannot be told blocks too.
@@ -218,7 +154,7 @@ fn guard(flag: Flag, when_on: impl FnOnce() -> Option<Blocker>) -> Option<Blocke
         Flag::On => when_on(),
         Flag::Unknown(cause) => {
             let summary = format!("Clarify cannot tell whether it is safe to go on: {cause}.");
-            Some(Blocker::new(BlockerCode::GuardUnknown, Remedy::MendFile, summary))
+            Some(Blocker::new(Problem::FileUnreadable, summary))
         }
     }
 }
@@ -226,7 +162,7 @@ fn guard(flag: Flag, when_on: impl FnOnce() -> Option<Blocker>) -> Option<Blocke
 fn scope(file: &FileView, blocked: &str) -> Option<Blocker> {
     guard(file.flags().scope_recommendation, || {
         let summary = format!("The agent found the scope too broad, which blocks {blocked}.");
-        let blocker = Blocker::new(BlockerCode::ScopeRecommendation, Remedy::NarrowScope, summary);
+        let blocker = Blocker::new(Problem::ScopeTooBroad, summary);
         Some(Blocker { detail: file.document.as_ref()?.scope_advice.clone(), ..blocker })
     })
 }
@@ -237,40 +173,41 @@ fn contradictory_inputs(file: &FileView) -> Option<Blocker> {
         let sent_back = document.decision_ids(Decision::is_sent_back);
         let ids =
             document.decision_ids(|d| d.status == DecisionStatus::NeedsReview && !d.is_sent_back());
-        let (remedy, task) = match ids[..] {
+        let (problem, task) = match ids[..] {
             [] if !sent_back.is_empty() => {
-                (Remedy::ReviseDecisions, format!("Revise {}.", some_of(&sent_back)))
+                (Problem::ContradictionSentBack, format!("Revise {}.", some_of(&sent_back)))
             }
-            [] => (Remedy::ConfirmDecisions, "Review the decisions and confirm them.".into()),
-            _ => (Remedy::SettleDecisions, format!("Settle {}.", some_of(&ids))),
+            [] => (Problem::DecisionsUnconfirmed, "Review the decisions and confirm them.".into()),
+            _ => (Problem::DecisionsContradict, format!("Settle {}.", some_of(&ids))),
         };
         let summary =
             format!("Some answers contradict each other, which blocks the next step. {task}");
 
-        Some(Blocker { ids, ..Blocker::new(BlockerCode::ContradictoryInputs, remedy, summary) })
+        Some(Blocker { ids, ..Blocker::new(problem, summary) })
     })
 }
 
 /// Those that the person has yet to settle, and those that they sent back.
 fn reopened(document: &Document) -> [Option<Blocker>; 2] {
-    let about = |remedy, done: &str, ids: Vec<String>| {
+    let about = |problem, done: &str, ids: Vec<String>| {
         let summary = format!("The person {done} {}.", some_of(&ids));
-        (!ids.is_empty()).then(|| Blocker {
-            ids,
-            ..Blocker::new(BlockerCode::DecisionsReopened, remedy, summary)
-        })
+        (!ids.is_empty()).then(|| Blocker { ids, ..Blocker::new(problem, summary) })
     };
     let reason = |d: &Decision| Some(format!("- {}: {}", d.id, one_line(d.reopened.as_ref()?)));
     let reasons = document.decisions.iter().filter(|d| d.is_sent_back()).filter_map(reason);
     let detail = reasons.collect::<Vec<_>>().join("\n");
     [
         about(
-            Remedy::SettleDecisions,
+            Problem::DecisionsReopened,
             "reopened",
             document.decision_ids(|d| d.reopened.is_some() && !d.is_sent_back()),
         ),
-        about(Remedy::ReviseDecisions, "sent back", document.decision_ids(Decision::is_sent_back))
-            .map(|blocker| Blocker { detail, ..blocker }),
+        about(
+            Problem::DecisionsSentBack,
+            "sent back",
+            document.decision_ids(Decision::is_sent_back),
+        )
+        .map(|blocker| Blocker { detail, ..blocker }),
     ]
 }
 
@@ -287,25 +224,25 @@ fn lost_answers(file: &FileView) -> Option<Blocker> {
         sentence(true, "A colleague's reply could not place"),
     ];
     let summary = sentences.into_iter().flatten().collect::<Vec<_>>().join(" ");
-    let blocker = Blocker::new(BlockerCode::AnswersLost, Remedy::Restore, summary);
+    let blocker = Blocker::new(Problem::AnswersLost, summary);
     (!ids.is_empty()).then_some(Blocker { ids, ..blocker })
 }
 
 fn agent_error(file: &FileView) -> Option<Blocker> {
     let message = file.document.as_ref()?.error.as_ref()?.message.trim_end_matches('.');
     let summary = format!("The agent reported an error: {message}.");
-    Some(Blocker::new(BlockerCode::MetadataError, Remedy::RerunAgent, summary))
+    Some(Blocker::new(Problem::AgentFailed, summary))
 }
 
 fn questions(document: &Document, strict: bool) -> Vec<Option<Blocker>> {
-    use BlockerCode::*;
+    use Problem::*;
     const MUST: &str = "must-answer question";
-    let about = |code, remedy, noun: &str, state: &str, applies: fn(&Question) -> bool| {
+    let about = |problem, noun: &str, state: &str, applies: fn(&Question) -> bool| {
         let ids: Vec<String> =
             document.questions().filter(|q| applies(q)).map(|q| q.id.clone()).collect();
         let verb = if ids.len() == 1 { "is" } else { "are" };
         let summary = format!("{} {verb} {state}: {}.", count(ids.len(), noun), some_of(&ids));
-        (!ids.is_empty()).then(|| Blocker { ids, ..Blocker::new(code, remedy, summary) })
+        (!ids.is_empty()).then(|| Blocker { ids, ..Blocker::new(problem, summary) })
     };
     let (completion, (gate, missing)) =
         (document.conventions.completion, Gate::of(document.questions()));
@@ -315,30 +252,25 @@ fn questions(document: &Document, strict: bool) -> Vec<Option<Blocker>> {
     let is_autofilled = |q: &Question| q.must_answer && q.has_source(AnswerSource::Autofilled);
     vec![
         match completion {
-            Completion::Every => about(QuestionsOpen, Remedy::Answer, "question", "open", |q| {
-                q.is_awaited() && !q.is_asked_back()
-            }),
-            _ => about(MustAnswerOpen, Remedy::Answer, MUST, "open", |q| {
+            Completion::Every => {
+                about(QuestionsOpen, "question", "open", |q| q.is_awaited() && !q.is_asked_back())
+            }
+            _ => about(MustAnswerOpen, MUST, "open", |q| {
                 q.is_awaited() && q.must_answer && !q.is_asked_back()
             }),
         },
-        about(MustAnswerOpen, Remedy::RewordQuestions, MUST, "not answerable as asked", |q| {
+        about(QuestionsAskedBack, MUST, "not answerable as asked", |q| {
             q.is_awaited() && q.is_asked_back()
         }),
-        about(Contradiction, Remedy::ResolveContradiction, "answer", "contradictory", is_side),
+        about(AnswersContradict, "answer", "contradictory", is_side),
         (completion == Completion::Gate
             && gate == Gate::Insufficient
             && !document.questions().all(|q| q.sent))
-        .then(|| Blocker::new(GateInsufficient, Remedy::AnswerOrAutofill, too_few)),
-        about(MustAnswerAutofilled, Remedy::ConfirmAnswers, MUST, "only autofilled", is_autofilled)
-            .filter(|_| strict),
-        about(
-            AnswersUnconfirmed,
-            Remedy::ConfirmAnswers,
-            "answer",
-            "from outside Clarify, and not confirmed",
-            |q| q.unconfirmed,
-        )
+        .then(|| Blocker::new(GateInsufficient, too_few)),
+        about(MustAnswerAutofilled, MUST, "only autofilled", is_autofilled).filter(|_| strict),
+        about(AnswersUnconfirmed, "answer", "from outside Clarify, and not confirmed", |q| {
+            q.unconfirmed
+        })
         .filter(|_| strict),
     ]
 }

@@ -4,9 +4,9 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use self::NextAction::*;
-use super::{Blocker, BlockerCode, ProjectFiles, Remedy};
+use super::{Blocker, ProjectFiles, Remedy};
 use crate::model::{Completion, Document, Kind, MissionState, Question, Verdict, VerdictKind};
-use crate::workflows::plan::Approach;
+use crate::plan::Approach;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, JsonSchema)]
 #[cfg_attr(feature = "specta", derive(specta::Type))]
@@ -96,7 +96,7 @@ pub(super) fn first_besides_sending(blockers: &[Blocker]) -> Option<&Blocker> {
 impl ProjectFiles {
     pub(super) fn next_step(&self, first: Option<&Blocker>) -> (NextAction, String) {
         let action = match (first, self.mission_state()) {
-            (Some(blocker), _) => self.action_for(blocker.remedy),
+            (Some(blocker), _) => blocker.problem.row().action,
             (None, _) if self.is_archived() => LeaveAlone,
             (None, MissionState::None) if self.is_skill() => self.skill_step(),
             (None, MissionState::None) => Continue,
@@ -105,45 +105,8 @@ impl ProjectFiles {
             (None, MissionState::UnderWay) => ContinueWork,
             (None, MissionState::Completed) => ArchiveMission,
         };
-        let sentence = match first.map(|blocker| (blocker.code, blocker.remedy)) {
-            Some((_, Remedy::ResolveMerge)) => {
-                "Finish the merge: a file still has conflict markers."
-            }
-            Some((_, Remedy::ReviewUnread)) => {
-                "Look at what could not be read: it may be a question."
-            }
-            Some((BlockerCode::AnswersUnconfirmed, _)) => {
-                "Confirm the answers that were filled in outside Clarify."
-            }
-            Some((BlockerCode::MustAnswerOpen, _)) => "Answer the must-answer questions.",
-            Some((BlockerCode::GateInsufficient, _)) => {
-                "Answer or autofill at least half of the questions."
-            }
-            _ => action.sentence(),
-        };
-        (action, sentence.to_owned())
-    }
-
-    fn action_for(&self, remedy: Remedy) -> NextAction {
-        match remedy {
-            Remedy::WriteQuestions if self.has_mission_folder => StartMission,
-            Remedy::WriteQuestions => WriteQuestions,
-            Remedy::ResolveMerge
-            | Remedy::ReviewUnread
-            | Remedy::MendFile
-            | Remedy::MendJournal
-            | Remedy::RewriteEvaluation => FixFile,
-            Remedy::Restore => RestoreAnswers,
-            Remedy::NarrowScope => NarrowScope,
-            Remedy::RerunAgent => RerunAgent,
-            Remedy::Answer | Remedy::AnswerOrAutofill => AnswerQuestions,
-            Remedy::ResolveContradiction => ResolveContradictions,
-            Remedy::ConfirmAnswers => ConfirmAnswers,
-            Remedy::SettleDecisions | Remedy::ConfirmDecisions => SettleDecisions,
-            Remedy::Send => SendAnswers,
-            Remedy::ReviseDecisions => ReviseDecisions,
-            Remedy::RewordQuestions => RewordQuestions,
-        }
+        let own = first.and_then(|blocker| blocker.problem.row().words.next_step);
+        (action, own.unwrap_or(action.sentence()).to_owned())
     }
 
     fn is_skill(&self) -> bool {

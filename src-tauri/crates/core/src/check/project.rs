@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use super::{Blocker, FileView, Guards, NextAction, Stage};
 use crate::model::{Asker, Document, Gate, MissionState, NonAnswer, Progress, Question};
-use crate::workflows::plan::PlanView;
+use crate::plan::PlanView;
 
 /// All that is known of one project.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, JsonSchema)]

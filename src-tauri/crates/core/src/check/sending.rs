@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::{Blocker, BlockerCode, FileView, ProjectFiles, Remedy};
+use super::{Blocker, FileView, Problem, ProjectFiles};
 use crate::journal::Anchor;
 use crate::model::{AnswerSource, Completion, Document, Handover, Question};
 use crate::text::{count, fingerprint, hex, some_of};
@@ -75,7 +75,7 @@ impl ProjectFiles {
     pub(super) fn handover(&self) -> Handover {
         let all =
             || self.all_files().flat_map(|file| &file.document).map(|document| &document.handover);
-        let last = all().max_by_key(|handover| &handover.sent).cloned().unwrap_or_default();
+        let last = all().max_by_key(|handover| handover.order).cloned().unwrap_or_default();
         Handover { held: self.hold().is_some(), ..last }
     }
 
@@ -85,7 +85,7 @@ impl ProjectFiles {
             .find(|file| file.document.as_ref().is_some_and(|d| d.handover.held))
             .filter(|_| !self.is_archived())?;
         let summary = "The person is at work in the window, and has not sent their changes.";
-        let blocker = Blocker::new(BlockerCode::PersonAnswering, Remedy::Send, summary.into());
+        let blocker = Blocker::new(Problem::PersonAnswering, summary.into());
         Some(Blocker { file: Some(file.path.clone()), ..blocker })
     }
 
@@ -95,7 +95,7 @@ impl ProjectFiles {
         let ids: Vec<_> = unsent().map(|(_, question)| question.id.clone()).collect();
         let summary =
             format!("The person has not sent {}: {}.", count(ids.len(), "question"), some_of(&ids));
-        Some(Blocker { file, ids, ..Blocker::new(BlockerCode::NotSent, Remedy::Send, summary) })
+        Some(Blocker { file, ids, ..Blocker::new(Problem::NotSent, summary) })
     }
 
     /// `sender` is the person's name. Answers that went with an earlier send are not listed again.
@@ -122,7 +122,7 @@ impl ProjectFiles {
             document.for_each_question(|question| question.sent = true);
         }
         let blockers =
-            after.blockers(false, false).into_iter().filter(|blocker| !blocker.remedy.is_agents());
+            after.blockers(false, false).into_iter().filter(|blocker| !blocker.problem.is_agents());
         SendReview {
             digest: hex(self.all_files().flat_map(|file| &file.document).fold(0, digest_of)),
             open: those(&|q| q.open && q.non_answer.is_none()),

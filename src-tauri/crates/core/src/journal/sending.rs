@@ -70,6 +70,7 @@ impl Ledger {
         Handover {
             held: self.turn.is_held,
             sent: self.send().map(|send| send.credit.time.clone()),
+            order: self.last_send(),
             received: self.turn.received.clone(),
             taken_back: self.turn.is_taken_back,
         }

@@ -8,6 +8,9 @@ pub struct Handover {
     /// The person has changed it in the window, and has not sent that.
     pub held: bool,
     pub sent: Option<String>,
+    /// Higher for a later send, whatever the clock has done.
+    #[serde(skip)]
+    pub order: Option<u64>,
     /// When an agent went on from the last send.
     pub received: Option<String>,
     /// The last send was taken back.

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::path::Path;
 
-use clarify_core::check::{AgentState, BlockerCode, FileView, NextAction, Stage, Turn};
+use clarify_core::check::{AgentState, FileView, NextAction, Stage, Turn};
 use clarify_core::colleagues::Colleague;
 use clarify_core::{Asker, Document, Progress};
 use jiff::{SignedDuration, Timestamp};
@@ -127,23 +127,15 @@ impl FileSummary {
 
 impl Project {
     pub(crate) fn summary(&self, view: &ProjectView) -> ProjectSummary {
-        use BlockerCode::{
-            GateInsufficient, MustAnswerOpen, NoProject, PersonAnswering, QuestionsOpen,
-        };
         let mut files = view.listing.clone();
         files.sort_by_key(|file| file.progress.answered == file.progress.total);
-        let mut codes = view.check.blockers.iter().map(|blocker| blocker.code);
+        let mut problems = view.check.blockers.iter().map(|blocker| blocker.problem.row());
         ProjectSummary {
             id: view.id.clone(),
             name: view.name.clone(),
             stage: view.check.stage,
             ready: view.check.ready,
-            needs_attention: codes.any(|code| {
-                !matches!(
-                    code,
-                    MustAnswerOpen | QuestionsOpen | GateInsufficient | NoProject | PersonAnswering
-                )
-            }),
+            needs_attention: problems.any(|row| !row.words.is_routine),
             turn: view.controls.turn,
             sentence: view.controls.sentence.clone(),
             action: view.check.action,

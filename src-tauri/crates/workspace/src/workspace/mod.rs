@@ -1,6 +1,7 @@
 //! The way in: the data folder, and the projects that can be found.
 
 mod requests;
+mod sending;
 mod settings;
 mod single_files;
 mod skills;

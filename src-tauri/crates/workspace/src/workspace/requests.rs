@@ -145,7 +145,7 @@ impl Workspace {
 
     /// The requests that are sent with this folder's project: those of its repository that were made
     /// in or below it. The top of a work tree also has those whose folder was renamed or removed.
-    pub fn requests_in(&self, dir: &Path) -> Vec<Project> {
+    pub(super) fn requests_in(&self, dir: &Path) -> Vec<Project> {
         let dir = self.real_path(dir);
         let is_top = self.storage.exists(&dir.join(".git"));
         let is_here = |request: &Project| {

@@ -51,7 +51,7 @@ fn assert_order(name: &str, layers: &str) {
 fn a_module_uses_only_those_before_it() {
     assert_order(
         "core",
-        "error limits text model syntax formats edit journal reconcile workflows check",
+        "error limits text model syntax formats edit journal reconcile autofill plan lint search decisions agent colleagues check",
     );
     assert_order(
         "workspace",

@@ -1,6 +1,7 @@
 //! What a window offers the person, so that it need judge nothing itself.
 
 mod buttons;
+mod clearing;
 mod messages;
 mod scopes;
 mod steps;
@@ -80,7 +81,7 @@ impl ProjectFiles {
             && check.blockers.iter().all(|blocker| blocker.remedy != Remedy::Restore);
         let is_answered = self.questions.iter().all(FileView::is_sent_whole);
         let ended = self.asker().filter(|_| is_answered || is_put_away);
-        let mut step = match blocker.filter(|blocker| !blocker.remedy.is_agents()) {
+        let mut step = match blocker.filter(|blocker| !blocker.problem.is_agents()) {
             _ if let Some(asker) = ended.filter(|_| !(is_answered && is_put_away)) => {
                 Step::of_request(asker, is_answered, handover.received.is_some(), is_awaited)
             }
@@ -123,8 +124,7 @@ impl ProjectFiles {
                 Some(_) => self.decided().is_some_and(Document::has_only_drafts),
             },
             can_run_jobs: self.clarifications().is_some_and(|questions| {
-                questions.asker.is_none()
-                    && crate::workflows::jobs::require_answers(questions).is_ok()
+                questions.asker.is_none() && crate::agent::jobs::require_answers(questions).is_ok()
             }),
             can_approve_plan: action == GenerateMission
                 || (action == StartMission && is_plan_valid),

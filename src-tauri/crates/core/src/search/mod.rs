@@ -1,5 +1,7 @@
 //! Finding words in a project's questions, answers and decisions, without reading it again.
 
+pub mod recall;
+
 use std::ops::Range;
 use std::sync::Arc;
 

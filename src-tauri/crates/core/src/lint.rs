@@ -4,10 +4,10 @@
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::plan::{PathKind, PlanReview};
 use crate::Error;
 use crate::formats::{self, Judgement, ParsedFile};
 use crate::model::{Diagnostic, Diagnostics, Kind, Severity, Syntax};
+use crate::plan::{PathKind, PlanReview};
 use crate::syntax::json::Json;
 use crate::text::NOT_UTF8;
 use crate::text::conflict::CONFLICT;

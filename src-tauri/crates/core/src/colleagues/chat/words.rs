@@ -1,11 +1,11 @@
 //! What the words about one question say.
 
+use crate::colleagues::reply::Said;
 use crate::formats::question::letters::{Looseness, leading_letters};
 use crate::journal::Handed;
 use crate::model::AnswerContent;
 use crate::syntax::markdown::names_other;
 use crate::text::{pattern, same_words, strip_words};
-use crate::workflows::colleagues::reply::Said;
 
 const PLEASANTRY: &str = r"(?:(?:many )?thanks?(?: you)?|thx|cheers|best|(?:kind |best )?regards|hope (?:this|that) helps|please|pls)";
 

@@ -3,10 +3,10 @@ use std::collections::HashSet;
 use schemars::JsonSchema;
 use serde::Serialize;
 
+use crate::agent::jobs::prompt::{context_or_none, fenced, fill};
 use crate::model::VerdictKind;
 use crate::model::{AnswerSource, Document, Flag, NonAnswer, Question, Section};
 use crate::text::{one_line, some_of};
-use crate::workflows::jobs::prompt::{context_or_none, fenced, fill};
 use crate::{Error, Result};
 
 #[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]

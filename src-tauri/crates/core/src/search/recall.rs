@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::search::folded;
+use super::folded;
 use crate::journal::{About, Ledger};
 use crate::model::{AnswerContent, AnswerSource, Document, QuestionContent};
 use crate::text::{Words, pattern};

@@ -3,15 +3,15 @@
 use std::fmt::Write;
 
 use super::Handing;
+use crate::decisions::export::markup::{escaped, html};
 use crate::journal::Handed;
 use crate::limits::PAGE_BYTES;
 use crate::model::{Question, Section};
 use crate::text::count;
-use crate::workflows::export::markup::{escaped, html};
 use crate::{Error, Result};
 
-const SCRIPT: &str = include_str!("../../../../../../ui/handoff/page.js");
-const STYLE: &str = include_str!("../../../../../../ui/handoff/page.css");
+const SCRIPT: &str = include_str!("../../../../../ui/handoff/page.js");
+const STYLE: &str = include_str!("../../../../../ui/handoff/page.css");
 
 pub(super) fn page(handing: &Handing) -> Result<String> {
     let mut questions = String::new();

@@ -1,0 +1,251 @@
+//! Everything that can block, and all that follows from each. `blockers.rs` finds them.
+
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use self::Button::*;
+use self::Way::*;
+use super::{NextAction, Turn};
+
+/// What blocks, as programs know it.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, JsonSchema)]
+#[cfg_attr(feature = "specta", derive(specta::Type))]
+#[serde(rename_all = "snake_case")]
+pub enum BlockerCode {
+    NoProject,
+    GuardUnknown,
+    JournalUnreadable,
+    EvaluationUnreadable,
+    AnswersLost,
+    ScopeRecommendation,
+    MetadataError,
+    MustAnswerOpen,
+    QuestionsOpen,
+    Contradiction,
+    GateInsufficient,
+    MustAnswerAutofilled,
+    ContradictoryInputs,
+    MergeConflict,
+    AnswersUnconfirmed,
+    PersonAnswering,
+    NotSent,
+    DecisionsReopened,
+}
+
+/// How a blocker is cleared. The command line makes a command of it, and the window a button.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, JsonSchema)]
+#[cfg_attr(feature = "specta", derive(specta::Type))]
+#[serde(rename_all = "snake_case")]
+pub enum Remedy {
+    WriteQuestions,
+    MendFile,
+    MendJournal,
+    RewriteEvaluation,
+    Restore,
+    NarrowScope,
+    RerunAgent,
+    Answer,
+    AnswerOrAutofill,
+    ConfirmAnswers,
+    ResolveContradiction,
+    SettleDecisions,
+    ConfirmDecisions,
+    ResolveMerge,
+    ReviewUnread,
+    Send,
+    ReviseDecisions,
+    RewordQuestions,
+}
+
+pub struct Row {
+    pub code: BlockerCode,
+    pub remedy: Remedy,
+    pub action: NextAction,
+    pub(super) turn: Turn,
+    pub(super) way: Way,
+    pub words: Words,
+}
+
+#[derive(Default)]
+pub struct Words {
+    /// For a shell's user, where `FILE` stands for the file.
+    pub advice: &'static str,
+    /// Where the action's own sentence says too little.
+    pub(super) next_step: Option<&'static str>,
+    /// Where that has words that only an agent knows.
+    pub(super) for_person: Option<&'static str>,
+    /// What the person asks of an agent or an engineer.
+    pub(super) request: Option<&'static str>,
+    /// It is part of any project's course, and the inbox does not call attention to it.
+    pub is_routine: bool,
+}
+
+/// What the window offers.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Way {
+    Losses,
+    OpenQuestions,
+    /// The person has only to send, and any more is the agent's to do.
+    Sending,
+    Press(&'static [Button]),
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Button {
+    /// The request, for whoever's turn it is.
+    Message,
+    Banners,
+    Review,
+    Decisions,
+    /// The sides, or the entry where there is no other side.
+    Contradictions,
+    Entry,
+}
+
+macro_rules! problems {
+    ($($name:ident: $code:ident, $remedy:ident, $action:ident, $turn:ident, $way:ident $(($buttons:expr))? {
+        $($word:ident: $value:expr,)*
+    })*) => {
+        /// In the order in which they are best dealt with.
+        #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+        pub enum Problem { $($name),* }
+
+        impl Problem {
+            pub const ALL: &[Self] = &[$(Self::$name),*];
+
+            pub fn row(self) -> Row {
+                match self {
+                    $(Self::$name => Row {
+                        code: BlockerCode::$code,
+                        remedy: Remedy::$remedy,
+                        action: NextAction::$action,
+                        turn: Turn::$turn,
+                        way: $way $(($buttons))?,
+                        words: Words { $($word: $value,)* ..Words::default() },
+                    },)*
+                }
+            }
+        }
+    };
+}
+
+const FIND_PROJECT: &str =
+    "Have the agent write them, or name a project's folder; `clarify list` finds them.";
+const ANSWER: &str = "Answer in the window, or with `clarify answer FILE ID`.";
+const CONFIRM: &str = "The person confirms with `clarify answer FILE ID --confirm`, or chooses.";
+const SETTLE: &str = "Run `clarify decisions settle FILE ID`.";
+const SEND: &str = "The person presses Send in the window, or runs `clarify send`.";
+const REVISE: &str = "Write those decisions anew, or run `clarify decisions write`.";
+const CALL_ENGINEER: &str = "Could you repair this? I cannot go on answering until then.";
+const WRITE_QUESTIONS: &str =
+    "Please write your questions, and then run `clarify wait --sent` there.";
+const REPAIR: &str = "Please repair the file, until `clarify lint` finds no error in it. \
+    Keep every question and every answer of mine as it is.";
+
+// Its name: the code, the remedy, the action, whose turn it is, and what the window offers.
+problems! {
+    MergeConflict: MergeConflict, ResolveMerge, FixFile, Engineer, Press(&[Message, Banners]) {
+        advice: "Keep one side of each conflict, and delete the markers.",
+        next_step: Some("Finish the merge: a file still has conflict markers."),
+        request: Some(CALL_ENGINEER),
+    }
+    NoQuestions: NoProject, WriteQuestions, WriteQuestions, Agent, Press(&[Message]) {
+        advice: FIND_PROJECT,
+        request: Some(WRITE_QUESTIONS),
+        is_routine: true,
+    }
+    NoMission: NoProject, WriteQuestions, StartMission, Agent, Press(&[Message]) {
+        advice: FIND_PROJECT,
+        request: Some(WRITE_QUESTIONS),
+        is_routine: true,
+    }
+    FileUnreadable: GuardUnknown, MendFile, FixFile, Agent, Press(&[Message]) {
+        advice: "Mend FILE, or have the agent write it again.",
+        for_person: Some("A file cannot be read. Ask the agent to repair it."),
+        request: Some(REPAIR),
+    }
+    JournalUnreadable: JournalUnreadable, MendJournal, FixFile, Engineer, Press(&[Message, Banners]) {
+        advice: "Mend that, and check again.",
+        for_person: Some("Clarify cannot use its record of your answers."),
+        request: Some(CALL_ENGINEER),
+    }
+    EvaluationUnreadable: EvaluationUnreadable, RewriteEvaluation, FixFile, Yours, Press(&[Review, Message]) {
+        advice: "Have the agent write the evaluation again, or delete it.",
+        for_person: Some("The review of your answers cannot be read."),
+        request: Some(REPAIR),
+    }
+    AnswersLost: AnswersLost, Restore, RestoreAnswers, Yours, Losses {
+        advice: "Run `clarify restore FILE`; it lists any that need `--keep-mine`, `--keep-file`, `--place` or `--dismiss`.",
+    }
+    PartUnread: GuardUnknown, ReviewUnread, FixFile, Yours, Press(&[Banners]) {
+        advice: "Mend FILE. If the person says that nothing is asked there, run `clarify dismiss --unread FILE`.",
+        next_step: Some("Look at what could not be read: it may be a question."),
+    }
+    ScopeTooBroad: ScopeRecommendation, NarrowScope, NarrowScope, Yours, Press(&[Banners, Message]) {
+        advice: "Start again with a narrower skill, or keep the scope with `clarify dismiss --scope`.",
+        for_person: Some("Pick a narrower scope, or keep this one."),
+        request: Some("Please start again with a narrower scope. Ask me which of these I want, and then write new questions for it."),
+    }
+    AgentFailed: MetadataError, RerunAgent, RerunAgent, Agent, Press(&[Message]) {
+        advice: "Run the agent again, or go on with `clarify dismiss --error`.",
+        request: Some("Please run that step again. Keep every question and every answer of mine as it is."),
+    }
+    MustAnswerOpen: MustAnswerOpen, Answer, AnswerQuestions, Yours, OpenQuestions {
+        advice: ANSWER,
+        next_step: Some("Answer the must-answer questions."),
+        is_routine: true,
+    }
+    QuestionsOpen: QuestionsOpen, Answer, AnswerQuestions, Yours, OpenQuestions {
+        advice: ANSWER,
+        is_routine: true,
+    }
+    AnswersContradict: Contradiction, ResolveContradiction, ResolveContradictions, Yours, Press(&[Contradictions]) {
+        advice: "Change either side, or run `clarify dismiss --contradiction ID`.",
+    }
+    GateInsufficient: GateInsufficient, AnswerOrAutofill, AnswerQuestions, Yours, OpenQuestions {
+        advice: "Answer them, or run `clarify autofill FILE`.",
+        next_step: Some("Answer or autofill at least half of the questions."),
+        is_routine: true,
+    }
+    MustAnswerAutofilled: MustAnswerAutofilled, ConfirmAnswers, ConfirmAnswers, Yours, Press(&[Entry]) {
+        advice: CONFIRM,
+    }
+    DecisionsUnconfirmed: ContradictoryInputs, ConfirmDecisions, SettleDecisions, Yours, Press(&[Decisions]) {
+        advice: "Run `clarify decisions confirm FILE`.",
+    }
+    DecisionsContradict: ContradictoryInputs, SettleDecisions, SettleDecisions, Yours, Press(&[Contradictions]) {
+        advice: SETTLE,
+    }
+    DecisionsReopened: DecisionsReopened, SettleDecisions, SettleDecisions, Yours, Press(&[Contradictions]) {
+        advice: SETTLE,
+    }
+    AnswersUnconfirmed: AnswersUnconfirmed, ConfirmAnswers, ConfirmAnswers, Yours, Press(&[Entry]) {
+        advice: CONFIRM,
+        next_step: Some("Confirm the answers that were filled in outside Clarify."),
+    }
+    PersonAnswering: PersonAnswering, Send, SendAnswers, Yours, Sending {
+        advice: SEND,
+        is_routine: true,
+    }
+    NotSent: NotSent, Send, SendAnswers, Yours, Sending {
+        advice: SEND,
+    }
+    QuestionsAskedBack: MustAnswerOpen, RewordQuestions, RewordQuestions, Agent, Sending {
+        advice: "`clarify show FILE` has what the person wrote. Reword or withdraw them, and wait again.",
+        request: Some("Please explain or reword them. `clarify show` has what I wrote under each. Then run `clarify wait --sent`."),
+        is_routine: true,
+    }
+    ContradictionSentBack: ContradictoryInputs, ReviseDecisions, ReviseDecisions, Agent, Sending {
+        advice: REVISE,
+    }
+    DecisionsSentBack: DecisionsReopened, ReviseDecisions, ReviseDecisions, Agent, Sending {
+        advice: REVISE,
+    }
+}
+
+impl Problem {
+    /// The person has had their say, and waiting for them would be in vain.
+    pub fn is_agents(self) -> bool {
+        matches!(self.row(), Row { turn: Turn::Agent, way: Sending, .. })
+    }
+}

@@ -1,0 +1,74 @@
+//! Sending a folder's project together with the requests that were made in it.
+
+use std::path::Path;
+
+use clarify_core::{AnswerSource, Document, Error, Handover, Result};
+
+use super::Workspace;
+use crate::project::{Project, ProjectView, Sent, TakenBack};
+
+type Requests = Vec<(Project, ProjectView)>;
+
+/// The result for the project stands for all. Where it has nothing to act on, a request's does.
+/// It comes with the titles of the requests.
+fn act_on_all<T>(
+    own: &Project,
+    requests: &Requests,
+    act: fn(&Project) -> Result<T>,
+) -> Result<(T, Vec<String>)> {
+    let others = requests.iter().map(|(request, _)| act(request)).collect::<Result<Vec<_>>>()?;
+    let result = act(own).or_else(|error| match error {
+        Error::NotFound(_) | Error::Refused(_) => others.into_iter().next().ok_or(error),
+        error => Err(error),
+    });
+    let titles = requests.iter().flat_map(|(_, view)| &view.listing).map(|file| file.title.clone());
+    Ok((result?, titles.collect()))
+}
+
+/// Whether the person has answered there since the last send, and nobody else has written in it.
+fn has_new_words(view: &ProjectView) -> bool {
+    let documents = view
+        .files
+        .all_files()
+        .flat_map(|file| &file.document)
+        .filter(|document| !document.archived);
+    let unsent = documents.flat_map(Document::questions).filter(|question| !question.sent);
+    let new: Vec<_> = unsent.flat_map(|question| &question.answer).collect();
+    !new.is_empty() && new.iter().all(|answer| answer.source != AnswerSource::File)
+}
+
+impl Workspace {
+    fn with_requests(&self, path: &Path) -> Result<(Project, Requests)> {
+        if self.storage.exists(path) && !self.storage.is_folder(path) {
+            return Ok((self.project_of(path)?.0, Vec::new()));
+        }
+        let with_view = |request: Project| (request.clone(), request.view());
+        Ok((self.project_at(path)?, self.requests_in(path).into_iter().map(with_view).collect()))
+    }
+
+    /// With the titles of the requests that went along.
+    pub fn send(&self, path: &Path) -> Result<(Sent, Vec<String>)> {
+        let (own, mut requests) = self.with_requests(path)?;
+        requests.retain(|(_, view)| has_new_words(view));
+        // What was taken back goes again only where nothing else can be meant.
+        if requests.len() + own.view().files.all_files().count() > 1 {
+            requests.retain(|(_, view)| !view.controls.handover.taken_back);
+        }
+        act_on_all(&own, &requests, |project| project.send(None))
+    }
+
+    /// Takes back the last send, and each request that no agent has collected.
+    pub fn take_back(&self, path: &Path) -> Result<(TakenBack, Vec<String>)> {
+        let (own, mut requests) = self.with_requests(path)?;
+        let orders = requests.iter().map(|(_, view)| view.controls.handover.order);
+        let last = orders.chain([own.view().controls.handover.order]).max().flatten();
+        requests.retain(|(_, view)| {
+            let Handover { order, received, .. } = &view.controls.handover;
+            order.is_some() && (received.is_none() || *order == last)
+        });
+        let (mut taken, titles) = act_on_all(&own, &requests, Project::take_back)?;
+        taken.was_received |=
+            requests.iter().any(|(_, view)| view.controls.handover.received.is_some());
+        Ok((taken, titles))
+    }
+}
