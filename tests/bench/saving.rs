@@ -40,7 +40,8 @@ pub fn with_a_long_journal() {
         ledger.apply(record, &time);
     }
     let (mut lines, mut last) = (String::new(), HashMap::new());
-    for (number, question) in asked.questions().cycle().take(50_000).enumerate() {
+    let questions: Vec<_> = asked.questions().collect();
+    for (number, question) in questions.iter().cycle().take(50_000).enumerate() {
         let is_last_round = number >= 50_000 - USUAL;
         let text = format!("Earlier note {number}");
         let answer = if is_last_round {
