@@ -72,6 +72,35 @@ fn answers_given_under_an_earlier_reading_raise_no_alarm_and_are_restored() {
 }
 
 #[test]
+fn a_question_that_was_once_read_as_part_of_an_answer_raises_no_alarm() {
+    let sandbox = Sandbox::new();
+    let text = fs::read(repository().join("fixtures/cases/aidlc/next-question-swallowed.md"));
+    let (project, _) = with_journal(&sandbox, &text.unwrap(), "journal-v1-swallowed.jsonl");
+    assert_eq!(project.view().files.questions[0].recovery.losses().count(), 0);
+}
+
+#[test]
+fn a_journal_of_version_2_opens_whole() {
+    let sandbox = Sandbox::new();
+    let (project, path) = with_journal(&sandbox, &stored("questions-v2.md"), "journal-v2.jsonl");
+    let document = project.document(&path).unwrap();
+    let people: Vec<_> = (document.questions())
+        .map(|q| (q.answer.as_ref().and_then(|a| a.by.as_deref()), q.waiting_on.as_deref(), q.sent))
+        .collect();
+    assert_eq!(
+        people,
+        [
+            (Some("Dana"), None, true),
+            (Some("Kim"), None, true),
+            (Some("Pat"), None, false),
+            (None, Some("Sam"), true)
+        ]
+    );
+    project.undo_last(false).unwrap();
+    assert!(project.view().listing[0].archived);
+}
+
+#[test]
 fn a_journal_that_was_reread_opens_whole() {
     let sandbox = Sandbox::new();
     let stale =
