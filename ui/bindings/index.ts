@@ -13,8 +13,6 @@ export const commands = {
 	getGuards: (project: string) => typedError<Guards, Error>(__TAURI_INVOKE("plugin:clarify|get_guards", { project })),
 	/**  Oldest first. */
 	getHistory: (project: string, file: string) => typedError<HistoryEntry[], Error>(__TAURI_INVOKE("plugin:clarify|get_history", { project, file })),
-	/**  The questions that wait on someone, as a message to send. */
-	getAskMessage: (project: string) => typedError<string, Error>(__TAURI_INVOKE("plugin:clarify|get_ask_message", { project })),
 	/**  The questions, answers and decisions of all open projects that have all of these words. */
 	search: (words: string) => typedError<Found, Error>(__TAURI_INVOKE("plugin:clarify|search", { words })),
 	/**  A picture within the project that `file` shows, as a `data:` address. */

@@ -21,7 +21,6 @@ mod text;
 
 pub use agent::request::Request;
 pub use agent::{jobs, refine};
-pub use colleagues::ask_message;
 pub use decisions::drafts::draft_decisions;
 pub use decisions::export::{ExportFormat, Summary, export_decisions};
 pub use edit::{Conversion, TextEdit};

@@ -37,7 +37,7 @@ impl Listed {
 }
 
 impl Document {
-    pub(super) fn waiting(&self) -> BTreeMap<&str, Vec<&Question>> {
+    fn waiting(&self) -> BTreeMap<&str, Vec<&Question>> {
         let mut waiting: BTreeMap<&str, Vec<&Question>> = BTreeMap::new();
         for question in self.questions() {
             question

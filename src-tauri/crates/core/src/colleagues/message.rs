@@ -4,19 +4,11 @@ use std::fmt::Write;
 
 use super::handed;
 use crate::journal::Handed;
-use crate::model::{Document, Question};
+use crate::model::Question;
 use crate::syntax::markdown::names_other;
 use crate::text::{count, one_line};
 
 const HOW: &str = "For each, please reply with its id, and then a letter or a sentence.";
-
-/// The questions that wait on someone, as a message for each person. Empty where none waits.
-pub fn ask_message<'a>(project: &str, documents: impl Iterator<Item = &'a Document>) -> String {
-    let messages = documents
-        .flat_map(Document::waiting)
-        .map(|(who, questions)| first(who, project, "", &questions));
-    messages.collect::<Vec<_>>().join("\n———\n\n")
-}
 
 pub(super) fn first(to: &str, project: &str, note: &str, questions: &[&Question]) -> String {
     let usual =

@@ -8,7 +8,6 @@ mod placing;
 mod reply;
 
 pub use handing::{Colleague, Handing, Listed};
-pub use message::ask_message;
 pub use placing::{Receipt, Received, Receiving};
 pub use reply::{Doubt, code_in, is_from_page};
 

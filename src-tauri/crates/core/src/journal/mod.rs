@@ -14,7 +14,6 @@ mod record;
 mod recovery;
 mod rekey;
 mod replaced;
-mod reread;
 mod restore;
 mod restyle;
 mod sending;

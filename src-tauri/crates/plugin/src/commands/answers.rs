@@ -30,8 +30,6 @@ on_project! {
         = move |project| project.mark_seen(&file, questions);
     /// Oldest first.
     with get_history(file: PathBuf) -> Vec<HistoryEntry> = move |project| project.history(&file);
-    /// The questions that wait on someone, as a message to send.
-    with get_ask_message() -> String = |project| Ok(project.ask_message());
     /// Adds an answer line to each question that has a `missing_slot` diagnostic.
     change add_answer_lines(file: PathBuf) -> () = move |project| project.add_answer_lines(&file);
 }

@@ -10,7 +10,6 @@ macro_rules! every_command {
                 places::get_document,
                 places::get_guards,
                 answers::get_history,
-                answers::get_ask_message,
                 places::search,
                 places::get_image,
                 colleagues::find_reply,

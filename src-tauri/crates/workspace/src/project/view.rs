@@ -48,15 +48,6 @@ impl Project {
         linked.and_then(|locked| locked.snapshot.decisions).unwrap_or(document)
     }
 
-    /// The questions that wait on someone, as a message to send.
-    pub fn ask_message(&self) -> String {
-        let view = self.view_for(ReadOptions::GLANCE);
-        clarify_core::ask_message(
-            &view.name,
-            view.files.questions.iter().filter_map(|file| file.document.as_ref()),
-        )
-    }
-
     pub(crate) fn view_for(&self, options: ReadOptions) -> ProjectView {
         let members = &self.members;
         let mut files = ProjectFiles {

@@ -2,6 +2,7 @@
 
 mod operations;
 mod record;
+mod reread;
 mod words;
 
 use std::collections::{HashMap, HashSet};

@@ -4,8 +4,8 @@
 use std::cell::LazyCell;
 use std::collections::{HashMap, HashSet};
 
-use super::{About, Alias, Ledger};
 use crate::formats::ParsedFile;
+use crate::journal::{About, Alias, Ledger};
 use crate::model::{AnswerContent, AnswerSource, Question, QuestionContent};
 use crate::text::{Likeness, Words};
 
