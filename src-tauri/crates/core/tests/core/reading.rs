@@ -134,6 +134,7 @@ fn answer_labels() {
         "__Answer:__ B",
         "**Answer :** B",
         "**Answer:**\u{a0}B  ",
+        "-\u{a0}**Your\u{a0}answer:**\u{a0}B",
     ] {
         let file = read(format!("{CHOICES}{line}\n"));
         assert_eq!(answer_of(file.document.question("Q1").unwrap()), "B|", "{line:?}");
@@ -142,6 +143,14 @@ fn answer_labels() {
             "C|"
         );
     }
+}
+
+#[test]
+fn no_break_spaces_hide_no_field_of_a_decision() {
+    let fields = "- **Original question:** Why?\n- **Decision:** So.\n- **Status:** needs-review\n";
+    let document = read(format!("### D1: Sail\n{}", fields.replace(' ', "\u{a0}"))).document;
+    assert_eq!(document.decisions[0].original_question, "Why?");
+    assert_eq!(document.awaiting_review(), ["D1"]);
 }
 
 #[test]

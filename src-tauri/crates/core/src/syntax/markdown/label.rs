@@ -71,7 +71,7 @@ impl<'a> Label<'a> {
         memchr::memchr2(b':', 0xef, near)?;
         let start = bullet_width(content);
         let label = pattern!(
-            r"^[*_]{0,3}[A-Za-z][A-Za-z][A-Za-z -]{1,29}(?:\([^()]{1,24}\))?\s*(?:[*_]{1,3}\s*)?[:：]"
+            r"^[*_]{0,3}[A-Za-z][A-Za-z][A-Za-z \u{a0}-]{1,29}(?:\([^()]{1,24}\))?\s*(?:[*_]{1,3}\s*)?[:：]"
         );
         let advice = pattern!(concat!(
             r"^[*_]{0,3}(?:\\?\[)?(?:(?i-u:(?:(?:ai|my|our|agent)(?:'s)? )?(?:recommend(?:ation|ed)?|suggest(?:ion|ed))",
@@ -99,7 +99,8 @@ impl<'a> Label<'a> {
             Some((words, qualifier)) => (words.trim_end(), qualifier.strip_suffix(')')),
             None => (words, None),
         };
-        let known = NAMES.iter().find(|(name, _)| name.eq_ignore_ascii_case(words));
+        let words = words.replace('\u{a0}', " ");
+        let known = NAMES.iter().find(|(name, _)| name.eq_ignore_ascii_case(&words));
         let unknown = if advice.is_some() { LabelName::Recommendation } else { LabelName::Other };
         let name = known.map_or(unknown, |&(_, name)| name);
         Some(Self { name, qualifier, width: end, is_bold: opening.len() > 1, unclosed })
@@ -126,10 +127,9 @@ impl<'a> Label<'a> {
 
 /// The width of a leading `- `, or 0.
 pub(crate) fn bullet_width(content: &str) -> usize {
-    match content.as_bytes() {
-        [b'-' | b'*' | b'+', b' ' | b'\t', ..] => content.len() - content[1..].trim_start().len(),
-        _ => 0,
-    }
+    let after = content.strip_prefix(['-', '*', '+']);
+    let after = after.filter(|after| after.starts_with([' ', '\t', '\u{a0}']));
+    after.map_or(0, |after| content.len() - after.trim_start().len())
 }
 
 /// The width of a leading `- [ ] `, `1. ` or `- `.
