@@ -49,6 +49,16 @@ fn a_long_file_is_scrolled_and_answered_anywhere() {
     sandbox.write("clarifications.md", (1..=400).map(question).collect::<String>());
     let window = Window::open(&sandbox, ".");
     window.expect_focus("Q200");
+    let top = || {
+        window.eval(&format!(
+            "return document.querySelector(`{}`).getBoundingClientRect().top",
+            card("Q201")
+        ))
+    };
+    let before = top();
+    window.go_to("Q201");
+    window.rest();
+    assert_eq!(top(), before, "a card stays under the pointer that clicks it");
     window.pick("Q200", "B");
     window.pick("Q201", "B");
     window.see(".top-bar", "201 of 400");

@@ -21,8 +21,7 @@ import { pick, questionCard, replying, shownReply } from "./questions/answers";
 import { follow } from "./state/follow";
 import { afterRest } from "./state/queue";
 import { rowsOf } from "./state/rows";
-import type { Store } from "./state/store";
-import { currentFile, newStore } from "./state/store";
+import { currentFile, newStore, type Store } from "./state/store";
 
 const SAVE_DELAY_MS = 700;
 

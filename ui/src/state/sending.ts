@@ -1,8 +1,7 @@
 // The person says when they are done. Until then the project is theirs.
 
 import { act, isSaving, saveTyped, showDialog, tell } from "clarify-react/app";
-import type { Controls } from "../backend";
-import { commands, type Inbox, type ProjectSummary } from "../backend";
+import { type Controls, commands, type Inbox, type ProjectSummary } from "../backend";
 import { press } from "../features/project/effects";
 import { openProject, showInbox } from "./opening";
 import { store, useApp } from "./store";

@@ -9,7 +9,8 @@ import {
 import { Button } from "../components/Button";
 import { TextArea } from "../components/TextArea";
 import { goOn, move } from "../cursor/move";
-import { find, useShown, useStore } from "../state/store";
+import { isOutOfView } from "../questions/useScrollAnchor";
+import { useShown, useStore } from "../state/store";
 import { type Card, entryOf, give, isUnsaved, saveField, saveTyped, textOf, type } from "./entries";
 
 interface Props {
@@ -35,7 +36,6 @@ export function Field({ card, label, placeholder, accepts, children }: Props): R
     if (fromFile && document.activeElement === field.current) field.current?.select();
   }, [field, fromFile]);
 
-  const isOutOfView = (): boolean => Boolean(find(store, ".scroller[data-shows-active=false]"));
   const next = (): void => {
     if (entry && !entry.reading.save) return;
     saveField(store, card);
@@ -43,7 +43,7 @@ export function Field({ card, label, placeholder, accepts, children }: Props): R
     else goOn(store);
   };
   const accept = (): void => {
-    if (recommended && !isOutOfView()) {
+    if (recommended && !isOutOfView(field.current)) {
       give(store, card, recommended);
       goOn(store);
     } else move(store, { to: "again" });
@@ -68,7 +68,7 @@ export function Field({ card, label, placeholder, accepts, children }: Props): R
         onBlur={() => saveTyped(store)}
         onChange={(event) => {
           type(store, card, event.target.value);
-          if (isOutOfView()) event.target.scrollIntoView({ block: "center" });
+          if (isOutOfView(field.current)) event.target.scrollIntoView({ block: "center" });
         }}
         onKeyDown={(event) => {
           const action = actionFor(event);

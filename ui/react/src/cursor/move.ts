@@ -17,18 +17,14 @@ export function move(store: Store, where: Move): void {
   dropShown(store, null);
 }
 
+/** Once all is saved, since only then is it known what comes next. */
 async function finish(store: Store): Promise<void> {
-  const { view, reveal } = store.getState();
+  const { reveal, toast } = store.getState();
   await until(store, (state) => !isSaving(state) || state.reveal !== reveal);
   const state = store.getState();
-  if (
-    state.reveal !== reveal ||
-    state.active ||
-    state.dialog ||
-    state.toast?.problem ||
-    state.view?.id !== view?.id
-  )
-    return;
+  const hasMoved = state.reveal !== reveal || state.active || state.dialog;
+  const hasFailed = state.toast?.problem && state.toast !== toast;
+  if (hasMoved || hasFailed) return;
   const countOpen = (of: State): number => stopsOf(of).filter(({ isOpen }) => isOpen).length;
   if (countOpen({ ...state, ...UNFILTERED }) > countOpen(state))
     tell(store, {

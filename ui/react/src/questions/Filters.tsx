@@ -4,8 +4,7 @@ import { flushSync } from "react-dom";
 import type { FileView } from "../backend";
 import { Chips } from "../components/Chips";
 import { move } from "../cursor/move";
-import type { Filter } from "../cursor/stops";
-import { FILTERS } from "../cursor/stops";
+import { FILTERS, type Filter } from "../cursor/stops";
 import { rowsOf } from "../state/rows";
 import { cardId, find, type Store, useShown, useStore } from "../state/store";
 

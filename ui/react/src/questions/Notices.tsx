@@ -8,8 +8,7 @@ import { Markdown } from "../components/Markdown";
 import { plural } from "../components/words";
 import { act, addAnswerLines } from "../state/actions";
 import { askedOf, rowsOf } from "../state/rows";
-import type { Store } from "../state/store";
-import { showDialog, useStore } from "../state/store";
+import { type Store, showDialog, useStore } from "../state/store";
 
 const SHORT_TEXT = 320;
 const IDS_SHOWN = 12;

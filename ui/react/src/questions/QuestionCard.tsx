@@ -1,6 +1,5 @@
 import { type ReactElement, useEffect, useId } from "react";
-import type { Question } from "../backend";
-import { settle } from "../backend";
+import { type Question, settle } from "../backend";
 import type { Card, Entry } from "../cards/entries";
 import { Unsaved } from "../cards/Unsaved";
 import { useCard } from "../cards/useCard";
@@ -12,8 +11,7 @@ import { directionOf, inWords, plain } from "../components/words";
 import { askedOf } from "../state/rows";
 import { useShown, useStore } from "../state/store";
 import { AnswerStatus } from "./AnswerStatus";
-import type { Target } from "./answers";
-import { answerOf, shownReply } from "./answers";
+import { answerOf, shownReply, type Target } from "./answers";
 import { CardHints, Reworded } from "./CardHints";
 import { Choices } from "./Choices";
 import { Explanation } from "./Explanation";

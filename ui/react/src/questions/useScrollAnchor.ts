@@ -65,12 +65,24 @@ export function useScrollAnchor(
     observer.observe(scroller.firstElementChild);
     scroller.addEventListener("scroll", hold, { passive: true });
     scroller.addEventListener(REVEALED, restart);
+    // One card loses its field as another gains it, which leaves the page's size as it was.
+    const stop = store.subscribe(({ active }, before) => {
+      if (active !== before.active) requestAnimationFrame(hold);
+    });
     return () => {
+      stop();
       observer.disconnect();
       scroller.removeEventListener("scroll", hold);
       scroller.removeEventListener(REVEALED, restart);
     };
   }, [scrollerRef, listRef, store]);
+}
+
+/** Going by the last frame too: between frames, rows above may have pushed it away for a moment. */
+export function isOutOfView(field: HTMLElement | null): boolean {
+  const frame = field?.closest(".scroller:not([data-shows-active=true])")?.getBoundingClientRect();
+  const card = frame && field?.closest("article")?.getBoundingClientRect();
+  return Boolean(card && (card.bottom < frame.top || card.top > frame.bottom));
 }
 
 const REVEALED = "revealed";

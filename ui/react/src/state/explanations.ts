@@ -1,7 +1,6 @@
 // What the person's assistant has said about a question. It is kept until the window closes.
 
-import type { Question } from "../backend";
-import { NON_ANSWERS, type Outcome, settle } from "../backend";
+import { NON_ANSWERS, type Outcome, type Question, settle } from "../backend";
 import type { Target } from "../questions/answers";
 import { withAgent } from "./jobs";
 import { cardId, put, type Store, useShown } from "./store";

@@ -1,4 +1,3 @@
-import type { Filter, State } from "clarify-react/app";
 import {
   archiveShown,
   askFollowUps,
@@ -6,11 +5,13 @@ import {
   Dialog,
   evaluate,
   FILTERS,
+  type Filter,
   move,
   nameOf,
   plain,
   redo,
   rowsOf,
+  type State,
   showDialog,
   undo,
   wordsOf,

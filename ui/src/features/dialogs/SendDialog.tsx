@@ -19,8 +19,13 @@ import {
   useShown,
 } from "clarify-react/app";
 import { type KeyboardEvent, type ReactElement, useCallback, useState } from "react";
-import type { ProjectView } from "../../backend";
-import { commands, type Problem, type Reviewed, type SendReview } from "../../backend";
+import {
+  commands,
+  type Problem,
+  type ProjectView,
+  type Reviewed,
+  type SendReview,
+} from "../../backend";
 import { store } from "../../state/store";
 
 type Group = [title: string, questions: Reviewed[], outcome: (question: Reviewed) => string];

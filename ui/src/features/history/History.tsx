@@ -1,5 +1,4 @@
 import "./history.css";
-import type { Tone } from "clarify-react/app";
 import {
   Badge,
   Banner,
@@ -10,6 +9,7 @@ import {
   ProblemText,
   plain,
   Scrollable,
+  type Tone,
   useLoaded,
 } from "clarify-react/app";
 import { History as HistoryIcon } from "lucide-react";

@@ -1,5 +1,4 @@
-import type { Tone } from "clarify-react/app";
-import { Button, useIsWorking, useShown } from "clarify-react/app";
+import { Button, type Tone, useIsWorking, useShown } from "clarify-react/app";
 import type { ReactElement } from "react";
 import type { AgentState, ProjectView, Turn } from "../../backend";
 import { openProject } from "../../state/opening";

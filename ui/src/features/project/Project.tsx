@@ -1,6 +1,5 @@
 import "./project.css";
 import * as Tabs from "@radix-ui/react-tabs";
-import type { Tab } from "clarify-react/app";
 import {
   Badge,
   Button,
@@ -9,6 +8,7 @@ import {
   JobBanner,
   move,
   QuestionsPage,
+  type Tab,
   undo,
   useShown,
 } from "clarify-react/app";

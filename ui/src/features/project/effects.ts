@@ -1,4 +1,3 @@
-import type { Tab } from "clarify-react/app";
 import {
   archiveShown,
   askFollowUps,
@@ -9,6 +8,7 @@ import {
   resolve,
   showAlerts,
   showDialog,
+  type Tab,
   tabOf,
   UNFILTERED,
   writeDecisions,
