@@ -110,8 +110,10 @@ test("any text, at any pace, changes only its own question, and as previewed", a
     await keys(leaving);
     await until(() => expect(card(id)().textContent).not.toMatch(/Saving…|Not saved yet/));
     const { answer } = sandbox.question(FILE, id);
-    const saved = { choices: answer?.choices ?? [], text: answer?.text ?? "" };
-    const text = promised(says, typed).replace(/ +$/gm, "");
+    // A file may put the letter of its "Other" before the person's own words.
+    const picked = answer?.choices.filter((letter) => letter !== "D") ?? [];
+    const saved = { choices: picked, text: answer?.text ?? "" };
+    const text = promised(says, typed);
     if (says === "") expect(answer).toEqual(before);
     else expect(saved, card(id)().textContent).toEqual({ choices, text });
     expect(others(id)).toEqual(rest);

@@ -49,7 +49,10 @@ export function activeTarget(store: Store): Target | undefined {
 }
 
 export function answerOf({ answer, choices }: Question): AnswerContent {
-  const picked = choices.filter((choice) => answer?.choices.includes(choice.id));
+  // The person's own words stand for "Other".
+  const picked = choices.filter(
+    ({ id, is_other }) => answer?.choices.includes(id) && !(is_other && answer.text),
+  );
   return { choices: picked.map((choice) => choice.text), text: answer?.text ?? "" };
 }
 
