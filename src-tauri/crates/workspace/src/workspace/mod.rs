@@ -1,6 +1,7 @@
 //! The way in: the data folder, and the projects that can be found.
 
 mod requests;
+mod sending;
 mod settings;
 mod single_files;
 mod skills;
@@ -10,6 +11,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
+use clarify_core::journal::Via;
 use clarify_core::{Error, Result};
 pub use requests::Asking;
 pub use settings::{Position, Settings};
@@ -44,6 +46,7 @@ impl Workspace {
             samples: data_dir.join("Samples"),
             has_screen: true,
             holds: false,
+            via: Via::CommandLine,
             second_root: None,
             settle_time: Duration::from_millis(150),
         };
@@ -75,6 +78,12 @@ impl Workspace {
     #[must_use]
     pub fn without_screen(self) -> Self {
         Self { storage: Storage { has_screen: false, ..self.storage }, ..self }
+    }
+
+    /// For a program whose person acts in a window.
+    #[must_use]
+    pub fn in_window(self) -> Self {
+        Self { storage: Storage { via: Via::Window, ..self.storage }, ..self }
     }
 
     /// For a window that has a Send button: after a change, agents wait until the project is sent.
@@ -186,9 +195,13 @@ impl Workspace {
     /// Every project under a folder and every request made there, those that are blocked first.
     pub fn list(&self, dir: &Path) -> Result<Vec<ProjectSummary>> {
         let projects = Index::of_tree(dir, &self.storage)?.scanned().projects();
-        let (root, requests) = (self.real_path(dir), self.requests(""));
+        let (root, prefixes) = (self.real_path(dir), self.prefixes_of(dir));
+        let requests = self.requests(&[String::new()]);
         let is_below = |summary: &ProjectSummary| {
-            summary.asker.as_ref().is_some_and(|asker| Path::new(&asker.project).starts_with(&root))
+            summary.asker.as_ref().is_some_and(|asker| {
+                Path::new(&asker.project).starts_with(&root)
+                    || prefixes.iter().any(|prefix| asker.id.starts_with(prefix))
+            })
         };
         let summary = |project: Project| project.summary(&project.view_for(ReadOptions::GLANCE));
         let own = projects
