@@ -212,8 +212,10 @@ fn tour(theme: Theme, width: u32, visit: impl Fn(&Window, &str)) {
 /// Each screen is reached once, and its theme and width are changed in place.
 #[test]
 fn every_screen_is_accessible_in_light_and_dark_and_nothing_overflows_at_480_pixels() {
-    const OVERFLOWING: &str = "return [...document.querySelectorAll('.top-bar, .next-step, .contents-list, .toolbar, .scroller, .card, .dialog')]
-        .filter((each) => each.scrollWidth > each.clientWidth + 1).map((each) => each.className)";
+    const OVERFLOWING: &str = "const edge = document.querySelector('.scroller')?.getBoundingClientRect().left ?? 0;
+        return [...document.querySelectorAll('.top-bar, .next-step, .contents-list, .toolbar, .scroller, .card, .menu, .dialog')]
+        .filter((each) => each.scrollWidth > each.clientWidth + 1 || (each.matches('.menu') && each.getBoundingClientRect().left < edge))
+        .map((each) => each.className)";
     tour(Theme::Light, WIDE, |window, name| {
         let switch_to = |theme: &str| {
             let scheme = window.eval(&format!(

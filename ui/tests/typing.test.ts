@@ -5,6 +5,7 @@ import { NON_ANSWERS } from "tauri-plugin-clarify-api";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { launch } from "./support/app";
 import {
+  button,
   card,
   click,
   field,
@@ -192,6 +193,12 @@ test.each([
   await press("Keep them", card("Q4"));
   await seeSlots(sandbox, "", "", "", "B — for now", "");
   await seeNo(card("Q4"), "Your earlier words");
+
+  await write("Q4", "a");
+  await undo();
+  await see(field("Q4"), "B - for now");
+  await goTo("Q5");
+  expect(button("Q4", card("Q4"))().ariaExpanded, "nothing is left to offer").toBe("false");
 });
 
 test("an agent's lines below an answer stay with a new choice, and go when they are edited", async () => {

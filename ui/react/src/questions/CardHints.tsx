@@ -92,7 +92,7 @@ export function CardHints({ target, card, entry }: Props): ReactElement {
           look={["neutral", "Your earlier words are not part of this answer", "Keep them"]}
           words={note}
           take={() => take({ ...reply, text: `${reply.text} ${note}`.trim() })}
-          discard={isUnsaved(entry) ? undefined : () => put(store, "notes", card.id, undefined)}
+          discard={() => put(store, "notes", card.id, undefined)}
         />
       )}
       {stray && (

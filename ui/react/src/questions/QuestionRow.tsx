@@ -2,7 +2,7 @@ import { memo, type ReactElement, useRef } from "react";
 import type { Question } from "../backend";
 import { entryOf, isSame, isUnsaved, NOTHING } from "../cards/entries";
 import { languageOf } from "../components/words";
-import { useShown, useStore } from "../state/store";
+import { type State, useShown, useStore } from "../state/store";
 import { guessOf, questionCard, type Target } from "./answers";
 import { FoldedQuestion } from "./FoldedQuestion";
 import { Context } from "./Notices";
@@ -37,9 +37,10 @@ export const QuestionRow = memo(function QuestionRow(props: Props): ReactElement
     : !question.open && (!question.draft || guessOf(question) !== null);
   const isSettled =
     (isGiven || question.waiting_on !== null) && !question.needs_attention && !question.novelty;
+  const offersNote = ({ notes }: State): boolean =>
+    !card.answer.text.includes(notes[card.id] ?? "");
   const isFolded = useShown(
-    (state) =>
-      isSettled && !isActive && !state.isUnfolded && !state.search && !state.notes[card.id],
+    (state) => isSettled && !isActive && !state.isUnfolded && !state.search && !offersNote(state),
   );
   if (props.isCollapsed)
     return (
