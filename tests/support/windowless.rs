@@ -1,7 +1,7 @@
 //! The desktop app's plugin and permissions with no window, for the tests in `ui/tests`.
 //!
 //! It takes the app's arguments. Each line in is `{ id, command, arguments }`, and each line out is
-//! `{ id, ok }`, `{ id, error }`, or `{ handler, payload }` for an event that is listened to.
+//! `{ id, ok }`, `{ id, error }`, or `{ event, payload }`.
 
 #[path = "../../src-tauri/src/arguments.rs"]
 mod arguments;
@@ -11,11 +11,30 @@ mod shell;
 
 use clap::Parser;
 use serde_json::{Value, json};
+use tauri::plugin::TauriPlugin;
 use tauri::test::{MockRuntime, mock_builder};
 use tauri::{Listener, WebviewWindow, WebviewWindowBuilder};
 
+const EVENTS: [&str; 5] =
+    ["inbox-changed", "path-opened", "project-changed", "project-patched", "round-progressed"];
+
+/// It listens before any thread runs: Tauri can mislay a listener that is added during an event.
+fn printing_events() -> TauriPlugin<MockRuntime> {
+    let plugin = tauri::plugin::Builder::new("printing").setup(|app, _| {
+        for name in EVENTS.map(|name| format!("plugin:clarify:{name}")) {
+            app.listen_any(name.clone(), move |event| {
+                println!(r#"{{"event":"{name}","payload":{}}}"#, event.payload());
+            });
+        }
+        Ok(())
+    });
+    plugin.build()
+}
+
 fn main() {
-    let app = mock_builder().plugin(arguments::Arguments::parse().into_plugin().build());
+    let app = mock_builder()
+        .plugin(printing_events())
+        .plugin(arguments::Arguments::parse().into_plugin().build());
     let app = app.build(tauri::generate_context!(test = true)).unwrap();
     let window = WebviewWindowBuilder::new(&app, "main", Default::default()).build().unwrap();
     for line in std::io::stdin().lines() {
@@ -27,12 +46,6 @@ fn main() {
 
 fn serve(window: &WebviewWindow<MockRuntime>, request: &Value) {
     let (command, arguments) = (request["command"].as_str().unwrap(), &request["arguments"]);
-    if command == "plugin:event|listen" {
-        let handler = arguments["handler"].clone();
-        window.listen_any(arguments["event"].as_str().unwrap(), move |event| {
-            println!(r#"{{"handler":{handler},"payload":{}}}"#, event.payload());
-        });
-    }
     match ipc::invoke(window, command, arguments.clone()) {
         Ok(value) => println!("{}", json!({ "id": request["id"], "ok": value })),
         Err(error) => println!("{}", json!({ "id": request["id"], "error": error })),

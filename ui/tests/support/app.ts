@@ -9,21 +9,25 @@ type Callback = (value: unknown) => void;
 /** Takes the place of Tauri's bridge, and notes each line sent. Returns what kills the backend. */
 function connect(sandbox: Sandbox, words: string[], sent: string[]): () => void {
   const backend = sandbox.start("examples/windowless", words);
-  const [calls, handlers]: [[ok: Callback, error: Callback][], Callback[]] = [[], []];
+  const calls: [ok: Callback, error: Callback][] = [];
+  const listeners = new Map<string, Callback>();
   const lines = createInterface(backend.stdout).on("line", (line) => {
-    const { id, handler, payload, ...result } = JSON.parse(line);
-    if (handler !== undefined) handlers[handler]?.({ payload });
+    const { id, event, payload, ...result } = JSON.parse(line);
+    if (event) listeners.get(event)?.({ payload });
     else if ("ok" in result) calls[id]?.[0](result.ok);
     else calls[id]?.[1](result.error);
   });
-  const invoke = (command: string, values: unknown): Promise<unknown> =>
+  const invoke = (command: string, values: { event?: string; handler?: Callback }) =>
     new Promise((...ends) => {
-      sent.push(JSON.stringify({ id: calls.push(ends) - 1, command, arguments: values }));
+      if (values.event && values.handler) listeners.set(values.event, values.handler);
+      sent.push(
+        JSON.stringify({ id: calls.push(ends) - 1, command, arguments: { ...values, handler: 0 } }),
+      );
       if (!backend.killed) backend.stdin.write(`${sent.at(-1)}\n`);
     });
   vi.stubGlobal("__TAURI_INTERNALS__", {
     invoke,
-    transformCallback: (handler: Callback) => handlers.push(handler) - 1,
+    transformCallback: (handler: Callback) => handler,
     metadata: { currentWindow: { label: "main" } },
   });
   return () => {

@@ -1,4 +1,4 @@
-import { archive, tell } from "clarify-react/app";
+import { archive, inTurn, tell } from "clarify-react/app";
 import type { ProjectSummary } from "../../backend";
 import { store, useApp } from "../../state/store";
 
@@ -12,7 +12,9 @@ export function archiveInInbox(
   void archive(store, project, files, isArchived, keep);
 }
 
-export function undoArchiving(): void {
+export async function undoArchiving(): Promise<void> {
+  // A row can be gone before its command has returned.
+  await inTurn(store, async () => undefined);
   const { undos } = useApp.getState();
   useApp.setState({ undos: undos.slice(0, -1) });
   if (undos.length > 0) undos.at(-1)?.();
