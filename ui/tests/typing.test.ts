@@ -5,6 +5,7 @@ import { NON_ANSWERS } from "tauri-plugin-clarify-api";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { launch } from "./support/app";
 import {
+  button,
   card,
   click,
   field,
@@ -110,8 +111,10 @@ test("any text, at any pace, changes only its own question, and as previewed", a
     await keys(leaving);
     await until(() => expect(card(id)().textContent).not.toMatch(/Saving…|Not saved yet/));
     const { answer } = sandbox.question(FILE, id);
-    const saved = { choices: answer?.choices ?? [], text: answer?.text ?? "" };
-    const text = promised(says, typed).replace(/ +$/gm, "");
+    // A file may put the letter of its "Other" before the person's own words.
+    const picked = answer?.choices.filter((letter) => letter !== "D") ?? [];
+    const saved = { choices: picked, text: answer?.text ?? "" };
+    const text = promised(says, typed);
     if (says === "") expect(answer).toEqual(before);
     else expect(saved, card(id)().textContent).toEqual({ choices, text });
     expect(others(id)).toEqual(rest);
@@ -190,6 +193,12 @@ test.each([
   await press("Keep them", card("Q4"));
   await seeSlots(sandbox, "", "", "", "B — for now", "");
   await seeNo(card("Q4"), "Your earlier words");
+
+  await write("Q4", "a");
+  await undo();
+  await see(field("Q4"), "B - for now");
+  await goTo("Q5");
+  expect(button("Q4", card("Q4"))().ariaExpanded, "nothing is left to offer").toBe("false");
 });
 
 test("an agent's lines below an answer stay with a new choice, and go when they are edited", async () => {
