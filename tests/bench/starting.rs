@@ -15,6 +15,8 @@ use crate::{milliseconds, pause, percentile, ratio_row, row, side_by_side};
 
 const EMPTY_PAGE: &str = "files-host";
 const FILE: &str = "clarifications.md";
+/// The field's caret blinks for ever.
+const CARET_PIXELS: usize = 60;
 
 /// The fields of `/proc/ID/stat`, and the folder, for the app's processes.
 fn processes(app: &Group) -> Vec<(Vec<String>, PathBuf)> {
@@ -66,7 +68,8 @@ fn started(name: &str, sandbox: &Sandbox) -> Started {
     while launched.elapsed().as_secs() < 3 || first_rows.is_none() {
         assert!(launched.elapsed().as_secs() < 60, "{name} shows no text");
         let now = look();
-        if now != shown {
+        let changed = now.chunks(4).zip(shown.chunks(4)).filter(|(now, was)| now != was);
+        if changed.count() > CARET_PIXELS {
             (shown, milliseconds) = (now, launched.elapsed().as_secs_f64() * 1000.0);
             let below = if name == EMPTY_PAGE { 0 } else { shown.len() / 8 * 4 };
             first_rows = first_rows.or_else(|| has_text(&shown[below..]).then_some(milliseconds));
