@@ -223,6 +223,14 @@ impl Clarify {
         self.run(move |clarify| work(&clarify.session.project(&project)?)).await
     }
 
+    pub(crate) async fn typing(
+        self: &Arc<Self>,
+        project: String,
+        keep: impl FnOnce(&Project) -> Result<()> + Send + 'static,
+    ) -> Result<()> {
+        self.run(move |clarify| keep(&clarify.session.typing_in(&project)?)).await
+    }
+
     pub(crate) async fn change<T: Send + 'static>(
         self: &Arc<Self>,
         project: String,

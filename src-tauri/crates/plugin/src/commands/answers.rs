@@ -12,7 +12,7 @@ on_project! {
     change answer(file: PathBuf, question: QuestionContent, request: AnswerRequest) -> Question
         = move |project| project.answer_seen(&file, &question, &request);
     /// Keeps text that is still being typed in the journal. Null discards it.
-    with keep_draft(file: PathBuf, question: QuestionContent, draft: Option<AnswerContent>) -> ()
+    typing keep_draft(file: PathBuf, question: QuestionContent, draft: Option<AnswerContent>) -> ()
         = move |project| project.keep_draft(&file, question, draft);
     change autofill(file: PathBuf, options: AutofillOptions) -> AutofillReport
         = move |project| project.autofill(&file, options);

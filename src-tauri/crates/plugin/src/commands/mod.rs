@@ -3,8 +3,8 @@
 /// Declares commands that are one call on a project. A `change` also returns the revision that
 /// first shows it.
 macro_rules! on_project {
-    (@result with $type:ty) => { $type };
     (@result change $type:ty) => { crate::state::Changed<$type> };
+    (@result $how:ident $type:ty) => { $type };
     ($($(#[$doc:meta])* $how:ident $name:ident($($argument:ident: $type:ty),*) -> $result:ty
         = $call:expr;)*) => {$(
         $(#[$doc])*

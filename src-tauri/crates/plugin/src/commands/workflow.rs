@@ -34,7 +34,7 @@ on_project! {
     change settle_decision(file: PathBuf, decision: String, settlement: Settlement) -> Decision
         = move |project| Ok(project.settle(&file, &decision, &settlement)?.0);
     /// Keeps the words that are being typed for the decision with this subject. Null discards them.
-    with keep_settlement_draft(file: PathBuf, subject: String, draft: Option<Settlement>) -> ()
+    typing keep_settlement_draft(file: PathBuf, subject: String, draft: Option<Settlement>) -> ()
         = move |project| project.keep_settlement_draft(&file, subject, draft);
     /// Clears the contradiction guard where no decision is marked for review.
     change confirm_decisions(file: PathBuf) -> ()

@@ -163,6 +163,12 @@ impl Session {
         self.state().set_workspace_dir(root);
     }
 
+    /// The project, for keeping a draft. That is told of once the typing pauses.
+    pub fn typing_in(&self, id: &str) -> Result<Project> {
+        self.state().note_key(id);
+        self.project(id)
+    }
+
     /// Changes a project and tells of the result at once, whether or not the change worked.
     /// Returns the revision that shows it.
     pub fn change<T>(

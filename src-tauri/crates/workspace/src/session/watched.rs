@@ -20,6 +20,8 @@ use crate::storage::Storage;
 const GRACE: Duration = Duration::from_millis(400);
 /// How long a file that stays open for writing, and does not grow, is waited for.
 const WRITER_GRACE: Duration = Duration::from_secs(3);
+/// Each key adds a draft to the journal. Reading after each would take the time that the next needs.
+const TYPING_PAUSE: Duration = Duration::from_millis(250);
 
 /// Those of the files, and what git has checked out.
 type Stamps = (Vec<Option<Stamp>>, Option<String>);
@@ -36,6 +38,8 @@ pub(super) struct WatchedProject {
     pub shown: Option<Arc<ProjectView>>,
     /// Since when a view has been held back, with the files as they are now.
     pub held_since: Option<Instant>,
+    /// When the person last typed a key in it.
+    pub typed_at: Option<Instant>,
     /// Its files are new here, and may have a record under another path.
     may_have_moved: bool,
 }
@@ -52,6 +56,7 @@ impl WatchedProject {
             searchable,
             shown,
             held_since,
+            typed_at: None,
             may_have_moved: true,
         }
     }
@@ -117,10 +122,14 @@ impl WatchedProject {
         let stamps = self.stamps();
         let since =
             self.held_since.take().filter(|_| stamps == self.stamps).unwrap_or_else(Instant::now);
+        let is_typing = self.typed_at.is_some_and(|key| key.elapsed() < TYPING_PAUSE)
+            && self.stamps.0.starts_with(&stamps.0[..self.inputs.len()]);
         self.stamps = stamps;
-        let is_in_flux = is_patient
-            && since.elapsed() < WRITER_GRACE
-            && self.project.documents().any(|path| self.may_be_written(path));
+        let is_written = || {
+            since.elapsed() < WRITER_GRACE
+                && self.project.documents().any(|path| self.may_be_written(path))
+        };
+        let is_in_flux = is_patient && (is_typing || is_written());
         let options = if self.shown.is_some() { ReadOptions::FOLLOW } else { ReadOptions::WATCH };
         let mut view = (!is_in_flux).then(|| self.project.view_for(options));
         if self.shown.is_none() {

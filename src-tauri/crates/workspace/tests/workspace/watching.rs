@@ -4,8 +4,8 @@ use std::sync::Arc;
 use std::sync::mpsc::{Receiver, channel};
 use std::time::Duration;
 
-use clarify_core::Error;
 use clarify_core::check::GuardState;
+use clarify_core::{AnswerContent, Error};
 use clarify_workspace::{AnswerRequest, Inbox, ProjectView, Session, Update, Workspace};
 
 use crate::sandbox::Sandbox;
@@ -71,6 +71,27 @@ impl Watched {
             if let Update::Inbox(inbox) = update { Some(inbox).filter(has_totals) } else { None }
         })
     }
+}
+
+#[test]
+fn the_last_draft_and_a_rewrite_are_both_told_of_after_typing() {
+    let watched = Watched::followed();
+    let file = watched.sandbox.path(FILE);
+    let asked = watched.session.project(&watched.id).unwrap().document(&file).unwrap();
+    let type_in = |text: &str| {
+        let draft = AnswerContent { choices: Vec::new(), text: text.into() };
+        let project = watched.session.typing_in(&watched.id).unwrap();
+        project.keep_draft(&file, asked.question("Q1").unwrap().asked(), Some(draft)).unwrap();
+    };
+    let shown = |view: &ProjectView| {
+        let document = view.files.questions[0].document.as_ref()?;
+        Some((document.question("Q1").ok()?.draft.clone()?.text, document.progress().total))
+    };
+    ["n", "no"].into_iter().for_each(type_in);
+    watched.view(|view| shown(view) == Some(("no".into(), 2)));
+    type_in("not");
+    watched.sandbox.write(FILE, questions(3));
+    watched.view(|view| shown(view) == Some(("not".into(), 3)));
 }
 
 #[test]

@@ -168,6 +168,12 @@ impl State {
         self.projects.get(id).map(|watched| watched.project.clone()).ok_or_else(|| not_open(id))
     }
 
+    pub fn note_key(&mut self, id: &str) {
+        if let Some(watched) = self.projects.get_mut(id) {
+            watched.typed_at = Some(Instant::now());
+        }
+    }
+
     pub fn follow(&mut self, id: &str) -> Result<Arc<ProjectView>> {
         self.read_early(id);
         let watched = self.projects.get_mut(id).ok_or_else(|| not_open(id))?;
