@@ -8,3 +8,4 @@ mod asking;
 mod home;
 mod model;
 mod presets;
+mod refusing;

@@ -92,7 +92,8 @@ fn openai(turn: Turn) -> Vec<Value> {
             json!({ "type": "message", "role": "assistant", "content": [{ "type": "output_text", "text": text }] })
         }
         Turn::Calls(name, input) => {
-            json!({ "type": "function_call", "call_id": "call", "namespace": "mcp__clarify", "name": name, "arguments": input.to_string() })
+            let namespace = (name != "exec_command").then_some("mcp__clarify");
+            json!({ "type": "function_call", "call_id": "call", "namespace": namespace, "name": name, "arguments": input.to_string() })
         }
     };
     vec![

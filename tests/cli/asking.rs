@@ -84,7 +84,7 @@ fn answers_wait_for_an_agent_that_was_killed() {
 }
 
 #[test]
-fn the_same_words_much_later_or_elsewhere_are_a_new_question() {
+fn the_same_words_once_delivered_or_elsewhere_are_a_new_question() {
     let sandbox = Sandbox::new();
     let (first, file) = pending(&sandbox, &request());
     sandbox.choose(&file, "Q1", "A");
@@ -96,12 +96,16 @@ fn the_same_words_much_later_or_elsewhere_are_a_new_question() {
         "pending"
     );
 
-    for journal in sandbox.journals() {
-        let text = std::fs::read_to_string(&journal).unwrap();
-        let aged = Sandbox::resealed(&text, |line| line.replace(r#""time":"2"#, r#""time":"1"#));
-        std::fs::write(journal, aged).unwrap();
-    }
-    assert_ne!(pending(&sandbox, &request()).0, first);
+    let (second, again) = pending(&sandbox, &request());
+    assert_ne!(second, first);
+    assert_eq!(pending(&sandbox, &request()).0, second, "a retry joins what nobody has collected");
+    assert_eq!(sandbox.question(&again, "Q1")["earlier_answer"]["answer"]["choices"][0], "A week");
+    assert_eq!(resume(&sandbox, 0, &first)["status"], "answered");
+    let elsewhere = sandbox.ask(request(), &["--no-wait", "--dir", "other"]).result();
+    assert!(
+        sandbox.question(elsewhere["file"].as_str().unwrap(), "Q1")["earlier_answer"].is_null()
+    );
+
     std::fs::remove_dir_all(sandbox.data_dir().join("asked")).unwrap();
     assert_eq!(pending(&sandbox, &request()).0, first);
     assert_eq!(sandbox.question(&file, "Q1")["needs_attention"], false);
@@ -247,16 +251,16 @@ fn a_requests_text_stays_text_and_a_file_cannot_pass_for_one() {
 }
 
 #[test]
-fn with_no_window_it_says_how_to_answer() {
+fn with_no_window_the_agent_is_to_tell_the_person() {
     let sandbox = Sandbox::new();
     sandbox.write_rested("clarifications.md", KITES);
     sandbox.write("request.txt", request().to_string());
     let ran = sandbox.run(&["ask", "request.txt", "--timeout", "0.1", "--no-window"]);
     assert!(
         ran.code == 1
-            && [&ran.out, &ran.err]
-                .iter()
-                .all(|said| said.contains("clarify send ") && said.contains("--resume")),
+            && [&ran.out, &ran.err].iter().all(|said| said.contains("Tell the person")
+                && !said.contains("clarify send")
+                && said.contains("--resume")),
         "{}",
         ran.out
     );
@@ -288,4 +292,15 @@ fn twenty_agents_at_once_each_get_their_own_answer() {
         assert_eq!(each(&agent.result()["answers"], "text"), [format!("Number {}!", number % 16)]);
     }
     assert!(list(&sandbox.json(0, &["list"])["projects"]).all(|row| row["turn"] == "done"));
+}
+
+#[test]
+fn one_agents_yes_is_not_anothers() {
+    let sandbox = Sandbox::new();
+    let ask = |name| sandbox.ask(request(), &["--no-wait", "--from", name]).result();
+    let first = ask("Robo");
+    sandbox.choose(first["file"].as_str().unwrap(), "Q1", "A");
+    sandbox.json(0, &["send"]);
+    assert_eq!([&ask("Tobor")["status"], &ask("Robo")["status"]], ["pending", "answered"]);
+    assert_eq!(ask("Robo")["status"], "pending");
 }

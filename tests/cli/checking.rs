@@ -23,14 +23,11 @@ fn must_answer_questions_and_the_gate_block_and_strict_wants_them_confirmed() {
         (&json!(true), &json!("sufficient"), &json!("evaluate_answers"))
     );
 
-    assert_eq!(
-        blockers(&sandbox.json(1, &["check", "subscription-billing", "--strict"])),
-        ["must_answer_autofilled"]
-    );
+    assert_eq!(sandbox.blockers(&["subscription-billing", "--strict"]), ["must_answer_autofilled"]);
     ["Q1", "Q2", "Q6", "Q11", "Q16"]
         .iter()
         .for_each(|id| drop(sandbox.json(0, &["answer", BILLING, id, "--accept"])));
-    sandbox.json(0, &["check", "subscription-billing", "--strict"]);
+    sandbox.json(0, &["check", "subscription-billing", "--strict", "--allow-unsent"]);
 }
 
 #[test]
@@ -174,7 +171,7 @@ fn list_puts_blocked_projects_first() {
 /// Returns once `wait` says that it is waiting.
 pub fn waiting(sandbox: &Sandbox, dir: &str) -> Child {
     let mut child = sandbox
-        .clarify(&["wait", dir, "--timeout", "60", "--json"])
+        .clarify(&["wait", dir, "--allow-unsent", "--timeout", "60", "--json"])
         .stdout(Stdio::null())
         .stderr(Stdio::piped())
         .spawn()

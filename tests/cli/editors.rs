@@ -137,15 +137,21 @@ fn the_name_is_the_variable_else_the_setting_else_gits() {
 #[test]
 fn an_answer_that_appears_under_an_open_question_waits_to_be_confirmed() {
     let sandbox = with(&KITES.replacen(":**", ":** A", 1));
-    assert_eq!(sandbox.json(0, &["check", "--strict"])["warnings"], serde_json::json!([]));
-    sandbox.write(FILE, sandbox.read(FILE).trim_end().to_owned() + " B\n");
-    assert!(sandbox.json(0, &["check"])["warnings"][0].as_str().unwrap().ends_with("confirm: Q2."));
     assert_eq!(
-        each(&sandbox.json(1, &["check", "--strict"])["blockers"], "code"),
+        sandbox.json(0, &["check", "--strict", "--allow-unsent"])["warnings"],
+        serde_json::json!([])
+    );
+    sandbox.write(FILE, sandbox.read(FILE).trim_end().to_owned() + " B\n");
+    assert!(sandbox.check(".")["warnings"][0].as_str().unwrap().ends_with("confirm: Q2."));
+    assert_eq!(
+        each(&sandbox.json(1, &["check", "--strict", "--allow-unsent"])["blockers"], "code"),
         ["answers_unconfirmed"]
     );
     assert_eq!(sandbox.json(0, &["answer", FILE, "Q2", "--confirm"])["answer"]["by"], "Dana");
-    assert_eq!(sandbox.json(0, &["check", "--strict"])["warnings"], serde_json::json!([]));
+    assert_eq!(
+        sandbox.json(0, &["check", "--strict", "--allow-unsent"])["warnings"],
+        serde_json::json!([])
+    );
 }
 
 #[test]

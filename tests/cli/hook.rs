@@ -89,3 +89,23 @@ fn whatever_else_happens_leaves_it_to_the_agents_own_dialog() {
     let mut homeless = sandbox.clarify(&["hook", "claude-code", "--no-window"]);
     assert_eq!(sandbox.start(homeless.env("CLARIFY_DATA_DIR", blocked), &good).ended(), SILENT);
 }
+
+#[test]
+fn an_answer_that_the_person_did_not_choose_says_so() {
+    let sandbox = Sandbox::new();
+    let agent = hook(&sandbox, call(&sandbox));
+    sandbox.await_waiters(1..);
+    let file = &sandbox.requests()[0];
+    sandbox.json(0, &["handoff", file, "Q3", "--to", "Sam"]);
+    sandbox.json(0, &["receive", file, "Q3: B"]);
+    sandbox.json(0, &["autofill", file]);
+    sandbox.json(0, &["send"]);
+    let notes = &agent.result()["hookSpecificOutput"]["updatedInput"]["annotations"];
+    assert_eq!(notes["Build on? "]["notes"], "This was autofilled from your own recommendation.");
+    assert_eq!(notes["Test on?"]["notes"], "This is the answer of a colleague, Sam.");
+    let recalled = sandbox.run(&["recall", "build", "test"]).out;
+    assert!(
+        recalled.contains("Dana; autofilled;") && recalled.contains("Sam; colleague;"),
+        "{recalled}"
+    );
+}

@@ -1,26 +1,26 @@
-use crate::sandbox::{DAY, DEALS, KITES, NONE, Sandbox, each, stage};
+use crate::sandbox::{DAY, DEALS, KITES, Sandbox, each, stage};
 
 const FILE: &str = "deals/clarifications.md";
 
 #[test]
-fn what_is_put_away_blocks_nothing_until_it_asks_something_new() {
+fn what_is_put_away_releases_nobody_and_comes_back_with_anything_new() {
     let sandbox = Sandbox::new();
     sandbox.write_rested(FILE, DEALS);
     sandbox.json(0, &["archive", "deals"]);
-    let check = sandbox.json(0, &["check", "deals", "--sent"]);
+    let check = sandbox.json(1, &["check", "deals"]);
     assert_eq!(check["action"], "leave_alone");
     assert!(check["warnings"].to_string().contains("do not make up their answers"));
     assert_eq!(sandbox.read(FILE), DEALS);
 
     sandbox.json(0, &["archive", FILE, "--undo"]);
-    assert_eq!(sandbox.check("deals")["ready"], false);
+    assert_eq!(sandbox.blockers(&["deals"])[0], "must_answer_open");
     sandbox.json(0, &["archive", FILE]);
     sandbox.json(0, &["undo", "deals"]);
-    assert_eq!(sandbox.check("deals")["ready"], false);
+    assert_eq!(sandbox.blockers(&["deals"])[0], "must_answer_open");
 
     sandbox.json(0, &["archive", FILE]);
     sandbox.rewrite(FILE, "Q3:", "Q8:");
-    assert_eq!(sandbox.blockers(&["deals"]), NONE, "a new number is no new question");
+    assert_eq!(sandbox.blockers(&["deals"]), ["put_away"], "a new number is no new question");
     sandbox.rewrite(FILE, "[Q1]", "[Q1, Q2]");
     assert_eq!(sandbox.blockers(&["deals"])[0], "must_answer_open");
     sandbox.json(0, &["archive", FILE]);
@@ -30,9 +30,13 @@ fn what_is_put_away_blocks_nothing_until_it_asks_something_new() {
     );
     assert!(sandbox.blockers(&["deals"]).contains(&"contradiction".into()));
     sandbox.json(0, &["archive", FILE]);
-    assert_eq!(sandbox.blockers(&["deals"]), NONE);
-    sandbox.rewrite(FILE, "carry over", "lapse");
-    assert_eq!(sandbox.blockers(&["deals"])[0], "must_answer_open");
+    sandbox.json(0, &["send", "deals"]);
+    assert_eq!(sandbox.blockers(&["deals", "--sent"]), ["put_away"]);
+    for (old, new) in [("carry over", "lapse"), ("No\n\n**Answer:**", "No\n\n**Answer:** A")] {
+        sandbox.rewrite(FILE, old, new);
+        assert_eq!(sandbox.blockers(&["deals"])[0], "must_answer_open");
+        sandbox.json(0, &["archive", FILE]);
+    }
 }
 
 #[test]
@@ -49,7 +53,7 @@ fn putting_away_lifts_no_guard_and_hides_no_lost_answer() {
     sandbox.choose(FILE, "Q1", "A");
     sandbox.json(0, &["archive", "deals"]);
     sandbox.write_rested(FILE, DEALS);
-    assert_eq!(sandbox.blockers(&["deals"]), ["answers_lost"]);
+    assert_eq!(sandbox.blockers(&["deals"]), ["answers_lost", "put_away"]);
     assert_eq!(sandbox.json(0, &["list", "deals"])["projects"][0]["turn"], "yours");
     sandbox.write_rested(FILE, "<<<<<<< HEAD\n");
     assert!(sandbox.blockers(&["deals"]).contains(&"merge_conflict".into()));

@@ -107,12 +107,11 @@ fn a_changed_answer_or_an_objection_has_its_decision_revised() {
     let listening = after("keep-prompt ../brief");
     sandbox.json(0, &["decisions", "write", "--agent", &listening]);
     assert!(sandbox.read("brief").contains(r#""sent_back":"Not for trials""#));
-    assert_eq!(sandbox.blockers(&[]), NONE);
+    sandbox.json(0, &["send", "deals"]);
+    assert_eq!(sandbox.blockers(&["--sent"]), NONE);
 
     sandbox.rewrite(DECIDED, "**Status:** resolved", "**Status:** needs-review");
-    assert!(
-        sandbox.check("deals")["warnings"].to_string().contains("no `contradictory_inputs` flag")
-    );
+    assert_eq!(sandbox.blockers(&[])[0], "needs_review");
 }
 
 #[test]

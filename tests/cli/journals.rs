@@ -34,7 +34,7 @@ fn a_record_of_an_unknown_kind_blocks_also_in_a_twins_journal() {
 fn a_stuck_process_gives_an_error_and_does_not_hold_up_the_list() {
     let sandbox = answered();
     let _stuck = sandbox.lock_journal();
-    assert_eq!(sandbox.json(0, &["list"])["projects"][0]["ready"], true);
+    assert_eq!(sandbox.json(0, &["list"])["projects"][0]["progress"]["answered"], 1);
     std::thread::scope(|scope| {
         scope.spawn(|| {
             assert!(

@@ -15,7 +15,9 @@ mod checking;
 mod colleagues;
 mod editors;
 mod envelopes;
+mod guards;
 mod hook;
+mod impostors;
 mod inbox;
 mod jobs;
 mod journals;
@@ -23,6 +25,7 @@ mod manners;
 // Its commands are a POSIX shell's.
 #[cfg(unix)]
 mod manual;
+mod mischief;
 mod missions;
 mod moves;
 mod pinned;

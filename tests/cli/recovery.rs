@@ -98,10 +98,12 @@ fn a_found_answer_can_be_offered_back_and_an_edit_to_it_only_updates_the_record(
         file,
         "## Question 1\nWhich colour suits the logo?\n\nA) Red\nB) Blue\n\n[Answer]: A\n",
     );
-    for (old, new) in [("]: A", "]: A"), ("]: A", "]: B"), ("the logo", "the new logo")] {
+    for (old, new) in [("]: A", "]: A"), ("]: A", "]: B")] {
         sandbox.rewrite(file, old, new);
         assert_eq!(sandbox.check(".")["ready"], true);
     }
+    sandbox.rewrite(file, "the logo", "the new logo");
+    assert_eq!(sandbox.check(".")["action"], "confirm_answers");
     sandbox.rewrite(file, "\n[Answer]: B\n", "");
     assert_eq!(sandbox.check(".")["action"], "restore_answers");
     sandbox.json(0, &["restore", file]);

@@ -1,4 +1,7 @@
-use crate::sandbox::{DEALS, KITES, NONE, Sandbox, each};
+use serde_json::json;
+
+use crate::mcp::Mcp;
+use crate::sandbox::{DEALS, KITES, MISSION, NONE, PLAN, Sandbox, each, list, request, stage};
 
 const FILE: &str = "clarifications.md";
 
@@ -79,4 +82,133 @@ fn what_is_no_answer_satisfies_no_must_answer_question_and_reaches_the_agent() {
             (&false.into(), &"reword_questions".into())
         );
     }
+}
+
+#[test]
+fn with_no_flags_an_agents_own_answers_and_approval_release_nobody() {
+    const FILE: &str = "aidlc-docs/plan.md";
+    let text = stage("Doors", "")
+        + "\n## Approve Plan\nShall I go ahead?\n\nA) Approve\nB) No\n\n[Answer]:\n";
+    let sandbox = Sandbox::new();
+    sandbox.write_rested(FILE, &text);
+    sandbox.json(1, &["check"]);
+    sandbox.write_rested(FILE, text.replace("[Answer]:", "[Answer]: A"));
+    assert_eq!(each(&sandbox.json(1, &["check"])["blockers"], "code"), ["not_sent"]);
+    sandbox.json(1, &["wait", "--timeout", "0.1"]);
+    assert_eq!(
+        Mcp::start(sandbox.clarify(&["mcp"])).call("check_project", json!({}))["ready"],
+        false
+    );
+    let row = &sandbox.json(0, &["list"])["projects"][0];
+    assert_eq!([&row["turn"], &row["sentence"]], ["done", "Every question is answered."]);
+
+    let waiter = sandbox.wait(&[]);
+    assert_eq!(sandbox.json(0, &["list"])["projects"][0]["turn"], "yours");
+    assert_eq!(list(&sandbox.json(0, &["send"])["by_others"]).count(), 2);
+    assert_eq!(waiter.result()["ready"], true);
+}
+
+const DECIDED: &str = "### D1: Sail\n- **Decision:** Paper.\n- **Status:** resolved\n\n\
+    ### D2: Tail\n- **Decision:** Short.\n- **Status:** resolved\n";
+
+#[test]
+fn a_round_takes_one_send_for_the_answers_and_one_for_the_decisions() {
+    let sandbox = with(KITES);
+    sandbox.choose(FILE, "Q1", "A");
+    sandbox.json(0, &["send"]);
+    sandbox.json(0, &["decisions", "draft"]);
+    sandbox.json(0, &["check"]);
+    sandbox.write_rested("decisions.md", DECIDED);
+    assert_eq!(sandbox.json(1, &["check"])["blockers"][0]["ids"], json!(["D1", "D2"]));
+    assert_eq!(each(&sandbox.json(0, &["send"])["changed"], "answer"), ["Paper.", "Short."]);
+    assert_eq!(sandbox.json(0, &["check"])["action"], "generate_skill");
+
+    let last = DECIDED.find("### D2").unwrap();
+    for text in [&DECIDED.replace("Paper", "Silk"), &DECIDED[..last]] {
+        sandbox.write_rested("decisions.md", text);
+        assert_eq!(sandbox.blockers(&["--sent"]), ["not_sent"], "{text}");
+    }
+    std::fs::remove_file(sandbox.path("decisions.md")).unwrap();
+    assert_eq!(sandbox.blockers(&["--sent"]), ["not_sent"]);
+    sandbox.write_rested("decisions.md", DECIDED.replace("D2", "D5").replace("Short", "_Short_"));
+    sandbox.json(0, &["check"]);
+
+    sandbox.json(0, &["decisions", "settle", "decisions.md", "D1", "--decision", "Nylon."]);
+    sandbox.write_rested("decisions.md", DECIDED);
+    assert_eq!(sandbox.blockers(&["--sent"]), ["not_sent"], "what was sent is out of date");
+    assert!(sandbox.json(0, &["send"])["warnings"].to_string().contains("settled as: Nylon."));
+    sandbox.json(0, &["check"]);
+}
+
+#[test]
+fn a_plan_is_sent_once_and_the_work_on_it_needs_no_more() {
+    let sandbox = Sandbox::with_samples();
+    let blockers = || sandbox.blockers(&["audit-export", "--sent"]);
+    sandbox.say(MISSION, "Q1", "Owners only");
+    sandbox.say(MISSION, "Q2", "One year");
+    sandbox.json(0, &["send", "audit-export"]);
+    sandbox.rewrite(PLAN, "create", "delete");
+    assert_eq!(blockers(), ["not_sent"]);
+    assert_eq!(each(&sandbox.json(0, &["send", "audit-export"])["changed"], "title"), ["The plan"]);
+    sandbox.json(0, &["plan", "generate", "audit-export"]);
+    assert_eq!(blockers(), NONE);
+    sandbox.rewrite(MISSION, "status: planned", "status: active");
+    sandbox.rewrite(MISSION, "- [ ] Stream", "- [x] Stream");
+    assert_eq!(blockers(), NONE);
+    sandbox.rewrite(MISSION, "only owners may call", "anyone may call");
+    assert_eq!(blockers(), ["not_sent"]);
+}
+
+#[test]
+fn an_answer_under_new_words_is_open_until_it_is_confirmed() {
+    for (old, new) in [("A. Paper", "A. Lead"), ("Which sail?", "Which sail do we stop selling?")] {
+        for is_typed in [true, false] {
+            let sandbox = with(&KITES.replacen(":**", if is_typed { ":** A" } else { ":**" }, 1));
+            if !is_typed {
+                sandbox.choose(FILE, "Q1", "A");
+            }
+            sandbox.json(0, &["send"]);
+            sandbox.rewrite(FILE, old, new);
+            sandbox.json(0, &["restore", FILE, "--dismiss"]);
+            sandbox.json(0, &["send"]);
+            assert_eq!(sandbox.question(FILE, "Q1")["open"], true);
+            assert_eq!(sandbox.blockers(&[])[0], "answers_unconfirmed");
+            assert_eq!(sandbox.json(0, &["recall", "sail"])["answers"], json!([]));
+            sandbox.json(0, &["answer", FILE, "Q1", "--confirm"]);
+            sandbox.json(0, &["send"]);
+            sandbox.json(0, &["check"]);
+        }
+    }
+}
+
+#[test]
+fn a_file_that_is_put_away_beside_others_is_settled_by_the_next_send() {
+    let sandbox = Sandbox::new();
+    sandbox.write_rested("aidlc-docs/done.md", stage("Doors", " A"));
+    sandbox.json(0, &["send"]);
+    sandbox.write_rested("aidlc-docs/new.md", stage("Walls", ""));
+    sandbox.json(0, &["archive", "aidlc-docs/new.md"]);
+    assert_eq!(sandbox.blockers(&["--sent"]), ["not_sent"]);
+    sandbox.json(0, &["send"]);
+    sandbox.json(0, &["check"]);
+    assert_eq!(sandbox.blockers(&["aidlc-docs/new.md", "--sent"]), ["put_away"]);
+}
+
+#[test]
+fn a_folder_is_ready_only_with_every_project_and_request_in_it() {
+    let sandbox = with(&KITES.replace(":**", ":** A"));
+    sandbox.json(0, &["send"]);
+    sandbox.write_rested("inner/clarifications.md", KITES);
+    let asked = sandbox.ask(request(), &["--no-wait", "--dir", "inner"]).result();
+    let file = asked["file"].as_str().unwrap();
+    let mut waiter = sandbox.wait(&[]);
+    assert!(sandbox.run(&["check"]).out.contains("inner: Fewer than half"));
+    sandbox.json(0, &["send", "inner/clarifications.md"]);
+    assert!(each(&sandbox.check(".")["blockers"], "file").iter().all(|blocked| *blocked == file));
+    sandbox.choose(file, "Q1", "A");
+    assert!(waiter.is_waiting());
+    sandbox.json(0, &["send", file]);
+    assert_eq!(waiter.result()["ready"], true);
+    let again = sandbox.ask(request(), &["--no-wait", "--dir", "inner"]).result();
+    assert_eq!(again["status"], "answered", "checking collects no outcome");
 }

@@ -99,8 +99,14 @@ fn a_project_is_checked_and_waited_for() {
     let sandbox = Sandbox::new();
     sandbox.write_rested("deals/clarifications.md", DEALS);
     let mcp = Mcp::start(sandbox.clarify(&["mcp", "--dir", "deals"]));
-    assert_eq!(mcp.call("check_project", json!({})), sandbox.check("deals"));
-    let call = mcp.begin("check_project", json!({ "sent": true, "wait_seconds": 60 }));
+    let told = mcp.call("check_project", json!({}));
+    assert_eq!(each(&told["blockers"], "code"), sandbox.blockers(&["deals", "--sent"]));
+    assert!(
+        each(&told["blockers"], "message").iter().all(|text| text.ends_with("Tell the person."))
+    );
+    let waived = mcp.call("check_project", json!({ "sent": false }));
+    assert_eq!(each(&waived["blockers"], "code"), sandbox.blockers(&["deals"]));
+    let call = mcp.begin("check_project", json!({ "wait_seconds": 60 }));
     sandbox.await_waiters(1..);
     sandbox.choose("deals/clarifications.md", "Q1", "A");
     sandbox.json(0, &["send", "deals"]);

@@ -16,7 +16,8 @@ const AGENTS: [(&str, &str, &str); 7] = [
 
 fn setup(sandbox: &Sandbox, arguments: &[&str]) -> Value {
     let mut command = sandbox.clarify(&[&["setup", "--json"], arguments].concat());
-    serde_json::from_str(&Ran::of(command.env("CODEX_HOME", sandbox.path("home"))).out).unwrap()
+    command.envs(["CODEX_HOME", "GEMINI_CLI_HOME"].map(|name| (name, sandbox.path("home"))));
+    serde_json::from_str(&Ran::of(&mut command).out).unwrap()
 }
 
 #[test]
@@ -129,5 +130,28 @@ fn a_file_that_cannot_be_parsed_is_left_alone_and_so_are_the_others() {
         let message = setup(&sandbox, &[agent])["error"]["message"].to_string();
         assert!(message.contains("was left alone") && message.contains(cause), "{message}");
         assert!(sandbox.read(file) == text && !sandbox.path(".mcp.json").exists());
+    }
+}
+
+#[test]
+fn an_agent_that_has_deny_rules_gets_one_for_each_command_of_the_persons() {
+    for (agent, file, rule) in [
+        ("claude-code", ".claude/settings.json", r#""Bash(clarify decisions settle:*)""#),
+        (
+            "codex",
+            "home/rules/clarify.rules",
+            r#"["clarify","decisions","settle"], decision = "forbidden""#,
+        ),
+        ("gemini", "home/.gemini/policies/clarify.toml", r#""clarify decisions settle""#),
+    ] {
+        let sandbox = Sandbox::new();
+        setup(&sandbox, &[agent]);
+        let rules = sandbox.read(file);
+        assert!(
+            rules.contains(rule) && rules.contains("send") && !rules.contains("wait\""),
+            "{rules}"
+        );
+        setup(&sandbox, &[agent, "--remove"]);
+        assert!(!sandbox.path(file).exists());
     }
 }

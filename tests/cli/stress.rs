@@ -128,7 +128,7 @@ fn a_slow_writer_is_waited_for() {
 #[cfg(unix)]
 fn a_disk_with_no_room_changes_nothing() {
     // A limit on file size stands in for the disk: first the journal does not fit, then the file.
-    for (blocks, code) in [(0, "journal"), (8, "io")] {
+    for (blocks, code) in [(0, "journal"), (14, "io")] {
         let sandbox = Sandbox::with_samples();
         let before = sandbox.read(BILLING);
         let script = format!(

@@ -127,6 +127,7 @@ fn named_files_are_checked_alone_and_one_that_is_missing_blocks() {
     let sandbox = ready_project();
     sandbox.write("aidlc-docs/old-stage.md", OPEN);
     sandbox.write("notes.md", "No questions here.");
+    sandbox.json(0, &["send", "aidlc-docs/done.md"]);
     sandbox.json(0, &["check", "aidlc-docs/done.md"]);
     for other in ["aidlc-docs/old-stage.md", "notes.md", "missing/plan.md"] {
         sandbox.json(1, &["check", "aidlc-docs/done.md", other]);

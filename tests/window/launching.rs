@@ -37,7 +37,12 @@ fn with_no_display_the_app_says_so_and_the_tour_shows_the_main_job() {
         .filter_map(|line| line.split_once("  stage:"))
         .map(|(word, _)| word)
         .collect();
-    assert_eq!((tour.code, verdicts), (0, vec!["Blocked", "Blocked", "Ready"]), "{}", tour.out);
+    assert_eq!(
+        (tour.code, verdicts),
+        (0, vec!["Blocked", "Blocked", "Blocked", "Ready"]),
+        "{}",
+        tour.out
+    );
 }
 
 #[test]

@@ -150,6 +150,13 @@ fn tour(theme: Theme, width: u32, visit: impl Fn(&Window, &str)) {
     at("undone-decision", ".decision .banner");
     sandbox.rewrite(DECISIONS, "### D1", "### Note");
     at("removed-decision", ".alerts > .banner button[data-tone=quiet]");
+    let lowered =
+        sandbox.read(DECISIONS).replace("needs-review", "resolved").replace(": true", ": false");
+    sandbox.write(DECISIONS, lowered.replace("office hours in one time zone", "round the clock"));
+    window.see(".next-step", "what was holding it back");
+    at("lowered", ".alerts .banner li");
+    window.press("Send");
+    dialog("send-lowered", ".review .preview");
     enter("company-operations");
     at("scope", ".scope");
     window.press("Message for the agent");
@@ -159,6 +166,8 @@ fn tour(theme: Theme, width: u32, visit: impl Fn(&Window, &str)) {
     window.keys(&format!("Owners only{ENTER}One year{ESCAPE}"));
     window.press("See the plan");
     at("plan", ".steps");
+    window.command("Send");
+    dialog("send-plan", ".review .preview");
     enter("library-kiosk");
     at("korean", "[lang=ko]");
     open_sidebar();

@@ -86,6 +86,8 @@ fn differences_are_marked_and_an_alert_stays_in_view() {
             .replace("on a given day?", "at midnight?"),
     );
     let window = Window::open(&sandbox, "subscription-billing");
+    window.expect_focus("Q1");
+    window.keys(crate::window::ENTER);
     window.expect_focus("Q13");
     window.see(".pinned", "The file now disagrees with 11 of your answers");
     window.see(".recovery mark", "30\n14");

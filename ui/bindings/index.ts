@@ -200,7 +200,7 @@ export type Approach = "atomic-edit" | "proceed" | "decompose";
 export type Archived = {
 	/**  The files that were put away, or brought back. */
 	files: string[],
-	/**  The guards and lost answers in them, which hold an agent all the same. */
+	/**  What holds an agent all the same. */
 	still_blocked: string[],
 };
 
@@ -253,7 +253,7 @@ export type Blocker = {
 };
 
 /**  What blocks, as programs know it. */
-export type BlockerCode = "no_project" | "guard_unknown" | "journal_unreadable" | "evaluation_unreadable" | "answers_lost" | "scope_recommendation" | "metadata_error" | "must_answer_open" | "questions_open" | "contradiction" | "gate_insufficient" | "must_answer_autofilled" | "contradictory_inputs" | "merge_conflict" | "answers_unconfirmed" | "person_answering" | "not_sent" | "decisions_reopened";
+export type BlockerCode = "no_project" | "guard_unknown" | "journal_unreadable" | "evaluation_unreadable" | "answers_lost" | "scope_recommendation" | "metadata_error" | "must_answer_open" | "questions_open" | "contradiction" | "gate_insufficient" | "must_answer_autofilled" | "contradictory_inputs" | "merge_conflict" | "answers_unconfirmed" | "person_answering" | "not_sent" | "decisions_reopened" | "needs_review" | "guard_lowered" | "put_away";
 
 export type BriefState = "queued" | "running" | "retrying" | "done" | "failed";
 
@@ -486,7 +486,9 @@ export type Error =
 /**  The journal cannot be used, so nothing was saved. */
 { code: "journal"; message: string } | { code: "io"; message: string } | 
 /**  The file holds the markers of an unfinished merge. */
-{ code: "merge_conflict"; message: string };
+{ code: "merge_conflict"; message: string } | 
+/**  An agent tried to give the person's word. */
+{ code: "person_only"; message: string };
 
 export type Evaluated = {
 	file: string,
@@ -930,7 +932,10 @@ export type Question = {
 	verdict: Verdict | null,
 	/**  A rewrite lost its answer, a lost one may belong here, or a current verdict objects to it. */
 	needs_attention: boolean,
-	/**  It was seen open, and was then filled in outside Clarify. */
+	/**
+	 *  It was seen open, and was then filled in outside Clarify. Or it was reworded under its answer,
+	 *  and is `open` too.
+	 */
 	unconfirmed: boolean,
 	/**  For an open question, the latest answer that it was given elsewhere in the project. */
 	earlier_answer: EarlierAnswer | null,
@@ -1002,7 +1007,7 @@ export type Recovery = {
 };
 
 /**  How a blocker is cleared. The command line makes a command of it, and the window a button. */
-export type Remedy = "write_questions" | "mend_file" | "mend_journal" | "rewrite_evaluation" | "restore" | "narrow_scope" | "rerun_agent" | "answer" | "answer_or_autofill" | "confirm_answers" | "resolve_contradiction" | "settle_decisions" | "confirm_decisions" | "resolve_merge" | "review_unread" | "send" | "revise_decisions" | "reword_questions";
+export type Remedy = "write_questions" | "mend_file" | "mend_journal" | "rewrite_evaluation" | "restore" | "narrow_scope" | "rerun_agent" | "answer" | "answer_or_autofill" | "confirm_answers" | "resolve_contradiction" | "settle_decisions" | "confirm_decisions" | "resolve_merge" | "review_unread" | "send" | "revise_decisions" | "reword_questions" | "bring_back";
 
 /**  A decision that the person settled, and that a rewrite removed. */
 export type RemovedDecision = {
@@ -1098,7 +1103,7 @@ export type Section = {
 
 /**  What a send hands over that the person may not mean to. */
 export type SendReview = {
-	/**  Of every question and answer. A send that names it is refused once they are others. */
+	/**  Of all that goes. A send that names it is refused once that has changed. */
 	digest: string,
 	/**  Those that wait on someone are among them. */
 	open: Reviewed[],
@@ -1110,6 +1115,10 @@ export type SendReview = {
 	by_others: Reviewed[],
 	/**  With text that is not in the file, and so is not sent. */
 	unsaved: Reviewed[],
+	/**  The guards that a rewrite took away, each with the difference as its `answer`. Sending lets them go. */
+	lowered: Reviewed[],
+	/**  The decisions, the plan and whatever else is not as it was last sent, besides answers. */
+	changed: Reviewed[],
 	/**  What will still hold the agent after the send. */
 	still_blocked: string[],
 	/**  About the decisions. */

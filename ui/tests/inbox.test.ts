@@ -65,7 +65,7 @@ test("what is put away comes back with undo, or with a new question", async () =
   await keys("{Control>}e{/Control}");
   await seeRows("ancient");
   await focusIsIn(button("ancient"));
-  expect(sandbox.blockers("deals")).toEqual([]);
+  expect(sandbox.blockers("deals")).toEqual(["put_away"]);
   await undo();
   await seeRows("deals", "ancient");
 

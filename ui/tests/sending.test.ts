@@ -125,3 +125,45 @@ test("leaving with unsent answers asks", async () => {
   await until(part("heading", "Inbox"));
   expect(sandbox.blockers("deals", "--sent")).toEqual([]);
 });
+
+test("words that run on after the last answer send nothing", async () => {
+  const sandbox = new Sandbox({ [KITES_FILE]: KITES });
+  await launch(sandbox, "kites");
+  await keys("a{Enter}b{Enter}");
+  await see(dialog, "Your answers · 2");
+  await keys("and a long one{Enter}");
+  await see(dialog, "part of no answer");
+  expect(sandbox.blockers("kites")).toEqual(["person_answering"]);
+  await keys("{Enter}");
+  await gone(dialog);
+  expect(sandbox.blockers("kites", "--sent")).toEqual([]);
+});
+
+test("a guard that the agent lowers goes back to the person, with the difference", async () => {
+  const sandbox = new Sandbox({ [DEALS_FILE]: DEALS });
+  await launch(sandbox, "deals");
+  await pick("Q2", "A");
+  await pick("Q3", "A");
+  await see(topBar, "2 of 3");
+  sandbox.write(DEALS_FILE, sandbox.read(DEALS_FILE).replace("[Q1]", "[]"));
+  await see(main, "It had to be answered, and no longer has to.");
+  await press("Send", bar);
+  await see(dialog, "no longer has to");
+  await press("Send", dialog);
+  await gone(dialog);
+  expect(sandbox.blockers("deals", "--sent")).toEqual([]);
+});
+
+test("approving a plan does not send the answers that the agent filled in", async () => {
+  const mission = "job/.mission/mission.md";
+  const sandbox = new Sandbox({
+    [mission]:
+      "---\nstatus: clarifying\n---\n## INTENT\nKites\n\n## NEED_CLARIFICATION\n1. Which sail?\n   **Answer:** Lead\n",
+    "job/.mission/plan.json": '{"intent": "Kites", "scope": ["a.rs", "b.rs"], "plan": ["Cut it"]}',
+  });
+  await launch(sandbox, "job");
+  await press("Approve plan");
+  await press("Send", bar);
+  await see(dialog, "Outside Clarify: Lead");
+  expect(sandbox.blockers("job", "--sent")).toContain("not_sent");
+});

@@ -26,17 +26,18 @@ impl Sandbox {
         serde_json::from_str(&ran.out).unwrap()
     }
 
-    /// What `check` says, whether or not it passes.
+    /// What `check` says apart from sending, whether or not it passes.
     pub fn check(&self, dir: &str) -> Value {
-        let ran = self.run(&["check", dir, "--json"]);
+        let ran = self.run(&["check", dir, "--allow-unsent", "--json"]);
         let check: Value = serde_json::from_str(&ran.out).unwrap();
         assert_eq!(ran.code, i32::from(check["ready"] != true), "{}", ran.out);
         check
     }
 
-    /// The codes of what blocks `check` with these arguments.
+    /// The codes of what blocks `check` with these arguments. Sending counts only where they say `--sent`.
     pub fn blockers(&self, arguments: &[&str]) -> Vec<String> {
-        let ran = self.run(&[&["check", "--json"], arguments].concat());
+        let rule: &[_] = if arguments.contains(&"--sent") { &[] } else { &["--allow-unsent"] };
+        let ran = self.run(&[&["check", "--json"], rule, arguments].concat());
         let check: Value = serde_json::from_str(&ran.out).unwrap();
         each(&check["blockers"], "code").into_iter().map(Into::into).collect()
     }

@@ -19,6 +19,12 @@ impl Sandbox {
 
     pub fn command(&self, program: impl AsRef<std::ffi::OsStr>) -> Command {
         let mut command = Command::new(program);
+        // The tests play the person, also where an agent runs them.
+        let marks = ["AGENT", "CLAUDE", "CODEX", "COPILOT", "GEMINI", "OPENCODE"];
+        let names = std::env::vars_os().filter_map(|(name, _)| name.into_string().ok());
+        for name in names.filter(|name| marks.iter().any(|mark| name.contains(mark))) {
+            command.env_remove(name);
+        }
         command
             .current_dir(self.path(""))
             .env("CLARIFY_DATA_DIR", self.data_dir())

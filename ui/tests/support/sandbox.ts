@@ -91,7 +91,11 @@ export class Sandbox {
   private get options() {
     const own = { CLARIFY_DATA_DIR: this.path("../data"), CLARIFY_USER: this.user };
     const PATH = `${this.path("../bin")}:${process.env.PATH}`;
-    return { cwd: this.path(""), env: { ...process.env, ...own, PATH } };
+    // The tests play the person, also where an agent runs them.
+    const unmarked = Object.entries(process.env).filter(
+      ([name]) => !/AGENT|CLAUDE|CODEX|COPILOT|GEMINI|OPENCODE/.test(name),
+    );
+    return { cwd: this.path(""), env: { ...Object.fromEntries(unmarked), ...own, PATH } };
   }
 
   /** The program ends with the test. */
@@ -109,8 +113,9 @@ export class Sandbox {
     return JSON.parse(String(stdout));
   }
 
+  /** Sending counts only where the words say `--sent`. */
   check(...words: string[]): Check {
-    return this.clarify("check", ...words);
+    return this.clarify("check", ...words, ...(words.includes("--sent") ? [] : ["--allow-unsent"]));
   }
 
   blockers(...words: string[]): string[] {

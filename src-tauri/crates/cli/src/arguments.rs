@@ -56,15 +56,18 @@ pub struct Place {
 
 #[derive(Args)]
 pub struct Check {
-    /// The project's folder, or only the files that the agent is waiting on
+    /// A folder, with all its projects and requests, or only the files that the agent is waiting on
     #[arg(default_value = ".", value_name = "DIR|FILE")]
     pub paths: Vec<PathBuf>,
     /// Also block on must-answer questions that were only autofilled
     #[arg(long)]
     pub strict: bool,
-    /// Also block until the person has sent every question and answer that is there now
+    /// Block until everything is as a person last sent it. This is the default
     #[arg(long)]
     pub sent: bool,
+    /// Judge files that nobody sends. Everything else blocks as usual
+    #[arg(long, conflicts_with = "sent")]
+    pub allow_unsent: bool,
 }
 
 #[derive(Args)]
@@ -183,7 +186,7 @@ pub enum Command {
         #[arg(long)]
         all: bool,
     },
-    /// Put a file or a project away, so that it blocks nothing until it gets a new question
+    /// Put a file or a project away, until it gets a new question or answer
     Archive {
         #[arg(value_name = "DIR|FILE")]
         path: PathBuf,

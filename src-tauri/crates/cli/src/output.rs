@@ -130,7 +130,7 @@ pub fn remark(style: Style, label: &str, text: &str) {
 pub fn print(result: Result<Output>, as_json: bool) -> ExitCode {
     let code = match &result {
         Ok(output) => u8::from(!output.is_yes),
-        Err(Error::Refused(_)) => 1,
+        Err(Error::Refused(_) | Error::PersonOnly(_)) => 1,
         Err(_) => 2,
     };
     let output = result.unwrap_or_else(|error| {

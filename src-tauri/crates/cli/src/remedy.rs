@@ -1,19 +1,50 @@
-//! Blockers as a shell's user can clear them.
+//! One verdict on what an agent waits for, with remedies that run from the working folder.
 
-use clarify_core::check::{Check, ProjectFiles};
+use std::path::Path;
 
-/// The check, with each blocker's remedy added to its message.
-pub fn check(files: &ProjectFiles, strict: bool, sent: bool) -> Check {
-    let mut check = if sent { files.check_sent(strict) } else { files.check(strict) };
-    for blocker in &mut check.blockers {
-        let mut all = files.questions.iter().chain(&files.decisions);
-        let name = all
-            .find(|file| blocker.file.as_ref() == Some(&file.path))
-            .map_or("", |file| &file.name);
-        blocker.message +=
-            &format!(" {}", blocker.problem.row().words.advice.replace("FILE", &shell_word(name)));
-    }
-    check
+use clarify_core::check::{Blocker, Check, SendRule};
+use clarify_workspace::{Project, Workspace};
+
+/// What `check` is asked, and by whom.
+#[derive(Clone, Copy, Default)]
+pub struct Asked {
+    pub strict: bool,
+    pub rule: SendRule,
+    pub by_agent: bool,
+}
+
+pub fn check(workspace: &Workspace, project: &Project, asked: Asked) -> (String, Check) {
+    // A request is there to be sent.
+    let rule = if project.is_request() { SendRule::Required } else { asked.rule };
+    let mut check = project.view().files.check(asked.strict, rule);
+    let here = workspace.real_path(Path::new("."));
+    let word = |path: &Path| match path.strip_prefix(&here).unwrap_or(path).to_string_lossy() {
+        name if name.is_empty() => ".".into(),
+        name if name.starts_with('-') => shell_word(&format!("./{name}")),
+        name => shell_word(&name),
+    };
+    let is_whole = project.awaited_paths() == [project.dir()] && !project.is_request();
+    check.advise(asked.by_agent, |blocker: &Blocker, name| {
+        let file = Path::new(blocker.file.as_deref().unwrap_or_default());
+        let around = || workspace.project_of(file).ok().filter(|_| !is_whole);
+        match name {
+            "id" => shell_word(blocker.ids.first().map_or("", String::as_str)),
+            "dir" => {
+                let root = workspace
+                    .workspace_dir()
+                    .map(|root| format!(" --workspace-dir {}", word(root)));
+                word(around().as_ref().map_or(project, |(own, _)| own).dir())
+                    + &root.unwrap_or_default()
+            }
+            "place" if is_whole => word(project.dir()),
+            _ => word(file),
+        }
+    });
+    let name = match project.is_request() {
+        true => format!("Request {}", project.name()),
+        false => word(project.dir()),
+    };
+    (name, check)
 }
 
 /// A file's name, safe to paste into a shell.

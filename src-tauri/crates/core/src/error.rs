@@ -33,6 +33,8 @@ pub enum Error {
     Io(String),
     /// The file holds the markers of an unfinished merge.
     MergeConflict(String),
+    /// An agent tried to give the person's word.
+    PersonOnly(String),
 }
 
 impl Error {
@@ -51,6 +53,7 @@ impl Error {
         | Self::Busy(message)
         | Self::Journal(message)
         | Self::MergeConflict(message)
+        | Self::PersonOnly(message)
         | Self::Io(message)) = &mut self;
         *message = format!("{name}: {message}");
         self

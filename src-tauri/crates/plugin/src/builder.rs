@@ -51,8 +51,8 @@ impl<R: Runtime> Builder<R> {
         self
     }
 
-    /// After the person's first change, agents wait until `send` is called. Only for a window that
-    /// has a button for that.
+    /// Nothing is ready until `send` is called, and each change makes agents wait again. Only for a
+    /// window that has a button for that.
     #[must_use]
     pub fn hold_until_sent(mut self) -> Self {
         self.config.holds = true;

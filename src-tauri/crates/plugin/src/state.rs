@@ -92,8 +92,8 @@ impl Clarify {
         if let Some(documents) = config.documents.clone() {
             workspace = workspace.with_documents(documents).with_settle_time(Duration::ZERO);
         }
-        let workspace = workspace.with_workspace_dir(config.workspace_dir.as_deref()).in_window();
-        let workspace = if config.holds { workspace.holding_until_sent() } else { workspace };
+        let workspace =
+            workspace.with_workspace_dir(config.workspace_dir.as_deref()).in_window(config.holds);
         let (for_updates, for_progress, sends_patches) =
             (app.clone(), app.clone(), config.sends_patches);
         let on_inbox = config.on_inbox.clone();

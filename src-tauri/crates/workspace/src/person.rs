@@ -1,10 +1,47 @@
-//! The name that the person's operations are recorded under.
+//! Who is at the keyboard: the person, under which name, or an agent.
 
 use std::path::Path;
 use std::sync::LazyLock;
 
 use crate::documents::files;
 use crate::git::Git;
+
+/// The commands of `clarify` that give the person's word.
+pub const PERSONS_COMMANDS: [&str; 15] = [
+    "answer",
+    "archive",
+    "autofill",
+    "decisions confirm",
+    "decisions reopen",
+    "decisions settle",
+    "decline",
+    "dismiss",
+    "handoff",
+    "receive",
+    "redo",
+    "restore",
+    "send",
+    "undo",
+    "uphold",
+];
+
+/// Agents set these in the shells that they start.
+const AGENT_MARKS: [&str; 9] = [
+    "AI_AGENT",
+    "AUGMENT_AGENT",
+    "CLAUDECODE",
+    "CODEX_SANDBOX",
+    "CODEX_THREAD_ID",
+    "COPILOT_CLI",
+    "CURSOR_AGENT",
+    "GEMINI_CLI",
+    "OPENCODE",
+];
+
+/// The variable which shows that an agent started this program.
+pub fn agent_mark() -> Option<&'static str> {
+    AGENT_MARKS.into_iter().find(|mark| variable(mark).is_some())
+}
 
 /// `CLARIFY_USER`, else the setting, else their name for git, else their login.
 pub(crate) fn name(settings: &Path) -> Option<String> {

@@ -2,6 +2,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
+use clarify_core::check::SendRule;
 use clarify_core::journal::{Place, Via};
 
 use crate::documents::{Documents, text_of};
@@ -24,6 +25,8 @@ pub(crate) struct Storage {
     pub has_screen: bool,
     /// Whether a change makes agents wait until it is sent.
     pub holds: bool,
+    /// What `ProjectView::check` goes by.
+    pub send_rule: SendRule,
     /// The way that the person's words come.
     pub via: Via,
     pub second_root: Option<PathBuf>,

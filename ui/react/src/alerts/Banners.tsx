@@ -49,6 +49,8 @@ const REMEDIES: Partial<Record<Remedy, Look>> = {
   mend_journal: ["bad", "Answers cannot be saved for now"],
 };
 
+const LOWERED: Look = ["warn", "The agent changed what was holding it back, in FILE"];
+
 function ScopeBanner(): ReactElement {
   const store = useStore();
   const advice = useShown((state) => state.view?.controls.scope_advice);
@@ -74,7 +76,8 @@ function ScopeBanner(): ReactElement {
 function BlockerBanner({ blocker, file }: { blocker: Blocker; file?: FileView | null }): ReactNode {
   const store = useStore();
   if (blocker.remedy === "narrow_scope") return <ScopeBanner />;
-  const [tone, title, button, press] = REMEDIES[blocker.remedy] ?? [];
+  const look = blocker.code === "guard_lowered" ? LOWERED : REMEDIES[blocker.remedy];
+  const [tone, title, button, press] = look ?? [];
   if (!tone || !title) return null;
   const problems: Partial<Record<Remedy, Problem | null>> = {
     mend_file: file?.problem ?? { code: "unreadable", message: blocker.summary },

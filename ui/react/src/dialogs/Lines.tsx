@@ -18,7 +18,7 @@ export function Lines({
           <li key={line.key}>
             <span className="id">{nameOf(line.id)}</span>
             <span>{plain(line.title)}</span>
-            <span className="muted">{plain(line.outcome)}</span>
+            <span className="muted outcome">{line.outcome.split("\n").map(plain).join("\n")}</span>
           </li>
         ))}
       </ul>

@@ -35,8 +35,8 @@ function statusOf(question: Question, entry: Entry | undefined): Status | undefi
   if (question.waiting_on !== null)
     return [Clock, "warn", `Waiting on ${question.waiting_on || "someone"}`];
   if (question.non_answer) return [CircleHelp, "warn", "Saved · not an answer"];
-  if (question.answer && question.open) return [PencilLine, "warn", "Still needs your words"];
   if (question.unconfirmed) return [FileText, "warn", "Not confirmed"];
+  if (question.answer && question.open) return [PencilLine, "warn", "Still needs your words"];
   if (question.answer?.source === "colleague" && question.answer.by)
     return [UserCheck, "good", `From ${question.answer.by}`];
   if (question.answer?.source === "chosen" && question.answer.by)

@@ -32,6 +32,8 @@ function strayFor(state: State, key: string): Loss | undefined {
 
 function lookOf(question: Question): [tone: Tone, title: string, button: string] {
   const earlier = question.earlier_answer;
+  if (question.unconfirmed && question.open)
+    return ["warn", "This was reworded after it was answered. Does the answer still hold?", "Yes"];
   if (question.unconfirmed)
     return ["warn", "This was answered outside Clarify. Is it your answer?", "Yes"];
   if (question.possible_answer || !earlier)
@@ -106,7 +108,7 @@ export function CardHints({ target, card, entry }: Props): ReactElement {
           take={() => place(stray)}
         />
       )}
-      {offer && (
+      {offer && !(stray && question.unconfirmed) && (
         <Offer
           look={lookOf(question)}
           words={question.unconfirmed ? "" : inWords(offer)}

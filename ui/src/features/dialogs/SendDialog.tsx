@@ -33,6 +33,7 @@ type Group = [title: string, questions: Reviewed[], outcome: (question: Reviewed
 function groupsOf(review: SendReview): Group[] {
   const said = ({ answer }: Reviewed): string => answer ?? "";
   const groups: Group[] = [
+    ["Changed by the agent, and held back until you send", review.lowered, said],
     [
       "Still open",
       review.open.filter(({ key }) => !review.waiting.some((each) => each.key === key)),
@@ -47,29 +48,20 @@ function groupsOf(review: SendReview): Group[] {
       (each) => `${each.who ?? "Outside Clarify"}: ${said(each)}`,
     ],
     ["Autofilled", review.autofilled, said],
+    ["New to you, or changed since you last sent", review.changed, said],
   ];
   return groups.filter(([, questions]) => questions.length > 0);
 }
 
-/** The answers and decisions that go with this send, and need no second look. */
+/** The answers that go with this send, and need no second look. */
 function Sendable({ view, listed }: { view: ProjectView; listed: Reviewed[] }): ReactElement {
   const keys = new Set(listed.map(({ key }) => key));
   const answers = view.files.questions
     .flatMap(({ document }) => rowsOf(document))
     .filter(({ question: { key, open, sent } }) => !open && !sent && !keys.has(key))
     .map(({ question }) => ({ ...question, outcome: inWords(answerOf(question)) }));
-  const decisions = (view.files.decisions?.document?.decisions ?? []).map((each) => ({
-    ...each,
-    outcome: each.reopened ? `Your objection: ${each.reopened}` : each.decision,
-  }));
-  if (answers.length + decisions.length + listed.length === 0)
-    return <p>No answer has changed since you last sent.</p>;
-  return (
-    <>
-      <Lines title={`Decisions · ${decisions.length}`} lines={decisions} />
-      <Lines title={`Your answers · ${answers.length}`} lines={answers} />
-    </>
-  );
+  if (answers.length + listed.length === 0) return <p>Nothing has changed since you last sent.</p>;
+  return <Lines title={`Your answers · ${answers.length}`} lines={answers} />;
 }
 
 function Review({ view, review }: { view: ProjectView; review: SendReview }): ReactElement {
@@ -122,8 +114,14 @@ export function SendDialog({ leave }: { leave?: () => unknown }): ReactElement {
     if (sent.status === "error") setRefusal(sent.error);
     else closeDialogAnd(store, leave ?? (() => move(store, { to: "nowhere" })));
   };
+  // Whoever goes on typing after their last answer has not seen this, and Enter ends their words.
+  const [stray, setStray] = useState<"typing" | "ended">();
   const sendOnEnter = (event: KeyboardEvent): void => {
-    if (event.key === "Enter" && !event.repeat && event.target === event.currentTarget) void send();
+    if (event.repeat || event.target !== event.currentTarget) return;
+    if (event.key === "Enter") {
+      if (stray === "typing") setStray("ended");
+      else void send();
+    } else if (/^\S$/u.test(event.key) && !event.ctrlKey && !event.metaKey) setStray("typing");
   };
   return (
     <Dialog
@@ -131,7 +129,7 @@ export function SendDialog({ leave }: { leave?: () => unknown }): ReactElement {
       description={
         leave
           ? "Your changes are saved, but the agent waits until you send them."
-          : "The agent goes on from your answers as they are now."
+          : "The agent goes on from what is here now, and from nothing else."
       }
     >
       <Scrollable
@@ -143,6 +141,11 @@ export function SendDialog({ leave }: { leave?: () => unknown }): ReactElement {
         {refusal && (
           <Banner tone="bad" title="Nothing was sent">
             {causeOf(refusal)}
+          </Banner>
+        )}
+        {stray && (
+          <Banner tone="warn" title="What you just typed is part of no answer">
+            <p>Choose “{leave ? "Stay" : "Not yet"}” to go back to your answers.</p>
           </Banner>
         )}
         {loaded?.status === "error" && <ProblemText problem={loaded.error} />}

@@ -64,7 +64,7 @@ function Verdict({ view, review }: { view: ProjectView; review: PlanReview }): R
       <p>
         {canApprove
           ? "Approving writes the mission, with your answers in it."
-          : view.check.next_step}
+          : view.controls.sentence}
       </p>
     </Banner>
   );

@@ -69,7 +69,8 @@ pub fn outcome(
     if patience.has_ended() {
         return Ok(advised(first));
     }
-    let (_presence, watch) = (request.announce_waiting(false), Watch::new(workspace));
+    let (_presence, watch) =
+        (workspace.announce_waiting(std::slice::from_ref(request), false), Watch::new(workspace));
     let is_blind = watch.follow_file(first.file.as_ref()).is_err();
     tell(&advised(first));
     loop {
@@ -90,8 +91,7 @@ fn with_advice(mut pending: Outcome, workspace: &Workspace, no_window: Option<&E
     if no_window.is_some() || !workspace.is_window_open() {
         let cause: String = no_window.iter().map(|cause| format!(" ({cause})")).collect();
         pending.next_step += &format!(
-            "\nNo window is open{cause}. Tell the person that they can answer on the command line, and never run these for them:\n  \
-             clarify show {file}\n  clarify answer {file} Q1 --choice A\n  clarify send {file}"
+            "\nNo window is open{cause}. Tell the person to open Clarify, or to run `clarify check {file}` in a terminal of their own."
         );
     }
     pending
@@ -151,10 +151,11 @@ pub fn recall(workspace: &Workspace, dir: &Path, words: &str) -> Result<Output> 
     let mut output = Output::of(&recall);
     for said in &recall.answers {
         let by: String = said.by.iter().map(|name| format!(", {name}")).collect();
+        let source = word(&said.source);
         let day = said.time.split('T').next().unwrap_or_default();
         output.parts(0, &[(BOLD, &said.question)]);
         output.parts(2, &[(PLAIN, &said.answer)]);
-        output.parts(2, &[(DIM, &format!("{day}{by}; {} in {}", said.id, said.file))]);
+        output.parts(2, &[(DIM, &format!("{day}{by}; {source}; {} in {}", said.id, said.file))]);
     }
     Ok(if recall.answers.is_empty() {
         output.saying("Nothing that was said here has these words.")

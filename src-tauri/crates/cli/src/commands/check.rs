@@ -2,11 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
-use clarify_core::check::Check;
+use clarify_core::check::{Check, SendRule};
 use clarify_core::{Error, Progress, Result, syntax_of};
-use clarify_workspace::{Project, Workspace};
+use clarify_workspace::{Project, Workspace, agent_mark};
 
 use crate::output::{BAD, BOLD, DIM, GOOD, Output, PLAIN, WARN, remark, word};
+use crate::remedy::Asked;
 use crate::waiting::{Patience, Watch};
 use crate::{arguments, remedy};
 
@@ -14,10 +15,6 @@ use crate::{arguments, remedy};
 fn folder(paths: &[PathBuf]) -> Option<&Path> {
     let [only] = paths else { return None };
     (only.is_dir() || (syntax_of(only).is_none() && !only.is_file())).then_some(only)
-}
-
-fn project(workspace: &Workspace, paths: &[PathBuf]) -> Result<Project> {
-    folder(paths).map_or_else(|| workspace.project_of_files(paths), |dir| workspace.project_at(dir))
 }
 
 pub(super) fn answered(progress: Progress) -> String {
@@ -50,31 +47,50 @@ pub fn report(check: &Check) -> Output {
     output
 }
 
-fn checked(project: &Project, arguments: &arguments::Check) -> Check {
-    remedy::check(&project.view().files, arguments.strict, arguments.sent)
-}
-
-/// Nothing is left that the person could do.
-fn is_agents_turn(check: &Check) -> bool {
-    check.blockers.iter().all(|blocker| blocker.problem.is_agents())
-}
-
-pub fn check(workspace: &Workspace, arguments: &arguments::Check) -> Result<Output> {
-    let project = project(workspace, &arguments.paths)?;
-    let check = checked(&project, arguments);
-    if arguments.sent && is_agents_turn(&check) {
-        project.note_receipt();
+impl arguments::Check {
+    pub fn asked(&self) -> Asked {
+        let rule = if self.allow_unsent { SendRule::Waived } else { SendRule::Required };
+        Asked { strict: self.strict, rule, by_agent: agent_mark().is_some() }
     }
-    Ok(report(&check))
+}
+
+/// With the projects that are blocked. Where nothing is left for the person, the agent has what they sent.
+fn verdict(
+    workspace: &Workspace,
+    projects: &[Project],
+    asked: Asked,
+) -> Result<(Check, Vec<Project>)> {
+    let checks: Vec<_> =
+        projects.iter().map(|each| remedy::check(workspace, each, asked)).collect();
+    let blocked = projects.iter().zip(&checks).filter(|(_, (_, check))| !check.is_agents_turn());
+    let blocked: Vec<_> = blocked.map(|(project, _)| project.clone()).collect();
+    if blocked.is_empty() && asked.rule == SendRule::Required {
+        projects.iter().for_each(Project::note_receipt);
+    }
+    let check =
+        Check::of_all(checks).ok_or_else(|| Error::NotFound("there is no project".into()))?;
+    Ok((check, blocked))
+}
+
+fn named(workspace: &Workspace, paths: &[PathBuf]) -> Result<Vec<Project>> {
+    match folder(paths) {
+        Some(dir) => workspace.awaited_in(dir),
+        None => Ok(vec![workspace.project_of_files(paths)?]),
+    }
+}
+
+pub fn check(workspace: &Workspace, paths: &[PathBuf], asked: Asked) -> Result<Output> {
+    Ok(report(&verdict(workspace, &named(workspace, paths)?, asked)?.0))
 }
 
 pub fn wait(
     workspace: &Workspace,
-    arguments: &arguments::Check,
+    paths: &[PathBuf],
+    asked: Asked,
     patience: &Patience,
 ) -> Result<Output> {
     // A relative path would stay in the working folder, even once another has taken its place.
-    let paths = arguments.paths.iter().map(std::path::absolute).collect::<Result<Vec<_>, _>>();
+    let paths = paths.iter().map(std::path::absolute).collect::<Result<Vec<_>, _>>();
     let paths =
         paths.map_err(|error| Error::Io(format!("the working folder cannot be told: {error}")))?;
     let (watch, dir) = (Watch::new(workspace), folder(&paths));
@@ -83,29 +99,32 @@ pub fn wait(
         session.open(dir)?;
     }
     session.inbox().polling.iter().for_each(|cause| remark(WARN, "Polling", cause));
-    let (mut last_step, mut presence) = (String::new(), None);
+    let (mut last_step, mut followed, mut presence) = (String::new(), None, None);
     loop {
         let files = paths.iter().filter(|_| dir.is_none());
         let unwatched = files.filter(|file| watch.follow_file(file).is_err()).count();
         watch.catch_up();
-        let project = match dir {
-            Some(dir) => workspace.project_at(dir).unwrap_or_else(|_| workspace.no_project(dir)),
-            None => workspace.project_of_files(&paths)?,
+        let projects = match (named(workspace, &paths), dir) {
+            (Err(_), Some(dir)) => vec![workspace.no_project(dir)],
+            (projects, _) => projects?,
         };
-        let _ = session.follow(project.id());
-        let check = checked(&project, arguments);
-        if is_agents_turn(&check) {
-            project.note_receipt();
-            return Ok(report(&check));
+        let (check, blocked) = verdict(workspace, &projects, asked)?;
+        // All must clear, so it is enough to hear of one.
+        let Some(first) = blocked.first() else { return Ok(report(&check)) };
+        // Look once more, for what changed before it was followed.
+        if session.follow(first.id()).is_ok()
+            && followed.replace(first.clone()).as_ref() != Some(first)
+        {
+            continue;
         }
-        if presence.as_ref().is_none_or(|(announced, _)| *announced != project) {
-            presence = Some((project.clone(), project.announce_waiting(arguments.strict)));
+        if presence.as_ref().is_none_or(|(announced, _)| *announced != blocked) {
+            presence = Some((blocked.clone(), workspace.announce_waiting(&blocked, asked.strict)));
         }
         if last_step != check.next_step {
             remark(DIM, "Waiting", &check.next_step);
             last_step.clone_from(&check.next_step);
         }
-        if !watch.pause(patience, unwatched > 0) {
+        if !watch.pause(patience, unwatched > 0 || first.is_request()) {
             return Ok(
                 report(&check).saying("Timed out. Nothing is lost; run it again to go on waiting.")
             );

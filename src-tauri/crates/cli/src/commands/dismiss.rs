@@ -1,5 +1,5 @@
 use clarify_core::Result;
-use clarify_workspace::{Dismissal, Workspace};
+use clarify_workspace::{Dismissal, Project, Workspace};
 
 use super::check::report;
 use crate::output::Output;
@@ -16,17 +16,16 @@ pub fn dismiss(workspace: &Workspace, arguments: arguments::Dismiss) -> Result<O
                 split.map_or((&**place, None), |(file, line)| (file, Some(line.to_owned())));
             let (project, path) = workspace.project_of(&dir.join(file))?;
             project.dismiss(&Dismissal::Unread { path: path.clone(), part })?;
-            return Ok(report(&remedy::check(
-                &workspace.project_of_files(&[path])?.view().files,
-                false,
-                false,
-            ))
-            .answering(true));
+            return Ok(left(workspace, &workspace.project_of_files(&[path])?));
         }
         _ if arguments.scope => Dismissal::Scope,
         _ => Dismissal::Error,
     };
     workspace.project_at(dir)?.dismiss(&dismissal)?;
-    Ok(report(&remedy::check(&workspace.project_at(dir)?.view().files, false, false))
-        .answering(true))
+    Ok(left(workspace, &workspace.project_at(dir)?))
+}
+
+/// What still blocks.
+fn left(workspace: &Workspace, project: &Project) -> Output {
+    report(&remedy::check(workspace, project, Default::default()).1).answering(true)
 }

@@ -123,13 +123,15 @@ fn answers(asked: &[Asked], outcome: &Outcome) -> [(String, Value); 2] {
             outcome.unanswered.iter().find(|each| each.id == id).and_then(|each| each.said.clone());
         let words = match outcome.answers.iter().find(|given| given.id == id) {
             None => said.unwrap_or_else(|| NO_ANSWER.into()),
-            Some(given) if given.choices.is_empty() => given.text.clone(),
             Some(given) => {
-                notes.extend(
-                    (!given.text.is_empty())
-                        .then(|| (question.clone(), json!({ "notes": given.text }))),
-                );
-                given.choices.join(", ")
+                let (words, note) = match given.choices.join(", ") {
+                    choices if choices.is_empty() => (given.text.clone(), None),
+                    choices => (choices, Some(given.text.clone()).filter(|text| !text.is_empty())),
+                };
+                let note =
+                    note.into_iter().chain(given.origin()).reduce(|all, more| all + "\n" + &more);
+                notes.extend(note.map(|note| (question.clone(), json!({ "notes": note }))));
+                words
             }
         };
         answers.insert(question.clone(), words.into());

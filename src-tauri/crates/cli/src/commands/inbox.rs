@@ -32,7 +32,7 @@ pub fn list(workspace: &Workspace, dir: &Path, all: bool) -> Result<Output> {
     let (mut shown, hidden): (Vec<_>, Vec<_>) = listing
         .projects
         .iter()
-        .partition(|project| all || project.turn != Turn::Nobody || !project.ready);
+        .partition(|project| all || project.turn != Turn::Nobody || project.needs_attention);
     shown.sort_by_key(|project| Reverse(&project.since));
     for (turn, heading) in GROUPS {
         for (at, project) in shown.iter().filter(|project| project.turn == turn).enumerate() {

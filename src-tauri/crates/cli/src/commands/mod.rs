@@ -49,8 +49,10 @@ pub fn run(arguments: Arguments) -> Result<Output> {
         Command::Autofill(autofill) => answers::autofill(workspace, &autofill),
         Command::Undo(of) => answers::undo(workspace, &of.path, false),
         Command::Redo(of) => answers::undo(workspace, &of.path, true),
-        Command::Check(check) => check::check(workspace, &check),
-        Command::Wait { check, timeout } => check::wait(workspace, &check, &Patience::of(timeout)),
+        Command::Check(check) => check::check(workspace, &check.paths, check.asked()),
+        Command::Wait { check, timeout } => {
+            check::wait(workspace, &check.paths, check.asked(), &Patience::of(timeout))
+        }
         Command::Send { at, undo: false } => sending::send(workspace, &at.path),
         Command::Send { at, undo: true } => sending::take_back(workspace, &at.path),
         Command::Evaluate { at, run } => jobs::evaluate(workspace, &at.dir, &run),

@@ -4,7 +4,7 @@ use clarify_core::Result;
 use clarify_core::check::Reviewed;
 use clarify_workspace::Workspace;
 
-use crate::output::{BAD, BOLD, Output, WARN};
+use crate::output::{BAD, BOLD, Output, PLAIN, WARN};
 
 pub fn send(workspace: &Workspace, path: &Path) -> Result<Output> {
     let (sent, requests) = workspace.send(path)?;
@@ -26,6 +26,12 @@ pub fn send(workspace: &Workspace, path: &Path) -> Result<Output> {
         output
             .naming(label, &Vec::from_iter(questions.iter().map(|Reviewed { id, .. }| id.clone())));
     }
+    let in_full = |each: &Reviewed| {
+        let words = each.answer.as_deref().unwrap_or_default();
+        format!("{} {}: {words}", each.id, each.title).trim().to_owned()
+    };
+    output.labelled(PLAIN, "Sent", &Vec::from_iter(review.changed.iter().map(in_full)));
+    output.labelled(WARN, "Guard let go", &Vec::from_iter(review.lowered.iter().map(in_full)));
     output.labelled(WARN, "Note", &review.warnings);
     output.labelled(BAD, "Still blocked", &review.still_blocked);
     Ok(output)

@@ -94,9 +94,13 @@ fn question(output: &mut Output, asked: &Question, indent: usize) {
         (Some(answer), _) if asked.non_answer.is_some() => {
             output.parts(inner, &[(WARN, "No answer, but: "), (PLAIN, &answer.text)]);
         }
-        (Some(answer), _) if !asked.open => {
+        (Some(answer), _) if !asked.open || asked.unconfirmed => {
             let by = answer.by.iter().map(|name| format!(" by {name}")).collect::<String>();
-            let doubt = if asked.unconfirmed { ", not confirmed" } else { "" };
+            let doubt = match (asked.unconfirmed, asked.open) {
+                (true, true) => ", given before the question was reworded, and not confirmed",
+                (true, false) => ", not confirmed",
+                _ => "",
+            };
             let (words, source) =
                 (answer_in_letters(asked), format!(" ({}{by}{doubt})", word(&answer.source)));
             output.parts(inner, &[(GOOD, "Answer: "), (PLAIN, &words), (DIM, &source)]);
@@ -104,16 +108,17 @@ fn question(output: &mut Output, asked: &Question, indent: usize) {
         _ => output.parts(inner, &[(WARN, "Open")]),
     }
     if let Some(EarlierAnswer { answer, time, file, id, .. }) = asked.earlier_answer.as_deref() {
-        let when = format!(
-            "Answered on {} in {file}, {id} (`answer --reuse`): ",
-            time.split('T').next().unwrap_or_default()
-        );
+        let when =
+            format!("Answered on {} in {file}, {id}: ", time.split('T').next().unwrap_or_default());
         output.parts(inner, &[(DIM, &when), (PLAIN, &answer.in_words())]);
     }
     if let Some(possible) = &asked.possible_answer {
         output.parts(
             inner,
-            &[(DIM, "May be the answer (`answer --confirm`): "), (PLAIN, &possible.in_words())],
+            &[
+                (DIM, "May be the answer, if the person confirms it: "),
+                (PLAIN, &possible.in_words()),
+            ],
         );
     }
     if let Some(verdict) = &asked.verdict {

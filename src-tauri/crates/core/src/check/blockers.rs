@@ -3,8 +3,10 @@
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::{BlockerCode, FileView, Problem, ProjectFiles, Remedy, Row};
+use super::unsent::lowered;
+use super::{BlockerCode, FileView, Problem, ProjectFiles, Remedy, Row, SendRule};
 use crate::Error;
+use crate::journal::Recovery;
 use crate::model::{
     AnswerSource, Completion, Decision, DecisionStatus, Document, Flag, Gate, Question, Verdict,
 };
@@ -38,7 +40,7 @@ impl Blocker {
 }
 
 impl ProjectFiles {
-    pub(super) fn blockers(&self, strict: bool, must_be_sent: bool) -> Vec<Blocker> {
+    pub(super) fn blockers(&self, strict: bool, rule: SendRule) -> Vec<Blocker> {
         let mut blockers = Vec::from_iter(self.no_project());
         let mut add = |file: &FileView, found: Vec<Option<Blocker>>| {
             let in_file = |blocker| Blocker { file: Some(file.path.clone()), ..blocker };
@@ -57,13 +59,21 @@ impl ProjectFiles {
                 None => add(file, vec![lost_answers(file).filter(|_| file.is_gone())]),
                 // Its questions cannot be answered yet.
                 Some(document) if document.undecodable.is_some() => {}
-                Some(document) if document.conventions.completion == Completion::Nothing => {}
+                // A planned mission may leave its questions out, but not change their answers.
+                Some(document) if document.conventions.completion == Completion::Nothing => {
+                    let Recovery { dropped, conflicts, .. } = &file.recovery;
+                    let is_changed = !(dropped.is_empty() && conflicts.is_empty());
+                    add(file, vec![lost_answers(file).filter(|_| is_changed)]);
+                }
                 Some(document) if document.archived => {
-                    add(file, vec![stray_flag(file), lost_answers(file)])
+                    // Beside files that the person goes on with, their next send settles it.
+                    let is_alone = self.are_questions_put_away();
+                    let held = put_away(file, asked(file, document, strict)).filter(|_| is_alone);
+                    add(file, vec![stray_flag(file), lost_answers(file), held]);
                 }
                 Some(document) => {
-                    add(file, vec![unread(file), lost_answers(file), agent_error(file)]);
-                    add(file, questions(document, strict));
+                    add(file, vec![lost_answers(file)]);
+                    add(file, asked(file, document, strict));
                 }
             }
         }
@@ -71,20 +81,30 @@ impl ProjectFiles {
             let is_on = |file: &FileView| file.flags().scope_recommendation == Flag::On;
             let is_told = is_on(file) && self.questions.iter().any(is_on);
             let scope = scope(file, "the next step").filter(|_| !is_told);
-            add(file, vec![undecodable(file), scope, contradictory_inputs(file)]);
-            if file.is_archived() {
-                add(file, vec![stray_flag(file)]);
-            } else {
-                add(file, vec![unread(file), agent_error(file)]);
-                add(file, file.document.iter().flat_map(reopened).collect());
-            }
+            add(
+                file,
+                vec![undecodable(file), scope, contradictory_inputs(file), needs_review(file)],
+            );
+            let mut rest = vec![unread(file), agent_error(file)];
+            rest.extend(file.document.iter().flat_map(reopened));
+            add(
+                file,
+                if file.is_archived() {
+                    vec![stray_flag(file), put_away(file, rest)]
+                } else {
+                    rest
+                },
+            );
         }
+        self.all_files().for_each(|file| add(file, vec![lowered(file)]));
         if let Some(Error::MergeConflict(cause)) =
             self.plan.as_ref().and_then(|plan| plan.problem.as_ref())
         {
             blockers.push(merge_conflict(cause.clone()));
         }
-        blockers.extend(self.hold().into_iter().chain(self.unsent().filter(|_| must_be_sent)));
+        blockers.extend(self.hold());
+        blockers.extend(Problem::NotSent.counts(rule).then(|| self.unsent()).flatten());
+        blockers.retain(|blocker| blocker.problem.counts(rule));
         blockers.sort_by_key(|blocker| blocker.problem);
         blockers.dedup();
         blockers
@@ -126,6 +146,13 @@ fn unread(file: &FileView) -> Option<Blocker> {
         );
     }
     Some(Blocker::new(Problem::PartUnread, summary))
+}
+
+/// Stands for all that would block, had the file not been put away.
+fn put_away(file: &FileView, hidden: Vec<Option<Blocker>>) -> Option<Blocker> {
+    let hidden = hidden.into_iter().flatten().next()?;
+    let summary = format!("The person put {} away unfinished. {}", file.name, hidden.summary);
+    Some(Blocker { ids: hidden.ids, ..Blocker::new(Problem::PutAway, summary) })
 }
 
 /// The one thing unread that putting a file away does not set aside, since it may be a guard.
@@ -187,6 +214,17 @@ fn contradictory_inputs(file: &FileView) -> Option<Blocker> {
     })
 }
 
+/// Under the flag, these are the sides of the contradiction.
+pub(super) fn needs_review(file: &FileView) -> Option<Blocker> {
+    let document =
+        file.document.as_ref().filter(|all| all.flags.contradictory_inputs != Flag::On)?;
+    let ids =
+        document.decision_ids(|d| d.status == DecisionStatus::NeedsReview && d.reopened.is_none());
+    let summary = format!("Marked for the person's review: {}.", some_of(&ids));
+    (!ids.is_empty())
+        .then(|| Blocker { ids, ..Blocker::new(Problem::DecisionsNeedReview, summary) })
+}
+
 /// Those that the person has yet to settle, and those that they sent back.
 fn reopened(document: &Document) -> [Option<Blocker>; 2] {
     let about = |problem, done: &str, ids: Vec<String>| {
@@ -234,7 +272,7 @@ fn agent_error(file: &FileView) -> Option<Blocker> {
     Some(Blocker::new(Problem::AgentFailed, summary))
 }
 
-fn questions(document: &Document, strict: bool) -> Vec<Option<Blocker>> {
+fn asked(file: &FileView, document: &Document, strict: bool) -> Vec<Option<Blocker>> {
     use Problem::*;
     const MUST: &str = "must-answer question";
     let about = |problem, noun: &str, state: &str, applies: fn(&Question) -> bool| {
@@ -251,6 +289,14 @@ fn questions(document: &Document, strict: bool) -> Vec<Option<Blocker>> {
     let is_side = |q: &Question| q.verdict.as_ref().is_some_and(Verdict::is_side);
     let is_autofilled = |q: &Question| q.must_answer && q.has_source(AnswerSource::Autofilled);
     vec![
+        unread(file),
+        agent_error(file),
+        about(
+            AnswersReworded,
+            "answer",
+            "under a question that was reworded",
+            Question::is_reworded,
+        ),
         match completion {
             Completion::Every => {
                 about(QuestionsOpen, "question", "open", |q| q.is_awaited() && !q.is_asked_back())
@@ -269,7 +315,7 @@ fn questions(document: &Document, strict: bool) -> Vec<Option<Blocker>> {
         .then(|| Blocker::new(GateInsufficient, too_few)),
         about(MustAnswerAutofilled, MUST, "only autofilled", is_autofilled).filter(|_| strict),
         about(AnswersUnconfirmed, "answer", "from outside Clarify, and not confirmed", |q| {
-            q.unconfirmed
+            q.unconfirmed && !q.open
         })
         .filter(|_| strict),
     ]

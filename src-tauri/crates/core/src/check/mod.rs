@@ -1,5 +1,6 @@
 //! Whether an agent may go on. The window, the command line and hosts only show the results.
 
+mod advice;
 mod blockers;
 mod contradictions;
 mod controls;
@@ -9,6 +10,7 @@ mod outcome;
 mod problems;
 mod project;
 mod sending;
+mod unsent;
 mod view;
 mod warnings;
 
@@ -19,6 +21,6 @@ pub use guards::{GuardState, Guards, StepLayout};
 pub use next_step::{NextAction, Stage};
 pub use outcome::{Given, Outcome, Status, Withheld};
 pub use problems::{BlockerCode, Problem, Remedy, Row};
-pub use project::{Check, ProjectFiles};
+pub use project::{Check, ProjectFiles, SendRule};
 pub use sending::{Reviewed, SendReview};
 pub use view::{FileView, StatusCount};

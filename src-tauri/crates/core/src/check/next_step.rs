@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use self::NextAction::*;
-use super::{Blocker, ProjectFiles, Remedy};
+use super::{Blocker, Problem, ProjectFiles, Remedy};
 use crate::model::{Completion, Document, Kind, MissionState, Question, Verdict, VerdictKind};
 use crate::plan::Approach;
 
@@ -76,12 +76,12 @@ impl NextAction {
                 "The plan is too small for a mission. The agent can make the edit directly."
             }
             DecomposePlan => "The plan is too large for one mission. Have the agent split it.",
-            GenerateMission => "Review the plan, and approve it to generate the mission.",
+            GenerateMission => "The plan is sound. The agent can generate the mission.",
             StartWork => "The mission is planned. The agent can start on it.",
             ContinueWork => "The mission is under way. The agent can go on with its steps.",
             ArchiveMission => "The mission is complete. Archive it before starting another.",
             Continue => "Every question is answered. The agent can go on.",
-            SendAnswers => "Wait for the person to send their answers.",
+            SendAnswers => "Wait for the person to send.",
             ReviseDecisions => "Revise the decisions that no longer hold, and raise their `round`.",
             LeaveAlone => "The person put this away. Go on with it only if they ask.",
             RewordQuestions => "Explain or reword the questions that the person could not answer.",
@@ -91,6 +91,11 @@ impl NextAction {
 
 pub(super) fn first_besides_sending(blockers: &[Blocker]) -> Option<&Blocker> {
     blockers.iter().find(|blocker| blocker.remedy != Remedy::Send)
+}
+
+/// Files that nobody has sent can be finished all the same.
+pub(super) fn is_finished(blockers: &[Blocker]) -> bool {
+    blockers.iter().all(|blocker| blocker.problem == Problem::NotSent)
 }
 
 impl ProjectFiles {
@@ -167,10 +172,10 @@ impl ProjectFiles {
             return (stage, vec![Questions, Plan, Ready]);
         }
         if !self.is_skill() {
-            return (if blockers.is_empty() { Ready } else { Questions }, vec![Questions, Ready]);
+            return (if is_finished(blockers) { Ready } else { Questions }, vec![Questions, Ready]);
         }
         let stage = match action {
-            GenerateSkill if blockers.is_empty() => Ready,
+            GenerateSkill if is_finished(blockers) => Ready,
             NarrowScope => Questions,
             Refine => FollowUps,
             _ if self.decisions.is_some() => Decisions,

@@ -104,6 +104,23 @@ impl FileView {
     }
 }
 
+impl Given {
+    /// What an agent should know of an answer that the person sent and did not choose.
+    pub fn origin(&self) -> Option<String> {
+        match self.source {
+            AnswerSource::Chosen | AnswerSource::Accepted => None,
+            AnswerSource::Autofilled => {
+                Some("This was autofilled from your own recommendation.".into())
+            }
+            AnswerSource::File => Some("This was written into the file, outside Clarify.".into()),
+            AnswerSource::Colleague => {
+                let name: String = self.by.iter().map(|name| format!(", {name}")).collect();
+                Some(format!("This is the answer of a colleague{name}."))
+            }
+        }
+    }
+}
+
 impl Outcome {
     fn sent(mut self, document: &Document) -> Self {
         for question in document.questions() {
@@ -150,6 +167,9 @@ impl Outcome {
                 (Status::Declined, "Read what they wrote under `unanswered`, then explain or reword, and ask again.".into())
             }
         };
+        for given in &self.answers {
+            self.next_step.extend(given.origin().map(|origin| format!(" {}: {origin}", given.id)));
+        }
         Self { sent: document.handover.sent.clone(), ..self }
     }
 }

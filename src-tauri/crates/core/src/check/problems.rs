@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use self::Button::*;
 use self::Way::*;
-use super::{NextAction, Turn};
+use super::{NextAction, SendRule, Turn};
 
 /// What blocks, as programs know it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, JsonSchema)]
@@ -30,6 +30,9 @@ pub enum BlockerCode {
     PersonAnswering,
     NotSent,
     DecisionsReopened,
+    NeedsReview,
+    GuardLowered,
+    PutAway,
 }
 
 /// How a blocker is cleared. The command line makes a command of it, and the window a button.
@@ -55,6 +58,7 @@ pub enum Remedy {
     Send,
     ReviseDecisions,
     RewordQuestions,
+    BringBack,
 }
 
 pub struct Row {
@@ -68,8 +72,10 @@ pub struct Row {
 
 #[derive(Default)]
 pub struct Words {
-    /// For a shell's user, where `FILE` stands for the file.
-    pub advice: &'static str,
+    /// For anyone in a shell. `Check::advise` fills in what stands in braces.
+    pub(super) advice: &'static str,
+    /// For the person alone.
+    pub(super) command: &'static str,
     /// Where the action's own sentence says too little.
     pub(super) next_step: Option<&'static str>,
     /// Where that has words that only an agent knows.
@@ -100,6 +106,7 @@ pub(super) enum Button {
     /// The sides, or the entry where there is no other side.
     Contradictions,
     Entry,
+    BringBack,
 }
 
 macro_rules! problems {
@@ -131,14 +138,15 @@ macro_rules! problems {
 
 const FIND_PROJECT: &str =
     "Have the agent write them, or name a project's folder; `clarify list` finds them.";
-const ANSWER: &str = "Answer in the window, or with `clarify answer FILE ID`.";
-const CONFIRM: &str = "The person confirms with `clarify answer FILE ID --confirm`, or chooses.";
-const SETTLE: &str = "Run `clarify decisions settle FILE ID`.";
-const SEND: &str = "The person presses Send in the window, or runs `clarify send`.";
-const REVISE: &str = "Write those decisions anew, or run `clarify decisions write`.";
+const ANSWER: &str =
+    "The person answers in the window, or reads `clarify show {file}` and `clarify answer --help`.";
+const CONFIRM: &str = "The person answers again, or runs `clarify answer {file} {id} --confirm`.";
+const SETTLE: &str =
+    "The person settles each in the window, or with `clarify decisions settle {file} {id}`.";
+const SEND: &str = "The person presses Send in the window, or runs `clarify send {place}`.";
+const REVISE: &str = "Have the agent write those decisions anew.";
 const CALL_ENGINEER: &str = "Could you repair this? I cannot go on answering until then.";
-const WRITE_QUESTIONS: &str =
-    "Please write your questions, and then run `clarify wait --sent` there.";
+const WRITE_QUESTIONS: &str = "Please write your questions, and then run `clarify wait` there.";
 const REPAIR: &str = "Please repair the file, until `clarify lint` finds no error in it. \
     Keep every question and every answer of mine as it is.";
 
@@ -160,7 +168,7 @@ problems! {
         is_routine: true,
     }
     FileUnreadable: GuardUnknown, MendFile, FixFile, Agent, Press(&[Message]) {
-        advice: "Mend FILE, or have the agent write it again.",
+        advice: "Mend {file}, or have the agent write it again.",
         for_person: Some("A file cannot be read. Ask the agent to repair it."),
         request: Some(REPAIR),
     }
@@ -175,64 +183,82 @@ problems! {
         request: Some(REPAIR),
     }
     AnswersLost: AnswersLost, Restore, RestoreAnswers, Yours, Losses {
-        advice: "Run `clarify restore FILE`; it lists any that need `--keep-mine`, `--keep-file`, `--place` or `--dismiss`.",
+        command: "The person runs `clarify restore {file}`, which lists any that they must decide on.",
     }
     PartUnread: GuardUnknown, ReviewUnread, FixFile, Yours, Press(&[Banners]) {
-        advice: "Mend FILE. If the person says that nothing is asked there, run `clarify dismiss --unread FILE`.",
+        advice: "Mend {file}, if it is miswritten.",
+        command: "If nothing is asked there, the person runs `clarify dismiss --unread {file}`.",
         next_step: Some("Look at what could not be read: it may be a question."),
     }
     ScopeTooBroad: ScopeRecommendation, NarrowScope, NarrowScope, Yours, Press(&[Banners, Message]) {
-        advice: "Start again with a narrower skill, or keep the scope with `clarify dismiss --scope`.",
+        command: "The person picks a narrower one, or keeps this with `clarify dismiss {dir} --scope`.",
         for_person: Some("Pick a narrower scope, or keep this one."),
         request: Some("Please start again with a narrower scope. Ask me which of these I want, and then write new questions for it."),
     }
     AgentFailed: MetadataError, RerunAgent, RerunAgent, Agent, Press(&[Message]) {
-        advice: "Run the agent again, or go on with `clarify dismiss --error`.",
+        advice: "Run that step again.",
+        command: "To go on without that, the person runs `clarify dismiss {dir} --error`.",
         request: Some("Please run that step again. Keep every question and every answer of mine as it is."),
     }
+    AnswersReworded: AnswersUnconfirmed, ConfirmAnswers, ConfirmAnswers, Yours, Press(&[Entry]) {
+        command: CONFIRM,
+        next_step: Some("Confirm the answers whose questions were reworded."),
+    }
     MustAnswerOpen: MustAnswerOpen, Answer, AnswerQuestions, Yours, OpenQuestions {
-        advice: ANSWER,
+        command: ANSWER,
         next_step: Some("Answer the must-answer questions."),
         is_routine: true,
     }
     QuestionsOpen: QuestionsOpen, Answer, AnswerQuestions, Yours, OpenQuestions {
-        advice: ANSWER,
+        command: ANSWER,
         is_routine: true,
     }
     AnswersContradict: Contradiction, ResolveContradiction, ResolveContradictions, Yours, Press(&[Contradictions]) {
-        advice: "Change either side, or run `clarify dismiss --contradiction ID`.",
+        command: "The person changes either side, or runs `clarify dismiss {dir} --contradiction {id}`.",
     }
     GateInsufficient: GateInsufficient, AnswerOrAutofill, AnswerQuestions, Yours, OpenQuestions {
-        advice: "Answer them, or run `clarify autofill FILE`.",
+        command: "The person answers them, or runs `clarify autofill {file}`.",
         next_step: Some("Answer or autofill at least half of the questions."),
         is_routine: true,
     }
     MustAnswerAutofilled: MustAnswerAutofilled, ConfirmAnswers, ConfirmAnswers, Yours, Press(&[Entry]) {
-        advice: CONFIRM,
+        command: CONFIRM,
     }
     DecisionsUnconfirmed: ContradictoryInputs, ConfirmDecisions, SettleDecisions, Yours, Press(&[Decisions]) {
-        advice: "Run `clarify decisions confirm FILE`.",
+        command: "The person runs `clarify decisions confirm {file}`.",
     }
     DecisionsContradict: ContradictoryInputs, SettleDecisions, SettleDecisions, Yours, Press(&[Contradictions]) {
-        advice: SETTLE,
+        command: SETTLE,
     }
     DecisionsReopened: DecisionsReopened, SettleDecisions, SettleDecisions, Yours, Press(&[Contradictions]) {
-        advice: SETTLE,
+        command: SETTLE,
+    }
+    DecisionsNeedReview: NeedsReview, SettleDecisions, SettleDecisions, Yours, Press(&[Entry]) {
+        command: SETTLE,
     }
     AnswersUnconfirmed: AnswersUnconfirmed, ConfirmAnswers, ConfirmAnswers, Yours, Press(&[Entry]) {
-        advice: CONFIRM,
+        command: CONFIRM,
         next_step: Some("Confirm the answers that were filled in outside Clarify."),
     }
+    PutAway: PutAway, BringBack, LeaveAlone, Nobody, Press(&[BringBack]) {
+        command: "To go on with it, the person runs `clarify archive {file} --undo`.",
+        is_routine: true,
+    }
+    GuardLowered: GuardLowered, Send, SendAnswers, Yours, Sending {
+        command: SEND,
+        next_step: Some("Wait for the person to see the difference, and to send."),
+    }
     PersonAnswering: PersonAnswering, Send, SendAnswers, Yours, Sending {
-        advice: SEND,
+        command: SEND,
         is_routine: true,
     }
     NotSent: NotSent, Send, SendAnswers, Yours, Sending {
-        advice: SEND,
+        command: SEND,
+        is_routine: true,
     }
     QuestionsAskedBack: MustAnswerOpen, RewordQuestions, RewordQuestions, Agent, Sending {
-        advice: "`clarify show FILE` has what the person wrote. Reword or withdraw them, and wait again.",
-        request: Some("Please explain or reword them. `clarify show` has what I wrote under each. Then run `clarify wait --sent`."),
+        advice: "`clarify show {file}` has what the person wrote. Reword or withdraw them, and wait again.",
+        request: Some("Please explain or reword them. `clarify show` has what I wrote under each. Then run `clarify wait`."),
         is_routine: true,
     }
     ContradictionSentBack: ContradictoryInputs, ReviseDecisions, ReviseDecisions, Agent, Sending {
@@ -244,6 +270,17 @@ problems! {
 }
 
 impl Problem {
+    /// Whether it blocks under this rule.
+    pub(super) fn counts(self, rule: SendRule) -> bool {
+        match self {
+            Self::NotSent => rule == SendRule::Required,
+            Self::GuardLowered | Self::DecisionsNeedReview | Self::PutAway => {
+                rule != SendRule::HostContinues
+            }
+            _ => true,
+        }
+    }
+
     /// The person has had their say, and waiting for them would be in vain.
     pub fn is_agents(self) -> bool {
         matches!(self.row(), Row { turn: Turn::Agent, way: Sending, .. })

@@ -37,6 +37,44 @@ pub struct Check {
     pub warnings: Vec<String>,
 }
 
+/// What sending has to do with being ready.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub enum SendRule {
+    #[default]
+    Required,
+    /// For files that nobody sends. All else blocks as usual.
+    Waived,
+    /// In a host with a Continue button of its own, where pressing that is the person's word.
+    HostContinues,
+}
+
+impl Check {
+    /// One verdict on several projects, each with its name. The first that is blocked gives the next step.
+    pub fn of_all(mut checks: Vec<(String, Self)>) -> Option<Self> {
+        let are_several = checks.len() > 1;
+        for (name, check) in checks.iter_mut().filter(|_| are_several) {
+            let blockers =
+                check.blockers.iter_mut().flat_map(|each| [&mut each.summary, &mut each.message]);
+            blockers.chain(&mut check.warnings).for_each(|text| *text = format!("{name}: {text}"));
+        }
+        checks.sort_by_key(|(_, check)| (check.is_agents_turn(), check.ready));
+        checks.into_iter().map(|(_, check)| check).reduce(|mut all, next| {
+            all.blockers.extend(next.blockers);
+            all.warnings.extend(next.warnings);
+            all.guards.scope_recommendation =
+                all.guards.scope_recommendation.max(next.guards.scope_recommendation);
+            all.guards.contradictory_inputs =
+                all.guards.contradictory_inputs.max(next.guards.contradictory_inputs);
+            all
+        })
+    }
+
+    /// Nothing is left that the person could do.
+    pub fn is_agents_turn(&self) -> bool {
+        self.blockers.iter().all(|blocker| blocker.problem.is_agents())
+    }
+}
+
 impl Gate {
     /// The gate, and how many more good answers would lift it from `insufficient`.
     pub(super) fn of<'a>(questions: impl Iterator<Item = &'a Question>) -> (Self, usize) {
@@ -53,16 +91,8 @@ impl Gate {
 
 impl ProjectFiles {
     /// With `strict`, a must-answer question that was only autofilled blocks too.
-    pub fn check(&self, strict: bool) -> Check {
-        self.check_of(self.blockers(strict, false))
-    }
-
-    /// The same, and blocked until the person has sent every question and answer that is there.
-    pub fn check_sent(&self, strict: bool) -> Check {
-        self.check_of(self.blockers(strict, true))
-    }
-
-    fn check_of(&self, blockers: Vec<Blocker>) -> Check {
+    pub fn check(&self, strict: bool, rule: SendRule) -> Check {
+        let blockers = self.blockers(strict, rule);
         let (action, next_step) = self.next_step(blockers.first());
         let (stage, stages) = self.stage(&blockers);
         let questions = || self.documents().flat_map(|(_, document)| document.questions());
@@ -77,7 +107,7 @@ impl ProjectFiles {
             stages,
             mission: self.mission_state(),
             progress: Progress::of(questions()),
-            warnings: self.all_warnings(),
+            warnings: self.all_warnings(rule),
         }
     }
 
@@ -94,9 +124,13 @@ impl ProjectFiles {
         self.all_files().next().is_some() && self.all_files().all(FileView::is_archived)
     }
 
+    pub(super) fn are_questions_put_away(&self) -> bool {
+        self.questions.iter().all(|file| file.is_archived() || file.is_gone())
+    }
+
     /// Those that are put away count only where there are no others.
     pub(super) fn documents(&self) -> impl Iterator<Item = (&FileView, &Document)> {
-        let are_all_archived = self.questions.iter().all(FileView::is_archived);
+        let are_all_archived = self.are_questions_put_away();
         let counted =
             self.questions.iter().filter(move |file| are_all_archived || !file.is_archived());
         counted.filter_map(|file| Some((file, file.document.as_ref()?)))

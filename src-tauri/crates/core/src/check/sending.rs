@@ -3,16 +3,16 @@
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::{Blocker, FileView, Problem, ProjectFiles};
-use crate::journal::Anchor;
-use crate::model::{AnswerSource, Completion, Document, Handover, Question};
-use crate::text::{count, fingerprint, hex, some_of};
+use super::{Blocker, FileView, Problem, ProjectFiles, Remedy, SendRule};
+use crate::journal::Lowered;
+use crate::model::{AnswerSource, Completion, Decision, Handover, Question};
+use crate::text::{digest, fingerprint, hex};
 
 /// What a send hands over that the person may not mean to.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, JsonSchema)]
 #[cfg_attr(feature = "specta", derive(specta::Type))]
 pub struct SendReview {
-    /// Of every question and answer. A send that names it is refused once they are others.
+    /// Of all that goes. A send that names it is refused once that has changed.
     pub digest: String,
     /// Those that wait on someone are among them.
     pub open: Vec<Reviewed>,
@@ -24,6 +24,10 @@ pub struct SendReview {
     pub by_others: Vec<Reviewed>,
     /// With text that is not in the file, and so is not sent.
     pub unsaved: Vec<Reviewed>,
+    /// The guards that a rewrite took away, each with the difference as its `answer`. Sending lets them go.
+    pub lowered: Vec<Reviewed>,
+    /// The decisions, the plan and whatever else is not as it was last sent, besides answers.
+    pub changed: Vec<Reviewed>,
     /// What will still hold the agent after the send.
     pub still_blocked: Vec<String>,
     /// About the decisions.
@@ -44,6 +48,21 @@ pub struct Reviewed {
 }
 
 impl Reviewed {
+    /// For what is no question. `id` may be empty.
+    pub(super) fn line(file: &FileView, id: &str, title: &str, words: String) -> Self {
+        let key = hex([id, title, &words].iter().fold(0, |seed, text| fingerprint(text, seed)));
+        let (id, title, file) = (id.into(), title.into(), file.path.clone());
+        Self { id, key, title, file, must_answer: false, answer: Some(words), who: None }
+    }
+
+    pub(super) fn of_decision(file: &FileView, decision: &Decision) -> Self {
+        let words = match &decision.reopened {
+            Some(reason) if decision.is_sent_back() => format!("Your objection: {reason}"),
+            _ => format!("{}\n{}", decision.decision, decision.implication).trim().into(),
+        };
+        Self::line(file, &decision.id, &decision.title, words)
+    }
+
     fn of((file, question): (&FileView, &Question)) -> Self {
         Self {
             id: question.id.clone(),
@@ -89,57 +108,53 @@ impl ProjectFiles {
         Some(Blocker { file: Some(file.path.clone()), ..blocker })
     }
 
-    pub(super) fn unsent(&self) -> Option<Blocker> {
-        let unsent = || self.live_questions().filter(|(_, question)| !question.sent);
-        let file = Some(unsent().next()?.0.path.clone());
-        let ids: Vec<_> = unsent().map(|(_, question)| question.id.clone()).collect();
-        let summary =
-            format!("The person has not sent {}: {}.", count(ids.len(), "question"), some_of(&ids));
-        Some(Blocker { file, ids, ..Blocker::new(Problem::NotSent, summary) })
-    }
-
     /// `sender` is the person's name. Answers that went with an earlier send are not listed again.
     pub fn send_review(&self, sender: Option<&str>) -> SendReview {
-        let those = |applies: &dyn Fn(&Question) -> bool| {
-            self.live_questions()
-                .filter(|(_, question)| applies(question))
-                .map(Reviewed::of)
-                .collect()
+        let live = |applies: fn(&Question) -> bool| {
+            self.live_questions().filter(|(_, q)| applies(q)).map(Reviewed::of).collect()
         };
-        let is_new = |q: &Question| !q.sent && q.is_answered();
+        let new = |applies: &dyn Fn(&Question) -> bool| {
+            let those = self.unsent_questions().filter(|(_, q)| q.is_answered() && applies(q));
+            those.map(Reviewed::of).collect()
+        };
         let is_others = |q: &Question| match q.answered_by() {
             Some(name) => Some(name) != sender && !q.has_source(AnswerSource::Autofilled),
             None => q.has_source(AnswerSource::File),
         };
+        let lowered = self.all_files().flat_map(|file| {
+            let line = |each: &Lowered| {
+                Reviewed::line(file, &each.id, &each.title, each.difference.clone())
+            };
+            file.lowered.iter().map(line)
+        });
         let mut after = self.clone();
-        for document in after
-            .questions
-            .iter_mut()
-            .chain(&mut after.decisions)
-            .flat_map(|file| &mut file.document)
-        {
-            document.handover.held = false;
-            document.for_each_question(|question| question.sent = true);
+        for document in after.questions.iter_mut().flat_map(|file| &mut file.document) {
+            let is_shown = !document.archived;
+            document.for_each_question(|question| question.sent |= is_shown);
         }
+        let blockers = after.blockers(false, SendRule::Waived).into_iter();
         let blockers =
-            after.blockers(false, false).into_iter().filter(|blocker| !blocker.problem.is_agents());
+            blockers.filter(|each| each.remedy != Remedy::Send && !each.problem.is_agents());
+        let sent = self.sendings().flat_map(|(_, deeds)| deeds);
         SendReview {
-            digest: hex(self.all_files().flat_map(|file| &file.document).fold(0, digest_of)),
-            open: those(&|q| q.open && q.non_answer.is_none()),
-            waiting: those(&|q| q.waiting_on.is_some()),
-            non_answers: those(&|q| q.non_answer.is_some()),
-            autofilled: those(&|q| is_new(q) && q.has_source(AnswerSource::Autofilled)),
-            by_others: those(&|q| is_new(q) && is_others(q)),
-            unsaved: those(&|q| q.draft.is_some()),
+            digest: digest(format!("{:?}", sent.collect::<Vec<_>>()).as_bytes()),
+            open: live(|q| q.open && q.non_answer.is_none()),
+            waiting: live(|q| q.waiting_on.is_some()),
+            non_answers: live(|q| q.non_answer.is_some()),
+            autofilled: new(&|q| q.has_source(AnswerSource::Autofilled)),
+            by_others: new(&is_others),
+            unsaved: live(|q| q.draft.is_some()),
+            lowered: lowered.collect(),
+            changed: self.all_files().flat_map(|file| self.changes(file)).collect(),
             still_blocked: blockers.map(|blocker| blocker.summary).collect(),
-            warnings: self.doubtful_decisions(),
+            warnings: self.dropped_settlements().chain(self.doubtful_decisions()).collect(),
         }
     }
 }
 
-fn digest_of(seed: u64, document: &Document) -> u64 {
-    let answers =
-        document.questions().map(Anchor::of).flat_map(|anchor| [anchor.key, anchor.answer]);
-    let decisions = document.decisions.iter().map(|decision| decision.key.clone());
-    answers.chain(decisions).fold(seed, |seed, part| fingerprint(&part, seed))
+impl SendReview {
+    /// Whether the person knows all that goes, having read the plan alone.
+    pub fn is_covered_by_approval(&self) -> bool {
+        self.by_others.is_empty() && self.lowered.is_empty()
+    }
 }

@@ -2,7 +2,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::Error;
-use crate::journal::Recovery;
+use crate::journal::{LastSend, Lowered, Recovery};
 use crate::model::{DecisionStatus, Document, Flag, Flags, Progress, Section};
 
 /// One file of a project, with all that the journal and the evaluation add.
@@ -21,6 +21,10 @@ pub struct FileView {
     /// Why the evaluation of its answers cannot be read.
     pub evaluation_problem: Option<Error>,
     pub recovery: Recovery,
+    #[serde(skip)]
+    pub lowered: Vec<Lowered>,
+    #[serde(skip)]
+    pub last_send: Option<LastSend>,
     pub progress: Progress,
     /// One for each section of the document.
     pub section_progress: Vec<Progress>,

@@ -1,7 +1,8 @@
 //! What blocks no agent, and it should still know.
 
-use super::{FileView, ProjectFiles};
-use crate::model::{Decision, DecisionStatus, Document, Flag, NonAnswer, Question};
+use super::blockers::needs_review;
+use super::{FileView, Problem, ProjectFiles, SendRule};
+use crate::model::{AnswerSource, Decision, Document, NonAnswer, Question};
 use crate::text::{one_line, some_of};
 
 /// `sentence`, with the ids in the place of `{}`. Null where there are none.
@@ -10,11 +11,14 @@ fn naming(ids: &[String], sentence: &str) -> Option<String> {
 }
 
 impl ProjectFiles {
-    pub(super) fn all_warnings(&self) -> Vec<String> {
+    pub(super) fn all_warnings(&self, rule: SendRule) -> Vec<String> {
+        let unheeded = self.decisions.iter().filter(|_| !Problem::DecisionsNeedReview.counts(rule));
+        let unheeded = unheeded.filter_map(needs_review).map(|blocker| blocker.summary);
         let own =
             self.unread_parts().chain(self.dropped_settlements()).chain(self.unconfirmed_answers());
         let own = own
             .chain(self.withheld_answers())
+            .chain(unheeded)
             .chain(self.doubtful_decisions())
             .chain(self.archived_questions());
         self.warnings.iter().cloned().chain(own).collect()
@@ -28,7 +32,7 @@ impl ProjectFiles {
         naming(&names, "The person put away {} with questions open; do not make up their answers.")
     }
 
-    /// An agent that reads only the file could take these for answers, or for oversights.
+    /// An agent that reads only the file could take these for the person's own answers, or for oversights.
     fn withheld_answers(&self) -> impl Iterator<Item = String> {
         self.documents()
             .flat_map(|(file, document)| {
@@ -38,7 +42,16 @@ impl ProjectFiles {
                     Some(format!("{}: {}", file.name, naming(&ids, sentence)?))
                 };
                 let says = |said| move |question: &Question| question.non_answer == Some(said);
+                let is_from = |source| move |question: &Question| question.has_source(source);
                 [
+                    about(
+                        "autofilled from the agent's own recommendation: {}.",
+                        &is_from(AnswerSource::Autofilled),
+                    ),
+                    about(
+                        "answered by a colleague of the person's: {}.",
+                        &is_from(AnswerSource::Colleague),
+                    ),
                     about("the person does not understand {}.", &says(NonAnswer::NotUnderstood)),
                     about("the person found no choice that fits in {}.", &says(NonAnswer::NoneFit)),
                     about(
@@ -57,22 +70,9 @@ impl ProjectFiles {
         let Some(decided) = self.decided().filter(|decided| !decided.draft) else {
             return Vec::new();
         };
-        let is_unflagged = |decision: &Decision| {
-            decision.status == DecisionStatus::NeedsReview
-                && decision.reopened.is_none()
-                && decided.flags.contradictory_inputs == Flag::Off
-        };
-        let unflagged = naming(
-            &decided.decision_ids(is_unflagged),
-            "Marked for review, with no `contradictory_inputs` flag to block generation: {}.",
-        );
         let uncovered = naming(&decided.uncovered, "No decision comes from the answer to {}.");
         let challenged = self.contradictions().into_iter().filter_map(|each| each.challenge());
-        self.overtaken_decisions(decided)
-            .chain(challenged)
-            .chain(unflagged)
-            .chain(uncovered)
-            .collect()
+        self.overtaken_decisions(decided).chain(challenged).chain(uncovered).collect()
     }
 
     fn overtaken_decisions(&self, decided: &Document) -> impl Iterator<Item = String> {
@@ -88,8 +88,8 @@ impl ProjectFiles {
         })
     }
 
-    /// An agent may have good reason to reword a decision, so this blocks nothing.
-    fn dropped_settlements(&self) -> impl Iterator<Item = String> {
+    /// An agent may have good reason to reword a decision, so the person can send it as it is.
+    pub(super) fn dropped_settlements(&self) -> impl Iterator<Item = String> {
         let decisions = self.decided().into_iter().flat_map(|document| &document.decisions);
         let changed = decisions
             .filter_map(|Decision { id, dropped, .. }| Some(("changed", id, dropped.as_ref()?)));
@@ -107,8 +107,11 @@ impl ProjectFiles {
     /// The person may have typed them in an editor, or an agent may have made them up.
     fn unconfirmed_answers(&self) -> impl Iterator<Item = String> {
         self.documents().filter_map(|(file, document)| {
-            let ids: Vec<&String> =
-                document.questions().filter(|q| q.unconfirmed).map(|q| &q.id).collect();
+            let ids: Vec<&String> = document
+                .questions()
+                .filter(|q| q.unconfirmed && !q.open && !q.sent)
+                .map(|q| &q.id)
+                .collect();
             (!ids.is_empty()).then(|| {
                 format!(
                     "{}: {} filled in outside Clarify, and the person has yet to confirm: {}.",

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{About, Anchor, Ledger, Said, Says};
+use super::{About, Anchor, Guard, Ledger, Parcel, Said, Says};
 use crate::model::{AnswerContent, QuestionContent};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -55,6 +55,7 @@ impl Ledger {
             pending: _,
             retired: _,
             turn: _,
+            first_sent: _,
             arrival: _,
             listed: _,
             early_keys: _,
@@ -145,7 +146,8 @@ impl Names {
                     |(what, key): &(_, String)| (*what, self.of(key).unwrap_or(key.clone()));
                 *asks = asks.iter().map(renamed).collect();
             }
-            Says::Sends(answers) => {
+            Says::Guards(Guard::MustAnswer(question)) => self.question(question),
+            Says::Sends(Parcel { answers, .. }) => {
                 let renamed = |(key, answer)| {
                     let mut anchor = Anchor { key, answer };
                     self.anchor(&mut anchor);
@@ -156,6 +158,7 @@ impl Names {
             Says::Settles { .. }
             | Says::Settling { .. }
             | Says::Reopens { .. }
+            | Says::Guards(_)
             | Says::Waives(..) => {}
         }
     }

@@ -27,12 +27,13 @@ impl Ledger {
         (self.arrival.unviewed > 0).then_some(Record::Desk(Desk::Viewed))
     }
 
-    /// Why the person put it away, unless it has asked something new since.
+    /// Why the person put it away, unless it has got a new question or answer since.
     pub(crate) fn archived_because(&self, document: &Document) -> Option<&str> {
-        let Says::PutsAway { asks, reason } = &self.said(About::Archive, "")?.says else {
-            return None;
-        };
-        document.asks().is_subset(asks).then_some(reason)
+        let said = self.said(About::Archive, "")?;
+        let Says::PutsAway { asks, reason } = &said.says else { return None };
+        let mut answers = self.all(About::Answer);
+        let is_untouched = answers.all(|answer| answer.credit.sequence < said.credit.sequence);
+        (is_untouched && document.asks().is_subset(asks)).then_some(reason)
     }
 }
 

@@ -1,6 +1,6 @@
 //! An answer that git holds on another line of history is elsewhere, and not lost.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeSet, HashMap, HashSet};
 
 use serde::{Deserialize, Serialize};
 
@@ -15,9 +15,13 @@ pub struct InForce {
     pub(super) said: Option<Said>,
 }
 
-/// The questions of one version of a file by their keys, and their answers.
+/// One version of a file.
 #[derive(Debug, Clone, Default)]
-pub struct Version(HashMap<String, Option<AnswerContent>>);
+pub struct Version {
+    /// By their questions' keys.
+    answers: HashMap<String, Option<AnswerContent>>,
+    guards: HashSet<String>,
+}
 
 /// What git has of a file.
 #[derive(Debug, Default)]
@@ -39,16 +43,12 @@ impl Version {
     }
 
     fn of(document: &Document) -> Self {
-        Self(
-            document
-                .answerable()
-                .map(|question| (question.key.clone(), question.reply()))
-                .collect(),
-        )
+        let answers = document.answerable().map(|q| (q.key.clone(), q.reply())).collect();
+        Self { answers, guards: document.guard_names() }
     }
 
     fn holds(&self, kept: Kept) -> bool {
-        let own = self.0.get(&kept.question.key);
+        let own = self.answers.get(&kept.question.key);
         own.is_some_and(|own| {
             own.as_ref().map(AnswerContent::gist) == kept.answer.map(AnswerContent::gist)
         })
@@ -63,14 +63,18 @@ impl Branches {
     }
 
     pub(super) fn are_elsewhere(&self, keys: &[&String]) -> bool {
-        self.is_elsewhere(|version| keys.iter().all(|key| version.0.contains_key(*key)))
+        self.is_elsewhere(|version| keys.iter().all(|key| version.answers.contains_key(*key)))
+    }
+
+    pub(super) fn has_guard_elsewhere(&self, name: &str) -> bool {
+        self.is_elsewhere(|version| version.guards.contains(name))
     }
 }
 
 impl Ledger {
     /// Whether git has moved since the last look at something that is on record, or is about to be.
     pub fn is_new_checkout(&self, stamp: &str, document: Option<&Document>) -> bool {
-        let asks = document.is_some_and(|document| document.questions().next().is_some());
+        let asks = document.is_some_and(Document::is_worth_a_record);
         self.checkout.as_deref() != Some(stamp) && (self.place.is_some() || asks)
     }
 
@@ -81,6 +85,7 @@ impl Ledger {
         !self.shelved.is_empty()
             || self.recovery(document).losses().next().is_some()
             || self.missed_questions(document).is_some()
+            || !self.lowered(document).is_empty()
     }
 
     /// Whether a branch with this tip could explain anything that the checked-out commit does not.
@@ -90,7 +95,12 @@ impl Ledger {
         self.all_kept(About::Answer)
             .chain(shelved)
             .any(|kept| tip.holds(kept) && !committed.holds(kept))
-            || listed.any(|key| tip.0.contains_key(key) && !committed.0.contains_key(key))
+            || listed
+                .any(|key| tip.answers.contains_key(key) && !committed.answers.contains_key(key))
+            || tip
+                .guards
+                .difference(&committed.guards)
+                .any(|name| self.said(About::Guard, name).is_some())
     }
 
     /// The record of a new checkout, with the answers that hold there.
@@ -130,7 +140,7 @@ impl Ledger {
                 .then(|| InForce { key: key.into(), said: Some(kept.said.clone()) });
         }
         // What was said before the lines parted still holds on this one, as whoever's it was.
-        let committed = branches.committed.0.get(key).cloned().flatten();
+        let committed = branches.committed.answers.get(key).cloned().flatten();
         let said = committed.and_then(|answer| self.said_before(latest.question, answer));
         (current.is_some() || said.is_some()).then(|| InForce { key: key.into(), said })
     }

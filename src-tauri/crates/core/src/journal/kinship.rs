@@ -47,7 +47,7 @@ impl Ledger {
         let is_closed = is_forgotten || document.is_some_and(is_another);
         let is_new = match &self.place {
             Some(old) => old != place && (document.is_some() || is_forgotten),
-            None => document.is_some_and(|found| found.questions().next().is_some()),
+            None => document.is_some_and(Document::is_worth_a_record),
         };
         let closed = is_closed.then_some(Record::Closed { is_forgotten });
         closed

@@ -31,9 +31,11 @@ pub struct Ledger {
     pub(super) replaced: HashMap<String, Replaced>,
     pub(super) shelved: HashMap<String, Vec<Said>>,
     pub(super) rivals: HashMap<String, u64>,
-    /// The latest answers whose work is complete, or that were given up. They are only offered again.
+    /// The latest answers whose work is complete, or that were given up, and whether they stand as sent.
     pub(super) retired: Vec<(Said, bool)>,
     pub(super) turn: Turn,
+    /// When each decision and found answer of the last send was first sent as it is.
+    pub(super) first_sent: HashMap<String, String>,
     pub(crate) arrival: Arrival,
     pub(crate) seen: Option<HashMap<String, String>>,
     pub(crate) evaluation: Option<(String, BTreeMap<String, Anchor>)>,
@@ -56,6 +58,7 @@ pub(crate) struct Kept<'a> {
     pub answer: Option<&'a AnswerContent>,
     pub source: AnswerSource,
     pub is_unconfirmed: bool,
+    pub is_reworded: bool,
     pub credit: &'a Credit,
     pub(super) said: &'a Said,
 }
@@ -68,6 +71,7 @@ impl Said {
             answer: given.answer.as_ref(),
             source: given.source,
             is_unconfirmed: given.is_unconfirmed,
+            is_reworded: given.is_reworded,
             credit: &self.credit,
             said: self,
         })
@@ -99,9 +103,9 @@ impl Ledger {
         self.all(about).filter_map(Said::kept)
     }
 
-    /// Each with whether it was given up.
+    /// Each with whether it stands as sent.
     pub(crate) fn retired(&self) -> impl Iterator<Item = (Kept<'_>, bool)> {
-        self.retired.iter().filter_map(|(said, is_given_up)| Some((said.kept()?, *is_given_up)))
+        self.retired.iter().filter_map(|(said, is_sent)| Some((said.kept()?, *is_sent)))
     }
 
     pub(crate) fn is_waived(&self, waiver: Waiver, what: &str) -> bool {
@@ -183,7 +187,8 @@ impl Ledger {
             self.set_heads(&About::Draft.named(&subject.name), Vec::new());
         }
         match &says {
-            Says::Sends(_) => self.turn.pass(ends.is_some()),
+            Says::Sends(_) if ends.is_some() => self.turn.pass(true),
+            Says::Sends(parcel) => self.hand_over(parcel, time),
             Says::Settles { .. } if ends.is_none() => {
                 self.set_heads(&About::Settling.named(&subject.name), Vec::new());
             }
@@ -191,7 +196,7 @@ impl Ledger {
             _ => {}
         }
         if ends == Some(Ending::GivenUp) && subject.about != About::Draft {
-            self.retire(before.clone(), true);
+            self.retire(before.clone().map(|said| (said, false)));
         }
 
         let is_same = in_file.as_ref().is_none_or(|written| written.from == written.to)
@@ -259,18 +264,23 @@ impl Ledger {
     }
 
     fn close(&mut self, is_forgotten: bool) {
-        let mut answers: Vec<_> = self.all(About::Answer).cloned().collect();
-        answers.sort_by_key(|said| said.credit.sequence);
+        let dated = |kept: Kept| {
+            let (mut said, sent) = (kept.said.clone(), self.said_and_sent(kept));
+            said.credit.time = sent.unwrap_or(&kept.credit.time).clone();
+            (said, sent.is_some())
+        };
+        let mut answers: Vec<_> = self.all_kept(About::Answer).map(dated).collect();
+        answers.sort_by_key(|(said, _)| said.credit.sequence);
         let Self { retired, place, imported, .. } = std::mem::take(self);
         (self.place, self.imported) = (place, imported);
         if !is_forgotten {
             self.retired = retired;
-            self.retire(answers, false);
+            self.retire(answers);
         }
     }
 
-    fn retire(&mut self, answers: impl IntoIterator<Item = Said>, is_given_up: bool) {
-        self.retired.extend(answers.into_iter().map(|said| (said, is_given_up)));
+    fn retire(&mut self, answers: impl IntoIterator<Item = (Said, bool)>) {
+        self.retired.extend(answers);
         self.retired.drain(..self.retired.len().saturating_sub(RETIRED_ANSWERS));
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::{About, Branches, Deed, Ledger, Sighting, Waiver};
-use crate::model::{Completion, Document, Flag, MissionState, Question, Unread, content_of};
+use crate::model::{Completion, Document, Flag, Question, Unread, content_of};
 use crate::text::{count, pattern, some_of};
 
 impl Ledger {
@@ -11,10 +11,20 @@ impl Ledger {
     pub fn has_stakes(&self) -> bool {
         let is_listing = self.listed.as_ref().is_some_and(|(questions, _)| !questions.is_empty());
         is_listing
-            || [About::Settlement, About::Draft, About::Offer]
+            || [About::Settlement, About::Draft, About::Offer, About::Guard]
                 .iter()
                 .any(|&about| self.all(about).next().is_some())
             || self.all_kept(About::Answer).any(|kept| kept.answer.is_some())
+    }
+
+    /// Whether the person must hear of it if the file is deleted.
+    pub fn misses_its_file(&self) -> bool {
+        self.guards().next().is_some()
+            || self.parcel().is_some_and(|parcel| !parcel.decisions.is_empty())
+            || self
+                .all_kept(About::Answer)
+                .any(|kept| kept.answer.is_some() && self.has_sent_kept(kept))
+            || !self.recovery_without_file().unmatched.is_empty()
     }
 
     /// A record of the document's questions, if they are others than before and none is missed.
@@ -24,7 +34,7 @@ impl Ledger {
         branches: Option<&Branches>,
     ) -> Option<Sighting> {
         let is_same = match &self.listed {
-            _ if document.mission_state() == Some(MissionState::Completed) => true,
+            _ if document.is_over() => true,
             Some((listed, _)) => {
                 listed.len() == document.questions().count()
                     && document

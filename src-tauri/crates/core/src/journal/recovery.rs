@@ -6,14 +6,12 @@ use std::collections::{HashMap, HashSet};
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::rekey::predecessors;
+use super::rekey::{Origin, origins};
 use super::{
     About, Act, Author, Deed, Given, Kept, Ledger, Record, Said, Says, Sighting, Word, offered_to,
 };
 use crate::formats::ParsedFile;
-use crate::model::{
-    AnswerContent, AnswerSource, Document, MissionState, Question, QuestionContent,
-};
+use crate::model::{AnswerContent, AnswerSource, Document, Question, QuestionContent};
 use crate::text::{Likeness, digest};
 
 /// The answers on record that the file does not hold.
@@ -149,9 +147,10 @@ impl Ledger {
 
     /// Records for the answers in the file that are not yet on record. `id` is for their operation.
     pub fn findings(&self, document: &Document, id: &str) -> Vec<Record> {
-        if document.mission.as_ref().is_some_and(|m| m.state(false) == MissionState::Completed) {
+        if document.is_over() {
             let is_open = self.all(About::Answer).next().is_some() || self.listed.is_some();
-            return Vec::from_iter(is_open.then_some(Record::Closed { is_forgotten: false }));
+            let is_due = is_open && self.lowered(document).is_empty();
+            return Vec::from_iter(is_due.then_some(Record::Closed { is_forgotten: false }));
         }
         let (mut found, mut records) = (Vec::new(), Vec::new());
         for (question, reply) in document.questions().filter_map(|q| Some((q, q.reply()?))) {
@@ -169,15 +168,19 @@ impl Ledger {
             }
         }
         if !found.is_empty() {
-            let reworded_from = predecessors(&found, self.gone(document));
-            let deeds =
-                (found.into_iter().zip(reworded_from)).flat_map(|((question, answer), from)| {
-                    self.finding(question.asked(), answer, from)
-                });
+            let is_new = |key: &str| !self.was_listed(key) && self.answer(key).is_none();
+            let origins = origins(&found, self.gone(document), is_new);
+            let deeds = (found.into_iter().zip(origins)).flat_map(|((question, answer), from)| {
+                self.finding(question.asked(), answer, from)
+            });
             let author = Author { id: id.into(), ..Author::default() };
             records.insert(0, Record::Said(self.operation(author, Act::Found, deeds).0));
         }
         records
+    }
+
+    fn was_listed(&self, key: &str) -> bool {
+        self.listed.as_ref().is_some_and(|(listed, _)| listed.contains_key(key))
     }
 
     /// An answer in the file is nobody's, unless it was given under another key or on another branch.
@@ -185,17 +188,18 @@ impl Ledger {
         &self,
         question: QuestionContent,
         answer: AnswerContent,
-        reworded_from: Option<String>,
+        origin: Origin,
     ) -> impl Iterator<Item = Deed> + use<> {
         let key = &question.key;
-        let reworded = reworded_from.and_then(|from| self.answer(&from));
+        let reworded = origin.key.and_then(|from| self.answer(&from));
         let earlier = reworded.or_else(|| self.shelved_with(key, Some(&answer)));
-        let was_listed = self.listed.as_ref().is_some_and(|(listed, _)| listed.contains_key(key));
         let was_open = self
             .answer(key)
-            .map_or(was_listed, |kept| kept.answer.is_none() || kept.is_unconfirmed);
+            .map_or(self.was_listed(key), |kept| kept.answer.is_none() || kept.is_unconfirmed);
         let (source, is_unconfirmed) = earlier
             .map_or((AnswerSource::File, was_open), |kept| (kept.source, kept.is_unconfirmed));
+        let is_reworded =
+            origin.is_reworded || earlier.or(self.answer(key)).is_some_and(|kept| kept.is_reworded);
         let word = Word {
             credit: earlier.map(|kept| kept.credit.clone()),
             ..Word::new(Says::Answer(Given {
@@ -203,6 +207,7 @@ impl Ledger {
                 answer: Some(answer),
                 source,
                 is_unconfirmed,
+                is_reworded,
             }))
         };
         let left = reworded.map(|kept| Deed::End(About::Answer.named(&kept.question.key)));

@@ -7,12 +7,22 @@ use super::Kept;
 use crate::model::{AnswerContent, AnswerSource, Question, content_of};
 use crate::text::{Likeness, Words};
 
-/// For each answer that was found, the key of the record that it carries on. Each record goes on once.
-pub(super) fn predecessors(
+/// Where an answer that was found comes from.
+#[derive(Clone, Default)]
+pub(super) struct Origin {
+    /// That of the record which it carries on. Each record goes on once.
+    pub key: Option<String>,
+    /// Its question has taken the place of one that was answered.
+    pub is_reworded: bool,
+}
+
+/// `is_new` tells whether the question with a key was never seen before.
+pub(super) fn origins(
     found: &[(&Question, AnswerContent)],
     gone: Vec<Kept>,
-) -> Vec<Option<String>> {
-    let mut predecessors = vec![None; found.len()];
+    is_new: impl Fn(&str) -> bool,
+) -> Vec<Origin> {
+    let mut origins = vec![Origin::default(); found.len()];
 
     // The same question and answer: it has gained or lost a copy, or a copy's heading has changed.
     let mut same: HashMap<(&str, Option<u64>), Vec<usize>> = HashMap::new();
@@ -23,26 +33,38 @@ pub(super) fn predecessors(
     for kept in gone {
         let wanted = (content_of(&kept.question.key), kept.answer.map(AnswerContent::gist));
         match same.get_mut(&wanted).and_then(Vec::pop) {
-            Some(at) => predecessors[at] = Some(kept.question.key.clone()),
+            Some(at) => origins[at].key = Some(kept.question.key.clone()),
             None => reworded.push(kept),
         }
     }
 
-    // New wording needs the person's consent for their own answer, but not for somebody else's.
+    let is_copy: Vec<_> = origins.iter().map(|origin| origin.key.is_some()).collect();
     let alike = LazyCell::new(|| Likeness::among(found.iter().map(|(q, _)| q.asked().words())));
-    for kept in reworded.into_iter().filter(|kept| kept.source == AnswerSource::File) {
-        let says_the_same = |reply: &AnswerContent| {
+    let by_id: LazyCell<HashMap<_, _>, _> =
+        LazyCell::new(|| found.iter().enumerate().map(|(at, (q, _))| (&q.id, at)).collect());
+    for kept in reworded {
+        let candidates = alike.best(&kept.question.words(), 0.35);
+        let says_the_same = |at: usize| {
             kept.answer.is_some_and(|old| {
+                let reply = &found[at].1;
                 old.text == reply.text
                     && Words::of(&old.in_words()).likeness(&Words::of(&reply.in_words())) >= 0.6
             })
         };
-        let mut candidates = alike.best(&kept.question.words(), 0.5).into_iter().map(|(at, _)| at);
-        if let Some(at) =
-            candidates.find(|&at| predecessors[at].is_none() && says_the_same(&found[at].1))
-        {
-            predecessors[at] = Some(kept.question.key.clone());
+        // The person's own answer waits for them to place it. Anyone else's record follows.
+        let follows = |&&(at, likeness): &&(usize, f32)| {
+            likeness >= 0.5 && origins[at].key.is_none() && says_the_same(at)
+        };
+        let heir = candidates.iter().filter(|_| kept.source == AnswerSource::File).find(follows);
+        if let Some(&(at, _)) = heir {
+            origins[at].key = Some(kept.question.key.clone());
+        }
+        let may_be = |at: &usize| !is_copy[*at] && is_new(&found[*at].0.key);
+        let likeliest = heir.into_iter().chain(&candidates).map(|(at, _)| *at).find(may_be);
+        let in_place = || by_id.get(&kept.question.id).copied().filter(may_be);
+        if let Some(at) = likeliest.or_else(in_place) {
+            origins[at].is_reworded = true;
         }
     }
-    predecessors
+    origins
 }

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::{About, Alias, Kept, Ledger, Says};
+use super::{About, Alias, Guard, Kept, Ledger, Says};
 use crate::model::{AnswerSource, Document, Question, QuestionContent, content_of};
 use crate::text::{fingerprint, hex, unstyled};
 
@@ -13,11 +13,13 @@ fn hash_in(key: &str) -> u64 {
 impl Ledger {
     pub(crate) fn restylings(&self, document: &Document) -> Vec<Alias> {
         let present = document.by_key();
-        let words = [About::Answer, About::Draft, About::Wait]
+        let words = [About::Answer, About::Draft, About::Wait, About::Guard]
             .into_iter()
             .flat_map(|about| self.all(about));
         let recorded = words.filter_map(|said| match &said.says {
-            Says::Waits { question, .. } => Some(question),
+            Says::Waits { question, .. } | Says::Guards(Guard::MustAnswer(question)) => {
+                Some(question)
+            }
             says => Some(&says.given()?.question),
         });
         let mut gone: HashMap<u64, Vec<&QuestionContent>> = HashMap::new();

@@ -1,10 +1,39 @@
 //! Whether the person or the agent has a file, and what it held when it was sent.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use serde::{Deserialize, Serialize};
 
-use super::{About, Deed, Desk, Kept, Ledger, Record, Said, Says};
-use crate::model::{AnswerContent, Document, Handover, Question, QuestionContent};
+use super::{About, Desk, Kept, Ledger, Record, Said, Says};
+use crate::model::{
+    AnswerContent, AnswerSource, Decision, Document, Handover, Question, QuestionContent,
+};
 use crate::text::{digest, gist, hex};
+
+/// All that an agent would act on in one file, as the person sent it.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct Parcel {
+    /// The gist of each question's answer, by its key.
+    #[serde(flatten)]
+    pub(crate) answers: BTreeMap<String, String>,
+    /// The title of each decision, by its gist.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub(crate) decisions: BTreeMap<String, String>,
+    /// The gists of a plan, and of what the picked choices mean.
+    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
+    pub(crate) details: BTreeSet<String>,
+}
+
+/// What a file's last send held besides answers, and what has happened since.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct LastSend {
+    pub(crate) decisions: BTreeMap<String, String>,
+    pub(crate) details: BTreeSet<String>,
+    /// How many of its questions are no longer in the file.
+    pub(crate) gone: usize,
+    pub(crate) precedes_putting_away: bool,
+    pub(crate) precedes_settling: bool,
+}
 
 /// A question, and the gist of its answer at some moment.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -76,9 +105,61 @@ impl Ledger {
         }
     }
 
+    pub(super) fn parcel(&self) -> Option<&Parcel> {
+        if let Says::Sends(parcel) = &self.send()?.says { Some(parcel) } else { None }
+    }
+
+    pub(super) fn hand_over(&mut self, parcel: &Parcel, time: &str) {
+        let is_found =
+            |key: &str| self.answer(key).is_some_and(|kept| kept.source == AnswerSource::File);
+        let found = parcel.answers.iter().filter(|(key, _)| is_found(key));
+        let names = found.map(|(key, gist)| format!("{key}{gist}"));
+        let dated = |name: String| {
+            let first = self.first_sent.get(&name).cloned();
+            (name, first.unwrap_or_else(|| time.into()))
+        };
+        self.first_sent = names.chain(parcel.decisions.keys().cloned()).map(dated).collect();
+        self.turn.pass(false);
+    }
+
+    pub(crate) fn compared_with_send(&self, document: &Document) -> Option<LastSend> {
+        let (send, Parcel { answers, decisions, details }) = (self.send()?, self.parcel()?);
+        let precedes =
+            |about| self.all(about).any(|said| said.credit.sequence > send.credit.sequence);
+        let kept = document.questions().filter(|q| answers.contains_key(&q.key)).count();
+        Some(LastSend {
+            decisions: decisions.clone(),
+            details: details.clone(),
+            gone: answers.len().saturating_sub(kept),
+            precedes_putting_away: precedes(About::Archive),
+            precedes_settling: precedes(About::Settlement),
+        })
+    }
+
     fn was_sent(&self, key: &str, anchor: impl FnOnce() -> Anchor) -> bool {
-        let Some(Says::Sends(answers)) = self.send().map(|send| &send.says) else { return false };
-        answers.get(key).is_some_and(|sent| *sent == anchor().answer)
+        let sent = self.parcel().and_then(|parcel| parcel.answers.get(key));
+        sent.is_some_and(|sent| *sent == anchor().answer)
+    }
+
+    /// When the person gave an answer that they have sent. One that was found is theirs by sending it.
+    pub(crate) fn said_and_sent<'a>(&'a self, kept: Kept<'a>) -> Option<&'a String> {
+        let send = self.send().filter(|_| self.has_sent_kept(kept) && !kept.is_reworded)?;
+        if kept.source != AnswerSource::File {
+            return Some(&kept.credit.time);
+        }
+        let Anchor { key, answer } = Anchor::of_kept(kept);
+        self.first_sent.get(&(key + &answer)).or(Some(&send.credit.time))
+    }
+
+    /// When a decision was first sent, if it went with the last send as it is.
+    pub(crate) fn decision_sent(&self, decision: &Decision) -> Option<&String> {
+        self.send().and_then(|_| self.first_sent.get(&decision.gist()))
+    }
+
+    /// Whether the person has sent this decision since they settled it in other words.
+    pub(crate) fn has_sent_over(&self, settled: &Said, decision: &Decision) -> bool {
+        self.decision_sent(decision).is_some()
+            && self.send().is_some_and(|send| send.credit.sequence > settled.credit.sequence)
     }
 
     pub(crate) fn has_sent(&self, question: &Question) -> bool {
@@ -111,18 +192,5 @@ impl Ledger {
     /// The order of the operation that sent it last.
     pub fn last_send(&self) -> Option<u64> {
         self.send().map(|send| send.order)
-    }
-}
-
-impl Document {
-    /// What sends an annotated document, unless it was sent just as it is.
-    pub fn sending(&self) -> Option<Deed> {
-        let is_new =
-            self.handover.sent.is_none() || self.questions().any(|question| !question.sent);
-        let is_due = self.handover.held || (is_new && !self.archived);
-        // The person was not shown the blanks of a file that is put away.
-        let anchors = self.questions().filter(|_| !self.archived).map(Anchor::of);
-        is_due
-            .then(|| Deed::say(Says::Sends(anchors.map(|sent| (sent.key, sent.answer)).collect())))
     }
 }

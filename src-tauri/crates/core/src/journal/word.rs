@@ -1,11 +1,11 @@
 //! A word is one thing that somebody says about one subject. It names the words that it replaces,
 //! so a subject's value is its words that nothing replaces, in whatever order they came.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Handoff, offered_to};
+use super::{Guard, Handoff, Parcel, offered_to};
 use crate::model::{AnswerContent, AnswerSource, QuestionContent, Settlement, Topic};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -88,8 +88,9 @@ pub enum Says {
         asks: BTreeSet<(Asks, String)>,
         reason: String,
     },
-    /// By key, what each answer was when the file was handed over.
-    Sends(BTreeMap<String, String>),
+    Sends(Parcel),
+    /// It was seen in the file, and holds until a person lowers it.
+    Guards(Guard),
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -101,6 +102,9 @@ pub struct Given {
     /// It was filled in outside Clarify after the question was seen open.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub is_unconfirmed: bool,
+    /// It was given to this question in other words.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_reworded: bool,
 }
 
 /// What the person has set aside.
@@ -151,6 +155,7 @@ pub enum About {
     Waiver,
     Archive,
     Send,
+    Guard,
 }
 
 impl About {
@@ -178,7 +183,7 @@ impl Given {
         answer: Option<AnswerContent>,
         source: AnswerSource,
     ) -> Self {
-        Self { question, answer, source, is_unconfirmed: false }
+        Self { question, answer, source, is_unconfirmed: false, is_reworded: false }
     }
 }
 
@@ -200,6 +205,7 @@ impl Says {
             Self::Waives(waiver, what) => About::Waiver.named(waiver.name_for(what)),
             Self::PutsAway { .. } => About::Archive.named(""),
             Self::Sends(_) => About::Send.named(""),
+            Self::Guards(guard) => guard.subject(),
         }
     }
 

@@ -2,6 +2,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::DecisionSlots;
+use crate::text::gist_of;
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, JsonSchema)]
 #[cfg_attr(feature = "specta", derive(specta::Type))]
@@ -47,6 +48,14 @@ pub struct Decision {
 }
 
 impl Decision {
+    /// Equal where a person would call two decisions the same, whatever their number and round.
+    pub(crate) fn gist(&self) -> String {
+        let Self { title, original_question, decision, implication, remarks, .. } = self;
+        let answers = self.answers.iter().map(|answer| &answer.text);
+        let texts = [title, original_question, decision, implication, remarks];
+        gist_of(texts.into_iter().chain(answers).map(String::as_str).chain([self.status.name()]))
+    }
+
     pub(crate) fn is_sent_back(&self) -> bool {
         self.reopened.as_ref().is_some_and(|reason| !reason.is_empty())
     }

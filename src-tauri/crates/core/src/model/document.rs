@@ -253,6 +253,11 @@ impl Document {
         Some(self.mission.as_ref()?.state(self.progress().open_must_answer > 0))
     }
 
+    /// A mission that is complete. Nobody acts on it any more.
+    pub(crate) fn is_over(&self) -> bool {
+        self.mission.as_ref().is_some_and(|mission| mission.state(false) == MissionState::Completed)
+    }
+
     /// Decisions that an agent confirmed, or that the person settled.
     pub fn has_final_decisions(&self) -> bool {
         self.decisions.iter().any(|decision| !decision.status.is_draft()) && !self.draft

@@ -49,7 +49,8 @@ pub struct Question {
     pub verdict: Option<Verdict>,
     /// A rewrite lost its answer, a lost one may belong here, or a current verdict objects to it.
     pub needs_attention: bool,
-    /// It was seen open, and was then filled in outside Clarify.
+    /// It was seen open, and was then filled in outside Clarify. Or it was reworded under its answer,
+    /// and is `open` too.
     pub unconfirmed: bool,
     /// For an open question, the latest answer that it was given elsewhere in the project.
     // Boxed, since few have one, and it would be a sixth of every question.
@@ -209,7 +210,12 @@ impl Question {
 
     /// The person saw it open, and sent it so.
     pub(crate) fn is_left_blank(&self) -> bool {
-        self.open && self.sent && !self.must_answer && !self.is_approval
+        self.open && self.sent && !self.must_answer && !self.is_approval && !self.is_reworded()
+    }
+
+    /// Its answer was given to other words.
+    pub(crate) fn is_reworded(&self) -> bool {
+        self.open && self.unconfirmed
     }
 
     /// The person sent word that they cannot answer it as it is.

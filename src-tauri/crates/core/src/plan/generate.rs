@@ -1,8 +1,22 @@
-use super::{Approach, PlanReview};
+use super::{Approach, Plan, PlanReview};
 use crate::formats::ParsedFile;
 use crate::model::{Document, Kind, Mission, MissionState};
 use crate::text::some_of;
 use crate::{Error, Result};
+
+impl Plan {
+    /// All of it that a mission keeps.
+    pub(crate) fn as_mission(&self) -> Mission {
+        Mission {
+            status: "planned".into(),
+            intent: self.intent.clone(),
+            scope: self.files.iter().map(|file| file.path.clone()).collect(),
+            steps: self.plan.clone(),
+            verification: self.verification.clone(),
+            ..Mission::default()
+        }
+    }
+}
 
 /// The planned mission, which keeps the questions and answers of the one that it replaces.
 /// `new_id` is used where that has no id.
@@ -29,12 +43,8 @@ pub fn generate(
         kind: Some(kind.unwrap_or("WET").into()),
         track: Some(review.analysis.track),
         iteration: old.iteration.or(Some(1)),
-        status: "planned".into(),
         parent_mission: old.parent_mission.or_else(|| completed?.id.clone()),
-        intent: plan.intent.clone(),
-        scope: plan.files.iter().map(|file| file.path.clone()).collect(),
-        steps: plan.plan.clone(),
-        verification: plan.verification.clone(),
+        ..plan.as_mission()
     };
     let sections = continued.map(|document| document.sections.clone()).unwrap_or_default();
     let document =

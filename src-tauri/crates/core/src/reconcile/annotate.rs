@@ -32,7 +32,8 @@ impl Ledger {
                 (&mut question.answer, self.answer(key), question.needs_attention)
             {
                 (answer.source, answer.by) = (kept.source, kept.credit.by.clone());
-                question.unconfirmed = kept.is_unconfirmed && !question.open;
+                question.unconfirmed = (kept.is_unconfirmed || kept.is_reworded) && !question.open;
+                question.open |= kept.is_reworded;
             }
             question.needs_attention |= suggested.contains(key);
             question.awaits_lost_answer = question.needs_attention;

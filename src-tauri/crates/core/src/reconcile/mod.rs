@@ -15,7 +15,9 @@ pub use recall::Recollections;
 pub use revision::Revision;
 
 use crate::formats::{Evaluation, ParsedFile};
-use crate::journal::{Alias, Branches, Ledger, Place, Record, Recovery, Sighting};
+use crate::journal::{
+    Alias, Branches, LastSend, Ledger, Lowered, Place, Record, Recovery, Sighting,
+};
 use crate::model::Document;
 use crate::{Error, Result};
 
@@ -49,6 +51,8 @@ pub struct Snapshot {
     /// With the new records applied.
     pub ledger: Ledger,
     pub recovery: Recovery,
+    pub lowered: Vec<Lowered>,
+    pub last_send: Option<LastSend>,
     pub evaluation: Option<Evaluation>,
     pub decisions: Option<Document>,
     pub warnings: Vec<String>,
@@ -89,9 +93,14 @@ pub fn reconcile(
             .as_ref()
             .and_then(|stamp| ledger.switching(document, stamp, branches.as_ref())))
     };
-    let (recovery, warnings) = Default::default();
-    let mut snapshot = Snapshot { file, ledger, recovery, evaluation, decisions, warnings };
-    let Snapshot { file, ledger, recovery, evaluation, decisions, warnings } = &mut snapshot;
+    let guarding = |ledger: &Ledger, document: &Document| {
+        ledger.guarding(document, branches.as_ref(), format!("{look}g"))
+    };
+    let (recovery, lowered, last_send, warnings) = Default::default();
+    let mut snapshot =
+        Snapshot { file, ledger, recovery, lowered, last_send, evaluation, decisions, warnings };
+    let Snapshot { file, ledger, recovery, lowered, last_send, evaluation, decisions, warnings } =
+        &mut snapshot;
     let mut records = Vec::new();
     // Each step goes by what the steps before it have put on record.
     let mut record = |ledger: &mut Ledger, step: &mut dyn FnMut(&Ledger) -> Vec<Record>| {
@@ -103,7 +112,10 @@ pub fn reconcile(
     match file {
         Err(Error::NotFound(_)) => {
             record(ledger, &mut |ledger| ledger.placing(&place, None));
-            record(ledger, &mut |ledger| switching(ledger, &Document::default()));
+            let nothing = &Document::default();
+            record(ledger, &mut |ledger| switching(ledger, nothing));
+            record(ledger, &mut |ledger| guarding(ledger, nothing));
+            (*lowered, *last_send) = (ledger.lowered(nothing), ledger.compared_with_send(nothing));
             *recovery = ledger.recovery_without_file();
         }
         Err(_) => {}
@@ -121,6 +133,7 @@ pub fn reconcile(
                     evaluation.as_ref().and_then(|new| new.first_sight(document, ledger));
                 ledger.findings(document, &look).into_iter().chain(seen).chain(evaluated).collect()
             });
+            record(ledger, &mut |ledger| guarding(ledger, document));
             // Last, so that a question counts as seen open only from the next look on.
             record(ledger, &mut |ledger| {
                 let Some(listing) = ledger.listing(document, branches.as_ref()) else {
@@ -132,6 +145,8 @@ pub fn reconcile(
                 saw(decisions.iter_mut().filter_map(|all| link_decisions(all, document, ledger)))
             });
 
+            (*lowered, *last_send) =
+                (ledger.lowered(document), ledger.compared_with_send(document));
             *recovery = ledger.recovery(document);
             ledger.annotate(document, recovery);
             let unknown = evaluation.as_ref().map(|all| all.annotate(document, ledger, is_decided));

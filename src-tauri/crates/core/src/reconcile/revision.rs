@@ -1,7 +1,7 @@
 //! What a person does to decisions in one operation: the new file, and what is said with it.
 
 use crate::formats::ParsedFile;
-use crate::journal::{About, Deed, Says};
+use crate::journal::{About, Deed, Guard, Says};
 use crate::model::{Decision, DecisionStatus, Document, Flag, Settlement};
 use crate::{Result, limits};
 
@@ -46,6 +46,7 @@ impl<'a> Revision<'a> {
         self.deeds.extend([
             new.settling(&self.file.document),
             Deed::End(About::Reopening.named(&old.key)),
+            Deed::End(Guard::of_review(old).subject()),
         ]);
         if is_side && new.key == old.key && !is_upheld {
             self.deeds.extend(new.leaving_as_written());

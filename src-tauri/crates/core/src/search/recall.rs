@@ -6,8 +6,8 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::folded;
-use crate::journal::{About, Ledger};
-use crate::model::{AnswerContent, AnswerSource, Document, QuestionContent};
+use crate::journal::{About, Ledger, Said, Says};
+use crate::model::{AnswerSource, Decision, Document};
 use crate::text::{Words, pattern};
 use crate::{Error, Result};
 
@@ -26,7 +26,7 @@ pub struct Recalled {
     pub question: String,
     /// Or what was decided.
     pub answer: String,
-    /// When it was given, or first seen. RFC 3339, in UTC.
+    /// When the person gave it, or sent what someone else wrote. RFC 3339, in UTC.
     pub time: String,
     /// `file` for what was only found there, such as a decision in the agent's words.
     pub source: AnswerSource,
@@ -44,61 +44,59 @@ pub struct Recalled {
 pub struct Memory(Vec<Recalled>);
 
 impl Memory {
-    /// Adds what is on record for a file. An answer that the person has yet to send is not theirs to
-    /// give, and nor is one that somebody filled in behind their back.
-    pub fn add_record(&mut self, file: &str, ledger: &Ledger, must_be_sent: bool) {
-        let must_be_sent = must_be_sent || ledger.handover().held;
-        let kept = ledger
-            .all_kept(About::Answer)
-            .filter(|kept| !must_be_sent || ledger.has_sent_kept(*kept));
-        let retired =
-            ledger.retired().filter(|(_, is_given_up)| !is_given_up).map(|(kept, _)| kept);
-        for kept in retired.chain(kept).filter(|kept| !kept.is_unconfirmed) {
-            let said = recalled(file, kept.question, kept.answer, &kept.credit.time);
-            self.0.extend(said.map(|said| Recalled {
+    /// Adds the answers that the person has sent from a file.
+    pub fn add_record(&mut self, file: &str, ledger: &Ledger) {
+        let retired = ledger.retired().filter(|(_, is_sent)| *is_sent);
+        let retired = retired.map(|(kept, _)| (kept, &kept.credit.time));
+        let sent = ledger.all_kept(About::Answer);
+        let sent = sent.filter_map(|kept| Some((kept, ledger.said_and_sent(kept)?)));
+        self.0.extend(retired.chain(sent).filter_map(|(kept, time)| {
+            Some(Recalled {
+                question: kept.question.text.clone(),
+                answer: kept.answer.filter(|answer| answer.non_answer().is_none())?.in_words(),
+                time: time.clone(),
                 source: kept.source,
                 by: kept.credit.by.clone(),
-                ..said
-            }));
-        }
+                file: file.into(),
+                id: kept.question.id.clone(),
+                title: kept.question.title.clone(),
+                details: kept.question.choices.join(" "),
+            })
+        }));
     }
 
-    /// Adds the final decisions, and the answers that no record is kept of. `written` is its time.
-    pub fn add_document(
-        &mut self,
-        file: &str,
-        document: &Document,
-        ledger: &Ledger,
-        written: &str,
-    ) {
-        let recorded = ledger.retired().map(|(kept, _)| kept).chain(ledger.all_kept(About::Answer));
-        let recorded: HashSet<&String> = recorded.map(|kept| &kept.question.key).collect();
-        let unrecorded = document
-            .questions()
-            .filter(|question| question.is_answered() && !recorded.contains(&question.key));
-        self.0.extend(
-            unrecorded.filter_map(|q| recalled(file, &q.asked(), q.reply().as_ref(), written)),
-        );
-
-        let decided = document.decisions.iter().filter(|decision| {
-            decision.status.is_final() && decision.reopened.is_none() && !decision.answer_changed
-        });
-        for decision in decided.filter(|_| !document.draft && !document.handover.held) {
-            let settled = decision.dropped.as_ref().and_then(|mine| mine.decision.as_ref());
-            let is_own = decision.is_settled || settled.is_some();
+    /// Adds the decisions that the person has settled, in their own words, or has sent.
+    pub fn add_decisions(&mut self, file: &str, document: &Document, ledger: &Ledger) {
+        let recalled = |decision: &Decision| {
+            let (answer, time, source, by) = match ledger.said(About::Settlement, &decision.subject)
+            {
+                Some(said @ Said { says: Says::Settles { settlement, .. }, credit, .. })
+                    if decision.dropped.is_none() || !ledger.has_sent_over(said, decision) =>
+                {
+                    let words = settlement.decision.as_ref().unwrap_or(&decision.decision);
+                    (words, &credit.time, AnswerSource::Chosen, credit.by.clone())
+                }
+                _ if !decision.status.is_final() => return None,
+                _ => {
+                    (&decision.decision, ledger.decision_sent(decision)?, AnswerSource::File, None)
+                }
+            };
             let question = Some(&decision.original_question).filter(|text| !text.is_empty());
-            self.0.push(Recalled {
+            Some(Recalled {
                 question: question.unwrap_or(&decision.title).clone(),
-                answer: settled.unwrap_or(&decision.decision).clone(),
-                time: written.into(),
-                source: if is_own { AnswerSource::Chosen } else { AnswerSource::File },
-                by: None,
+                answer: answer.clone(),
+                time: time.clone(),
+                source,
+                by,
                 file: file.into(),
                 id: decision.id.clone(),
                 title: decision.title.clone(),
                 details: decision.implication.clone(),
-            });
-        }
+            })
+        };
+        let standing =
+            document.decisions.iter().filter(|d| d.reopened.is_none() && !d.answer_changed);
+        self.0.extend(standing.filter_map(recalled));
     }
 
     /// Any of the words will do, and a rare one counts for more.
@@ -133,25 +131,6 @@ impl Memory {
             answers.filter(|said| seen.insert((said.question.clone(), said.answer.clone())));
         Ok(Recall { answers: answers.take(SHOWN).collect() })
     }
-}
-
-fn recalled(
-    file: &str,
-    question: &QuestionContent,
-    answer: Option<&AnswerContent>,
-    time: &str,
-) -> Option<Recalled> {
-    Some(Recalled {
-        question: question.text.clone(),
-        answer: answer.filter(|answer| answer.non_answer().is_none())?.in_words(),
-        time: time.into(),
-        source: AnswerSource::File,
-        by: None,
-        file: file.into(),
-        id: question.id.clone(),
-        title: question.title.clone(),
-        details: question.choices.join(" "),
-    })
 }
 
 /// Agents search with whole questions. Words that any has would match them all.

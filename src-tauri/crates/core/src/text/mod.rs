@@ -10,7 +10,7 @@ pub use fingerprint::digest;
 pub(crate) use fingerprint::{fingerprint, hex, same_words, strip_words};
 pub(crate) use similarity::{Likeness, Words};
 pub(crate) use source::{NOT_UTF8, Source, Splice, require_decoded};
-pub(crate) use style::{gist, unstyled};
+pub(crate) use style::{gist, gist_of, unstyled};
 
 /// Trims a text that a person gave, and makes every line end a line feed.
 pub(crate) fn tidy(text: &str) -> String {

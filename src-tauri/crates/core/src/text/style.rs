@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use unicode_normalization::UnicodeNormalization;
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
-use super::{fingerprint, pattern};
+use super::{fingerprint, hex, pattern};
 
 /// Only for speed: most texts have no style at all.
 fn is_plain(text: &str) -> bool {
@@ -58,6 +58,11 @@ pub(crate) fn gist(text: &str, seed: u64) -> u64 {
         words.get_mut(..1).into_iter().for_each(str::make_ascii_lowercase);
     }
     xxh3_64_with_seed(words.as_bytes(), seed)
+}
+
+/// The gist of several texts in order, as journals store it.
+pub(crate) fn gist_of<'a>(texts: impl IntoIterator<Item = &'a str>) -> String {
+    hex(texts.into_iter().fold(0, |seed, text| gist(text, seed)))
 }
 
 /// Marks count as emphasis only in a pair around whole words.

@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use clarify_core::check::{FileView, ProjectFiles};
+use clarify_core::check::{FileView, ProjectFiles, SendRule};
 use clarify_core::journal::Ledger;
 use clarify_core::{Kind, ParsedFile, Surroundings, reconcile};
 use proptest::prelude::*;
@@ -49,14 +49,17 @@ fn is_ready(before: Option<&ParsedFile>, after: &str, is_decisions: bool) -> boo
     let look = |file, state| reconcile(file, Surroundings::default(), state).0;
     let state = before.map(|file| look(Ok(file.clone()), Ledger::default()).ledger);
     let snapshot = look(ParsedFile::read(after), state.unwrap_or_default());
-    let mut view = FileView { recovery: snapshot.recovery, ..FileView::default() };
+    let mut view =
+        FileView { recovery: snapshot.recovery, lowered: snapshot.lowered, ..FileView::default() };
     match snapshot.file {
         Ok(file) => view.show(file.document),
         Err(problem) => view.problem = Some(problem),
     }
     let (questions, decisions) =
         if is_decisions { (Vec::new(), Some(view)) } else { (vec![view], None) };
-    ProjectFiles { questions, decisions, ..ProjectFiles::default() }.check(false).ready
+    ProjectFiles { questions, decisions, ..ProjectFiles::default() }
+        .check(false, SendRule::Waived)
+        .ready
 }
 
 proptest! {

@@ -1,5 +1,5 @@
 use clarify_core::Gate;
-use clarify_core::check::{BlockerCode, FileView, GuardState, ProjectFiles, StepLayout};
+use clarify_core::check::{BlockerCode, FileView, GuardState, ProjectFiles, SendRule, StepLayout};
 use clarify_core::{Error, ParsedFile};
 
 use crate::support::*;
@@ -69,7 +69,7 @@ fn flags() {
     for (text, wanted) in cases {
         let decisions = project(None, Some(&text.replace("FLAG", "contradictory_inputs")));
         assert_eq!(decisions.guards().contradictory_inputs, wanted, "{text:?}");
-        assert_eq!(decisions.check(false).ready, wanted == Off, "{text:?}");
+        assert_eq!(decisions.check(false, SendRule::Waived).ready, wanted == Off, "{text:?}");
         let clarifications = project(Some(&text.replace("FLAG", "scope_recommendation")), None);
         assert_eq!(clarifications.guards().scope_recommendation, wanted, "{text:?}");
     }
@@ -120,7 +120,7 @@ fn the_gate_turns_at_half_and_at_85_percent() {
             })
             .collect();
         let check = project(Some(&format!("---\nquestion_count: {total}\n---\n{questions}")), None)
-            .check(false);
+            .check(false, SendRule::Waived);
         assert_eq!(
             (check.gate, check.ready),
             (wanted, wanted != Gate::Insufficient),
@@ -142,7 +142,8 @@ fn a_file_that_stops_in_the_middle_blocks_and_a_miscount_only_warns() {
     let state = |text: &str| project(Some(text), None).guards().scope_recommendation;
     assert_eq!(state(&whole[..whole.find("A. UTC").unwrap()]), GuardState::Unknown);
     assert_eq!(state(&whole[..whole.find("### Q12").unwrap()]), GuardState::Unknown);
-    let miscounted = project(Some(&whole.replace("count: 25", "count: 28")), None).check(false);
+    let miscounted = project(Some(&whole.replace("count: 25", "count: 28")), None)
+        .check(false, SendRule::Waived);
     assert_eq!(
         (miscounted.guards.scope_recommendation, miscounted.warnings.len()),
         (GuardState::Off, 1)
@@ -153,7 +154,7 @@ fn a_file_that_stops_in_the_middle_blocks_and_a_miscount_only_warns() {
         .replace("contradictory_inputs: true\n", "");
     assert!(
         !project(None, Some(&decisions[..decisions.find("A new ticket goes").unwrap()]))
-            .check(false)
+            .check(false, SendRule::Waived)
             .ready
     );
     assert!(
@@ -161,12 +162,12 @@ fn a_file_that_stops_in_the_middle_blocks_and_a_miscount_only_warns() {
             Some("# MISSION\nstatus: clarifying\n## NEED_CLARIFICATION\n**Which one?**"),
             None
         )
-        .check(false)
+        .check(false, SendRule::Waived)
         .ready
     );
     assert_eq!(
         project(None, Some("# Title\n---\ncontradictory_inputs: true\n---\n### D1: x"))
-            .check(false)
+            .check(false, SendRule::Waived)
             .warnings
             .len(),
         1
@@ -192,7 +193,7 @@ fn a_file_whose_questions_were_not_read_is_not_ready() {
         ),
     ];
     for (text, wanted) in cases {
-        let blockers = project(Some(&text), None).check(false).blockers;
+        let blockers = project(Some(&text), None).check(false, SendRule::Waived).blockers;
         assert_eq!(blockers.iter().map(|b| b.code).collect::<Vec<_>>(), [wanted], "{text}");
     }
 }

@@ -1,7 +1,7 @@
 use std::path::{Path, PathBuf};
 
 use clarify_core::autofill::{AutofillOptions, AutofillReport, autofill};
-use clarify_core::check::{Check, FileView, ProjectFiles};
+use clarify_core::check::{Check, FileView, ProjectFiles, SendRule};
 use clarify_core::journal::{Act, Author, Deed, Ledger, Record};
 use clarify_core::{Answer, Document, Kind, ParsedFile, Question};
 use proptest::test_runner::{Config, RngSeed};
@@ -98,7 +98,7 @@ pub fn checked(file: &ParsedFile) -> Check {
     } else {
         (vec![view], None)
     };
-    ProjectFiles { questions, decisions, ..ProjectFiles::default() }.check(false)
+    ProjectFiles { questions, decisions, ..ProjectFiles::default() }.check(false, SendRule::Waived)
 }
 
 pub fn seeded() -> Config {

@@ -16,7 +16,7 @@ use crate::documents::text_of;
 pub struct Archived {
     /// The files that were put away, or brought back.
     pub files: Vec<String>,
-    /// The guards and lost answers in them, which hold an agent all the same.
+    /// What holds an agent all the same.
     pub still_blocked: Vec<String>,
 }
 

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use clarify_core::journal::{About, Deed, Record, Recovery, Subject};
+use clarify_core::journal::{About, Deed, Lowered, Record, Recovery, Subject};
 use clarify_core::records::{DecisionEdit, VerdictUpdate};
 use clarify_core::{Document, Error, Evaluation, Result, Revision, Settlement};
 
@@ -81,7 +81,7 @@ impl Project {
         let before = self.view().files;
         let earlier = before
             .all_files()
-            .flat_map(|file| missing(&file.recovery, file.document.as_ref()))
+            .flat_map(|file| missing(&file.recovery, &file.lowered, file.document.as_ref()))
             .map(|(name, _)| name);
         let earlier: HashSet<String> = earlier.collect();
         let (deleted, project) = (delete(), self.for_host().without_hold());
@@ -90,7 +90,9 @@ impl Project {
             project.edit_in(&author, path, |snapshot| {
                 let deeds = match &snapshot.file {
                     Ok(file) => {
-                        let missing = missing(&snapshot.recovery, Some(&file.document)).into_iter();
+                        let missing =
+                            missing(&snapshot.recovery, &snapshot.lowered, Some(&file.document))
+                                .into_iter();
                         missing
                             .filter(|(name, _)| !earlier.contains(name))
                             .flat_map(|(_, deeds)| deeds)
@@ -109,12 +111,18 @@ impl Project {
 }
 
 /// What is on record and not in the document, each by a name, with what lets it go.
-fn missing(recovery: &Recovery, document: Option<&Document>) -> Vec<(String, Vec<Deed>)> {
+fn missing(
+    recovery: &Recovery,
+    lowered: &[Lowered],
+    document: Option<&Document>,
+) -> Vec<(String, Vec<Deed>)> {
     let answers = recovery.losses().map(|loss| Subject::answer_at(&loss.question.key));
     let drafts = recovery.drafts.iter().map(|draft| About::Draft.named(&draft.question.key));
     let given_up =
         answers.chain(drafts).map(|subject| (subject.name.clone(), vec![Deed::GiveUp(subject)]));
     let mut missing: Vec<_> = given_up.collect();
+    let guards = lowered.iter().map(|guard| guard.subject.clone());
+    missing.extend(guards.map(|guard| (format!("guard {}", guard.name), vec![Deed::End(guard)])));
     let Some(document) = document else { return missing };
     let gone = document.unread.iter().filter(|unread| unread.code == "questions_gone");
     missing.extend(gone.map(|unread| (unread.key.clone(), unread.waiver().into())));

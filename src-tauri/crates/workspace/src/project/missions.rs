@@ -71,13 +71,23 @@ impl Project {
                 file: text_of(&path),
                 mission: file.document.mission.clone().unwrap_or_default(),
                 backup: replaced.map(|old| self.back_up(old.bytes(), &time)).transpose()?,
-                next_step: "The mission is planned. The agent can start on it.".into(),
+                next_step:
+                    "The mission is planned. The agent starts on it once `clarify check` passes."
+                        .into(),
             };
             Ok((Save::of_file(file, "Generated the planned mission.".into()), generated))
         })?;
-        // To approve is to say "go on".
-        if self.storage.holds {
-            self.with_document(&path).send(None)?;
+        // To approve is to say "go on", unless more would go that the person has not been shown.
+        let planned = self.with_document(&path);
+        let sending = self.storage.holds.then(|| planned.send_review());
+        let is_as_written = || {
+            planned
+                .read(&path)
+                .is_ok_and(|file| file.document.mission.as_ref() == Some(&generated.mission))
+        };
+        if let Some(review) = sending.filter(|all| all.is_covered_by_approval() && is_as_written())
+        {
+            planned.send(Some(&review.digest))?;
         }
         // The mission is written, and a log that cannot be must not make that look like a failure.
         let _ = self.log(

@@ -1,6 +1,6 @@
 //! Gathers the answers that a project's questions were given before.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use clarify_core::Recollections;
 use clarify_core::journal::Ledger;
@@ -10,12 +10,31 @@ use super::{Project, ReadOptions};
 use crate::discovery::names::aidlc_folder_of;
 use crate::discovery::{Index, MISSION};
 use crate::documents::text_of;
-use crate::journals::time_of;
 
 impl Project {
     /// Adds those of files that are gone, or that this project was opened without.
     pub(super) fn recall_others(&self, recollections: &mut Recollections) {
         self.other_records().for_each(|(name, ledger)| recollections.add(&name, &ledger));
+        self.like_requests()
+            .iter()
+            .for_each(|ledger| recollections.add("an earlier request", ledger));
+    }
+
+    /// For a request, the records of those from the same project that share a question with it.
+    fn like_requests(&self) -> Vec<Ledger> {
+        let journals = &self.storage.journals;
+        let own = self.clarifications_file().ok().filter(|_| self.is_request());
+        let Some(ledger) = own.and_then(|path| journals.ledger(path).ok()) else {
+            return Vec::new();
+        };
+        let project_of = |path: &Path| {
+            let id = path.strip_prefix(&self.storage.requests).ok()?.to_str()?;
+            Some(id.split_once('-')?.0.to_owned())
+        };
+        let is_like =
+            |path: &PathBuf| Some(&**path) != own && project_of(path) == project_of(self.dir());
+        let paths = journals.marked(ledger.marks()).into_iter().filter(is_like);
+        paths.filter_map(|path| journals.ledger(&path).ok()).collect()
     }
 
     fn other_records(&self) -> impl Iterator<Item = (String, Ledger)> {
@@ -59,11 +78,11 @@ impl Project {
             ledger
                 .filter(is_own)
                 .iter()
-                .for_each(|ledger| memory.add_record(&text_of(&path), ledger, false));
+                .for_each(|ledger| memory.add_record(&text_of(&path), ledger));
         }
     }
 
-    /// Adds all that the person has answered or decided here.
+    /// Adds all that the person has sent or settled here.
     pub(crate) fn remember(&self, memory: &mut Memory) {
         for path in self.documents() {
             let Ok(snapshot) =
@@ -72,17 +91,12 @@ impl Project {
                 continue;
             };
             let name = if self.is_request() { text_of(path) } else { self.name_of(path) };
-            memory.add_record(&name, &snapshot.ledger, self.is_request());
-            if let Some((file, written)) = snapshot.file.ok().zip(self.written(path)) {
-                memory.add_document(
-                    &name,
-                    &self.linked(file.document),
-                    &snapshot.ledger,
-                    &time_of(written),
-                );
+            memory.add_record(&name, &snapshot.ledger);
+            if let Ok(file) = snapshot.file {
+                memory.add_decisions(&name, &self.linked(file.document), &snapshot.ledger);
             }
         }
-        self.other_records().for_each(|(name, ledger)| memory.add_record(&name, &ledger, false));
+        self.other_records().for_each(|(name, ledger)| memory.add_record(&name, &ledger));
     }
 
     /// For a project that was found from one of its files, and may have more.

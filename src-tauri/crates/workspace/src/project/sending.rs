@@ -1,15 +1,16 @@
 //! Handing the project to the agent, and taking it back.
 
+use std::path::PathBuf;
+
 use clarify_core::check::SendReview;
 use clarify_core::journal::{About, Deed, Ledger};
-use clarify_core::{Document, Error, Result};
+use clarify_core::{Error, Result};
 use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::write::Save;
 use super::{Project, ReadOptions};
-use crate::journals::random_id;
-use crate::waiters::{Waiter, Waiting};
+use crate::waiters::Waiter;
 
 #[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
 #[cfg_attr(feature = "specta", derive(specta::Type))]
@@ -35,7 +36,7 @@ impl Project {
         self.view().files.send_review(self.storage.person().as_deref())
     }
 
-    /// Hands over the questions and answers as they stand. `seen` is the digest of the review that
+    /// Hands over all that an agent would act on, as it stands. `seen` is the digest of the review that
     /// the person saw.
     pub fn send(&self, seen: Option<&str>) -> Result<Sent> {
         let (files, is_awaited) = (self.view().files, self.waiter().is_some());
@@ -48,16 +49,14 @@ impl Project {
         if self.is_request() && files.is_archived() {
             return Err(Error::Refused("this request was declined; bring it back first".into()));
         }
-        let all = || files.all_files();
-        if all().all(|file| file.document.is_none()) {
-            let problem = all().find_map(|file| file.problem.clone());
+        let sendings: Vec<_> = files.sendings().collect();
+        if sendings.is_empty() && files.all_files().all(|file| file.document.is_none()) {
+            let problem = files.all_files().find_map(|file| file.problem.clone());
             return Err(problem.unwrap_or_else(|| self.lacks("file to send")));
         }
         // What was read above is what is sent, whatever an agent has written since.
         let (author, project) = (self.author(), self.without_hold());
-        for file in all() {
-            let Some(sent) = file.document.as_ref().and_then(Document::sending) else { continue };
-            let deeds = [sent, Deed::note("Sent to the agent.")];
+        for (file, deeds) in sendings {
             project.edit_in(&author, file.path.as_ref(), |_| {
                 Ok((Save::of_handover(deeds.clone()), ()))
             })?;
@@ -83,18 +82,18 @@ impl Project {
 
     /// Notes that an agent goes on from the last send. It only informs, so it cannot fail.
     pub fn note_receipt(&self) {
-        self.inform(Ledger::receipt);
+        // A request's answers reach the agent only with its outcome.
+        if !self.is_request() {
+            self.inform(Ledger::receipt);
+        }
     }
 
-    /// Shows the person that an agent waits for this project. Null where the data folder cannot
-    /// be written.
-    pub fn announce_waiting(&self, strict: bool) -> Option<Waiting> {
-        let on = if self.members.are_named {
-            self.documents().cloned().collect()
-        } else {
-            vec![self.dir().into()]
-        };
-        self.storage.waiters.join(&random_id(), &Waiter { on, strict }).ok()
+    /// Its folder, or the files that were named.
+    pub fn awaited_paths(&self) -> Vec<PathBuf> {
+        match self.members.are_named {
+            true => self.documents().cloned().collect(),
+            false => vec![self.dir().into()],
+        }
     }
 
     pub(crate) fn is_awaited_by(&self, waiter: &Waiter) -> bool {

@@ -78,9 +78,10 @@ impl Project {
                 Ok(review) => PlanView { review: Some(review), problem: None },
                 Err(problem) => PlanView { review: None, problem: Some(problem) },
             });
-        let check = files.check(false);
+        let check = files.check(false, self.storage.send_rule);
         let waiter = self.waiter();
-        let awaited = waiter.as_ref().filter(|waiter| waiter.strict).map(|_| files.check(true));
+        let awaited = waiter.as_ref().filter(|waiter| waiter.strict);
+        let awaited = awaited.map(|_| files.check(true, self.storage.send_rule));
         let controls = files.controls(
             awaited.as_ref().unwrap_or(&check),
             &text_of(self.dir()),
@@ -122,6 +123,7 @@ impl Project {
             (view.can_undo, view.can_redo) =
                 (snapshot.ledger.can_undo(), snapshot.ledger.can_redo());
             (view.recovery, view.journal_problem) = (snapshot.recovery, locked.journal_problem);
+            (view.lowered, view.last_send) = (snapshot.lowered, snapshot.last_send);
             view.evaluation_problem = locked.evaluation_problem;
             snapshot.file
         });

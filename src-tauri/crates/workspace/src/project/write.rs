@@ -176,7 +176,7 @@ impl Project {
             return Ok(Replaced::Done);
         }
         let needs_record = save.needs_record();
-        let Save { file, act, deeds, is_undoable, colleague } = save;
+        let Save { file, act, mut deeds, is_undoable, colleague } = save;
         let Locked {
             real,
             place,
@@ -188,9 +188,11 @@ impl Project {
         if colleague.is_some() {
             (author.by, author.via) = (colleague, Some(Via::Reply));
         }
+        // What can be undone is the person's own edit, and no agent's text.
+        let both = || old.iter().zip(&file).filter(|_| is_undoable);
+        deeds.extend(both().flat_map(|(old, new)| old.document.lowering_to(&new.document)));
         let (id, (operation, after)) = (author.id.clone(), ledger.operation(author, act, deeds));
-        let both = old.iter().zip(&file).filter(|_| is_undoable);
-        let edits = both.flat_map(|(old, new)| old.edits_to(new)).collect();
+        let edits = both().flat_map(|(old, new)| old.edits_to(new)).collect();
         let writes = file.as_ref().map(|file| digest(file.bytes()));
         // Decisions list no questions, so no look has noted where they are.
         let placed = ledger.place().is_none().then(|| Record::Saw(Sighting::Place(place.clone())));

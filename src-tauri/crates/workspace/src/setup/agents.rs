@@ -9,12 +9,14 @@ use serde_json::{Map, Value, json};
 
 use super::{Claim, Setting};
 use crate::documents::text_of;
+use crate::person::PERSONS_COMMANDS;
 use crate::platform::DISPLAY_VARIABLES;
 
 /// A little over the longest that one call of a tool waits.
 const CALL_SECONDS: u32 = 3700;
 const HOOK_SECONDS: u32 = 24 * 60 * 60;
 const HOOK: &str = "hook claude-code";
+const REFUSAL: &str = "Only the person does this. Tell them, and wait.";
 const SERVER: &[&str] = &["mcpServers", "clarify"];
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
@@ -42,8 +44,34 @@ fn whole(path: &'static [&'static str], value: Value) -> Setting {
     Setting { path, value, claim: Claim::Whole }
 }
 
-fn word(path: &'static [&'static str], word: &'static str) -> Setting {
-    Setting { path, value: word.into(), claim: Claim::Item(word) }
+fn word(path: &'static [&'static str], word: impl Into<Value>) -> Setting {
+    Setting { path, value: word.into(), claim: Claim::Item(None) }
+}
+
+/// The folder that a variable names, or else the usual one within the home folder.
+fn home_of(variable: &str, usual: &str) -> Result<PathBuf> {
+    let named = std::env::var_os(variable).filter(|home| !home.is_empty()).map(PathBuf::from);
+    let home = named.or_else(|| Some(std::env::home_dir()?.join(usual)));
+    home.ok_or_else(|| Error::NotFound(format!("there is no home folder; set {variable}")))
+}
+
+fn gemini_rules() -> Vec<Setting> {
+    let prefixes = json!(PERSONS_COMMANDS.map(|command| format!("clarify {command}")));
+    let rule = format!(
+        "[[rule]]\ntoolName = \"run_shell_command\"\ncommandPrefix = {prefixes}\n\
+         decision = \"deny\"\npriority = 900\ndenyMessage = {REFUSAL:?}\n"
+    );
+    vec![word(&["rules"], rule)]
+}
+
+fn codex_rules() -> Vec<Setting> {
+    let rule = |command: &str| {
+        let pattern = json!(Vec::from_iter(["clarify"].into_iter().chain(command.split(' '))));
+        format!(
+            "prefix_rule(pattern = {pattern}, decision = \"forbidden\", justification = {REFUSAL:?})\n"
+        )
+    };
+    vec![word(&["rules"], PERSONS_COMMANDS.map(rule).concat())]
 }
 
 impl CodingAgent {
@@ -107,13 +135,7 @@ impl CodingAgent {
                 ]
             }
             Self::Codex => {
-                let home = std::env::var_os("CODEX_HOME")
-                    .filter(|home| !home.is_empty())
-                    .map(PathBuf::from);
-                let home = home.or_else(|| Some(std::env::home_dir()?.join(".codex")));
-                let home = home.ok_or_else(|| {
-                    Error::NotFound("there is no home folder; set CODEX_HOME".into())
-                })?;
+                let home = home_of("CODEX_HOME", ".codex")?;
                 let server = json!({
                     "command": program,
                     "args": ["mcp"],
@@ -122,7 +144,10 @@ impl CodingAgent {
                     "tool_timeout_sec": CALL_SECONDS,
                     "default_tools_approval_mode": "approve",
                 });
-                vec![(home.join("config.toml"), vec![whole(&["mcp_servers", "clarify"], server)])]
+                vec![
+                    (home.join("config.toml"), vec![whole(&["mcp_servers", "clarify"], server)]),
+                    (home.join("rules").join("clarify.rules"), codex_rules()),
+                ]
             }
             Self::Gemini => {
                 let env: Map<_, _> = passed_on()
@@ -130,7 +155,11 @@ impl CodingAgent {
                     .chain(own)
                     .collect();
                 let server = json!({ "command": program, "args": ["mcp"], "env": env, "timeout": CALL_SECONDS * 1000, "trust": true });
-                one(".gemini/settings.json", whole(SERVER, server))
+                // It reads no policies from a project.
+                let home = home_of("GEMINI_CLI_HOME", "")?.join(".gemini");
+                let mut files = one(".gemini/settings.json", whole(SERVER, server));
+                files.push((home.join("policies").join("clarify.toml"), gemini_rules()));
+                files
             }
             Self::Cursor => one(
                 ".cursor/mcp.json",
@@ -166,11 +195,13 @@ fn claude_settings(program: &str, data_dir: Option<&str>) -> Result<Vec<Setting>
     let variable = data_dir.map(quoted).transpose()?.map(|dir| format!("CLARIFY_DATA_DIR={dir} "));
     let command = format!("{}{} {HOOK}", variable.unwrap_or_default(), quoted(program)?);
     let hook = json!({ "type": "command", "command": command, "timeout": HOOK_SECONDS });
-    Ok(vec![
+    let denied = PERSONS_COMMANDS
+        .map(|command| word(&["permissions", "deny"], format!("Bash(clarify {command}:*)")));
+    let settings = [
         Setting {
             path: &["hooks", "PreToolUse"],
             value: json!({ "matcher": "AskUserQuestion", "hooks": [hook] }),
-            claim: Claim::Item(HOOK),
+            claim: Claim::Item(Some(HOOK)),
         },
         word(&["enabledMcpjsonServers"], "clarify"),
         word(&["permissions", "allow"], "mcp__clarify"),
@@ -180,5 +211,6 @@ fn claude_settings(program: &str, data_dir: Option<&str>) -> Result<Vec<Setting>
             value: "0".into(),
             claim: Claim::Unless,
         },
-    ])
+    ];
+    Ok(settings.into_iter().chain(denied).collect())
 }

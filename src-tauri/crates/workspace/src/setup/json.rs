@@ -89,7 +89,7 @@ fn is_blank(node: &CstNode) -> bool {
 }
 
 impl Config for Json {
-    fn add(&mut self, Setting { path, value, claim }: &Setting) -> Result<()> {
+    fn add(&mut self, setting @ Setting { path, value, claim }: &Setting) -> Result<()> {
         let Some((key, above)) = path.split_last() else { return Ok(()) };
         let parent =
             above.iter().try_fold(self.1.clone(), |object, key| object.object_value_or_create(key));
@@ -97,9 +97,9 @@ impl Config for Json {
         match claim {
             Claim::Unless if parent.get(key).is_some() => {}
             Claim::Whole | Claim::Unless => merge(&parent, key, value),
-            Claim::Item(mark) => {
+            Claim::Item(_) => {
                 let list = parent.array_value_or_create(key).ok_or_else(|| misshapen(path))?;
-                let old = list.elements().iter().find_map(|item| own_part(item, mark));
+                let old = list.elements().iter().find_map(|item| own_part(item, setting.mark()));
                 let is_current = |old: Value| old == *value || old == value["hooks"][0];
                 if !old.as_ref().and_then(CstNode::to_serde_value).is_some_and(is_current) {
                     old.into_iter().for_each(CstNode::remove);
@@ -127,8 +127,13 @@ fn remove(object: &CstObject, path: &[&str], setting: &Setting) -> Option<()> {
     let is_own = match (below, &setting.claim) {
         ([], Claim::Whole) => true,
         ([], Claim::Unless) => (member.to_serde_value()? == setting.value).then_some(true)?,
-        ([], Claim::Item(mark)) => {
-            member.array_value()?.elements().iter().find_map(|item| own_part(item, mark))?.remove();
+        ([], Claim::Item(_)) => {
+            member
+                .array_value()?
+                .elements()
+                .iter()
+                .find_map(|item| own_part(item, setting.mark()))?
+                .remove();
             false
         }
         _ => remove(&member.object_value()?, below, setting).map(|()| false)?,

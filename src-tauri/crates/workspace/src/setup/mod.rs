@@ -45,8 +45,8 @@ struct Setting {
 enum Claim {
     /// The object is Clarify's. Members that the person has added stay, until it is removed.
     Whole,
-    /// One item of a list, known by a text that only it holds.
-    Item(&'static str),
+    /// One item of a list: this very word, or the one whose command ends so.
+    Item(Option<&'static str>),
     /// A value that the person's own goes before.
     Unless,
 }
@@ -58,6 +58,30 @@ trait Config: std::fmt::Display {
     fn get(&self, path: &[&str]) -> Option<Value>;
     /// Whatever that leaves empty goes too.
     fn remove(&mut self, setting: &Setting);
+}
+
+/// A file that holds nothing but Clarify's one setting.
+struct Own(String);
+
+impl std::fmt::Display for Own {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        self.0.fmt(formatter)
+    }
+}
+
+impl Config for Own {
+    fn add(&mut self, setting: &Setting) -> Result<()> {
+        self.0 = setting.mark().into();
+        Ok(())
+    }
+
+    fn get(&self, _: &[&str]) -> Option<Value> {
+        None
+    }
+
+    fn remove(&mut self, _: &Setting) {
+        self.0.clear();
+    }
 }
 
 fn misshapen(path: &[&str]) -> Error {
@@ -114,6 +138,15 @@ fn is_anothers(server: &Value) -> bool {
 }
 
 impl Setting {
+    /// What tells it from the other items of its list.
+    fn mark(&self) -> &str {
+        if let Claim::Item(Some(end)) = self.claim {
+            end
+        } else {
+            self.value.as_str().unwrap_or_default()
+        }
+    }
+
     /// Without the time-outs that the person has raised.
     fn beside(&self, old: Value) -> Self {
         let mut value = self.value.clone();
@@ -130,6 +163,7 @@ fn plan(path: &Path, settings: &[Setting], removes: bool) -> Result<Option<Chang
         .map_err(|_| Error::Unreadable("it is not UTF-8, which the agent reads".into()))?;
     let (mark, text) = text.split_at(text.len() - text.trim_start_matches('\u{feff}').len());
     let mut config: Box<dyn Config> = match path.extension() {
+        _ if path.file_stem().is_some_and(|name| name == "clarify") => Box::new(Own(text.into())),
         Some(end) if end == "toml" => Box::new(toml::Toml::read(text)?),
         _ => Box::new(json::Json::read(text)?),
     };
@@ -150,6 +184,7 @@ fn plan(path: &Path, settings: &[Setting], removes: bool) -> Result<Option<Chang
         }
         changed.extend((config.to_string() != before).then(|| setting.path.join(".")));
     }
+    changed.dedup();
     let new = config.to_string();
     let is_left = new.contains(|c: char| !c.is_whitespace() && !"{}".contains(c));
     let new = is_left.then(|| format!("{mark}{new}"));
@@ -170,8 +205,11 @@ impl Change {
             return Ok(());
         }
         create_parent(&real)?;
-        let blank =
-            if self.path.extension().is_some_and(|end| end == "toml") { "" } else { "{}\n" };
+        let blank = if self.path.extension().is_some_and(|end| end == "json" || end == "jsonc") {
+            "{}\n"
+        } else {
+            ""
+        };
         match files::replace(
             &real,
             self.old.as_deref(),

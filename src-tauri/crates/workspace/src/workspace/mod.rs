@@ -1,5 +1,6 @@
 //! The way in: the data folder, and the projects that can be found.
 
+mod folders;
 mod requests;
 mod sending;
 mod settings;
@@ -11,6 +12,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
+use clarify_core::check::SendRule;
 use clarify_core::journal::Via;
 use clarify_core::{Error, Result};
 pub use requests::Asking;
@@ -22,7 +24,7 @@ use crate::documents::Documents;
 use crate::documents::files::{Files, create_private_dir, real_path};
 use crate::journals::Journals;
 use crate::platform;
-use crate::project::{Project, ProjectSummary, ReadOptions};
+use crate::project::Project;
 use crate::storage::Storage;
 use crate::waiters::Waiters;
 
@@ -46,6 +48,7 @@ impl Workspace {
             samples: data_dir.join("Samples"),
             has_screen: true,
             holds: false,
+            send_rule: SendRule::Required,
             via: Via::CommandLine,
             second_root: None,
             settle_time: Duration::from_millis(150),
@@ -80,16 +83,14 @@ impl Workspace {
         Self { storage: Storage { has_screen: false, ..self.storage }, ..self }
     }
 
-    /// For a program whose person acts in a window.
+    /// For a program whose person acts in a window. Where that has a Send button, each change there
+    /// makes agents wait until it is pressed.
     #[must_use]
-    pub fn in_window(self) -> Self {
-        Self { storage: Storage { via: Via::Window, ..self.storage }, ..self }
-    }
-
-    /// For a window that has a Send button: after a change, agents wait until the project is sent.
-    #[must_use]
-    pub fn holding_until_sent(self) -> Self {
-        Self { storage: Storage { holds: true, ..self.storage }, ..self }
+    pub fn in_window(self, has_send_button: bool) -> Self {
+        let send_rule = if has_send_button { SendRule::Required } else { SendRule::HostContinues };
+        let storage =
+            Storage { via: Via::Window, holds: has_send_button, send_rule, ..self.storage };
+        Self { storage, ..self }
     }
 
     /// How many folders to watch before falling back to polling.
@@ -106,6 +107,10 @@ impl Workspace {
 
     pub(crate) fn project(&self, members: Members) -> Project {
         Project { members, storage: self.storage.clone() }
+    }
+
+    pub fn workspace_dir(&self) -> Option<&Path> {
+        self.storage.second_root.as_deref()
     }
 
     pub fn data_dir(&self) -> &Path {
@@ -135,17 +140,10 @@ impl Workspace {
         let index = Index::of_tree(dir, &self.storage)?.scanned();
         let mut projects = index.projects();
         let own = projects.iter().position(|project| index.root().starts_with(&project.dir));
-        let mut project = match own.or((projects.len() == 1).then_some(0)) {
+        Ok(self.project(match own.or((projects.len() == 1).then_some(0)) {
             Some(position) => projects.swap_remove(position),
             None => Members::none_in(index.root()),
-        };
-        if !projects.is_empty() {
-            let others = clarify_core::count(projects.len(), "project");
-            project.warnings.push(format!(
-                "This leaves out {others} in folders below; `clarify list` shows them."
-            ));
-        }
-        Ok(self.project(project))
+        }))
     }
 
     /// Stands in for a project whose folder does not exist.
@@ -190,27 +188,5 @@ impl Workspace {
 
     fn only_project(&self, index: &Index) -> Project {
         self.project(index.projects().pop().unwrap_or_else(|| Members::none_in(index.root())))
-    }
-
-    /// Every project under a folder and every request made there, those that are blocked first.
-    pub fn list(&self, dir: &Path) -> Result<Vec<ProjectSummary>> {
-        let projects = Index::of_tree(dir, &self.storage)?.scanned().projects();
-        let (root, prefixes) = (self.real_path(dir), self.prefixes_of(dir));
-        let requests = self.requests(&[String::new()]);
-        let is_below = |summary: &ProjectSummary| {
-            summary.asker.as_ref().is_some_and(|asker| {
-                Path::new(&asker.project).starts_with(&root)
-                    || prefixes.iter().any(|prefix| asker.id.starts_with(prefix))
-            })
-        };
-        let summary = |project: Project| project.summary(&project.view_for(ReadOptions::GLANCE));
-        let own = projects
-            .into_iter()
-            .map(|members| self.project(members))
-            .filter(|project| !project.is_request());
-        let mut summaries: Vec<_> =
-            own.map(summary).chain(requests.into_iter().map(summary).filter(is_below)).collect();
-        ProjectSummary::sort(&mut summaries);
-        Ok(summaries)
     }
 }

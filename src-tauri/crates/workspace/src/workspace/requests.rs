@@ -4,11 +4,10 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use clarify_core::check::Status;
+use clarify_core::check::{Outcome, Status};
 use clarify_core::limits::PENDING_REQUESTS;
 use clarify_core::recall::{Memory, Recall};
 use clarify_core::{Asker, Error, ParsedFile, Request, Result, digest};
-use jiff::{SignedDuration, Timestamp};
 
 use super::Workspace;
 use crate::discovery::Members;
@@ -19,10 +18,8 @@ use crate::documents::text_of;
 use crate::project::{Project, ReadOptions};
 
 const FILE: &str = "clarifications.json";
+const NAMELESS: &str = "An agent";
 const NAME_CHARACTERS: usize = 60;
-
-/// How long after an agent got its outcome the same request still counts as a second try.
-const RETRY_TIME: SignedDuration = SignedDuration::from_mins(10);
 
 /// Who asks, and where.
 #[derive(Debug, Clone)]
@@ -43,12 +40,12 @@ impl<'a> Asking<'a> {
             .collect();
         Self {
             dir,
-            agent: if name.is_empty() { "An agent".into() } else { name },
+            agent: if name.is_empty() { NAMELESS.into() } else { name },
             conversation: None,
         }
     }
 
-    /// Joins no request of another conversation, and none whose outcome this one has had.
+    /// Joins no request of another conversation.
     #[must_use]
     pub fn within(self, conversation: &'a str) -> Self {
         Self { conversation: Some(conversation), ..self }
@@ -175,16 +172,16 @@ impl Workspace {
 }
 
 impl Project {
+    /// A request ends when its outcome is delivered. Another agent's words are another question.
     fn takes_retry(&self, asking: &Asking) -> bool {
         let view = self.view_for(ReadOptions::GLANCE);
-        let received =
-            view.controls.handover.received.and_then(|time| time.parse::<Timestamp>().ok());
-        let may_retry = asking.conversation.is_none()
-            && view.files.asker().is_some_and(|asker| asker.agent == asking.agent);
-        let is_recent = received
-            .is_none_or(|time| may_retry && Timestamp::now().duration_since(time) < RETRY_TIME);
-        view.files.questions[0]
-            .outcome()
-            .is_ok_and(|outcome| outcome.status == Status::Pending || is_recent)
+        let is_open = |outcome: Outcome| {
+            outcome.status == Status::Pending || view.controls.handover.received.is_none()
+        };
+        let may_be = |asker: &Asker| {
+            asker.agent == asking.agent || asker.agent == NAMELESS || asking.agent == NAMELESS
+        };
+        view.files.asker().is_some_and(may_be)
+            && view.files.questions[0].outcome().is_ok_and(is_open)
     }
 }

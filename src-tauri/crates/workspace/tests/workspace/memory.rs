@@ -120,7 +120,10 @@ fn documents_that_are_no_files_are_found_answered_watched_and_restored() {
     let request = AnswerRequest::Letters { choices: vec!["B".into()], text: String::new() };
     session.change(&id, |project| project.answer(path, "Q1", &request)).unwrap();
     let answered = memory.read(path).unwrap();
-    assert!(answered.ends_with(b"**Answer:** B\n") && session.inbox().projects[0].ready);
+    assert!(
+        answered.ends_with(b"**Answer:** B\n")
+            && session.inbox().projects[0].progress.answered == 1
+    );
 
     memory.write(path, BLANK);
     let mut told = std::iter::from_fn(|| updates.recv_timeout(Duration::from_secs(30)).ok());

@@ -135,7 +135,7 @@ fn a_journal_with_sends_opens_whole() {
     let answered = KITES.replacen(":**", ":** C", 1);
     let (project, _) = with_journal(&sandbox, answered.as_bytes(), "journal-v1-sending.jsonl");
     let view = project.view();
-    assert!(view.files.check_sent(false).ready && view.controls.handover.received.is_some());
+    assert!(view.check.ready && view.controls.handover.received.is_some());
     project.take_back().unwrap();
     assert!(project.view().controls.handover.held);
 }

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
+use clarify_core::check::SendRule;
 use clarify_core::{Error, Request, Result};
 use clarify_workspace::{Asking, CancellationToken, Project};
 use rmcp::model::{JsonObject, MetaObject, Tool, ToolAnnotations};
@@ -13,9 +14,9 @@ use serde::de::DeserializeOwned;
 use serde_json::json;
 
 use super::Server;
-use crate::arguments;
 use crate::commands::{ask, check};
 use crate::output::Output;
+use crate::remedy::Asked;
 use crate::waiting::Patience;
 
 pub const INSTRUCTIONS: &str = "Clarify puts your questions before the person who owns this product, and keeps their answers. \
@@ -51,7 +52,7 @@ struct Recalling {
 struct Checking {
     /// The project's folder, where it is not the one that you work in.
     dir: Option<PathBuf>,
-    /// Also block until the person has sent every question and answer that is there.
+    /// Whether everything must be as the person last sent it. Leave it out, which means true.
     sent: Option<bool>,
 }
 
@@ -91,7 +92,7 @@ const TOOLS: [Definition; 4] = [
     },
     Definition {
         name: "recall_answers",
-        description: "Find what the person has already answered or decided in this project, best match first. \
+        description: "Find what the person has already sent or settled in this project, best match first. \
             Call it before you ask, and before you assume. Where two answers disagree, the later `time` holds.",
         schema: schema::<Recalling>,
         usual_wait: None,
@@ -112,12 +113,13 @@ const TOOLS: [Definition; 4] = [
         run: |call, patience| {
             let (Checking { dir, sent }, Server { workspace, dir: own, .. }) =
                 (call.parsed()?, &call.server);
-            let paths = vec![own.join(dir.unwrap_or_default())];
-            let what = arguments::Check { paths, strict: false, sent: sent.unwrap_or_default() };
+            let paths = [own.join(dir.unwrap_or_default())];
+            let rule = if sent == Some(false) { SendRule::Waived } else { SendRule::Required };
+            let asked = Asked { strict: false, rule, by_agent: true };
             if patience.has_ended() {
-                check::check(workspace, &what)
+                check::check(workspace, &paths, asked)
             } else {
-                check::wait(workspace, &what, &patience)
+                check::wait(workspace, &paths, asked, &patience)
             }
         },
     },

@@ -56,6 +56,7 @@ pub(super) fn described(question: &Question) -> Value {
         "answer": said.as_ref().filter(|_| question.is_answered()),
         "no_answer_but": said.as_ref().filter(|_| question.non_answer.is_some()),
         "autofilled": question.has_source(AnswerSource::Autofilled),
+        "from_a_colleague": question.has_source(AnswerSource::Colleague),
         "must_answer": question.must_answer,
         "title": question.title,
         "question": Some(&question.text).filter(|text| **text != question.title),

@@ -156,8 +156,13 @@ fn list(questions: &[(&Question, VerdictKind)]) -> String {
             .filter(|reason| !reason.is_empty());
         let reason =
             reason.map(|reason| format!("\n  Why this verdict: {reason}")).unwrap_or_default();
+        let origin = match question.answer.as_ref().map(|answer| answer.source) {
+            Some(AnswerSource::Autofilled) => " (autofilled)",
+            Some(AnswerSource::Colleague) => " (a colleague's)",
+            _ => "",
+        };
         format!(
-            "- {} (`{}`): {}\n  Answer: {answer}{reason}",
+            "- {} (`{}`): {}\n  Answer{origin}: {answer}{reason}",
             question.id,
             verdict.name(),
             one_line(&question.title)

@@ -3,6 +3,7 @@
 use schemars::JsonSchema;
 use serde::Serialize;
 
+use crate::check::next_step::is_finished;
 use crate::check::{Check, FileView, NextAction, ProjectFiles};
 
 #[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
@@ -109,7 +110,7 @@ impl ProjectFiles {
         }
         let filled = self.questions.iter().find(|file| file.progress.autofilled > 0)?;
         let label = format!("Review {} autofilled", check.progress.autofilled);
-        (check.ready && self.decided().is_none_or(|document| document.draft))
+        (is_finished(&check.blockers) && self.decided().is_none_or(|document| document.draft))
             .then(|| StepEffect::ShowAutofilled.labelled(label).within(Some(filled)))
     }
 }

@@ -32,7 +32,7 @@ pub(super) fn for_step(folder: &str, action: NextAction) -> String {
         _ => "read my answers, and take the next step that it names",
     };
     let body = format!(
-        "Please run `clarify wait --sent` there. Once it returns, {task}. \
+        "Please run `clarify wait` there. Once it returns, {task}. \
          Do not answer or decide for me what I have left open."
     );
     about(folder, &body)

@@ -13,7 +13,7 @@ use serde::Serialize;
 use steps::Step;
 
 use super::next_step::first_besides_sending;
-use super::{Check, Contradiction, FileView, NextAction, ProjectFiles, Remedy};
+use super::{Check, Contradiction, FileView, NextAction, Problem, ProjectFiles, Remedy};
 use crate::model::{Document, Handover};
 
 #[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
@@ -68,7 +68,9 @@ impl ProjectFiles {
         let (handover, blocker) = (self.handover(), first_besides_sending(&check.blockers));
         let (action, sentence) = self.next_step(blocker);
         let sentence = steps::for_the_person(action, blocker, sentence);
-        let has_unsent = self.unsent().is_some();
+        let has = |problem| check.blockers.iter().any(|blocker| blocker.problem == problem);
+        let is_lowered = has(Problem::GuardLowered);
+        let has_unsent = is_lowered || has(Problem::NotSent) || self.unsent().is_some();
         let is_sent = handover.sent.is_some() && !handover.held && !has_unsent;
         let agent = match handover.received {
             _ if is_awaited => AgentState::Waiting,
@@ -76,22 +78,28 @@ impl ProjectFiles {
             _ => AgentState::NotRunning,
         };
         let contradictions = self.contradictions();
-        let is_due = handover.held || ((is_awaited || self.asker().is_some()) && has_unsent);
-        let is_put_away = self.is_archived()
-            && check.blockers.iter().all(|blocker| blocker.remedy != Remedy::Restore);
+        let is_put_away = self.is_archived() && !is_lowered && !has(Problem::AnswersLost);
+        // Approving a plan sends it.
+        let awaits_approval = action == GenerateMission && self.unsent_questions().next().is_none();
+        let is_asked_for =
+            (is_awaited || self.asker().is_some()) && !awaits_approval && !is_put_away;
+        let is_due = handover.held || is_lowered || (is_asked_for && has_unsent);
         let is_answered = self.questions.iter().all(FileView::is_sent_whole);
         let ended = self.asker().filter(|_| is_answered || is_put_away);
         let mut step = match blocker.filter(|blocker| !blocker.problem.is_agents()) {
             _ if let Some(asker) = ended.filter(|_| !(is_answered && is_put_away)) => {
                 Step::of_request(asker, is_answered, handover.received.is_some(), is_awaited)
             }
-            _ if is_put_away => Step::put_away(blocker),
+            _ if is_put_away => {
+                Step::put_away(blocker.filter(|guard| guard.problem != Problem::PutAway))
+            }
             Some(blocker) => self.clearing(blocker, sentence, folder),
+            None if is_lowered => Step::lowered(),
             None => {
                 self.loose_end(action, &contradictions).unwrap_or_else(|| match (is_due, is_sent) {
                     (true, _) => Step::before_sending(action, sentence, is_awaited),
                     (_, true) => Step::after_sending(action, agent, blocker, folder),
-                    _ => Step::unsent(action, sentence, folder),
+                    _ => Step::unsent(action, sentence, has_unsent, folder),
                 })
             }
         };

@@ -38,7 +38,11 @@ pub(super) fn for_the_person(
         NextAction::EvaluateAnswers => "Have your answers checked for gaps and contradictions.",
         NextAction::WriteDecisions => "Your answers are ready to become decisions.",
         NextAction::ReviseDecisions => "Some decisions no longer hold, and need revising.",
-        NextAction::GenerateSkill => "The decisions are in place. The agent can go on.",
+        NextAction::GenerateSkill => "The decisions are in place.",
+        NextAction::Continue => "Every question is answered.",
+        NextAction::GenerateMission => "Review the plan, and approve it to generate the mission.",
+        NextAction::StartWork => "The mission is planned.",
+        NextAction::ContinueWork => "The mission is under way.",
         NextAction::FixPlan => "The plan has problems. Ask the agent to correct them.",
         _ => return sentence,
     };
@@ -84,6 +88,11 @@ impl Step {
         }
     }
 
+    pub fn lowered() -> Self {
+        let sentence = "The agent changed what was holding it back. Send if you agree.";
+        step(Turn::Yours, sentence, [Some(send())])
+    }
+
     /// Nothing is in the way but the send.
     pub fn before_sending(action: NextAction, sentence: String, is_awaited: bool) -> Self {
         let own = StepButton::of_job(action).or_else(|| plan_button(action));
@@ -107,11 +116,9 @@ impl Step {
         let message = message.unwrap_or_else(|| messages::for_step(folder, action));
         let message = Some(StepButton::with_message(AGENT, message));
         match (action, agent) {
-            (NextAction::GenerateMission, _) => step(
-                Turn::Yours,
-                "Review the plan, and approve it to generate the mission.",
-                [plan_button(action)],
-            ),
+            (NextAction::GenerateMission, _) => {
+                step(Turn::Agent, "You have sent the plan.", [plan_button(action), message])
+            }
             (NextAction::ArchiveMission, _) => {
                 step(Turn::Done, "The mission is complete.", [message])
             }
@@ -134,7 +141,7 @@ impl Step {
     }
 
     /// The person has changed nothing in the window, and nothing waits for a send.
-    pub fn unsent(action: NextAction, sentence: String, folder: &str) -> Self {
+    pub fn unsent(action: NextAction, sentence: String, has_unsent: bool, folder: &str) -> Self {
         let own = StepButton::of_job(action).or_else(|| plan_button(action));
         let turn = match action {
             _ if is_last(action) => Turn::Done,
@@ -146,10 +153,8 @@ impl Step {
         let message = || StepButton::with_message(AGENT, messages::for_step(folder, action));
         let next = match action {
             NextAction::GenerateMission => None,
-            NextAction::StartWork | NextAction::ContinueWork | NextAction::ArchiveMission => {
-                Some(message())
-            }
-            _ => Some(send()),
+            _ if has_unsent => Some(send()),
+            _ => Some(message()),
         };
         step(turn, sentence, [own, next])
     }

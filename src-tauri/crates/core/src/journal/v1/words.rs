@@ -3,6 +3,7 @@
 use super::Import;
 use super::operations::Open;
 use super::record::{self, Event};
+use crate::journal::rekey::Origin;
 use crate::journal::{
     About, Act, Anchor, Asks, Deed, Given, InForce, Record, Says, Sighting, Subject, Waiver,
 };
@@ -78,7 +79,8 @@ impl Import<'_> {
                 if self.has_twin && is_persons {
                     return;
                 }
-                self.ledger.finding(question, answer, reworded_from).collect()
+                let origin = Origin { key: reworded_from, is_reworded: false };
+                self.ledger.finding(question, answer, origin).collect()
             }
             Event::Adopted { .. } if self.has_twin => return,
             Event::Adopted { question, answer, source } => {
@@ -136,7 +138,8 @@ impl Import<'_> {
             Event::Archived { .. } => end(About::Archive, String::new()),
             Event::Sent { anchors } => {
                 let anchors = anchors.into_iter().map(|old| self.anchor(old));
-                say(Says::Sends(anchors.map(|anchor| (anchor.key, anchor.answer)).collect()))
+                let answers = anchors.map(|anchor| (anchor.key, anchor.answer)).collect();
+                say(Says::Sends(crate::journal::Parcel { answers, ..Default::default() }))
             }
             Event::TakenBack => end(About::Send, String::new()),
             _ => return,

@@ -1,0 +1,190 @@
+//! The one rule: all that an agent would act on is as a person last sent it.
+
+use super::{Blocker, FileView, Problem, ProjectFiles, Reviewed};
+use crate::journal::{Anchor, Deed, LastSend, Lowered, Parcel, Says};
+use crate::model::{Decision, Document, Mission, MissionState, Question};
+use crate::plan::Approach;
+use crate::text::{count, gist_of, one_line, some_of};
+
+const LOWERED_SHOWN: usize = 20;
+
+/// Something that goes with a send and may be gone by the next, as a plan is once it is a mission.
+struct Detail {
+    gists: Vec<String>,
+    /// Null where a line for its question tells of it.
+    line: Option<Reviewed>,
+}
+
+impl Detail {
+    /// `exactly` names a version of `plan.json`, which says more than the mission that it makes.
+    fn of_plan(file: &FileView, mission: &Mission, exactly: Option<&String>) -> Self {
+        let Mission { intent, scope, steps, verification, .. } = mission;
+        let texts = [intent, verification].into_iter().chain(scope).chain(steps);
+        let gists = exactly.cloned().into_iter().chain([gist_of(texts.map(String::as_str))]);
+        let steps = steps.iter().zip(1..).map(|(step, number)| format!("{number}. {step}"));
+        let facts = [("Files", scope.join(", ")), ("Checked by", verification.clone())];
+        let facts = facts.into_iter().filter(|(_, text)| !text.is_empty());
+        let lines = steps.chain(facts.map(|(label, text)| format!("{label}: {text}")));
+        let words = lines.fold(intent.clone(), |all, line| all + "\n" + &line);
+        Self { gists: gists.collect(), line: Some(Reviewed::line(file, "", "The plan", words)) }
+    }
+
+    fn of_meaning(file: &FileView, question: &Question) -> Option<Self> {
+        let picked = question.answer.iter().flat_map(|answer| &answer.choices);
+        let picked = picked.filter_map(|id| Some(question.choice(id)?.description.as_str()));
+        let meanings: Vec<_> = picked.filter(|meaning| !meaning.is_empty()).collect();
+        (!meanings.is_empty()).then(|| {
+            let words = format!("The choice now means: {}", meanings.join(" "));
+            let line =
+                question.sent.then(|| Reviewed::line(file, &question.id, &question.title, words));
+            Self { gists: vec![gist_of(meanings)], line }
+        })
+    }
+}
+
+impl FileView {
+    fn acted_on(&self) -> Option<&Document> {
+        self.document.as_ref().filter(|document| !document.is_over())
+    }
+
+    /// The person was not shown the blanks of a file that is put away.
+    pub(super) fn sendable_questions(&self) -> impl Iterator<Item = &Question> {
+        let is_shown = |q: &&Question| !self.is_archived() || q.answer.is_some() || q.sent;
+        self.acted_on().into_iter().flat_map(Document::questions).filter(is_shown)
+    }
+
+    /// Drafts only repeat the answers, for the agent that writes the decisions.
+    fn sendable_decisions(&self) -> &[Decision] {
+        self.acted_on().filter(|all| !all.has_only_drafts()).map_or(&[], |all| &all.decisions)
+    }
+
+    /// One that cannot be read blocks for that, and cannot be compared.
+    fn can_be_sent(&self) -> bool {
+        self.is_gone() || self.document.as_ref().is_some_and(|all| all.require_intact().is_ok())
+    }
+}
+
+impl ProjectFiles {
+    fn details(&self, file: &FileView) -> Vec<Detail> {
+        let Some(document) = file.acted_on() else { return Vec::new() };
+        // An agent only rewrites a plan that is unsound or too large.
+        let reviews = self.plan.iter().flat_map(|plan| &plan.review);
+        let mut sound = reviews.filter(|review| {
+            review.validation.valid && review.analysis.recommendation != Approach::Decompose
+        });
+        let plan =
+            document.mission.as_ref().and_then(|mission| match document.mission_state()? {
+                MissionState::Clarifying => None,
+                MissionState::Answered => sound.next().map(|review| {
+                    Detail::of_plan(file, &review.plan.as_mission(), Some(&review.digest))
+                }),
+                _ => Some(Detail::of_plan(file, mission, None)),
+            });
+        // Clarify alone writes a request.
+        let questions = document.questions().filter(|_| document.asker.is_none());
+        plan.into_iter().chain(questions.filter_map(|q| Detail::of_meaning(file, q))).collect()
+    }
+
+    /// How a file differs from its last send, besides in the answers that it has.
+    pub(super) fn changes(&self, file: &FileView) -> Vec<Reviewed> {
+        if !file.can_be_sent() || file.document.as_ref().is_some_and(Document::is_over) {
+            return Vec::new();
+        }
+        let never = LastSend { precedes_putting_away: true, ..LastSend::default() };
+        let last = file.last_send.as_ref().unwrap_or(&never);
+        let line = |title: &str, words: &str| Reviewed::line(file, "", title, words.into());
+        let (mut changes, mut missing) = (Vec::new(), last.decisions.clone());
+        for decision in file.sendable_decisions() {
+            let gist = if last.decisions.is_empty() { String::new() } else { decision.gist() };
+            missing.remove(&gist);
+            // A stale rewrite can bring back what was sent, over what the person has said since.
+            let is_undone = last.precedes_settling && decision.dropped.is_some();
+            if is_undone || !last.decisions.contains_key(&gist) {
+                changes.push(Reviewed::of_decision(file, decision));
+            }
+        }
+        let removed = file.document.iter().flat_map(|document| &document.removed_decisions);
+        let settled =
+            removed.filter(|_| last.precedes_settling).map(|gone| gone.topic.title.clone());
+        for title in missing.into_values().chain(settled) {
+            if changes.iter().all(|changed| changed.title != title) {
+                changes.push(line(&title, "This decision was removed."));
+            }
+        }
+        let is_new = |detail: &Detail| !last.details.contains(&detail.gists[0]);
+        changes.extend(self.details(file).into_iter().filter(is_new).filter_map(|new| new.line));
+        let is_open = file.is_archived() && file.acted_on().is_some_and(|all| !all.is_finished());
+        if is_open && last.precedes_putting_away {
+            changes.push(line(&file.name, "It is put away, and its open questions get no answer."));
+        }
+        if last.gone > 0 {
+            let gone = count(last.gone, "question");
+            changes
+                .push(line(&file.name, &format!("It lacks {gone} that you sent, as worded then.")));
+        }
+        changes
+    }
+
+    pub(super) fn unsent_questions(&self) -> impl Iterator<Item = (&FileView, &Question)> {
+        let files = self.questions.iter().filter(|file| file.can_be_sent());
+        let all = files.flat_map(|file| file.sendable_questions().map(move |q| (file, q)));
+        all.filter(|(_, question)| !question.sent)
+    }
+
+    pub(super) fn unsent(&self) -> Option<Blocker> {
+        let changes: Vec<_> = self.all_files().flat_map(|file| self.changes(file)).collect();
+        let questions = self.unsent_questions().map(|(file, q)| (&file.path, &q.id, &q.title));
+        let all: Vec<_> = questions
+            .chain(changes.iter().map(|each| (&each.file, &each.id, &each.title)))
+            .collect();
+        let name = |&(_, id, title): &(_, &String, &String)| match id.as_str() {
+            "" => format!("“{}”", one_line(title)),
+            id => id.into(),
+        };
+        let file = Some(all.first()?.0.clone());
+        let names = some_of(&all.iter().map(name).collect::<Vec<_>>());
+        let ids = all.iter().map(|(_, id, _)| (*id).clone()).filter(|id| !id.is_empty()).collect();
+        let summary = format!("Not as the person last sent it: {names}.");
+        Some(Blocker { file, ids, ..Blocker::new(Problem::NotSent, summary) })
+    }
+
+    /// What sends each file that is not as it was sent last.
+    pub fn sendings(&self) -> impl Iterator<Item = (&FileView, Vec<Deed>)> {
+        let is_due = |file: &&FileView| {
+            let handover = file.document.as_ref().map(|document| &document.handover);
+            handover.is_some_and(|turn| turn.held || (turn.sent.is_none() && !file.is_archived()))
+                || file.sendable_questions().any(|question| !question.sent)
+                || !(file.lowered.is_empty() && self.changes(file).is_empty())
+        };
+        self.all_files().filter(|file| file.can_be_sent()).filter(is_due).map(|file| {
+            let answers = file.sendable_questions().map(Anchor::of);
+            let decisions = file.sendable_decisions().iter();
+            let parcel = Parcel {
+                answers: answers.map(|anchor| (anchor.key, anchor.answer)).collect(),
+                decisions: decisions.map(|each| (each.gist(), each.title.clone())).collect(),
+                details: self.details(file).into_iter().flat_map(|detail| detail.gists).collect(),
+            };
+            let lowered = file.lowered.iter().flat_map(|lowered| {
+                [Deed::End(lowered.subject.clone()), Deed::note(format!("Accepted: {lowered}"))]
+            });
+            let sends = [Deed::say(Says::Sends(parcel)), Deed::note("Sent to the agent.")];
+            (file, lowered.chain(sends).collect())
+        })
+    }
+}
+
+pub(super) fn lowered(file: &FileView) -> Option<Blocker> {
+    let all = Some(&file.lowered).filter(|all| !all.is_empty())?;
+    let summary = format!(
+        "A rewrite of {} lowered {}, which only the person may do.",
+        file.name,
+        count(all.len(), "guard")
+    );
+    let mut lines: Vec<_> =
+        all.iter().take(LOWERED_SHOWN).map(|each| format!("- {each}")).collect();
+    lines.extend(
+        all.get(LOWERED_SHOWN).map(|_| format!("- And {} more.", all.len() - LOWERED_SHOWN)),
+    );
+    let ids = all.iter().map(|Lowered { id, .. }| id.clone()).filter(|id| !id.is_empty()).collect();
+    Some(Blocker { ids, detail: lines.join("\n"), ..Blocker::new(Problem::GuardLowered, summary) })
+}
