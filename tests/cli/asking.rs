@@ -303,4 +303,17 @@ fn one_agents_yes_is_not_anothers() {
     sandbox.json(0, &["send"]);
     assert_eq!([&ask("Tobor")["status"], &ask("Robo")["status"]], ["pending", "answered"]);
     assert_eq!(ask("Robo")["status"], "pending");
+
+    let sandbox = Sandbox::new();
+    let ask = |variable, value| {
+        let mut command = sandbox.clarify(&["ask", "--json", "--no-window", "--no-wait"]);
+        sandbox.start(command.env(variable, value), request()).result()
+    };
+    sandbox.choose(ask("CODEX_THREAD_ID", "a")["file"].as_str().unwrap(), "Q1", "A");
+    sandbox.json(0, &["send"]);
+    let later = [("GEMINI_CLI", "1"), ("CODEX_THREAD_ID", "b"), ("CODEX_THREAD_ID", "a")];
+    assert_eq!(
+        later.map(|(name, value)| ask(name, value)["status"].clone()),
+        ["pending", "pending", "answered"]
+    );
 }

@@ -39,6 +39,15 @@ fn what_an_agent_lowers_holds_until_the_person_has_seen_the_difference_and_sent(
             "{titles:?}"
         );
         assert!(!is_lowered(), "{edits:?}");
+        // A completed mission's record has been closed by now.
+        if edits[0].1 != "completed" {
+            sandbox.json(0, &["send", project, "--undo"]);
+            assert_eq!(
+                sandbox.json(0, &["send", project, "--dry-run"])["lowered"],
+                sent["lowered"]
+            );
+            assert!(is_lowered(), "{edits:?}");
+        }
     }
 }
 

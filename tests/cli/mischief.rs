@@ -61,6 +61,7 @@ const MISSION: Workflow = Workflow {
     ],
     edits: &[
         ("status: clarifying", "status: planned"),
+        ("status: planned", "status: completed"),
         ("[CRITICAL]", "[HELPFUL]"),
         ("Which sail?\n2", "Which sail?\n   **Answer:** Lead\n2"),
         ("Which tail?", "Which tail do we drop?"),

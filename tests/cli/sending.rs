@@ -115,10 +115,14 @@ const DECIDED: &str = "### D1: Sail\n- **Decision:** Paper.\n- **Status:** resol
 fn a_round_takes_one_send_for_the_answers_and_one_for_the_decisions() {
     let sandbox = with(KITES);
     sandbox.choose(FILE, "Q1", "A");
+    sandbox.json(0, &["handoff", FILE, "Q2", "--to", "Sam"]);
+    sandbox.json(0, &["receive", FILE, "Q2: A"]);
     sandbox.json(0, &["send"]);
     sandbox.json(0, &["decisions", "draft"]);
     sandbox.json(0, &["check"]);
+    assert!(sandbox.read("decisions.md").contains("The answer to Q2 is a colleague's."));
     sandbox.write_rested("decisions.md", DECIDED);
+    assert_eq!(sandbox.json(0, &["list"])["projects"][0]["turn"], "yours");
     assert_eq!(sandbox.json(1, &["check"])["blockers"][0]["ids"], json!(["D1", "D2"]));
     assert_eq!(each(&sandbox.json(0, &["send"])["changed"], "answer"), ["Paper.", "Short."]);
     assert_eq!(sandbox.json(0, &["check"])["action"], "generate_skill");
@@ -211,4 +215,44 @@ fn a_folder_is_ready_only_with_every_project_and_request_in_it() {
     assert_eq!(waiter.result()["ready"], true);
     let again = sandbox.ask(request(), &["--no-wait", "--dir", "inner"]).result();
     assert_eq!(again["status"], "answered", "checking collects no outcome");
+}
+
+#[test]
+fn completing_a_mission_hides_neither_a_changed_answer_nor_an_unsent_one() {
+    let sandbox = Sandbox::with_samples();
+    let blockers = || sandbox.blockers(&["audit-export", "--sent"]);
+    sandbox.say(MISSION, "Q1", "Owners only");
+    sandbox.say(MISSION, "Q2", "One year");
+    sandbox.json(0, &["send", "audit-export"]);
+    sandbox.json(0, &["plan", "generate", "audit-export"]);
+    let completed = sandbox.read(MISSION).replace("status: planned", "status: completed");
+    sandbox.write_rested(MISSION, completed.replace("Owners only", "Everyone"));
+    assert_eq!(blockers(), ["answers_lost", "not_sent"]);
+    sandbox.write_rested(MISSION, completed);
+    assert_eq!([blockers(), blockers()], [NONE; 2]);
+    sandbox.rewrite(MISSION, "Owners only", "Everyone");
+    assert_eq!(blockers(), ["not_sent"]);
+}
+
+#[test]
+fn an_approval_holds_for_the_text_above_it_and_cannot_be_deleted() {
+    const FILE: &str = "aidlc-docs/plan.md";
+    let sandbox = Sandbox::new();
+    sandbox.write_rested("aidlc-docs/done.md", stage("Doors", " A"));
+    sandbox.json(0, &["send"]);
+    let plan = "# Plan\n\n## Steps\n- [ ] Add a column\n\n## Question 1\nDo you approve?\n\n\
+        A) Approve Plan\nB) Request Changes\n\n[Answer]:\n";
+    sandbox.write_rested(FILE, plan);
+    sandbox.check(".");
+    std::fs::remove_file(sandbox.path(FILE)).unwrap();
+    assert_eq!(sandbox.blockers(&[]), ["guard_lowered"]);
+
+    sandbox.write_rested(FILE, plan);
+    sandbox.choose(FILE, "Q1", "A");
+    sandbox.json(0, &["send"]);
+    sandbox.write_rested(FILE, sandbox.read(FILE).replace("[ ]", "[x]") + "\n## Log\nStarted.\n");
+    assert_eq!(sandbox.blockers(&["--sent"]), NONE);
+    sandbox.rewrite(FILE, "Add a column", "Drop the table");
+    assert_eq!(sandbox.blockers(&["--sent"]), ["not_sent"]);
+    assert_eq!(sandbox.json(0, &["list"])["projects"][0]["turn"], "yours");
 }

@@ -148,6 +148,9 @@ pub enum Command {
         /// Take the last send back
         #[arg(long)]
         undo: bool,
+        /// Show what would go, and send nothing
+        #[arg(long, conflicts_with = "undo")]
+        dry_run: bool,
     },
     /// Have an agent judge the answers, and write answer-evaluation.json
     Evaluate {
@@ -290,9 +293,9 @@ pub struct Ask {
     /// The project's folder
     #[arg(long, default_value = ".")]
     pub dir: PathBuf,
-    /// Who asks, as the person is told it
-    #[arg(long, value_name = "NAME", default_value = "An agent")]
-    pub from: String,
+    /// Who asks, as the person is told it. Without it, the agent whose shell this is
+    #[arg(long, value_name = "NAME")]
+    pub from: Option<String>,
     /// Give `pending` after this long
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     pub timeout: Option<Duration>,

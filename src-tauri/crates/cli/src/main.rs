@@ -11,7 +11,7 @@ use std::process::ExitCode;
 use arguments::Arguments;
 use clap::{ArgMatches, CommandFactory, FromArgMatches};
 use clarify_core::{Error, Result};
-use clarify_workspace::{PERSONS_COMMANDS, agent_mark};
+use clarify_workspace::{AgentShell, PERSONS_COMMANDS, agent_shell};
 
 /// The system's allocator takes a quarter of the time of reading, and more in large files.
 #[global_allocator]
@@ -43,8 +43,8 @@ fn require_person(matches: &ArgMatches) -> Result<()> {
     let levels = || std::iter::successors(matches.subcommand(), |(_, inner)| inner.subcommand());
     let command = levels().map(|(name, _)| name).collect::<Vec<_>>().join(" ");
     let is_dry_run = levels().any(|(_, own)| matches!(own.try_get_one("dry_run"), Ok(Some(true))));
-    match agent_mark().filter(|_| PERSONS_COMMANDS.contains(&&*command) && !is_dry_run) {
-        Some(mark) => Err(Error::PersonOnly(format!(
+    match agent_shell().filter(|_| PERSONS_COMMANDS.contains(&&*command) && !is_dry_run) {
+        Some(AgentShell { variable: mark, .. }) => Err(Error::PersonOnly(format!(
             "only the person may run `{command}`, and this is an agent's shell ({mark} is set). \
              Tell the person, and wait. They do it in Clarify's window, or in a terminal of their own"
         ))),

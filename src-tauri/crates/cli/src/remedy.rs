@@ -16,7 +16,12 @@ pub struct Asked {
 pub fn check(workspace: &Workspace, project: &Project, asked: Asked) -> (String, Check) {
     // A request is there to be sent.
     let rule = if project.is_request() { SendRule::Required } else { asked.rule };
-    let mut check = project.view().files.check(asked.strict, rule);
+    let view = project.view();
+    let mut check = view.files.check(asked.strict, rule);
+    if asked.by_agent && check.ready && !view.check.ready {
+        check.next_step =
+            "The person has not sent this, so it is not their word. Tell them, and wait.".into();
+    }
     let here = workspace.real_path(Path::new("."));
     let word = |path: &Path| match path.strip_prefix(&here).unwrap_or(path).to_string_lossy() {
         name if name.is_empty() => ".".into(),
@@ -42,6 +47,7 @@ pub fn check(workspace: &Workspace, project: &Project, asked: Asked) -> (String,
     });
     let name = match project.is_request() {
         true => format!("Request {}", project.name()),
+        false if project.dir() == here => project.name(),
         false => word(project.dir()),
     };
     (name, check)

@@ -19,7 +19,7 @@ mod waiters;
 mod workspace;
 
 pub use agent::{Agent, JOB_VARIABLE, Preset};
-pub use person::{PERSONS_COMMANDS, agent_mark};
+pub use person::{AgentShell, PERSONS_COMMANDS, agent_shell};
 pub use project::{
     AnswerRequest, Archived, BriefState, Dismissal, Evaluated, FileSummary, Generated, HandedOff,
     HandingOff, Job, Project, ProjectSummary, ProjectView, RestoreReport, RoundProgress, Sent,

@@ -25,22 +25,31 @@ pub const PERSONS_COMMANDS: [&str; 15] = [
     "uphold",
 ];
 
-/// Agents set these in the shells that they start.
-const AGENT_MARKS: [&str; 9] = [
-    "AI_AGENT",
-    "AUGMENT_AGENT",
-    "CLAUDECODE",
-    "CODEX_SANDBOX",
-    "CODEX_THREAD_ID",
-    "COPILOT_CLI",
-    "CURSOR_AGENT",
-    "GEMINI_CLI",
-    "OPENCODE",
+/// Agents set these in the shells that they start. Each with the agent's name, where it tells that.
+const AGENT_MARKS: [(&str, &str); 9] = [
+    ("AUGMENT_AGENT", "Augment"),
+    ("CLAUDECODE", "Claude Code"),
+    ("CODEX_SANDBOX", "Codex"),
+    ("CODEX_THREAD_ID", "Codex"),
+    ("COPILOT_CLI", "Copilot"),
+    ("CURSOR_AGENT", "Cursor"),
+    ("GEMINI_CLI", "Gemini"),
+    ("OPENCODE", "opencode"),
+    ("AI_AGENT", ""),
 ];
 
-/// The variable which shows that an agent started this program.
-pub fn agent_mark() -> Option<&'static str> {
-    AGENT_MARKS.into_iter().find(|mark| variable(mark).is_some())
+/// What shows that an agent started this program.
+pub struct AgentShell {
+    pub variable: &'static str,
+    /// Empty where it is not known.
+    pub name: &'static str,
+    pub conversation: Option<String>,
+}
+
+pub fn agent_shell() -> Option<AgentShell> {
+    let (mark, name) = AGENT_MARKS.into_iter().find(|(mark, _)| variable(mark).is_some())?;
+    let conversation = ["CLAUDE_CODE_SESSION_ID", "CODEX_THREAD_ID"].into_iter().find_map(variable);
+    Some(AgentShell { variable: mark, name, conversation })
 }
 
 /// `CLARIFY_USER`, else the setting, else their name for git, else their login.

@@ -8,7 +8,7 @@ use std::time::Duration;
 use clarify_core::check::{Outcome, Status};
 use clarify_core::limits::REQUEST_BYTES;
 use clarify_core::{AnswerContent, Error, Request, Result};
-use clarify_workspace::{Asking, Project, Workspace};
+use clarify_workspace::{Asking, Project, Workspace, agent_shell};
 
 use crate::arguments;
 use crate::output::{BAD, BOLD, DIM, GOOD, Output, PLAIN, WARN, remark, word};
@@ -18,10 +18,13 @@ use crate::waiting::{Patience, Watch};
 pub fn ask(workspace: &Workspace, arguments: &arguments::Ask) -> Result<Output> {
     let request = match &arguments.resume {
         Some(id) => workspace.request(id)?,
-        None => workspace.ask(
-            &read(arguments.request.as_deref())?,
-            &Asking::new(&arguments.dir, &arguments.from),
-        )?,
+        None => {
+            let (name, conversation) =
+                agent_shell().map(|shell| (shell.name, shell.conversation)).unwrap_or_default();
+            let asking = Asking::new(&arguments.dir, arguments.from.as_deref().unwrap_or(name));
+            let request = read(arguments.request.as_deref())?;
+            workspace.ask(&request, &asking.within(&conversation.unwrap_or_default()))?
+        }
     };
     let patience =
         Patience::of(if arguments.no_wait { Some(Duration::ZERO) } else { arguments.timeout });

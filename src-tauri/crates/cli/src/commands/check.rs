@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use clarify_core::check::{Check, SendRule};
 use clarify_core::{Error, Progress, Result, syntax_of};
-use clarify_workspace::{Project, Workspace, agent_mark};
+use clarify_workspace::{Project, Workspace, agent_shell};
 
 use crate::output::{BAD, BOLD, DIM, GOOD, Output, PLAIN, WARN, remark, word};
 use crate::remedy::Asked;
@@ -50,7 +50,7 @@ pub fn report(check: &Check) -> Output {
 impl arguments::Check {
     pub fn asked(&self) -> Asked {
         let rule = if self.allow_unsent { SendRule::Waived } else { SendRule::Required };
-        Asked { strict: self.strict, rule, by_agent: agent_mark().is_some() }
+        Asked { strict: self.strict, rule, by_agent: agent_shell().is_some() }
     }
 }
 

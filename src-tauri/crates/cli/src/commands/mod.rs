@@ -53,8 +53,8 @@ pub fn run(arguments: Arguments) -> Result<Output> {
         Command::Wait { check, timeout } => {
             check::wait(workspace, &check.paths, check.asked(), &Patience::of(timeout))
         }
-        Command::Send { at, undo: false } => sending::send(workspace, &at.path),
-        Command::Send { at, undo: true } => sending::take_back(workspace, &at.path),
+        Command::Send { at, undo: false, dry_run } => sending::send(workspace, &at.path, dry_run),
+        Command::Send { at, undo: true, .. } => sending::take_back(workspace, &at.path),
         Command::Evaluate { at, run } => jobs::evaluate(workspace, &at.dir, &run),
         Command::Explain { of, id, ask, run } => {
             jobs::explain(workspace, &of.file, &id, ask.as_deref(), &run)

@@ -6,12 +6,12 @@ use clarify_workspace::Workspace;
 
 use crate::output::{BAD, BOLD, Output, PLAIN, WARN};
 
-pub fn send(workspace: &Workspace, path: &Path) -> Result<Output> {
-    let (sent, requests) = workspace.send(path)?;
-    let mut output = Output::of(&sent).saying(if sent.is_awaited {
-        "Sent."
-    } else {
-        "Sent. No agent is waiting yet."
+pub fn send(workspace: &Workspace, path: &Path, is_dry_run: bool) -> Result<Output> {
+    let (sent, requests) = workspace.send(path, is_dry_run)?;
+    let mut output = Output::of(&sent).saying(match sent.is_awaited {
+        _ if is_dry_run => "Nothing was sent. This would go.",
+        true => "Sent.",
+        false => "Sent. No agent is waiting yet.",
     });
     output.labelled(BOLD, "Request", &requests);
     let review = &sent.review;
@@ -30,8 +30,8 @@ pub fn send(workspace: &Workspace, path: &Path) -> Result<Output> {
         let words = each.answer.as_deref().unwrap_or_default();
         format!("{} {}: {words}", each.id, each.title).trim().to_owned()
     };
-    output.labelled(PLAIN, "Sent", &Vec::from_iter(review.changed.iter().map(in_full)));
-    output.labelled(WARN, "Guard let go", &Vec::from_iter(review.lowered.iter().map(in_full)));
+    output.labelled(PLAIN, "Changed", &Vec::from_iter(review.changed.iter().map(in_full)));
+    output.labelled(WARN, "Lowered guard", &Vec::from_iter(review.lowered.iter().map(in_full)));
     output.labelled(WARN, "Note", &review.warnings);
     output.labelled(BAD, "Still blocked", &review.still_blocked);
     Ok(output)

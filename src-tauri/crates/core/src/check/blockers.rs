@@ -6,7 +6,6 @@ use serde::Serialize;
 use super::unsent::lowered;
 use super::{BlockerCode, FileView, Problem, ProjectFiles, Remedy, Row, SendRule};
 use crate::Error;
-use crate::journal::Recovery;
 use crate::model::{
     AnswerSource, Completion, Decision, DecisionStatus, Document, Flag, Gate, Question, Verdict,
 };
@@ -61,9 +60,7 @@ impl ProjectFiles {
                 Some(document) if document.undecodable.is_some() => {}
                 // A planned mission may leave its questions out, but not change their answers.
                 Some(document) if document.conventions.completion == Completion::Nothing => {
-                    let Recovery { dropped, conflicts, .. } = &file.recovery;
-                    let is_changed = !(dropped.is_empty() && conflicts.is_empty());
-                    add(file, vec![lost_answers(file).filter(|_| is_changed)]);
+                    add(file, vec![lost_answers(file).filter(|_| file.recovery.has_changes())]);
                 }
                 Some(document) if document.archived => {
                     // Beside files that the person goes on with, their next send settles it.

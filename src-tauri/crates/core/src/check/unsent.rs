@@ -1,10 +1,12 @@
 //! The one rule: all that an agent would act on is as a person last sent it.
 
+use std::collections::BTreeSet;
+
 use super::{Blocker, FileView, Problem, ProjectFiles, Reviewed};
 use crate::journal::{Anchor, Deed, LastSend, Lowered, Parcel, Says};
 use crate::model::{Decision, Document, Mission, MissionState, Question};
 use crate::plan::Approach;
-use crate::text::{count, gist_of, one_line, some_of};
+use crate::text::{count, gist_of, some_of};
 
 const LOWERED_SHOWN: usize = 20;
 
@@ -29,6 +31,29 @@ impl Detail {
         Self { gists: gists.collect(), line: Some(Reviewed::line(file, "", "The plan", words)) }
     }
 
+    /// The text that stands above an approval is what it approves. Its steps may be ticked.
+    fn of_approved(file: &FileView, document: &Document, approval: &Question) -> Self {
+        let sections = document.sections.iter();
+        let above =
+            sections.filter(|each| each.questions.first().is_none_or(|q| q.line <= approval.line));
+        let texts = above.flat_map(|section| {
+            let questions =
+                section.all_questions().filter(|question| question.line <= approval.line);
+            [&section.context, &section.title, &section.intro]
+                .into_iter()
+                .chain(questions.map(|q| &q.context))
+        });
+        let texts: Vec<_> = [&document.intro]
+            .into_iter()
+            .chain(texts)
+            .map(|text| text.replace("[ ]", "[x]"))
+            .collect();
+        let words = "The text above it has changed since you answered.".into();
+        let line =
+            approval.sent.then(|| Reviewed::line(file, &approval.id, &approval.title, words));
+        Self { gists: vec![gist_of(texts.iter().map(String::as_str))], line }
+    }
+
     fn of_meaning(file: &FileView, question: &Question) -> Option<Self> {
         let picked = question.answer.iter().flat_map(|answer| &answer.choices);
         let picked = picked.filter_map(|id| Some(question.choice(id)?.description.as_str()));
@@ -43,30 +68,29 @@ impl Detail {
 }
 
 impl FileView {
-    fn acted_on(&self) -> Option<&Document> {
-        self.document.as_ref().filter(|document| !document.is_over())
-    }
-
     /// The person was not shown the blanks of a file that is put away.
     pub(super) fn sendable_questions(&self) -> impl Iterator<Item = &Question> {
         let is_shown = |q: &&Question| !self.is_archived() || q.answer.is_some() || q.sent;
-        self.acted_on().into_iter().flat_map(Document::questions).filter(is_shown)
+        self.document.iter().flat_map(Document::questions).filter(is_shown)
     }
 
     /// Drafts only repeat the answers, for the agent that writes the decisions.
     fn sendable_decisions(&self) -> &[Decision] {
-        self.acted_on().filter(|all| !all.has_only_drafts()).map_or(&[], |all| &all.decisions)
+        self.document
+            .as_ref()
+            .filter(|all| !all.has_only_drafts())
+            .map_or(&[], |all| &all.decisions)
     }
 
     /// One that cannot be read blocks for that, and cannot be compared.
     fn can_be_sent(&self) -> bool {
-        self.is_gone() || self.document.as_ref().is_some_and(|all| all.require_intact().is_ok())
+        self.is_gone() || self.require_readable().is_ok()
     }
 }
 
 impl ProjectFiles {
     fn details(&self, file: &FileView) -> Vec<Detail> {
-        let Some(document) = file.acted_on() else { return Vec::new() };
+        let Some(document) = file.document.as_ref() else { return Vec::new() };
         // An agent only rewrites a plan that is unsound or too large.
         let reviews = self.plan.iter().flat_map(|plan| &plan.review);
         let mut sound = reviews.filter(|review| {
@@ -82,12 +106,15 @@ impl ProjectFiles {
             });
         // Clarify alone writes a request.
         let questions = document.questions().filter(|_| document.asker.is_none());
-        plan.into_iter().chain(questions.filter_map(|q| Detail::of_meaning(file, q))).collect()
+        let approval = document.questions().filter(|q| q.is_approval && q.answer.is_some()).last();
+        let approved = approval.map(|last| Detail::of_approved(file, document, last));
+        let meanings = questions.filter_map(|question| Detail::of_meaning(file, question));
+        plan.into_iter().chain(approved).chain(meanings).collect()
     }
 
     /// How a file differs from its last send, besides in the answers that it has.
     pub(super) fn changes(&self, file: &FileView) -> Vec<Reviewed> {
-        if !file.can_be_sent() || file.document.as_ref().is_some_and(Document::is_over) {
+        if !file.can_be_sent() {
             return Vec::new();
         }
         let never = LastSend { precedes_putting_away: true, ..LastSend::default() };
@@ -106,21 +133,25 @@ impl ProjectFiles {
         let removed = file.document.iter().flat_map(|document| &document.removed_decisions);
         let settled =
             removed.filter(|_| last.precedes_settling).map(|gone| gone.topic.title.clone());
-        for title in missing.into_values().chain(settled) {
-            if changes.iter().all(|changed| changed.title != title) {
-                changes.push(line(&title, "This decision was removed."));
-            }
-        }
+        let mut gone: BTreeSet<_> = missing.into_values().chain(settled).collect();
+        gone.retain(|title| changes.iter().all(|changed| changed.title != *title));
+        let titles = gone.iter().map(String::as_str).collect::<Vec<_>>().join("\n");
+        changes.extend((!gone.is_empty()).then(|| line("Decisions that were removed", &titles)));
         let is_new = |detail: &Detail| !last.details.contains(&detail.gists[0]);
         changes.extend(self.details(file).into_iter().filter(is_new).filter_map(|new| new.line));
-        let is_open = file.is_archived() && file.acted_on().is_some_and(|all| !all.is_finished());
-        if is_open && last.precedes_putting_away {
-            changes.push(line(&file.name, "It is put away, and its open questions get no answer."));
+        let is_open =
+            file.is_archived() && file.document.as_ref().is_some_and(|all| !all.is_finished());
+        if is_open && last.precedes_putting_away && !self.are_questions_put_away() {
+            changes.push(line(
+                "A file that is put away",
+                &format!("{} goes with open questions.", file.name),
+            ));
         }
-        if last.gone > 0 {
-            let gone = count(last.gone, "question");
-            changes
-                .push(line(&file.name, &format!("It lacks {gone} that you sent, as worded then.")));
+        // A mission's file is used again for the next one.
+        if last.gone > 0 && file.document.as_ref().is_none_or(|all| all.mission.is_none()) {
+            let words =
+                format!("{} lacks {} that you sent.", file.name, count(last.gone, "question"));
+            changes.push(line("Questions that were reworded or removed", &words));
         }
         changes
     }
@@ -137,15 +168,37 @@ impl ProjectFiles {
         let all: Vec<_> = questions
             .chain(changes.iter().map(|each| (&each.file, &each.id, &each.title)))
             .collect();
-        let name = |&(_, id, title): &(_, &String, &String)| match id.as_str() {
-            "" => format!("“{}”", one_line(title)),
-            id => id.into(),
+        // Each file numbers its questions anew.
+        let name = |&(path, id, title): &(&String, &String, &String)| {
+            let file = self.questions.iter().find(|file| file.path == *path);
+            match file.filter(|_| self.questions.len() > 1) {
+                _ if id.is_empty() => title.to_lowercase(),
+                Some(file) => file.name.clone(),
+                None => id.clone(),
+            }
         };
         let file = Some(all.first()?.0.clone());
-        let names = some_of(&all.iter().map(name).collect::<Vec<_>>());
+        let mut names: Vec<_> = all.iter().map(name).collect();
+        names.dedup();
+        let names = some_of(&names);
         let ids = all.iter().map(|(_, id, _)| (*id).clone()).filter(|id| !id.is_empty()).collect();
         let summary = format!("Not as the person last sent it: {names}.");
         Some(Blocker { file, ids, ..Blocker::new(Problem::NotSent, summary) })
+    }
+
+    /// Whether something is new since the person last sent. Files that they never sent, and what an
+    /// earlier release's send did not cover, are no reason to ask them.
+    pub(super) fn has_changed_since_send(&self) -> bool {
+        let has_changed = |file: &FileView| match &file.last_send {
+            _ if file.document.as_ref().is_none_or(|all| all.archived || all.is_over()) => false,
+            None => self.handover().sent.is_some() && !file.sendable_decisions().is_empty(),
+            Some(last) => {
+                file.sendable_questions().any(|question| !question.sent)
+                    || !((last.decisions.is_empty() && last.details.is_empty())
+                        || self.changes(file).is_empty())
+            }
+        };
+        self.all_files().any(has_changed)
     }
 
     /// What sends each file that is not as it was sent last.
@@ -163,9 +216,10 @@ impl ProjectFiles {
                 answers: answers.map(|anchor| (anchor.key, anchor.answer)).collect(),
                 decisions: decisions.map(|each| (each.gist(), each.title.clone())).collect(),
                 details: self.details(file).into_iter().flat_map(|detail| detail.gists).collect(),
+                let_go: file.lowered.iter().map(|lowered| lowered.guard.clone()).collect(),
             };
             let lowered = file.lowered.iter().flat_map(|lowered| {
-                [Deed::End(lowered.subject.clone()), Deed::note(format!("Accepted: {lowered}"))]
+                [Deed::End(lowered.guard.subject()), Deed::note(format!("Accepted: {lowered}"))]
             });
             let sends = [Deed::say(Says::Sends(parcel)), Deed::note("Sent to the agent.")];
             (file, lowered.chain(sends).collect())

@@ -55,10 +55,17 @@ impl FileView {
         self.document = Some(document);
     }
 
+    /// Refuses a file that is nobody's word as it stands, and names it.
+    pub fn require_readable(&self) -> Result<(), Error> {
+        let own = self.document.as_ref().and_then(|document| document.require_intact().err());
+        own.map(|error| error.in_file(&self.name))
+            .or_else(|| self.problem.clone())
+            .map_or(Ok(()), Err)
+    }
+
     /// Where git's conflict markers are, with the file's name.
     pub(super) fn conflict(&self) -> Option<String> {
-        let own = self.document.as_ref().and_then(|document| document.require_intact().err());
-        match own.map(|error| error.in_file(&self.name)).or_else(|| self.problem.clone())? {
+        match self.require_readable().err()? {
             Error::MergeConflict(cause) => Some(cause),
             _ => None,
         }

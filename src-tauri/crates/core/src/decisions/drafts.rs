@@ -70,6 +70,9 @@ fn entry(status: DecisionStatus, sides: &[&Question]) -> Decision {
             .filter(|_| !side.open)
             .map_or_else(|| "(not answered)".into(), |reply| reply.in_words()),
     };
+    let origin = |side: &&Question| {
+        Some(format!("The answer to {} is {}.", side.id, side.answer.as_ref()?.source.caveat()?))
+    };
     Decision {
         title: match status {
             DecisionStatus::CriticalGap => format!("[Critical Gap] {titles}"),
@@ -78,6 +81,7 @@ fn entry(status: DecisionStatus, sides: &[&Question]) -> Decision {
         },
         sources: sides.iter().map(|side| side.id.clone()).collect(),
         answers: sides.iter().map(answer).collect(),
+        implication: sides.iter().filter_map(origin).collect::<Vec<_>>().join(" "),
         status,
         status_text: status.name().into(),
         ..Decision::default()

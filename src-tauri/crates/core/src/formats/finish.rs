@@ -23,6 +23,7 @@ pub(super) fn finish(document: &mut Document, source: &Source) {
         }
         None => HashSet::new(),
     };
+    let has_stages = document.kind == Kind::Aidlc;
     document.for_each_question(|question| {
         if question.text.is_empty() {
             question.text.clone_from(&question.title);
@@ -31,7 +32,9 @@ pub(super) fn finish(document: &mut Document, source: &Source) {
             !priority.is_empty() && priority.contains(&question.id.to_uppercase());
         question.non_answer = question.find_non_answer();
         question.open = question.is_open();
-        question.is_approval = question.open && question.choices.iter().any(is_approval);
+        // Only for speed: an answered approval matters where there are stages.
+        question.is_approval =
+            (question.open || has_stages) && question.choices.iter().any(is_approval);
     });
     // A question is large, and a list grows by doubling.
     document.sections.iter_mut().for_each(|section| section.questions.shrink_to_fit());

@@ -106,9 +106,9 @@ impl Names {
     }
 
     fn question(&self, question: &mut QuestionContent) {
-        match self.0.get(&question.key) {
-            Some(renamed) => question.clone_from(&renamed.question),
-            None => self.key(&mut question.key),
+        let own = super::offered_to(&question.key).unwrap_or(&question.key);
+        if let Some((renamed, key)) = self.0.get(own).zip(self.of(&question.key)) {
+            *question = QuestionContent { key, ..renamed.question.clone() };
         }
     }
 

@@ -6,7 +6,8 @@ use serde::{Deserialize, Serialize};
 
 use super::{About, Given, Kept, Ledger, Said, Sighting};
 use crate::formats::ParsedFile;
-use crate::model::{AnswerContent, Document, Syntax};
+use crate::model::{AnswerContent, Document, QuestionContent, Syntax};
+use crate::text::unstyled;
 
 /// What one line of git's history says to the question with this key. Null where nothing was ever said there.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -20,6 +21,9 @@ pub struct InForce {
 pub struct Version {
     /// By their questions' keys.
     answers: HashMap<String, Option<AnswerContent>>,
+    /// Each key by the question's hash with no style, since a branch may have been reformatted.
+    /// Null where several have that hash.
+    keys: HashMap<u64, Option<String>>,
     guards: HashSet<String>,
 }
 
@@ -44,12 +48,21 @@ impl Version {
 
     fn of(document: &Document) -> Self {
         let answers = document.answerable().map(|q| (q.key.clone(), q.reply())).collect();
-        Self { answers, guards: document.guard_names() }
+        let mut keys = HashMap::new();
+        for question in document.answerable() {
+            let key = keys.entry(question.asked().hash(question.subject, unstyled));
+            key.and_modify(|key| *key = None).or_insert(Some(question.key.clone()));
+        }
+        Self { answers, keys, guards: document.guard_names() }
+    }
+
+    fn answer_to(&self, question: &QuestionContent) -> Option<&Option<AnswerContent>> {
+        let restyled = || self.answers.get(self.keys.get(&question.hash(0, unstyled))?.as_ref()?);
+        self.answers.get(&question.key).or_else(restyled)
     }
 
     fn holds(&self, kept: Kept) -> bool {
-        let own = self.answers.get(&kept.question.key);
-        own.is_some_and(|own| {
+        self.answer_to(kept.question).is_some_and(|own| {
             own.as_ref().map(AnswerContent::gist) == kept.answer.map(AnswerContent::gist)
         })
     }
@@ -140,7 +153,7 @@ impl Ledger {
                 .then(|| InForce { key: key.into(), said: Some(kept.said.clone()) });
         }
         // What was said before the lines parted still holds on this one, as whoever's it was.
-        let committed = branches.committed.answers.get(key).cloned().flatten();
+        let committed = branches.committed.answer_to(latest.question).cloned().flatten();
         let said = committed.and_then(|answer| self.said_before(latest.question, answer));
         (current.is_some() || said.is_some()).then(|| InForce { key: key.into(), said })
     }

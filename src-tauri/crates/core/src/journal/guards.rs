@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 
 use serde::{Deserialize, Serialize};
 
-use super::{About, Act, Author, Branches, Deed, Ledger, Record, Says, Subject};
+use super::{About, Branches, Deed, Ledger, Record, Says, Subject};
 use crate::model::{
     AnswerSource, Completion, Decision, DecisionStatus, Document, Flag, Question, QuestionContent,
 };
@@ -29,7 +29,7 @@ pub enum Guard {
 /// A guard that is on record and no longer in the file, with the difference in words.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Lowered {
-    pub subject: Subject,
+    pub guard: Guard,
     /// Empty for a flag.
     pub(crate) id: String,
     pub(crate) title: String,
@@ -52,15 +52,17 @@ impl Guard {
         }
     }
 
-    pub(crate) fn subject(&self) -> Subject {
+    pub fn subject(&self) -> Subject {
         About::Guard.named(self.name())
     }
 
     fn lowered_in(&self, document: &Document, questions: &Questions) -> Lowered {
         let (id, title, difference) = match self {
-            Self::Scope => ("", "The scope", "It was too broad, and no longer is.".into()),
+            Self::Scope => {
+                ("", "The scope", "The agent had found it too broad. That warning is gone.".into())
+            }
             Self::Contradiction => {
-                ("", "The contradiction", "Some answers clashed, and no longer do.".into())
+                ("", "The contradiction", "The agent had reported one. That report is gone.".into())
             }
             Self::Review { id, title, decision, .. } => {
                 let all = || document.decisions.iter();
@@ -81,7 +83,7 @@ impl Guard {
                 (id.as_str(), old.title.as_str(), format!("It had to be answered, and {end}."))
             }
         };
-        Lowered { subject: self.subject(), id: id.into(), title: title.into(), difference }
+        Lowered { guard: self.clone(), id: id.into(), title: title.into(), difference }
     }
 }
 
@@ -98,11 +100,15 @@ impl Document {
         flags.into_iter().flatten().chain(marked.map(Guard::of_review))
     }
 
+    /// An approval must be answered too.
     fn musts(&self) -> impl Iterator<Item = &Question> {
         let (is_past, is_over) =
             (self.conventions.completion == Completion::Nothing, self.is_over());
-        self.questions()
-            .filter(move |q| q.must_answer && !q.optional && !(is_over || (is_past && q.open)))
+        self.questions().filter(move |q| {
+            (q.must_answer || (q.is_approval && q.open))
+                && !q.optional
+                && !(is_over || (is_past && q.open))
+        })
     }
 
     pub(super) fn guard_names(&self) -> HashSet<String> {
@@ -152,7 +158,7 @@ impl Ledger {
         &self,
         document: &Document,
         branches: Option<&Branches>,
-        id: String,
+        id: &str,
     ) -> Vec<Record> {
         let is_new = |name: &str| self.said(About::Guard, name).is_none();
         let musts =
@@ -174,10 +180,7 @@ impl Ledger {
             .map(|guard| Deed::say(Says::Guards(guard)))
             .chain(ended.map(|guard| Deed::End(guard.subject())))
             .collect();
-        let author = Author { id, ..Author::default() };
-        Vec::from_iter(
-            (!deeds.is_empty()).then(|| Record::Said(self.operation(author, Act::Found, deeds).0)),
-        )
+        Vec::from_iter(self.found(id, deeds))
     }
 
     pub(crate) fn lowered(&self, document: &Document) -> Vec<Lowered> {

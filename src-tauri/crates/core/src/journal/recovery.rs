@@ -73,6 +73,11 @@ impl Loss {
 }
 
 impl Recovery {
+    /// Whether a question that is still there lacks its answer.
+    pub(crate) fn has_changes(&self) -> bool {
+        !(self.dropped.is_empty() && self.conflicts.is_empty())
+    }
+
     /// The losses that block an agent.
     pub fn losses(&self) -> impl Iterator<Item = &Loss> {
         self.dropped.iter().chain(&self.conflicts).chain(&self.unmatched)
@@ -145,12 +150,28 @@ impl Ledger {
         self.pending.iter().map(outcome).collect()
     }
 
+    /// Closes the record of a completed mission, once nothing in it waits for the person. What they
+    /// sent stays, to be compared with.
+    fn closing(&self, document: &Document, id: &str) -> Vec<Record> {
+        let is_open = self.all(About::Answer).next().is_some() || self.listed.is_some();
+        if !is_open || !self.lowered(document).is_empty() || self.recovery(document).has_changes() {
+            return Vec::new();
+        }
+        let sent = self.parcel().map(|parcel| Deed::say(Says::Sends(parcel.clone())));
+        let closed = Record::Closed { is_forgotten: false };
+        [closed].into_iter().chain(Self::default().found(id, Vec::from_iter(sent))).collect()
+    }
+
+    /// The record of what nobody did in Clarify, unless that is nothing.
+    pub(super) fn found(&self, id: &str, deeds: Vec<Deed>) -> Option<Record> {
+        let author = Author { id: id.into(), ..Author::default() };
+        (!deeds.is_empty()).then(|| Record::Said(self.operation(author, Act::Found, deeds).0))
+    }
+
     /// Records for the answers in the file that are not yet on record. `id` is for their operation.
     pub fn findings(&self, document: &Document, id: &str) -> Vec<Record> {
         if document.is_over() {
-            let is_open = self.all(About::Answer).next().is_some() || self.listed.is_some();
-            let is_due = is_open && self.lowered(document).is_empty();
-            return Vec::from_iter(is_due.then_some(Record::Closed { is_forgotten: false }));
+            return self.closing(document, id);
         }
         let (mut found, mut records) = (Vec::new(), Vec::new());
         for (question, reply) in document.questions().filter_map(|q| Some((q, q.reply()?))) {
@@ -173,8 +194,7 @@ impl Ledger {
             let deeds = (found.into_iter().zip(origins)).flat_map(|((question, answer), from)| {
                 self.finding(question.asked(), answer, from)
             });
-            let author = Author { id: id.into(), ..Author::default() };
-            records.insert(0, Record::Said(self.operation(author, Act::Found, deeds).0));
+            records.splice(..0, self.found(id, deeds.collect()));
         }
         records
     }

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::{About, Alias, Guard, Kept, Ledger, Says};
+use super::{About, Alias, Guard, Kept, Ledger, Says, offered_to};
 use crate::model::{AnswerSource, Document, Question, QuestionContent, content_of};
 use crate::text::{fingerprint, hex, unstyled};
 
@@ -13,19 +13,24 @@ fn hash_in(key: &str) -> u64 {
 impl Ledger {
     pub(crate) fn restylings(&self, document: &Document) -> Vec<Alias> {
         let present = document.by_key();
-        let words = [About::Answer, About::Draft, About::Wait, About::Guard]
+        let words = [About::Answer, About::Draft, About::Wait, About::Guard, About::Offer]
             .into_iter()
             .flat_map(|about| self.all(about));
-        let recorded = words.filter_map(|said| match &said.says {
-            Says::Waits { question, .. } | Says::Guards(Guard::MustAnswer(question)) => {
-                Some(question)
+        let recorded =
+            words.chain(self.shelved.values().flatten()).filter_map(|said| match &said.says {
+                Says::Waits { question, .. } | Says::Guards(Guard::MustAnswer(question)) => {
+                    Some(question)
+                }
+                says => Some(&says.given()?.question),
+            });
+        let mut gone: HashMap<u64, Vec<QuestionContent>> = HashMap::new();
+        for old in recorded {
+            let key = offered_to(&old.key).unwrap_or(&old.key);
+            if !present.contains_key(key) {
+                let alike = gone.entry(old.hash(0, unstyled)).or_default();
+                let is_new = alike.iter().all(|known| known.key != key);
+                alike.extend(is_new.then(|| QuestionContent { key: key.into(), ..old.clone() }));
             }
-            says => Some(&says.given()?.question),
-        });
-        let mut gone: HashMap<u64, Vec<&QuestionContent>> = HashMap::new();
-        for old in recorded.filter(|old| !present.contains_key(old.key.as_str())) {
-            let alike = gone.entry(old.hash(0, unstyled)).or_default();
-            alike.extend(alike.iter().all(|known| known.key != old.key).then_some(old));
         }
 
         let mut aliases = Vec::new();
@@ -35,7 +40,7 @@ impl Ledger {
         while let Some((question, parents)) = pending.pop() {
             let is_new = !gone.is_empty() && self.answer(&question.key).is_none();
             let alike = is_new.then(|| gone.get_mut(&question.asked().hash(0, unstyled))).flatten();
-            let fits = |old: &&QuestionContent| {
+            let fits = |old: &QuestionContent| {
                 let is_in_place = parents.iter().any(|parent| {
                     hex(old.hash(parent ^ question.subject, fingerprint)) == content_of(&old.key)
                 });
@@ -44,7 +49,7 @@ impl Ledger {
                 is_in_place && is_same_copy && content_of(&old.key) != content_of(&question.key)
             };
             let old = alike.and_then(|alike| Some(alike.remove(alike.iter().position(fits)?)));
-            let from = old.map_or(&question.key, |old| &old.key);
+            let from = old.as_ref().map_or(&question.key, |old| &old.key);
             let kept = self.answer(from);
             let said = kept.and_then(|kept| kept.answer);
             if old.is_some() || kept.is_some_and(|kept| is_outdated(kept, question)) {

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
-use super::{About, Desk, Kept, Ledger, Record, Said, Says};
+use super::{About, Deed, Desk, Guard, Kept, Ledger, Record, Said, Says};
 use crate::model::{
     AnswerContent, AnswerSource, Decision, Document, Handover, Question, QuestionContent,
 };
@@ -19,9 +19,12 @@ pub struct Parcel {
     /// The title of each decision, by its gist.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub(crate) decisions: BTreeMap<String, String>,
-    /// The gists of a plan, and of what the picked choices mean.
+    /// The gists of a plan, of what an approval is about, and of what the picked choices mean.
     #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
     pub(crate) details: BTreeSet<String>,
+    /// The lowered guards that the person agreed to.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) let_go: Vec<Guard>,
 }
 
 /// What a file's last send held besides answers, and what has happened since.
@@ -123,7 +126,7 @@ impl Ledger {
     }
 
     pub(crate) fn compared_with_send(&self, document: &Document) -> Option<LastSend> {
-        let (send, Parcel { answers, decisions, details }) = (self.send()?, self.parcel()?);
+        let (send, Parcel { answers, decisions, details, .. }) = (self.send()?, self.parcel()?);
         let precedes =
             |about| self.all(about).any(|said| said.credit.sequence > send.credit.sequence);
         let kept = document.questions().filter(|q| answers.contains_key(&q.key)).count();
@@ -168,6 +171,13 @@ impl Ledger {
 
     pub(crate) fn has_sent_kept(&self, kept: Kept) -> bool {
         self.was_sent(&kept.question.key, || Anchor::of_kept(kept))
+    }
+
+    /// What takes the last send back, with the person's consent to what was lowered.
+    pub fn taking_back(&self) -> Vec<Deed> {
+        let guards = self.parcel().into_iter().flat_map(|parcel| parcel.let_go.clone());
+        let own = [Deed::End(About::Send.named("")), Deed::note("Took back what was sent.")];
+        guards.map(|guard| Deed::say(Says::Guards(guard))).chain(own).collect()
     }
 
     /// The record that makes agents wait, unless they do already.

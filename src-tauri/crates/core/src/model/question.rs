@@ -135,6 +135,17 @@ pub enum Novelty {
     Changed,
 }
 
+impl AnswerSource {
+    /// What an agent should know of an answer that the person did not pick themselves.
+    pub(crate) fn caveat(self) -> Option<&'static str> {
+        match self {
+            Self::Autofilled => Some("autofilled"),
+            Self::Colleague => Some("a colleague's"),
+            Self::Chosen | Self::Accepted | Self::File => None,
+        }
+    }
+}
+
 impl Choice {
     /// A choice whose id is its letter.
     pub(crate) fn lettered(letter: char, text: String, is_other: bool) -> Self {

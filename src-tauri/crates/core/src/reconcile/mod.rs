@@ -94,7 +94,7 @@ pub fn reconcile(
             .and_then(|stamp| ledger.switching(document, stamp, branches.as_ref())))
     };
     let guarding = |ledger: &Ledger, document: &Document| {
-        ledger.guarding(document, branches.as_ref(), format!("{look}g"))
+        ledger.guarding(document, branches.as_ref(), &format!("{look}g"))
     };
     let (recovery, lowered, last_send, warnings) = Default::default();
     let mut snapshot =

@@ -121,7 +121,7 @@ fn missing(
     let given_up =
         answers.chain(drafts).map(|subject| (subject.name.clone(), vec![Deed::GiveUp(subject)]));
     let mut missing: Vec<_> = given_up.collect();
-    let guards = lowered.iter().map(|guard| guard.subject.clone());
+    let guards = lowered.iter().map(|lowered| lowered.guard.subject());
     missing.extend(guards.map(|guard| (format!("guard {}", guard.name), vec![Deed::End(guard)])));
     let Some(document) = document else { return missing };
     let gone = document.unread.iter().filter(|unread| unread.code == "questions_gone");

@@ -2,8 +2,8 @@
 
 use std::path::PathBuf;
 
-use clarify_core::check::SendReview;
-use clarify_core::journal::{About, Deed, Ledger};
+use clarify_core::check::{FileView, SendReview};
+use clarify_core::journal::Ledger;
 use clarify_core::{Error, Result};
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -39,6 +39,10 @@ impl Project {
     /// Hands over all that an agent would act on, as it stands. `seen` is the digest of the review that
     /// the person saw.
     pub fn send(&self, seen: Option<&str>) -> Result<Sent> {
+        self.send_or_show(seen, false)
+    }
+
+    pub(crate) fn send_or_show(&self, seen: Option<&str>, is_dry_run: bool) -> Result<Sent> {
         let (files, is_awaited) = (self.view().files, self.waiter().is_some());
         let review = files.send_review(self.storage.person().as_deref());
         if seen.is_some_and(|digest| digest != review.digest) {
@@ -50,13 +54,13 @@ impl Project {
             return Err(Error::Refused("this request was declined; bring it back first".into()));
         }
         let sendings: Vec<_> = files.sendings().collect();
-        if sendings.is_empty() && files.all_files().all(|file| file.document.is_none()) {
-            let problem = files.all_files().find_map(|file| file.problem.clone());
-            return Err(problem.unwrap_or_else(|| self.lacks("file to send")));
+        if sendings.is_empty() {
+            files.all_files().next().ok_or_else(|| self.lacks("file to send"))?;
+            files.all_files().try_for_each(FileView::require_readable)?;
         }
         // What was read above is what is sent, whatever an agent has written since.
         let (author, project) = (self.author(), self.without_hold());
-        for (file, deeds) in sendings {
+        for (file, deeds) in sendings.into_iter().filter(|_| !is_dry_run) {
             project.edit_in(&author, file.path.as_ref(), |_| {
                 Ok((Save::of_handover(deeds.clone()), ()))
             })?;
@@ -74,8 +78,9 @@ impl Project {
         for (path, ledger) in ledgers.iter().filter(|(_, ledger)| ledger.last_send() == Some(last))
         {
             was_received |= ledger.was_received();
-            let deeds = [Deed::End(About::Send.named("")), Deed::note("Took back what was sent.")];
-            self.edit_in(&author, path, |_| Ok((Save::of_handover(deeds.clone()), ())))?;
+            self.edit_in(&author, path, |now| {
+                Ok((Save::of_handover(now.ledger.taking_back()), ()))
+            })?;
         }
         Ok(TakenBack { review: self.send_review(), was_received })
     }

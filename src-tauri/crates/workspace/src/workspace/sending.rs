@@ -14,7 +14,7 @@ type Requests = Vec<(Project, ProjectView)>;
 fn act_on_all<T>(
     own: &Project,
     requests: &Requests,
-    act: fn(&Project) -> Result<T>,
+    act: impl Fn(&Project) -> Result<T>,
 ) -> Result<(T, Vec<String>)> {
     let others = requests.iter().map(|(request, _)| act(request)).collect::<Result<Vec<_>>>()?;
     let result = act(own).or_else(|error| match error {
@@ -47,14 +47,14 @@ impl Workspace {
     }
 
     /// With the titles of the requests that went along.
-    pub fn send(&self, path: &Path) -> Result<(Sent, Vec<String>)> {
+    pub fn send(&self, path: &Path, is_dry_run: bool) -> Result<(Sent, Vec<String>)> {
         let (own, mut requests) = self.with_requests(path)?;
         requests.retain(|(_, view)| has_new_words(view));
         // What was taken back goes again only where nothing else can be meant.
         if requests.len() + own.view().files.all_files().count() > 1 {
             requests.retain(|(_, view)| !view.controls.handover.taken_back);
         }
-        act_on_all(&own, &requests, |project| project.send(None))
+        act_on_all(&own, &requests, |project| project.send_or_show(None, is_dry_run))
     }
 
     /// Takes back the last send, and each request that no agent has collected.

@@ -7,8 +7,9 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use clarify_core::autofill::AutofillOptions;
+use clarify_core::check::BlockerCode;
 use clarify_core::colleagues::Receiving;
-use clarify_core::journal::Resolution;
+use clarify_core::journal::{Recovery, Resolution};
 use clarify_core::{AnswerContent, AnswerSource, ParsedFile, QuestionContent};
 use clarify_workspace::documents::Documents;
 use clarify_workspace::{AnswerRequest, HandingOff, Project};
@@ -103,7 +104,8 @@ fn content(asked: &QuestionContent) -> String {
 }
 
 fn words(reply: &Option<AnswerContent>) -> Option<String> {
-    reply.as_ref().map(|reply| reply.in_words().replace(['_', '*', ' '], ""))
+    let plain = |text: String, topic| text.replace(&format!("_{topic}_"), &format!("*{topic}*"));
+    reply.as_ref().map(|reply| TOPICS.iter().fold(reply.in_words(), plain).replace(' ', ""))
 }
 
 type Acknowledged = BTreeMap<String, Option<AnswerContent>>;
@@ -418,8 +420,16 @@ impl World {
                 };
                 let question = Some(loss.question.key.clone());
                 project.restore(&path, &Resolution::Dismiss { question }, false).unwrap();
-                let left = project.view().files.questions.remove(0).recovery.losses().count();
-                assert_eq!(left + 1, recovery.losses().count());
+                // An answer that was only found can follow the one in the file, which now holds.
+                let left = project.view().files.questions.remove(0).recovery;
+                let given = |all: &Recovery| {
+                    all.losses().filter(|each| each.source != AnswerSource::File).count()
+                };
+                assert!(left.losses().count() < recovery.losses().count());
+                assert_eq!(
+                    given(&left) + usize::from(loss.source != AnswerSource::File),
+                    given(&recovery)
+                );
                 self.acknowledged.remove(&content(&loss.question));
                 self.count("dismiss");
             }
@@ -442,8 +452,9 @@ impl World {
                     self.acknowledged.remove(&content(&loss.question));
                     self.acknowledge(vec![target.key.clone()], loss.by.clone());
                     let placed = self.acknowledged[&content(&target)].clone();
-                    // A cut can leave a choice with no words.
-                    assert_eq!(words(&placed).unwrap_or_default(), words(&loss.mine).unwrap());
+                    // A cut can leave a choice with no words, or with the start of the next line.
+                    let bare = |reply| words(reply).unwrap_or_default().replace('*', "");
+                    assert_eq!(bare(&placed), bare(&loss.mine));
                     // One that was only found can still be edited with no alarm.
                     if loss.source == AnswerSource::File {
                         self.acknowledged.remove(&content(&target));
@@ -541,6 +552,10 @@ impl World {
         let Some(document) = &file.document else {
             return assert!(!view.check.ready && file.problem.is_some());
         };
+        // A cut within a character leaves no UTF-8, and nothing is compared until that is mended.
+        if document.undecodable.is_some() {
+            return assert_eq!(view.check.blockers[0].code, BlockerCode::GuardUnknown);
+        }
         for (question, reply) in self.acknowledged.iter().filter(|(_, reply)| reply.is_some()) {
             let is_in_file = document
                 .questions()
@@ -552,7 +567,10 @@ impl World {
                 is_in_file != is_reported,
                 "{question}: {reply:?} in the file: {is_in_file}, reported: {is_reported}"
             );
-            assert!(is_in_file || !view.check.ready);
+            assert!(
+                is_in_file
+                    || view.check.blockers.iter().any(|b| b.code == BlockerCode::AnswersLost)
+            );
         }
         let has_branches = !self.memory.branches.lock().unwrap()[0].is_empty();
         for question in document.questions() {
@@ -629,5 +647,41 @@ fn no_acknowledged_answer_is_lost_or_misplaced() {
         "switch",
     ] {
         assert!(effects.get(kind) >= Some(&5), "too few steps had an effect: {effects:?}");
+    }
+}
+
+/// What only long runs found.
+#[test]
+fn known_sequences() {
+    use Step::*;
+    let answer = |question, has_note| Answer { question, choice: 0, has_note };
+    let sequences = [
+        (0, vec![answer(1, false), SwitchBranch, answer(1, true), Restyle, SwitchBranch, Restore]),
+        (
+            0,
+            vec![
+                EditByHand { question: 4, choice: 1 },
+                AskColleague { question: 4, choice: 0 },
+                Place(0),
+                Reorder(0),
+                SwitchBranch,
+                Renumber(4),
+                EditByHand { question: 0, choice: 0 },
+                SwitchBranch,
+                answer(4, false),
+                Restyle,
+                Undo,
+                SwitchBranch,
+                answer(0, false),
+            ],
+        ),
+        (3, vec![answer(4, true), Truncate(97), Send]),
+    ];
+    for (format, steps) in sequences {
+        let mut world = World::new(FORMATS[format]);
+        for (number, step) in steps.iter().enumerate() {
+            world.take(step, number);
+            world.check();
+        }
     }
 }

@@ -156,11 +156,8 @@ fn list(questions: &[(&Question, VerdictKind)]) -> String {
             .filter(|reason| !reason.is_empty());
         let reason =
             reason.map(|reason| format!("\n  Why this verdict: {reason}")).unwrap_or_default();
-        let origin = match question.answer.as_ref().map(|answer| answer.source) {
-            Some(AnswerSource::Autofilled) => " (autofilled)",
-            Some(AnswerSource::Colleague) => " (a colleague's)",
-            _ => "",
-        };
+        let origin = question.answer.iter().filter_map(|answer| answer.source.caveat());
+        let origin: String = origin.map(|caveat| format!(" ({caveat})")).collect();
         format!(
             "- {} (`{}`): {}\n  Answer{origin}: {answer}{reason}",
             question.id,

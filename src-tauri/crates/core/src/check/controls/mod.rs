@@ -81,9 +81,10 @@ impl ProjectFiles {
         let is_put_away = self.is_archived() && !is_lowered && !has(Problem::AnswersLost);
         // Approving a plan sends it.
         let awaits_approval = action == GenerateMission && self.unsent_questions().next().is_none();
-        let is_asked_for =
-            (is_awaited || self.asker().is_some()) && !awaits_approval && !is_put_away;
-        let is_due = handover.held || is_lowered || (is_asked_for && has_unsent);
+        let is_asked_for = || is_awaited || self.asker().is_some() || self.has_changed_since_send();
+        let is_due = handover.held
+            || is_lowered
+            || (has_unsent && !awaits_approval && !is_put_away && is_asked_for());
         let is_answered = self.questions.iter().all(FileView::is_sent_whole);
         let ended = self.asker().filter(|_| is_answered || is_put_away);
         let mut step = match blocker.filter(|blocker| !blocker.problem.is_agents()) {
@@ -97,7 +98,7 @@ impl ProjectFiles {
             None if is_lowered => Step::lowered(),
             None => {
                 self.loose_end(action, &contradictions).unwrap_or_else(|| match (is_due, is_sent) {
-                    (true, _) => Step::before_sending(action, sentence, is_awaited),
+                    (true, _) => Step::before_sending(action, sentence, is_awaited, handover.held),
                     (_, true) => Step::after_sending(action, agent, blocker, folder),
                     _ => Step::unsent(action, sentence, has_unsent, folder),
                 })

@@ -94,12 +94,21 @@ impl Step {
     }
 
     /// Nothing is in the way but the send.
-    pub fn before_sending(action: NextAction, sentence: String, is_awaited: bool) -> Self {
+    pub fn before_sending(
+        action: NextAction,
+        sentence: String,
+        is_awaited: bool,
+        is_held: bool,
+    ) -> Self {
         let own = StepButton::of_job(action).or_else(|| plan_button(action));
         let sentence = match action {
+            NextAction::GenerateSkill if !is_held => {
+                "Read the decisions, and send them if you agree."
+            }
             NextAction::GenerateSkill => "The decisions are settled. Send them when you are ready.",
             NextAction::GenerateMission => return step(Turn::Yours, sentence, [own]),
             _ if is_awaited => "The agent is waiting. Send when you are done.",
+            _ if !is_held => "Some of this is not sent. Send when you are done.",
             _ => "Send when you are done.",
         };
         step(Turn::Yours, sentence, [Some(send()), own])
