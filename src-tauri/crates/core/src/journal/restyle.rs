@@ -16,12 +16,16 @@ impl Ledger {
         let words = [About::Answer, About::Draft, About::Wait, About::Guard, About::Offer]
             .into_iter()
             .flat_map(|about| self.all(about));
+        let done = self.stacks.undo.iter().chain(&self.stacks.redo);
+        let undoable = done.flat_map(|done| &done.changes).flat_map(|change| &change.before);
         let recorded =
-            words.chain(self.shelved.values().flatten()).filter_map(|said| match &said.says {
-                Says::Waits { question, .. } | Says::Guards(Guard::MustAnswer(question)) => {
-                    Some(question)
+            words.chain(self.shelved.values().flatten()).chain(undoable).filter_map(|said| {
+                match &said.says {
+                    Says::Waits { question, .. } | Says::Guards(Guard::MustAnswer(question)) => {
+                        Some(question)
+                    }
+                    says => Some(&says.given()?.question),
                 }
-                says => Some(&says.given()?.question),
             });
         let mut gone: HashMap<u64, Vec<QuestionContent>> = HashMap::new();
         for old in recorded {

@@ -105,7 +105,10 @@ fn content(asked: &QuestionContent) -> String {
 
 fn words(reply: &Option<AnswerContent>) -> Option<String> {
     let plain = |text: String, topic| text.replace(&format!("_{topic}_"), &format!("*{topic}*"));
-    reply.as_ref().map(|reply| TOPICS.iter().fold(reply.in_words(), plain).replace(' ', ""))
+    let AnswerContent { choices, text } = reply.clone()?;
+    // A cut can leave the start of the next line on a choice.
+    let choices = choices.concat().replace('*', "");
+    Some((choices + &TOPICS.iter().fold(text, plain)).replace(' ', ""))
 }
 
 type Acknowledged = BTreeMap<String, Option<AnswerContent>>;
@@ -676,6 +679,99 @@ fn known_sequences() {
             ],
         ),
         (3, vec![answer(4, true), Truncate(97), Send]),
+        (
+            3,
+            vec![
+                Answer { question: 3, choice: 2, has_note: false },
+                answer(0, false),
+                Truncate(77),
+                Restore,
+            ],
+        ),
+        (
+            0,
+            vec![
+                answer(0, false),
+                answer(0, false),
+                answer(0, false),
+                Undo,
+                answer(4, false),
+                Dismiss(0),
+                Restyle,
+                SwitchBranch,
+                AskColleague { question: 3, choice: 2 },
+                Reorder(0),
+                answer(0, false),
+                answer(0, false),
+                Reorder(0),
+                answer(0, false),
+                answer(0, false),
+                answer(0, false),
+                EditByHand { question: 3, choice: 0 },
+                Undo,
+                Renumber(4),
+                answer(0, false),
+                SwitchBranch,
+                Autofill,
+                Dismiss(0),
+                answer(0, false),
+                Undo,
+                Dismiss(0),
+                Dismiss(0),
+                StaleRewrite,
+                SwitchBranch,
+                Send,
+                EditByHand { question: 0, choice: 0 },
+                Move { is_rewritten: false },
+                Reword(0),
+                Undo,
+                Reorder(0),
+                Clear(0),
+                Restyle,
+            ],
+        ),
+        (
+            2,
+            vec![
+                Answer { question: 3, choice: 2, has_note: false },
+                Redo,
+                Reword(4),
+                StaleRewrite,
+                answer(3, false),
+                AskColleague { question: 4, choice: 1 },
+                Answer { question: 3, choice: 2, has_note: true },
+                Dismiss(3),
+                AgentReads,
+                EditByHand { question: 3, choice: 0 },
+                EditByHand { question: 3, choice: 0 },
+                answer(0, true),
+                Restyle,
+                Rewrap,
+                Copy,
+                EditByHand { question: 4, choice: 1 },
+                Answer { question: 3, choice: 2, has_note: false },
+                Reorder(0),
+                Redo,
+                Place(0),
+                Move { is_rewritten: true },
+                Undo,
+                Answer { question: 1, choice: 2, has_note: false },
+                Place(1),
+                Reorder(4),
+                TakeBack,
+                Dismiss(4),
+                Dismiss(1),
+                Answer { question: 2, choice: 1, has_note: false },
+                answer(1, true),
+                Undo,
+                Place(4),
+                SetClockBack,
+                Clear(1),
+                answer(2, false),
+                Restore,
+                Place(2),
+            ],
+        ),
     ];
     for (format, steps) in sequences {
         let mut world = World::new(FORMATS[format]);
