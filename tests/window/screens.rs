@@ -153,7 +153,7 @@ fn tour(theme: Theme, width: u32, visit: impl Fn(&Window, &str)) {
     let lowered =
         sandbox.read(DECISIONS).replace("needs-review", "resolved").replace(": true", ": false");
     sandbox.write(DECISIONS, lowered.replace("office hours in one time zone", "round the clock"));
-    window.see(".next-step", "what was holding it back");
+    window.see(".next-step", "lifted its own block");
     at("lowered", ".alerts .banner li");
     window.press("Send");
     dialog("send-lowered", ".review .preview");

@@ -49,7 +49,7 @@ const REMEDIES: Partial<Record<Remedy, Look>> = {
   mend_journal: ["bad", "Answers cannot be saved for now"],
 };
 
-const LOWERED: Look = ["warn", "The agent changed what was holding it back, in FILE"];
+const LOWERED: Look = ["warn", "The agent lifted its own block, in FILE"];
 
 function ScopeBanner(): ReactElement {
   const store = useStore();

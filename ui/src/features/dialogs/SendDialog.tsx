@@ -33,7 +33,7 @@ type Group = [title: string, questions: Reviewed[], outcome: (question: Reviewed
 function groupsOf(review: SendReview): Group[] {
   const said = ({ answer }: Reviewed): string => answer ?? "";
   const groups: Group[] = [
-    ["Changed by the agent, and held back until you send", review.lowered, said],
+    ["Blocks that the agent lifted", review.lowered, said],
     [
       "Still open",
       review.open.filter(({ key }) => !review.waiting.some((each) => each.key === key)),

@@ -4,6 +4,7 @@ mod advice;
 mod blockers;
 mod contradictions;
 mod controls;
+mod details;
 mod guards;
 mod next_step;
 mod outcome;

@@ -147,7 +147,7 @@ impl ProjectFiles {
             lowered: lowered.collect(),
             changed: self.all_files().flat_map(|file| self.changes(file)).collect(),
             still_blocked: blockers.map(|blocker| blocker.summary).collect(),
-            warnings: self.dropped_settlements().chain(self.doubtful_decisions()).collect(),
+            warnings: self.dropped_settlements("you").chain(self.doubtful_decisions()).collect(),
         }
     }
 }

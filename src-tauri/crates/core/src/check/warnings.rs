@@ -14,8 +14,10 @@ impl ProjectFiles {
     pub(super) fn all_warnings(&self, rule: SendRule) -> Vec<String> {
         let unheeded = self.decisions.iter().filter(|_| !Problem::DecisionsNeedReview.counts(rule));
         let unheeded = unheeded.filter_map(needs_review).map(|blocker| blocker.summary);
-        let own =
-            self.unread_parts().chain(self.dropped_settlements()).chain(self.unconfirmed_answers());
+        let own = self
+            .unread_parts()
+            .chain(self.dropped_settlements("the person"))
+            .chain(self.unconfirmed_answers());
         let own = own
             .chain(self.withheld_answers())
             .chain(unheeded)
@@ -89,16 +91,16 @@ impl ProjectFiles {
     }
 
     /// An agent may have good reason to reword a decision, so the person can send it as it is.
-    pub(super) fn dropped_settlements(&self) -> impl Iterator<Item = String> {
+    pub(super) fn dropped_settlements(&self, who: &str) -> impl Iterator<Item = String> {
         let decisions = self.decided().into_iter().flat_map(|document| &document.decisions);
         let changed = decisions
             .filter_map(|Decision { id, dropped, .. }| Some(("changed", id, dropped.as_ref()?)));
         let removed = self.decided().into_iter().flat_map(|document| &document.removed_decisions);
         changed
             .chain(removed.map(|removed| ("removed", &removed.topic.id, &removed.settlement)))
-            .map(|(verb, id, words)| {
+            .map(move |(verb, id, words)| {
                 format!(
-                    "A rewrite {verb} {id}, which the person had settled as: {}",
+                    "A rewrite {verb} {id}, which {who} had settled as: {}",
                     one_line(words.decision.as_deref().unwrap_or_default())
                 )
             })

@@ -67,11 +67,13 @@ impl Guard {
             Self::Review { id, title, decision, .. } => {
                 let all = || document.decisions.iter();
                 let now = all().find(|d| d.title == *title).or_else(|| all().find(|d| d.id == *id));
-                let end = now.map_or("is gone.".into(), |now| match now.status.name() {
-                    status if now.decision == *decision => format!("is now marked {status}."),
-                    status => format!("is now {status} as “{}”", one_line(&now.decision)),
-                });
-                let difference = format!("“{}” needed review, and {end}", one_line(decision));
+                let was = one_line(decision);
+                let end = match now.map(|now| (now.status.name(), one_line(&now.decision))) {
+                    None => format!("is gone. It said: “{was}”"),
+                    Some((status, is)) if is == was => format!("is now marked {status}."),
+                    Some((status, is)) => format!("is now {status}.\nBefore: “{was}”\nNow: “{is}”"),
+                };
+                let difference = format!("It needed review, and {end}");
                 (now.map_or(id, |now| &now.id).as_str(), title.as_str(), difference)
             }
             Self::MustAnswer(old) => {
@@ -198,7 +200,6 @@ impl Ledger {
 
 impl std::fmt::Display for Lowered {
     fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
-        let name = one_line(&format!("{} {}", self.id, self.title));
-        write!(formatter, "{name}: {}", self.difference)
+        one_line(&format!("{} {}: {}", self.id, self.title, self.difference)).fmt(formatter)
     }
 }

@@ -197,3 +197,15 @@ fn a_file_whose_questions_were_not_read_is_not_ready() {
         assert_eq!(blockers.iter().map(|b| b.code).collect::<Vec<_>>(), [wanted], "{text}");
     }
 }
+
+#[test]
+fn a_host_with_its_own_continue_button_needs_no_send() {
+    let files =
+        project(None, Some("### D1: Sail\n- **Decision:** Paper.\n- **Status:** needs-review\n"));
+    let codes =
+        |rule| Vec::from_iter(files.check(false, rule).blockers.iter().map(|each| each.code));
+    assert_eq!(codes(SendRule::Required), [BlockerCode::NeedsReview, BlockerCode::NotSent]);
+    assert_eq!(codes(SendRule::Waived), [BlockerCode::NeedsReview]);
+    let check = files.check(false, SendRule::HostContinues);
+    assert!(check.ready && check.warnings == ["Marked for the person's review: D1."]);
+}

@@ -16,7 +16,7 @@ use crate::documents::text_of;
 pub struct Archived {
     /// The files that were put away, or brought back.
     pub files: Vec<String>,
-    /// What holds an agent all the same.
+    /// The guards and lost answers in them, which still want the person.
     pub still_blocked: Vec<String>,
 }
 
@@ -44,7 +44,7 @@ impl Project {
             |file: &String| named.is_none() || paths.iter().any(|path| text_of(path) == *file);
         let blockers = self.view().check.blockers.into_iter().filter(|blocker| {
             is_archived
-                && blocker.remedy != Remedy::Send
+                && !matches!(blocker.remedy, Remedy::Send | Remedy::BringBack)
                 && blocker.file.as_ref().is_some_and(is_meant)
         });
         Ok(Archived { files, still_blocked: blockers.map(|blocker| blocker.summary).collect() })

@@ -4,9 +4,11 @@ use std::path::Path;
 
 use clarify_core::check::Status;
 use clarify_core::{Asker, Result};
+use memchr::memmem;
 
 use super::Workspace;
 use crate::discovery::Index;
+use crate::documents::{files, text_of};
 use crate::journals::random_id;
 use crate::project::{Project, ProjectSummary, ProjectView, ReadOptions};
 use crate::waiters::{Waiter, Waiting};
@@ -28,7 +30,16 @@ impl Workspace {
             Path::new(&asker.project).starts_with(&root)
                 || prefixes.iter().any(|prefix| asker.id.starts_with(prefix))
         };
-        let viewed = all.into_iter().map(|request| {
+        // Only for speed: most requests are other projects', and need not be parsed to tell.
+        let spelled = serde_json::json!(text_of(&root)).to_string();
+        let may_be_below = |request: &Project| {
+            let is_named = |bytes: Vec<u8>| {
+                memmem::find(&bytes, spelled.trim_end_matches('"').as_bytes()).is_some()
+            };
+            prefixes.iter().any(|prefix| request.name().starts_with(prefix))
+                || request.clarifications_file().and_then(files::read).is_ok_and(is_named)
+        };
+        let viewed = all.into_iter().filter(may_be_below).map(|request| {
             let view = request.view_for(ReadOptions::GLANCE);
             (request, view)
         });

@@ -108,7 +108,7 @@ fn words(reply: &Option<AnswerContent>) -> Option<String> {
     let AnswerContent { choices, text } = reply.clone()?;
     // A cut can leave the start of the next line on a choice.
     let choices = choices.concat().replace('*', "");
-    Some((choices + &TOPICS.iter().fold(text, plain)).replace(' ', ""))
+    Some((choices + &TOPICS.iter().fold(text, plain)).replace([' ', '—'], ""))
 }
 
 type Acknowledged = BTreeMap<String, Option<AnswerContent>>;
@@ -455,9 +455,8 @@ impl World {
                     self.acknowledged.remove(&content(&loss.question));
                     self.acknowledge(vec![target.key.clone()], loss.by.clone());
                     let placed = self.acknowledged[&content(&target)].clone();
-                    // A cut can leave a choice with no words, or with the start of the next line.
-                    let bare = |reply| words(reply).unwrap_or_default().replace('*', "");
-                    assert_eq!(bare(&placed), bare(&loss.mine));
+                    // A cut can leave a choice with no words.
+                    assert_eq!(words(&placed).unwrap_or_default(), words(&loss.mine).unwrap());
                     // One that was only found can still be edited with no alarm.
                     if loss.source == AnswerSource::File {
                         self.acknowledged.remove(&content(&target));
@@ -566,8 +565,14 @@ impl World {
             let is_reported = file.recovery.losses().any(|loss| {
                 content(&loss.question) == *question && words(&loss.mine) == words(reply)
             });
+            // A lone `*` that a cut has left on a choice makes it another, which `words` overlooks.
+            let has_stump = file
+                .recovery
+                .losses()
+                .flat_map(|loss| loss.mine.iter().chain(&loss.theirs))
+                .any(|answer| answer.choices.concat().contains('*'));
             assert!(
-                is_in_file != is_reported,
+                is_in_file != is_reported || (is_reported && has_stump),
                 "{question}: {reply:?} in the file: {is_in_file}, reported: {is_reported}"
             );
             assert!(

@@ -101,6 +101,19 @@ fn a_journal_of_version_2_opens_whole() {
 }
 
 #[test]
+fn a_send_of_decisions_and_the_guards_that_it_let_go_open_whole() {
+    let sandbox = Sandbox::new();
+    let (project, _) =
+        with_journal(&sandbox, &stored("decisions-v2.md"), "journal-v2-guards.jsonl");
+    assert!(project.view().check.ready);
+    let lowered = project.take_back().unwrap().review.lowered;
+    assert_eq!(
+        Vec::from_iter(lowered.iter().map(|each| &each.title)),
+        ["The contradiction", "Sail"]
+    );
+}
+
+#[test]
 fn a_journal_that_was_reread_opens_whole() {
     let sandbox = Sandbox::new();
     let stale =

@@ -91,9 +91,7 @@ impl ProjectFiles {
             _ if let Some(asker) = ended.filter(|_| !(is_answered && is_put_away)) => {
                 Step::of_request(asker, is_answered, handover.received.is_some(), is_awaited)
             }
-            _ if is_put_away => {
-                Step::put_away(blocker.filter(|guard| guard.problem != Problem::PutAway))
-            }
+            _ if is_put_away => Step::put_away(blocker),
             Some(blocker) => self.clearing(blocker, sentence, folder),
             None if is_lowered => Step::lowered(),
             None => {

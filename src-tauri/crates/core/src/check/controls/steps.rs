@@ -2,7 +2,7 @@
 
 use super::StepEffect::*;
 use super::{AgentState, StepButton, Turn, messages};
-use crate::check::{Blocker, NextAction};
+use crate::check::{Blocker, NextAction, Problem};
 use crate::model::Asker;
 
 pub(super) const AGENT: &str = "the agent";
@@ -60,9 +60,12 @@ fn plan_button(action: NextAction) -> Option<StepButton> {
 }
 
 impl Step {
-    pub fn put_away(guard: Option<&Blocker>) -> Self {
-        let sentence =
-            guard.map_or("It comes back if it gets a new question.", |guard| &guard.summary);
+    pub fn put_away(blocker: Option<&Blocker>) -> Self {
+        let sentence = match blocker {
+            None => "It comes back if it gets a new question.",
+            Some(own) if own.problem == Problem::PutAway => "No agent goes on from it.",
+            Some(guard) => &guard.summary,
+        };
         step(Turn::Nobody, sentence, [Some(BringBack.labelled("Bring back"))])
     }
 
@@ -89,7 +92,7 @@ impl Step {
     }
 
     pub fn lowered() -> Self {
-        let sentence = "The agent changed what was holding it back. Send if you agree.";
+        let sentence = "The agent lifted its own block. Send if you agree.";
         step(Turn::Yours, sentence, [Some(send())])
     }
 
