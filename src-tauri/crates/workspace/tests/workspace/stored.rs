@@ -103,8 +103,14 @@ fn a_journal_of_version_2_opens_whole() {
 #[test]
 fn a_send_of_decisions_and_the_guards_that_it_let_go_open_whole() {
     let sandbox = Sandbox::new();
-    let (project, _) =
-        with_journal(&sandbox, &stored("decisions-v2.md"), "journal-v2-guards.jsonl");
+    const JOURNAL: &str = "journal-v2-guards.jsonl";
+    let (project, path) = with_journal(&sandbox, &stored("decisions-v2.md"), JOURNAL);
+    // With no questions, nothing else tells that this is the file that it is about.
+    let journal = &sandbox.journals()[0];
+    let here = serde_json::json!(path).to_string();
+    let moved = |line: &str| line.replace("\"/projects/shop/questions.md\"", &here);
+    fs::write(journal, Sandbox::resealed(str::from_utf8(&stored(JOURNAL)).unwrap(), moved))
+        .unwrap();
     assert!(project.view().check.ready);
     let lowered = project.take_back().unwrap().review.lowered;
     assert_eq!(
