@@ -67,6 +67,8 @@ fn deleting_moving_or_committing_lowers_nothing() {
     assert!(is_lowered("moved"));
     sandbox.json(0, &["send", "moved"]);
     assert!(!is_lowered("moved"));
+    sandbox.json(0, &["send", "moved", "--undo"]);
+    assert!(is_lowered("moved"));
 }
 
 #[test]

@@ -232,6 +232,11 @@ fn completing_a_mission_hides_neither_a_changed_answer_nor_an_unsent_one() {
     assert_eq!([blockers(), blockers()], [NONE; 2]);
     sandbox.rewrite(MISSION, "Owners only", "Everyone");
     assert_eq!(blockers(), ["not_sent"]);
+
+    sandbox.rewrite(MISSION, "Everyone", "Owners only");
+    std::fs::remove_file(sandbox.path(PLAN)).unwrap();
+    sandbox.rewrite(MISSION, "status: completed", "status: clarifying");
+    assert_eq!(blockers(), ["not_sent"], "the next mission has none of this one's sends");
 }
 
 #[test]
@@ -252,7 +257,48 @@ fn an_approval_holds_for_the_text_above_it_and_cannot_be_deleted() {
     sandbox.json(0, &["send"]);
     sandbox.write_rested(FILE, sandbox.read(FILE).replace("[ ]", "[x]") + "\n## Log\nStarted.\n");
     assert_eq!(sandbox.blockers(&["--sent"]), NONE);
-    sandbox.rewrite(FILE, "Add a column", "Drop the table");
+    let approved = sandbox.read(FILE);
+    sandbox.write_rested(FILE, format!("{approved}- [ ] Drop the table\n"));
+    assert_eq!(sandbox.blockers(&["--sent"]), ["not_sent"]);
+    sandbox.write_rested(FILE, approved.replace("Add a column", "Drop the table"));
     assert_eq!(sandbox.blockers(&["--sent"]), ["not_sent"]);
     assert_eq!(sandbox.json(0, &["list"])["projects"][0]["turn"], "yours");
+}
+
+#[test]
+fn what_a_picked_choice_means_is_sent_with_it() {
+    const FILE: &str = "clarifications.json";
+    let question = |id, meaning| json!({ "id": id, "text": format!("What about {id}?"), "choices": [{ "id": "A", "text": "Go", "description": meaning }, { "id": "B", "text": "Stop", "description": "Do nothing" }] });
+    let file = json!({ "sections": [{ "questions": [question("Q1", "Delete all"), question("Q2", "Add one")] }] });
+    let sandbox = Sandbox::new();
+    sandbox.write_rested(FILE, file.to_string());
+    ["Q1", "Q2"].iter().for_each(|id| sandbox.choose(FILE, id, "A"));
+    sandbox.json(0, &["send"]);
+    let sent = sandbox.read(FILE);
+    for (old, new, blockers) in
+        [("Add one", "Delete all", 1), ("Add one", "", 1), ("Do nothing", "Wait", 0)]
+    {
+        sandbox.write_rested(FILE, sent.replace(old, new));
+        assert_eq!(sandbox.blockers(&["--sent"]).len(), blockers, "{new}");
+    }
+}
+
+#[test]
+fn putting_away_a_question_that_may_stay_blank_is_no_send() {
+    let sandbox = Sandbox::with_samples();
+    sandbox.write_rested(MISSION, sandbox.read(MISSION).replace("CRITICAL", "HELPFUL"));
+    std::fs::remove_file(sandbox.path(PLAN)).unwrap();
+    sandbox.json(0, &["archive", "audit-export"]);
+    assert_eq!(sandbox.blockers(&["audit-export", "--sent"]), ["put_away"]);
+}
+
+#[test]
+fn wait_hears_of_a_request_that_is_made_meanwhile_and_a_folders_send_has_it() {
+    let sandbox = Sandbox::new();
+    sandbox.write("src/notes.txt", "");
+    let waiter = sandbox.wait(&[]);
+    let asked = sandbox.ask(request(), &["--no-wait", "--dir", "src"]).result();
+    sandbox.choose(asked["file"].as_str().unwrap(), "Q1", "A");
+    sandbox.json(0, &["send"]);
+    assert_eq!(waiter.result()["ready"], true);
 }

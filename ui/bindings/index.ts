@@ -200,7 +200,7 @@ export type Approach = "atomic-edit" | "proceed" | "decompose";
 export type Archived = {
 	/**  The files that were put away, or brought back. */
 	files: string[],
-	/**  What holds an agent all the same. */
+	/**  The guards and lost answers in them, which still want the person. */
 	still_blocked: string[],
 };
 

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use clarify_core::check::{Check, SendRule};
+use clarify_core::check::{BlockerCode, Check, SendRule};
 use clarify_core::{Error, Progress, Result, syntax_of};
 use clarify_workspace::{Project, Workspace, agent_shell};
 
@@ -100,6 +100,7 @@ pub fn wait(
     }
     session.inbox().polling.iter().for_each(|cause| remark(WARN, "Polling", cause));
     let (mut last_step, mut followed, mut presence) = (String::new(), None, None);
+    let mut requests = None;
     loop {
         let files = paths.iter().filter(|_| dir.is_none());
         let unwatched = files.filter(|file| watch.follow_file(file).is_err()).count();
@@ -111,6 +112,11 @@ pub fn wait(
         let (check, blocked) = verdict(workspace, &projects, asked)?;
         // All must clear, so it is enough to hear of one.
         let Some(first) = blocked.first() else { return Ok(report(&check)) };
+        // Requests are in the data folder, and can be all that a folder has.
+        if dir.is_some() && (first.is_request() || check.blockers[0].code == BlockerCode::NoProject)
+        {
+            requests.get_or_insert_with(|| session.open_requests());
+        }
         // Look once more, for what changed before it was followed.
         if session.follow(first.id()).is_ok()
             && followed.replace(first.clone()).as_ref() != Some(first)
@@ -124,7 +130,7 @@ pub fn wait(
             remark(DIM, "Waiting", &check.next_step);
             last_step.clone_from(&check.next_step);
         }
-        if !watch.pause(patience, unwatched > 0 || first.is_request()) {
+        if !watch.pause(patience, unwatched > 0 || matches!(requests, Some(Err(_)))) {
             return Ok(
                 report(&check).saying("Timed out. Nothing is lost; run it again to go on waiting.")
             );

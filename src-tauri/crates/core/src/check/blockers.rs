@@ -65,7 +65,10 @@ impl ProjectFiles {
                 Some(document) if document.archived => {
                     // Beside files that the person goes on with, their next send settles it.
                     let is_alone = self.are_questions_put_away();
-                    let held = put_away(file, asked(file, document, strict)).filter(|_| is_alone);
+                    let mut hidden = asked(file, document, strict);
+                    let is_unseen = document.questions().any(|q| q.open && !q.sent);
+                    hidden.push(is_unseen.then(|| Blocker::new(Problem::NotSent, String::new())));
+                    let held = put_away(file, hidden).filter(|_| is_alone);
                     add(file, vec![stray_flag(file), lost_answers(file), held]);
                 }
                 Some(document) => {
@@ -148,7 +151,9 @@ fn unread(file: &FileView) -> Option<Blocker> {
 /// Stands for all that would block, had the file not been put away.
 fn put_away(file: &FileView, hidden: Vec<Option<Blocker>>) -> Option<Blocker> {
     let hidden = hidden.into_iter().flatten().next()?;
-    let summary = format!("The person put {} away unfinished. {}", file.name, hidden.summary);
+    let summary = format!("The person put {} away unfinished. {}", file.name, hidden.summary)
+        .trim_end()
+        .into();
     Some(Blocker { ids: hidden.ids, ..Blocker::new(Problem::PutAway, summary) })
 }
 

@@ -3,12 +3,13 @@
 use super::{FileView, ProjectFiles, Reviewed};
 use crate::model::{Document, Mission, MissionState, Question};
 use crate::plan::Approach;
-use crate::text::gist_of;
+use crate::text::{gist_of, pattern};
 
 /// Something that goes with a send and may be gone by the next, as a plan is once it is a mission.
 pub(super) struct Detail {
-    /// The first tells whether it has changed. Any other names what it may become.
-    pub gists: Vec<String>,
+    pub gist: String,
+    /// The gist of what it may turn into with no new send.
+    pub becomes: Option<String>,
     /// Null where a line for its question tells of it.
     pub line: Option<Reviewed>,
 }
@@ -18,48 +19,53 @@ impl Detail {
     fn of_plan(file: &FileView, mission: &Mission, exactly: Option<&String>) -> Self {
         let Mission { intent, scope, steps, verification, .. } = mission;
         let texts = [intent, verification].into_iter().chain(scope).chain(steps);
-        let gists = exactly.cloned().into_iter().chain([gist_of(texts.map(String::as_str))]);
+        let own = gist_of(texts.map(String::as_str));
+        let (gist, becomes) =
+            exactly.map_or((own.clone(), None), |exact| (exact.clone(), Some(own)));
         let steps = steps.iter().zip(1..).map(|(step, number)| format!("{number}. {step}"));
         let facts = [("Files", scope.join(", ")), ("Checked by", verification.clone())];
         let facts = facts.into_iter().filter(|(_, text)| !text.is_empty());
         let lines = steps.chain(facts.map(|(label, text)| format!("{label}: {text}")));
         let words = lines.fold(intent.clone(), |all, line| all + "\n" + &line);
-        Self { gists: gists.collect(), line: Some(Reviewed::line(file, "", "The plan", words)) }
+        Self { gist, becomes, line: Some(Reviewed::line(file, "", "The plan", words)) }
     }
 
-    /// The text that stands above an approval is what it approves. Its steps may be ticked.
+    /// An approval is of the text above it, and of every step in the file. Steps may be ticked.
     fn of_approved(file: &FileView, document: &Document, approval: &Question) -> Self {
-        let sections = document.sections.iter();
-        let above =
-            sections.filter(|each| each.questions.first().is_none_or(|q| q.line <= approval.line));
-        let texts = above.flat_map(|section| {
-            let questions =
-                section.all_questions().filter(|question| question.line <= approval.line);
-            [&section.context, &section.title, &section.intro]
-                .into_iter()
-                .chain(questions.map(|q| &q.context))
-        });
-        let texts: Vec<_> = [&document.intro]
-            .into_iter()
-            .chain(texts)
-            .map(|text| text.replace("[ ]", "[x]"))
-            .collect();
-        let words = "The text above it has changed since you answered.".into();
-        let line =
-            approval.sent.then(|| Reviewed::line(file, &approval.id, &approval.title, words));
-        Self { gists: vec![gist_of(texts.iter().map(String::as_str))], line }
+        let mut texts = vec![(&document.intro, true)];
+        for section in &document.sections {
+            let is_above = section.questions.first().is_none_or(|q| q.line <= approval.line);
+            texts.extend(
+                [&section.context, &section.title, &section.intro].map(|text| (text, is_above)),
+            );
+            for question in section.all_questions() {
+                texts.push((&question.context, question.line <= approval.line));
+                texts.push((&question.remarks, question.line < approval.line));
+            }
+        }
+        let is_step = |line: &str| pattern!(r"^\s*(?:[-*+]|[0-9]+[.)])\s+\[[ xX]\]").is_match(line);
+        let covered =
+            texts.into_iter().chain([(&document.outro, false)]).flat_map(|(text, is_above)| {
+                text.lines().filter(move |line| is_above || is_step(line))
+            });
+        let text = covered.collect::<Vec<_>>().join("\n").replace("[ ]", "[x]");
+        let words = "What it approves has changed since you answered.";
+        Self::of_answer(file, approval, gist_of([&*text]), words.into())
     }
 
     fn of_meaning(file: &FileView, question: &Question) -> Option<Self> {
-        let picked = question.answer.iter().flat_map(|answer| &answer.choices);
-        let picked = picked.filter_map(|id| Some(question.choice(id)?.description.as_str()));
-        let meanings: Vec<_> = picked.filter(|meaning| !meaning.is_empty()).collect();
-        (!meanings.is_empty()).then(|| {
-            let words = format!("The choice now means: {}", meanings.join(" "));
-            let line =
-                question.sent.then(|| Reviewed::line(file, &question.id, &question.title, words));
-            Self { gists: vec![gist_of(meanings)], line }
-        })
+        let is_described = question.choices.iter().any(|choice| !choice.description.is_empty());
+        let picked = question.answer.as_ref().filter(|_| is_described)?.choices.iter();
+        let meanings = picked.filter_map(|id| Some(question.choice(id)?.description.as_str()));
+        let meaning = meanings.collect::<Vec<_>>().join(" ");
+        let gist = gist_of([&*question.title, &question.text, &meaning]);
+        Some(Self::of_answer(file, question, gist, format!("The choice now means: {meaning}")))
+    }
+
+    fn of_answer(file: &FileView, question: &Question, gist: String, words: String) -> Self {
+        let line =
+            question.sent.then(|| Reviewed::line(file, &question.id, &question.title, words));
+        Self { gist, becomes: None, line }
     }
 }
 

@@ -42,6 +42,7 @@ impl ProjectFiles {
         let line = |title: &str, words: &str| Reviewed::line(file, "", title, words.into());
         let (mut changes, mut missing) = (Vec::new(), last.decisions.clone());
         for decision in file.sendable_decisions() {
+            // Only for speed: most decisions in an inbox were never sent.
             let gist = if last.decisions.is_empty() { String::new() } else { decision.gist() };
             missing.remove(&gist);
             // A stale rewrite can bring back what was sent, over what the person has said since.
@@ -56,14 +57,15 @@ impl ProjectFiles {
         let mut gone: BTreeSet<_> = missing.into_values().chain(settled).collect();
         gone.retain(|title| changes.iter().all(|changed| changed.title != *title));
         let titles = gone.iter().map(String::as_str).collect::<Vec<_>>().join("\n");
-        changes.extend((!gone.is_empty()).then(|| line("Decisions that were removed", &titles)));
-        let is_new = |detail: &Detail| !last.details.contains(&detail.gists[0]);
+        changes
+            .extend((!gone.is_empty()).then(|| line("The decisions that were removed", &titles)));
+        let is_new = |detail: &Detail| !last.details.contains(&detail.gist);
         changes.extend(self.details(file).into_iter().filter(is_new).filter_map(|new| new.line));
         let is_open =
             file.is_archived() && file.document.as_ref().is_some_and(|all| !all.is_finished());
         if is_open && last.precedes_putting_away && !self.are_questions_put_away() {
             changes.push(line(
-                "A file that is put away",
+                "The file that is put away",
                 &format!("{} goes with open questions.", file.name),
             ));
         }
@@ -71,7 +73,7 @@ impl ProjectFiles {
         if last.gone > 0 && file.document.as_ref().is_none_or(|all| all.mission.is_none()) {
             let words =
                 format!("{} lacks {} that you sent.", file.name, count(last.gone, "question"));
-            changes.push(line("Questions that were reworded or removed", &words));
+            changes.push(line(&format!("The questions that left {}", file.name), &words));
         }
         changes
     }
@@ -92,7 +94,7 @@ impl ProjectFiles {
         let name = |&(path, id, title): &(&String, &String, &String)| {
             let file = self.questions.iter().find(|file| file.path == *path);
             match file.filter(|_| self.questions.len() > 1) {
-                _ if id.is_empty() => title.to_lowercase(),
+                _ if id.is_empty() => title.replacen("The ", "the ", 1),
                 Some(file) => file.name.clone(),
                 None => id.clone(),
             }
@@ -113,9 +115,9 @@ impl ProjectFiles {
             _ if file.document.as_ref().is_none_or(|all| all.archived || all.is_over()) => false,
             None => self.handover().sent.is_some() && !file.sendable_decisions().is_empty(),
             Some(last) => {
+                let was_only_answers = last.decisions.is_empty() && last.details.is_empty();
                 file.sendable_questions().any(|question| !question.sent)
-                    || !((last.decisions.is_empty() && last.details.is_empty())
-                        || self.changes(file).is_empty())
+                    || (!was_only_answers && !self.changes(file).is_empty())
             }
         };
         self.all_files().any(has_changed)
@@ -135,7 +137,11 @@ impl ProjectFiles {
             let parcel = Parcel {
                 answers: answers.map(|anchor| (anchor.key, anchor.answer)).collect(),
                 decisions: decisions.map(|each| (each.gist(), each.title.clone())).collect(),
-                details: self.details(file).into_iter().flat_map(|detail| detail.gists).collect(),
+                details: self
+                    .details(file)
+                    .into_iter()
+                    .flat_map(|detail| detail.becomes.into_iter().chain([detail.gist]))
+                    .collect(),
                 let_go: file.lowered.iter().map(|lowered| lowered.guard.clone()).collect(),
             };
             let lowered = file.lowered.iter().flat_map(|lowered| {

@@ -173,7 +173,13 @@ impl Ledger {
         if document.is_over() {
             return self.closing(document, id);
         }
-        let (mut found, mut records) = (Vec::new(), Vec::new());
+        // The next mission in a completed one's file starts unsent.
+        let stale = self
+            .said(About::Send, "")
+            .filter(|send| send.order == 0 && document.mission.is_some() && self.listed.is_none());
+        let ended = Vec::from_iter(stale.map(|_| Deed::End(About::Send.named(""))));
+        let (mut found, mut records) =
+            (Vec::new(), Vec::from_iter(self.found(&format!("{id}s"), ended)));
         for (question, reply) in document.questions().filter_map(|q| Some((q, q.reply()?))) {
             match self.standing(self.answer(&question.key), question) {
                 // An answer that was replaced is on record already.

@@ -41,6 +41,7 @@ pub use summary::{FileSummary, ProjectSummary};
 pub use undo::Undone;
 pub use view::ProjectView;
 
+use crate::discovery::names::aidlc_folder_of;
 use crate::discovery::{CONTEXT, MISSION, Members};
 use crate::documents::text_of;
 use crate::storage::Storage;
@@ -125,6 +126,13 @@ impl Project {
 
     fn has_document(&self, path: &Path) -> bool {
         self.documents().any(|document| document == path)
+    }
+
+    /// Whether a file at this path is, or would be, one of its own.
+    fn is_beside(&self, path: &Path) -> bool {
+        self.documents().any(|own| own.parent() == path.parent())
+            || path.parent() == Some(&self.dir().join(MISSION))
+            || aidlc_folder_of(path).is_some_and(|folder| folder.parent() == Some(self.dir()))
     }
 
     fn name_of(&self, path: &Path) -> String {

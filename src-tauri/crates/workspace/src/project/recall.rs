@@ -7,8 +7,8 @@ use clarify_core::journal::Ledger;
 use clarify_core::recall::Memory;
 
 use super::{Project, ReadOptions};
+use crate::discovery::Index;
 use crate::discovery::names::aidlc_folder_of;
-use crate::discovery::{Index, MISSION};
 use crate::documents::text_of;
 
 impl Project {
@@ -39,15 +39,10 @@ impl Project {
 
     fn other_records(&self) -> impl Iterator<Item = (String, Ledger)> {
         let Self { members, storage } = self;
-        let is_beside = |path: &Path| {
-            self.documents().any(|own| own.parent() == path.parent())
-                || path.parent() == Some(&members.dir.join(MISSION))
-                || aidlc_folder_of(path).is_some_and(|folder| folder.parent() == Some(&members.dir))
-        };
         let recorded = storage.journals.under(&members.dir).into_iter();
         let own: Vec<_> = self.documents().map(|path| path.with_extension("")).collect();
-        let others =
-            recorded.filter(move |path| !own.contains(&path.with_extension("")) && is_beside(path));
+        let others = recorded
+            .filter(move |path| !own.contains(&path.with_extension("")) && self.is_beside(path));
         others.filter_map(|path| {
             let ledger = storage.journals.ledger(&path).ok()?;
             let was = ledger.place().filter(|was| !was.repository.is_empty());

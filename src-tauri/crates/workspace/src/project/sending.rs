@@ -55,7 +55,7 @@ impl Project {
         }
         let sendings: Vec<_> = files.sendings().collect();
         if sendings.is_empty() {
-            files.all_files().next().ok_or_else(|| self.lacks("file to send"))?;
+            files.all_files().next().ok_or_else(|| self.lacks("project to send here"))?;
             files.all_files().try_for_each(FileView::require_readable)?;
         }
         // What was read above is what is sent, whatever an agent has written since.
@@ -70,15 +70,20 @@ impl Project {
 
     /// Undoes the last send.
     pub fn take_back(&self) -> Result<TakenBack> {
-        let ledger = |path| Ok((path, self.lock(path, ReadOptions::READ, None)?.snapshot.ledger));
-        let ledgers = self.documents().map(|path| ledger(path)).collect::<Result<Vec<_>>>()?;
+        let ledger = |path: PathBuf| {
+            let locked = self.with_document(&path).lock(&path, ReadOptions::READ, None)?;
+            Ok((path, locked.snapshot.ledger))
+        };
+        // A deleted file may have been another project's, below this one.
+        let own = self.documents_ever().into_iter().filter(|path| self.is_beside(path));
+        let ledgers = own.map(ledger).collect::<Result<Vec<_>>>()?;
         let last = ledgers.iter().filter_map(|(_, ledger)| ledger.last_send()).max();
         let last = last.ok_or_else(|| Error::Refused("nothing was sent".into()))?;
         let (author, mut was_received) = (self.author(), false);
         for (path, ledger) in ledgers.iter().filter(|(_, ledger)| ledger.last_send() == Some(last))
         {
             was_received |= ledger.was_received();
-            self.edit_in(&author, path, |now| {
+            self.with_document(path).edit_in(&author, path, |now| {
                 Ok((Save::of_handover(now.ledger.taking_back()), ()))
             })?;
         }

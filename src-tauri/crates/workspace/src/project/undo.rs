@@ -32,24 +32,27 @@ impl Project {
         self.undo_in(path, true).map(|redone| redone.changed)
     }
 
-    /// Undoes or redoes the project's last operation. Null where there is none.
-    pub fn undo_last(&self, is_redo: bool) -> Result<Option<Undone>> {
-        // A deleted file has left the project once its answers are dismissed.
-        let recorded = self.storage.journals.under(self.dir());
-        let is_deleted = |path: &&PathBuf| {
+    /// With the deleted files, which have left the project once the person let them go.
+    pub(super) fn documents_ever(&self) -> Vec<PathBuf> {
+        let is_deleted = |path: &PathBuf| {
             !self.members.are_named
                 && !self.storage.exists(path)
                 && !self.storage.has_twin(path)
                 && !self.has_document(path)
         };
-        let paths: Vec<&PathBuf> =
-            self.documents().chain(recorded.iter().filter(is_deleted)).collect();
+        let deleted = self.storage.journals.under(self.dir()).into_iter().filter(is_deleted);
+        self.documents().cloned().chain(deleted).collect()
+    }
+
+    /// Undoes or redoes the project's last operation. Null where there is none.
+    pub fn undo_last(&self, is_redo: bool) -> Result<Option<Undone>> {
+        let paths = self.documents_ever();
         let ledger =
-            |path: &&PathBuf| self.storage.journals.ledger(&self.storage.documents.real_path(path));
+            |path: &PathBuf| self.storage.journals.ledger(&self.storage.documents.real_path(path));
         let ledgers = paths.iter().map(ledger).collect::<Result<Vec<_>>>()?;
         let (author, mut undone) = (self.author(), None);
         for at in Ledger::next_in_line(&ledgers, is_redo) {
-            undone = Some(self.with_document(paths[at]).reverse(&author, paths[at], is_redo)?);
+            undone = Some(self.with_document(&paths[at]).reverse(&author, &paths[at], is_redo)?);
         }
         Ok(undone)
     }

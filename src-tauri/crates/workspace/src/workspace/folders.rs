@@ -22,7 +22,8 @@ impl Workspace {
         Ok(projects.filter(|project| !project.is_request()).collect())
     }
 
-    fn requests_below(&self, dir: &Path) -> Vec<(Project, ProjectView)> {
+    /// Those that were made in or below the folder, or anywhere in its repository.
+    pub(super) fn requests_below(&self, dir: &Path) -> Vec<(Project, ProjectView)> {
         let all = self.requests(&[String::new()]);
         let prefixes = if all.is_empty() { Vec::new() } else { self.prefixes_of(dir) };
         let root = self.real_path(dir);

@@ -2,12 +2,12 @@
 //! folder, named by the agent's repository or folder, and by its content.
 
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use clarify_core::check::{Outcome, Status};
 use clarify_core::limits::PENDING_REQUESTS;
 use clarify_core::recall::{Memory, Recall};
-use clarify_core::{Asker, Error, ParsedFile, Request, Result, digest};
+use clarify_core::{Asker, Error, Request, Result, digest};
 
 use super::Workspace;
 use crate::discovery::Members;
@@ -138,24 +138,6 @@ impl Workspace {
         ids.filter(|id| prefixes.iter().any(|prefix| id.starts_with(prefix)))
             .filter_map(|id| self.request(&id).ok())
             .collect()
-    }
-
-    /// The requests that are sent with this folder's project: those of its repository that were made
-    /// in or below it. The top of a work tree also has those whose folder was renamed or removed.
-    pub(super) fn requests_in(&self, dir: &Path) -> Vec<Project> {
-        let dir = self.real_path(dir);
-        let is_top = self.storage.exists(&dir.join(".git"));
-        let is_here = |request: &Project| {
-            let file = files::read(&request.dir().join(FILE)).and_then(ParsedFile::read);
-            let folder = file
-                .ok()
-                .and_then(|file| file.document.asker)
-                .map(|asker| PathBuf::from(asker.project));
-            folder.is_none_or(|folder| {
-                folder.starts_with(&dir) || (is_top && !self.storage.exists(&folder))
-            })
-        };
-        self.requests(&self.prefixes_of(&dir)).into_iter().filter(is_here).collect()
     }
 
     /// What the person has answered or decided in this folder's project, in the rest of its

@@ -42,8 +42,15 @@ impl Workspace {
         if self.storage.exists(path) && !self.storage.is_folder(path) {
             return Ok((self.project_of(path)?.0, Vec::new()));
         }
-        let with_view = |request: Project| (request.clone(), request.view());
-        Ok((self.project_at(path)?, self.requests_in(path).into_iter().map(with_view).collect()))
+        // Those made elsewhere in the repository stay. Its top has those whose folder is gone.
+        let (dir, mut requests) = (self.real_path(path), self.requests_below(path));
+        let is_top = self.storage.exists(&dir.join(".git"));
+        let is_here =
+            |folder: &Path| folder.starts_with(&dir) || (is_top && !self.storage.exists(folder));
+        requests.retain(|(_, view)| {
+            view.files.asker().is_some_and(|asker| is_here(asker.project.as_ref()))
+        });
+        Ok((self.project_at(path)?, requests))
     }
 
     /// With the titles of the requests that went along.

@@ -104,11 +104,7 @@ fn content(asked: &QuestionContent) -> String {
 }
 
 fn words(reply: &Option<AnswerContent>) -> Option<String> {
-    let plain = |text: String, topic| text.replace(&format!("_{topic}_"), &format!("*{topic}*"));
-    let AnswerContent { choices, text } = reply.clone()?;
-    // A cut can leave the start of the next line on a choice.
-    let choices = choices.concat().replace('*', "");
-    Some((choices + &TOPICS.iter().fold(text, plain)).replace([' ', '—'], ""))
+    reply.as_ref().map(|reply| reply.in_words().replace(['_', '*', ' '], ""))
 }
 
 type Acknowledged = BTreeMap<String, Option<AnswerContent>>;
@@ -565,12 +561,13 @@ impl World {
             let is_reported = file.recovery.losses().any(|loss| {
                 content(&loss.question) == *question && words(&loss.mine) == words(reply)
             });
-            // A lone `*` that a cut has left on a choice makes it another, which `words` overlooks.
-            let has_stump = file
-                .recovery
-                .losses()
-                .flat_map(|loss| loss.mine.iter().chain(&loss.theirs))
-                .any(|answer| answer.choices.concat().contains('*'));
+            // A cut can leave a `*` that is no emphasis, which `words` overlooks.
+            let stars = |answer: &Option<AnswerContent>| {
+                answer.clone().unwrap_or_default().in_words().matches(['*', '_']).count()
+            };
+            let has_stump = file.recovery.losses().any(|loss| {
+                words(&loss.mine) == words(&loss.theirs) && stars(&loss.mine) != stars(&loss.theirs)
+            });
             assert!(
                 is_in_file != is_reported || (is_reported && has_stump),
                 "{question}: {reply:?} in the file: {is_in_file}, reported: {is_reported}"
@@ -596,9 +593,12 @@ impl World {
                         "{by} never said {given:?}"
                     );
                 }
-                // On another branch it may have been dismissed.
+                // On another branch it may have been dismissed, and after a cut it may be reported.
                 Some(None) => {
-                    assert!(!is_acknowledged || has_branches, "{given:?} has lost its author")
+                    assert!(
+                        !is_acknowledged || has_branches || question.needs_attention,
+                        "{given:?} has lost its author"
+                    )
                 }
                 None => {}
             }
