@@ -189,10 +189,12 @@ fn play(workflow: &Workflow, mut seed: u64, counts: &mut BTreeMap<&str, usize>) 
         lowered.retain(|guard| !now.guards.contains(guard) && !now.answered.contains(guard));
         let check: Value = serde_json::from_str(&as_agent("check --json").out).unwrap();
         let (is_ready, codes) = (check["ready"] == true, each(&check["blockers"], "code"));
-        let is_as_sent = sent.as_ref().is_some_and(|sent| {
-            now.content.is_subset(sent)
-                && sent.difference(&now.content).all(|gone| gone.starts_with("plan"))
-        });
+        // A mission with no questions and no plan yet has nothing to send.
+        let is_as_sent = now.content.is_empty()
+            || sent.as_ref().is_some_and(|sent| {
+                now.content.is_subset(sent)
+                    && sent.difference(&now.content).all(|gone| gone.starts_with("plan"))
+            });
         assert!(
             !is_ready || (is_as_sent && now.guards.is_empty()),
             "{story:#?}\n{sent:#?}\n{:#?}",

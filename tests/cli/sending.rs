@@ -151,6 +151,12 @@ fn a_plan_is_sent_once_and_the_work_on_it_needs_no_more() {
     sandbox.say(MISSION, "Q1", "Owners only");
     sandbox.say(MISSION, "Q2", "One year");
     sandbox.json(0, &["send", "audit-export"]);
+    let plan = sandbox.read(PLAN);
+    std::fs::remove_file(sandbox.path(PLAN)).unwrap();
+    sandbox.json(0, &["send", "audit-export"]);
+    sandbox.write_rested(PLAN, plan);
+    assert_eq!(blockers(), ["not_sent"]);
+    sandbox.json(0, &["send", "audit-export"]);
     sandbox.rewrite(PLAN, "create", "delete");
     assert_eq!(blockers(), ["not_sent"]);
     assert_eq!(each(&sandbox.json(0, &["send", "audit-export"])["changed"], "title"), ["The plan"]);
@@ -233,7 +239,7 @@ fn completing_a_mission_hides_neither_a_changed_answer_nor_an_unsent_one() {
     sandbox.rewrite(MISSION, "Owners only", "Everyone");
     assert_eq!(blockers(), ["not_sent"]);
 
-    sandbox.rewrite(MISSION, "Everyone", "Owners only");
+    sandbox.json(0, &["send", "audit-export"]);
     std::fs::remove_file(sandbox.path(PLAN)).unwrap();
     sandbox.rewrite(MISSION, "status: completed", "status: clarifying");
     assert_eq!(blockers(), ["not_sent"], "the next mission has none of this one's sends");
@@ -290,6 +296,8 @@ fn putting_away_a_question_that_may_stay_blank_is_no_send() {
     std::fs::remove_file(sandbox.path(PLAN)).unwrap();
     sandbox.json(0, &["archive", "audit-export"]);
     assert_eq!(sandbox.blockers(&["audit-export", "--sent"]), ["put_away"]);
+    sandbox.rewrite(MISSION, "clarifying", "planned");
+    assert_eq!(sandbox.blockers(&["audit-export"]), ["put_away"]);
 }
 
 #[test]

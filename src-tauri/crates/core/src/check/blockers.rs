@@ -58,17 +58,12 @@ impl ProjectFiles {
                 None => add(file, vec![lost_answers(file).filter(|_| file.is_gone())]),
                 // Its questions cannot be answered yet.
                 Some(document) if document.undecodable.is_some() => {}
-                // A planned mission may leave its questions out, but not change their answers.
-                Some(document) if document.conventions.completion == Completion::Nothing => {
-                    add(file, vec![lost_answers(file).filter(|_| file.recovery.has_changes())]);
-                }
                 Some(document) if document.archived => {
                     // Beside files that the person goes on with, their next send settles it.
-                    let is_alone = self.are_questions_put_away();
                     let mut hidden = asked(file, document, strict);
                     let is_unseen = document.questions().any(|q| q.open && !q.sent);
                     hidden.push(is_unseen.then(|| Blocker::new(Problem::NotSent, String::new())));
-                    let held = put_away(file, hidden).filter(|_| is_alone);
+                    let held = put_away(file, hidden).filter(|_| self.are_questions_put_away());
                     add(file, vec![stray_flag(file), lost_answers(file), held]);
                 }
                 Some(document) => {
@@ -252,6 +247,11 @@ fn reopened(document: &Document) -> [Option<Blocker>; 2] {
 }
 
 fn lost_answers(file: &FileView) -> Option<Blocker> {
+    // A planned mission may leave its questions out, but not change their answers.
+    let is_past = |all: &Document| all.conventions.completion == Completion::Nothing;
+    if file.document.as_ref().is_some_and(is_past) && !file.recovery.has_changes() {
+        return None;
+    }
     let ids: Vec<String> = file.recovery.losses().map(|loss| loss.id.clone()).collect();
     let sentence = |is_offer: bool, lead: &str| {
         let those = file.recovery.losses().filter(|loss| loss.is_offer == is_offer);
@@ -277,6 +277,9 @@ fn agent_error(file: &FileView) -> Option<Blocker> {
 fn asked(file: &FileView, document: &Document, strict: bool) -> Vec<Option<Blocker>> {
     use Problem::*;
     const MUST: &str = "must-answer question";
+    if document.conventions.completion == Completion::Nothing {
+        return Vec::new();
+    }
     let about = |problem, noun: &str, state: &str, applies: fn(&Question) -> bool| {
         let ids: Vec<String> =
             document.questions().filter(|q| applies(q)).map(|q| q.id.clone()).collect();

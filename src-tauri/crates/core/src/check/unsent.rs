@@ -125,24 +125,27 @@ impl ProjectFiles {
 
     /// What sends each file that is not as it was sent last.
     pub fn sendings(&self) -> impl Iterator<Item = (&FileView, Vec<Deed>)> {
-        let is_due = |file: &&FileView| {
+        let gists = |file: &FileView| -> BTreeSet<String> {
+            let details = self.details(file).into_iter();
+            details.flat_map(|detail| detail.becomes.into_iter().chain([detail.gist])).collect()
+        };
+        let is_due = move |file: &&FileView| {
             let handover = file.document.as_ref().map(|document| &document.handover);
             handover.is_some_and(|turn| turn.held || (turn.sent.is_none() && !file.is_archived()))
                 || file.sendable_questions().any(|question| !question.sent)
+                // A plan that is gone must not count as sent if it comes back.
+                || file.last_send.as_ref().is_some_and(|last| last.details != gists(file))
                 || !(file.lowered.is_empty() && self.changes(file).is_empty())
         };
-        self.all_files().filter(|file| file.can_be_sent()).filter(is_due).map(|file| {
+        self.all_files().filter(|file| file.can_be_sent()).filter(is_due).map(move |file| {
             let answers = file.sendable_questions().map(Anchor::of);
             let decisions = file.sendable_decisions().iter();
             let parcel = Parcel {
                 answers: answers.map(|anchor| (anchor.key, anchor.answer)).collect(),
                 decisions: decisions.map(|each| (each.gist(), each.title.clone())).collect(),
-                details: self
-                    .details(file)
-                    .into_iter()
-                    .flat_map(|detail| detail.becomes.into_iter().chain([detail.gist]))
-                    .collect(),
+                details: gists(file),
                 let_go: file.lowered.iter().map(|lowered| lowered.guard.clone()).collect(),
+                is_final: file.document.as_ref().is_some_and(Document::is_over),
             };
             let lowered = file.lowered.iter().flat_map(|lowered| {
                 [Deed::End(lowered.guard.subject()), Deed::note(format!("Accepted: {lowered}"))]

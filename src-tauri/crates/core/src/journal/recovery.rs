@@ -8,7 +8,8 @@ use serde::Serialize;
 
 use super::rekey::{Origin, origins};
 use super::{
-    About, Act, Author, Deed, Given, Kept, Ledger, Record, Said, Says, Sighting, Word, offered_to,
+    About, Act, Author, Deed, Given, Kept, Ledger, Parcel, Record, Said, Says, Sighting, Word,
+    offered_to,
 };
 use crate::formats::ParsedFile;
 use crate::model::{AnswerContent, AnswerSource, Document, Question, QuestionContent};
@@ -157,7 +158,9 @@ impl Ledger {
         if !is_open || !self.lowered(document).is_empty() || self.recovery(document).has_changes() {
             return Vec::new();
         }
-        let sent = self.parcel().map(|parcel| Deed::say(Says::Sends(parcel.clone())));
+        let sent = self
+            .parcel()
+            .map(|parcel| Deed::say(Says::Sends(Parcel { is_final: true, ..parcel.clone() })));
         let closed = Record::Closed { is_forgotten: false };
         [closed].into_iter().chain(Self::default().found(id, Vec::from_iter(sent))).collect()
     }
@@ -173,10 +176,7 @@ impl Ledger {
         if document.is_over() {
             return self.closing(document, id);
         }
-        // The next mission in a completed one's file starts unsent.
-        let stale = self
-            .said(About::Send, "")
-            .filter(|send| send.order == 0 && document.mission.is_some() && self.listed.is_none());
+        let stale = self.parcel().filter(|parcel| parcel.is_final);
         let ended = Vec::from_iter(stale.map(|_| Deed::End(About::Send.named(""))));
         let (mut found, mut records) =
             (Vec::new(), Vec::from_iter(self.found(&format!("{id}s"), ended)));

@@ -25,6 +25,9 @@ pub struct Parcel {
     /// The lowered guards that the person agreed to.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(crate) let_go: Vec<Guard>,
+    /// It is of a completed mission, and does not count for the next one in that file.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) is_final: bool,
 }
 
 /// What a file's last send held besides answers, and what has happened since.
