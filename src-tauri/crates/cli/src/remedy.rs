@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use clarify_core::check::{Blocker, Check, SendRule};
-use clarify_workspace::{Project, Workspace};
+use clarify_workspace::{Project, ProjectView, Workspace};
 
 /// What `check` is asked, and by whom.
 #[derive(Clone, Copy, Default)]
@@ -16,9 +16,10 @@ pub struct Asked {
 pub fn check(workspace: &Workspace, project: &Project, asked: Asked) -> (String, Check) {
     // A request is there to be sent.
     let rule = if project.is_request() { SendRule::Required } else { asked.rule };
-    let view = project.view();
-    let mut check = view.files.check(asked.strict, rule);
-    if asked.by_agent && check.ready && !view.check.ready {
+    let ProjectView { files, check: usual, .. } = project.view();
+    let (is_sent, is_usual) = (usual.ready, !asked.strict && rule == SendRule::Required);
+    let mut check = if is_usual { usual } else { files.check(asked.strict, rule) };
+    if asked.by_agent && check.ready && !is_sent {
         check.next_step =
             "The person has not sent this, so it is not their word. Tell them, and wait.".into();
     }
@@ -31,7 +32,7 @@ pub fn check(workspace: &Workspace, project: &Project, asked: Asked) -> (String,
     let is_whole = project.awaited_paths() == [project.dir()] && !project.is_request();
     check.advise(asked.by_agent, |blocker: &Blocker, name| {
         let file = Path::new(blocker.file.as_deref().unwrap_or_default());
-        let around = || workspace.project_of(file).ok().filter(|_| !is_whole);
+        let around = || if is_whole { None } else { workspace.project_of(file).ok() };
         match name {
             "id" => shell_word(blocker.ids.first().map_or("", String::as_str)),
             "dir" => {

@@ -60,10 +60,10 @@ impl ProjectFiles {
                 Some(document) if document.undecodable.is_some() => {}
                 Some(document) if document.archived => {
                     // Beside files that the person goes on with, their next send settles it.
-                    let mut hidden = asked(file, document, strict);
                     let is_unseen = document.questions().any(|q| q.open && !q.sent);
-                    hidden.push(is_unseen.then(|| Blocker::new(Problem::NotSent, String::new())));
-                    let held = put_away(file, hidden).filter(|_| self.are_questions_put_away());
+                    let held = put_away(file, asked(file, document, strict))
+                        .or_else(|| is_unseen.then(|| unfinished(file)))
+                        .filter(|_| self.are_questions_put_away());
                     add(file, vec![stray_flag(file), lost_answers(file), held]);
                 }
                 Some(document) => {
@@ -146,10 +146,12 @@ fn unread(file: &FileView) -> Option<Blocker> {
 /// Stands for all that would block, had the file not been put away.
 fn put_away(file: &FileView, hidden: Vec<Option<Blocker>>) -> Option<Blocker> {
     let hidden = hidden.into_iter().flatten().next()?;
-    let summary = format!("The person put {} away unfinished. {}", file.name, hidden.summary)
-        .trim_end()
-        .into();
+    let summary = format!("{} {}", unfinished(file).summary, hidden.summary);
     Some(Blocker { ids: hidden.ids, ..Blocker::new(Problem::PutAway, summary) })
+}
+
+fn unfinished(file: &FileView) -> Blocker {
+    Blocker::new(Problem::PutAway, format!("The person put {} away unfinished.", file.name))
 }
 
 /// The one thing unread that putting a file away does not set aside, since it may be a guard.

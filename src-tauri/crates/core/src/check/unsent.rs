@@ -69,7 +69,7 @@ impl ProjectFiles {
                 &format!("{} goes with open questions.", file.name),
             ));
         }
-        // A mission's file is used again for the next one.
+        // A planned mission may leave its questions out.
         if last.gone > 0 && file.document.as_ref().is_none_or(|all| all.mission.is_none()) {
             let words =
                 format!("{} lacks {} that you sent.", file.name, count(last.gone, "question"));

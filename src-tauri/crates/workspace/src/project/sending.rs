@@ -58,9 +58,12 @@ impl Project {
             files.all_files().next().ok_or_else(|| self.lacks("project to send here"))?;
             files.all_files().try_for_each(FileView::require_readable)?;
         }
+        if is_dry_run {
+            return Ok(Sent { review, is_awaited });
+        }
         // What was read above is what is sent, whatever an agent has written since.
         let (author, project) = (self.author(), self.without_hold());
-        for (file, deeds) in sendings.into_iter().filter(|_| !is_dry_run) {
+        for (file, deeds) in sendings {
             project.edit_in(&author, file.path.as_ref(), |_| {
                 Ok((Save::of_handover(deeds.clone()), ()))
             })?;
