@@ -69,9 +69,10 @@ format: $(UI)
 	cd ui && npm run format
 
 SECONDS ?= 300
-fuzz: ## Fuzzes the readers, the answer writer and the reader of replies
+TARGETS ?= read write reply receipt
+fuzz: ## Fuzzes the readers, the answer writer, and the readers of replies and receipts
 	cargo fuzz --version || cargo install --locked cargo-fuzz
-	for target in read write reply; do \
+	for target in $(TARGETS); do \
 	  mkdir -p tests/fuzz/corpus/$$target && \
 	  cargo fuzz run --fuzz-dir tests/fuzz --sanitizer none -O -a $$target tests/fuzz/corpus/$$target fixtures \
 	    -- -max_total_time=$(SECONDS) -max_len=3000 -timeout=5 || exit 1; \

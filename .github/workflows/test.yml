@@ -21,6 +21,15 @@ jobs:
       - run: rustup update stable --no-self-update
       - run: .ci/run
 
+  # The gate that this repository ships, on a repository where nothing is asked.
+  action:
+    runs-on: ubuntu-24.04
+    steps:
+      - uses: actions/checkout@v5
+      - uses: ./
+        with:
+          folder: scripts
+
   # All but the real window, which only Linux has a driver for.
   portable:
     strategy:

@@ -21,6 +21,7 @@ mod files;
 mod in_window;
 mod journals;
 mod reading;
+mod receipts;
 mod saving;
 #[cfg(target_os = "linux")]
 mod starting;
@@ -41,6 +42,7 @@ fn main() {
         ("scaling", reading::at_ten_times_the_size),
         ("saving", saving::with_a_long_journal),
         ("journals", journals::small_and_quick_to_find),
+        ("receipts", receipts::beside_thousands),
         #[cfg(target_os = "linux")]
         ("window", in_window::changes_and_keys),
         #[cfg(target_os = "linux")]

@@ -19,6 +19,9 @@ fn persons_commands() -> Vec<Vec<&'static str>> {
         vec!["decline", "0-0"],
         vec!["dismiss", "company-operations", "--scope"],
         vec!["handoff", BILLING, "--to", "Sam"],
+        vec!["people", "add", "Robo", "SHA256:x"],
+        vec!["people", "remove", "Dana"],
+        vec!["share"],
         vec!["receive", BILLING, "Q1: A", "--from", "Sam"],
         vec!["redo", BILLING],
         vec!["restore", BILLING, "--dismiss"],
@@ -49,8 +52,8 @@ fn the_persons_commands_are_refused_in_an_agents_shell() {
 #[test]
 fn every_command_is_known_to_be_the_persons_or_anyones() {
     const ANYONES: &str = "ask, check, completions, convert, decisions draft, decisions export, \
-        decisions write, evaluate, explain, history, hook, lint, list, log, mcp, plan analyze, \
-        plan generate, plan validate, recall, refine merge, refine plan, refine run, schema, setup, show, wait";
+        decisions write, evaluate, explain, gate, history, hook, lint, list, log, mcp, plan analyze, \
+        plan generate, plan validate, recall, refine merge, refine plan, refine run, schema, setup, show, wait, whoami";
     fn commands(sandbox: &Sandbox, above: &[&str]) -> Vec<String> {
         let help = sandbox.run(&[above, &["--help"]].concat()).out;
         let Some((_, listed)) = help.split_once("Commands:\n") else {

@@ -130,3 +130,47 @@ fn without_answers(value: serde_json::Value) -> serde_json::Value {
         scalar => scalar,
     }
 }
+
+/// As a file in `.clarify/`. Its JSON is also signed anew, since anyone can sign anything.
+pub fn read_receipt(bytes: &[u8]) {
+    use clarify_core::receipts::{
+        Body, Letter, People, Person, Post, Receipt, SecretKey, Signers, with_receipts,
+    };
+    use clarify_core::{Sides, Surroundings, reconcile};
+
+    assert!(Receipt::read("any.receipt", bytes.into(), "").is_err());
+    let key = SecretKey::from_seed(&[7; 32]);
+    let person = Person::new(&String::from_utf8_lossy(bytes), key.public());
+    if let Ok(Ok(longer)) =
+        People::read(bytes.into()).map(|people| People::read(people.with(&person).into()))
+    {
+        assert!(longer.all().iter().any(|listed| listed.key == person.key));
+    }
+    assert_eq!(
+        People::read(People::default().with(&person).into()).unwrap().all(),
+        std::slice::from_ref(&person)
+    );
+
+    let start = bytes.iter().position(|byte| *byte == b'{').unwrap_or_default();
+    let Ok(body) = serde_json::from_slice::<Body>(&bytes[start..]) else { return };
+    let (project, path) = (body.project.clone(), body.paths().last().cloned().unwrap_or_default());
+    let (name, text) = body.sign(&key).unwrap();
+    let Ok(receipt) = Receipt::read(&name, text.into(), &project) else { return };
+    assert!(
+        receipt
+            .body
+            .paths()
+            .all(|path| !path.starts_with('/') && !path.split('/').any(|part| part == ".."))
+    );
+    let letters = [Letter { receipt: receipt.into(), is_gone: false }];
+    let signers = Signers { people: vec![person], ..Signers::default() };
+    let file = ParsedFile::read(
+        "### Q1: Sail\nWhich sail?\n\nA. Paper\nB. Nylon\nC. Silk\n\n**Answer:** C\n",
+    );
+    let post =
+        Post::of(&path, None, &letters, &signers, file.as_ref().ok().map(|file| &file.document));
+    with_receipts(Vec::new(), &post, &letters, &signers);
+    let around =
+        Surroundings { post: Some(post), sides: Sides::of(bytes, None), ..Surroundings::default() };
+    reconcile(file, around, Default::default());
+}

@@ -22,4 +22,5 @@ mod launching;
 mod layout;
 mod screens;
 mod scrolling;
+mod sharing;
 mod typing;

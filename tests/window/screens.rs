@@ -216,6 +216,51 @@ fn tour(theme: Theme, width: u32, visit: impl Fn(&Window, &str)) {
     dialog("decline", "#reason");
     window.command("Connect an agent");
     dialog("connect", ".connect");
+
+    sandbox.write_rested("sails/clarifications.md", KITES);
+    enter("sails");
+    window.command("Share");
+    at("share", ".dialog li");
+    window.click(".dialog-foot button:last-child");
+    dialog("shared", ".dialog .banner");
+    let kim = Sandbox::of("Kim");
+    for file in ["clarifications.md", ".clarify/people", ".clarify/project"] {
+        kim.write_rested(file, sandbox.read(&format!("sails/{file}")));
+    }
+    kim.say("clarifications.md", "Q1", "Nylon, since it dries fast");
+    let receipt = kim.send(".");
+    window.go_to("Q1");
+    window.keys(&format!("Silk, since it is light{ESCAPE}"));
+    window.command("Send");
+    at("send-shared", ".review .preview");
+    window.keys(ENTER);
+    window.see(".next-step", "pushed or synced");
+    let name = std::path::Path::new(&receipt).file_name().unwrap();
+    sandbox.write(sandbox.path("sails/.clarify/sent").join(name), kim.read(&receipt));
+    at("newcomer", "[data-turn=engineer]");
+    window.press("Message for an engineer");
+    dialog("add-signer", ".message");
+    sandbox.json(
+        0,
+        &[
+            "people",
+            "add",
+            "Kim",
+            kim.json(0, &["whoami"])["key"].as_str().unwrap(),
+            "--dir",
+            "sails",
+        ],
+    );
+    let sides = "<<<<<<< HEAD\n**Answer:** Silk, since it is light\n=======\n**Answer:** Nylon, since it dries fast\n>>>>>>> kim";
+    sandbox.write("sails/clarifications.md", KITES.replacen("**Answer:**", sides, 1));
+    window.see(".recovery", "Kim");
+    at("disputed", ".recovery");
+    window.click(".recovery h3 + .version button");
+    window.wait_until_gone(".recovery");
+    assert_eq!(
+        sandbox.read("sails/clarifications.md"),
+        KITES.replacen(":**", ":** Nylon, since it dries fast", 1)
+    );
 }
 
 /// Each screen is reached once, and its theme and width are changed in place.

@@ -104,6 +104,8 @@ export const commands = {
 	setNotifications: (areOn: boolean) => typedError<Settings, Error>(__TAURI_INVOKE("plugin:clarify|set_notifications", { areOn })),
 	/**  Configures an agent to ask through Clarify, in a folder that the person picks. Null when they cancel. */
 	setUp: (agent: CodingAgent, removes: boolean) => typedError<SetUp | null, Error>(__TAURI_INVOKE("plugin:clarify|set_up", { agent, removes })),
+	/**  Gives the project's repository its `.clarify/`. A dry run only says what others could then read. */
+	share: (project: string, isDryRun: boolean) => typedError<Sharing, Error>(__TAURI_INVOKE("plugin:clarify|share", { project, isDryRun })),
 	/**  Saves the page for a colleague where the person says, and returns the path. Null when they cancel. */
 	saveHandoff: (project: string, file: string, what: HandingOff) => typedError<string | null, Error>(__TAURI_INVOKE("plugin:clarify|save_handoff", { project, file, what })),
 	/**  Has new answers evaluated, and then asks for follow-up questions. */
@@ -210,7 +212,7 @@ export type Asker = {
 	version: number,
 	/**  What the agent resumes with. */
 	id: string,
-	/**  The folder that it works in. */
+	/**  The folder that it works in. A shared repository stores it from its top. */
 	project: string,
 	agent: string,
 };
@@ -253,7 +255,7 @@ export type Blocker = {
 };
 
 /**  What blocks, as programs know it. */
-export type BlockerCode = "no_project" | "guard_unknown" | "journal_unreadable" | "evaluation_unreadable" | "answers_lost" | "scope_recommendation" | "metadata_error" | "must_answer_open" | "questions_open" | "contradiction" | "gate_insufficient" | "must_answer_autofilled" | "contradictory_inputs" | "merge_conflict" | "answers_unconfirmed" | "person_answering" | "not_sent" | "decisions_reopened" | "needs_review" | "guard_lowered" | "put_away";
+export type BlockerCode = "no_project" | "guard_unknown" | "journal_unreadable" | "evaluation_unreadable" | "answers_lost" | "scope_recommendation" | "metadata_error" | "must_answer_open" | "questions_open" | "contradiction" | "gate_insufficient" | "must_answer_autofilled" | "contradictory_inputs" | "merge_conflict" | "answers_unconfirmed" | "person_answering" | "not_sent" | "decisions_reopened" | "needs_review" | "guard_lowered" | "put_away" | "unknown_signer" | "receipt_invalid" | "receipt_gone" | "disputed";
 
 export type BriefState = "queued" | "running" | "retrying" | "done" | "failed";
 
@@ -393,6 +395,12 @@ export type Dismissal =
  *  line, or else all.
  */
 { kind: "unread"; path: string; part: string | null };
+
+export type Dispute = {
+	question: QuestionContent,
+	/**  Each is the `mine` of whoever sent it. The earliest comes first. */
+	sides: Loss[],
+};
 
 /**  One file, whatever its format. */
 export type Document = {
@@ -538,6 +546,8 @@ export type FileView = {
 	/**  Why the evaluation of its answers cannot be read. */
 	evaluation_problem: Error | null,
 	recovery: Recovery,
+	/**  Its Sends go into the repository, and its answers may be other people's. */
+	is_shared: boolean,
 	progress: Progress,
 	/**  One for each section of the document. */
 	section_progress: Progress[],
@@ -721,7 +731,7 @@ export type NarrowerScope = {
 };
 
 /**  A stable code for the next step. */
-export type NextAction = "write_questions" | "fix_file" | "restore_answers" | "narrow_scope" | "rerun_agent" | "answer_questions" | "resolve_contradictions" | "confirm_answers" | "settle_decisions" | "evaluate_answers" | "refine" | "write_decisions" | "generate_skill" | "start_mission" | "write_plan" | "fix_plan" | "edit_directly" | "decompose_plan" | "generate_mission" | "start_work" | "continue_work" | "archive_mission" | "continue" | "send_answers" | "revise_decisions" | "reword_questions" | "leave_alone";
+export type NextAction = "write_questions" | "fix_file" | "restore_answers" | "narrow_scope" | "rerun_agent" | "answer_questions" | "resolve_contradictions" | "confirm_answers" | "settle_decisions" | "evaluate_answers" | "refine" | "write_decisions" | "generate_skill" | "start_mission" | "write_plan" | "fix_plan" | "edit_directly" | "decompose_plan" | "generate_mission" | "start_work" | "continue_work" | "archive_mission" | "continue" | "send_answers" | "revise_decisions" | "reword_questions" | "leave_alone" | "add_signer";
 
 export type NonAnswer = 
 /**  Those words, or a question back. */
@@ -1004,10 +1014,12 @@ export type Recovery = {
 	unmatched: Loss[],
 	/**  Text that was typed and never saved, for questions that are gone. It blocks nothing. */
 	drafts: Loss[],
+	/**  People have sent different answers, each without having seen the other. */
+	disputes: Dispute[],
 };
 
 /**  How a blocker is cleared. The command line makes a command of it, and the window a button. */
-export type Remedy = "write_questions" | "mend_file" | "mend_journal" | "rewrite_evaluation" | "restore" | "narrow_scope" | "rerun_agent" | "answer" | "answer_or_autofill" | "confirm_answers" | "resolve_contradiction" | "settle_decisions" | "confirm_decisions" | "resolve_merge" | "review_unread" | "send" | "revise_decisions" | "reword_questions" | "bring_back";
+export type Remedy = "write_questions" | "mend_file" | "mend_journal" | "rewrite_evaluation" | "restore" | "narrow_scope" | "rerun_agent" | "answer" | "answer_or_autofill" | "confirm_answers" | "resolve_contradiction" | "settle_decisions" | "confirm_decisions" | "resolve_merge" | "review_unread" | "send" | "revise_decisions" | "reword_questions" | "bring_back" | "add_signer" | "fetch_signers" | "mend_receipt";
 
 /**  A decision that the person settled, and that a rewrite removed. */
 export type RemovedDecision = {
@@ -1123,11 +1135,15 @@ export type SendReview = {
 	still_blocked: string[],
 	/**  About the decisions. */
 	warnings: string[],
+	/**  In a shared repository: who will be able to read it, and the receipts that it puts an end to. */
+	sharing: string[],
 };
 
 export type Sent = {
 	/**  An agent is in `clarify wait` for it. */
 	is_awaited: boolean,
+	/**  The file that was written, in a shared repository. */
+	receipt: string | null,
 } & SendReview;
 
 export type SetUp = {
@@ -1160,6 +1176,17 @@ export type Settlement = {
 };
 
 export type Severity = "error" | "warning";
+
+export type Sharing = {
+	/**  The top of the repository. */
+	folder: string,
+	/**  What all who can read the repository will be able to read. */
+	readable: string[],
+	changed: string[],
+	/**  A message for someone who is to answer here. */
+	invitation: string,
+	next_step: string,
+};
 
 /**  An answer or a decision. */
 export type Side = {

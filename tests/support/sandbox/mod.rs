@@ -5,13 +5,14 @@
 mod commands;
 mod programs;
 mod samples;
+mod team;
 
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant, SystemTime};
 
 #[allow(unused_imports, reason = "each test program uses its own part of this")]
-pub use self::{commands::*, programs::*, samples::*};
+pub use self::{commands::*, programs::*, samples::*, team::*};
 
 pub const DAY: Duration = Duration::from_secs(24 * 60 * 60);
 
@@ -39,14 +40,23 @@ pub struct Sandbox {
     _folder: tempfile::TempDir,
     /// With its links followed.
     root: PathBuf,
+    person: &'static str,
 }
 
 impl Sandbox {
     pub fn new() -> Self {
+        Self::of("Dana")
+    }
+
+    pub fn of(person: &'static str) -> Self {
         let folder = tempfile::tempdir().unwrap();
         fs::create_dir(folder.path().join("Projects")).unwrap();
         let real = folder.path().canonicalize().unwrap();
-        Self { root: real.to_str().unwrap().trim_start_matches(r"\\?\").into(), _folder: folder }
+        Self {
+            root: real.to_str().unwrap().trim_start_matches(r"\\?\").into(),
+            _folder: folder,
+            person,
+        }
     }
 
     /// With a copy of the sample projects.
@@ -61,7 +71,7 @@ impl Sandbox {
         self.copy(&repository().join("fixtures/looks"), Path::new("pricing"));
     }
 
-    fn copy(&self, from: &Path, to: &Path) {
+    pub fn copy(&self, from: &Path, to: &Path) {
         for entry in fs::read_dir(from).unwrap().map(Result::unwrap) {
             let to = to.join(entry.file_name());
             if entry.path().is_dir() {

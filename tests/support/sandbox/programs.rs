@@ -28,7 +28,12 @@ impl Sandbox {
         command
             .current_dir(self.path(""))
             .env("CLARIFY_DATA_DIR", self.data_dir())
-            .env("CLARIFY_USER", "Dana")
+            .env("CLARIFY_USER", self.person)
+            .envs(["AUTHOR", "COMMITTER"].map(|role| (format!("GIT_{role}_NAME"), "Test")))
+            .envs(
+                ["AUTHOR", "COMMITTER"]
+                    .map(|role| (format!("GIT_{role}_EMAIL"), "test@example.com")),
+            )
             .env(
                 "PATH",
                 std::env::join_paths(
@@ -49,8 +54,7 @@ impl Sandbox {
     }
 
     pub fn try_git(&self, words: &str) -> Ran {
-        let identity = ["-c", "user.name=Test", "-c", "user.email=test@example.com"];
-        Ran::of(self.command("git").args(identity).args(words.split(' ')))
+        Ran::of(self.command("git").args(words.split(' ')))
     }
 
     pub fn start(&self, command: &mut Command, input: impl ToString) -> Waiter {

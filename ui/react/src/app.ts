@@ -27,7 +27,7 @@ export { answerOf } from "./questions/answers";
 export { QuestionsPage } from "./questions/QuestionsPage";
 export { Root } from "./Root";
 export { resolve } from "./recovery/resolve";
-export { act, attempt } from "./state/actions";
+export { act, attempt, copy } from "./state/actions";
 export * from "./state/archive";
 export * from "./state/follow";
 export { askFollowUps, evaluate, useIsWorking, writeDecisions } from "./state/jobs";

@@ -10,6 +10,7 @@ declare module "clarify-react/app" {
     palette: unknown;
     decline: unknown;
     connect: unknown;
+    share: unknown;
     settings: { goOn?: () => unknown };
     send: { goOn?: () => unknown };
   }

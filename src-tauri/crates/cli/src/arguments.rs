@@ -68,6 +68,15 @@ pub struct Check {
     /// Judge files that nobody sends. Everything else blocks as usual
     #[arg(long, conflicts_with = "sent")]
     pub allow_unsent: bool,
+    #[command(flatten)]
+    pub signers: Signers,
+}
+
+#[derive(Args)]
+pub struct Signers {
+    /// Count only the receipts of those in this list of allowed signers
+    #[arg(long, value_name = "FILE")]
+    pub people: Option<PathBuf>,
 }
 
 #[derive(Args)]
@@ -151,6 +160,32 @@ pub enum Command {
         /// Show what would go, and send nothing
         #[arg(long, conflicts_with = "undo")]
         dry_run: bool,
+    },
+    /// Keep this repository's requests and Sends in it, for other people, clones and CI
+    Share {
+        /// A folder of the repository
+        #[arg(long, default_value = ".")]
+        dir: PathBuf,
+        /// Say what others would be able to read, and write nothing there
+        #[arg(long)]
+        dry_run: bool,
+    },
+    /// Print this computer's person: their name, public key and its fingerprint
+    Whoami,
+    /// List whose Sends count in a repository, or change that
+    People {
+        /// A folder of the repository
+        #[arg(long, default_value = ".", global = true)]
+        dir: PathBuf,
+        #[command(subcommand)]
+        change: Option<People>,
+    },
+    /// For CI: check by receipts alone, and print who decided what as Markdown; exits 1 when blocked
+    Gate {
+        #[command(flatten)]
+        at: Dir,
+        #[command(flatten)]
+        signers: Signers,
     },
     /// Have an agent judge the answers, and write answer-evaluation.json
     Evaluate {
@@ -428,6 +463,22 @@ pub struct Dismiss {
     /// What could not be read in this file, or on this line of it, asks nothing
     #[arg(long, value_name = "FILE[:LINE]")]
     pub unread: Option<String>,
+}
+
+#[derive(Subcommand)]
+pub enum People {
+    /// Add a key to .clarify/people. It counts once that is on the default branch
+    Add {
+        name: String,
+        /// A public key's line, or the fingerprint of one that signed a receipt here
+        #[arg(required = true, num_args = 1..)]
+        key: Vec<String>,
+    },
+    /// Take a person's keys off .clarify/people
+    Remove {
+        /// Their name, or the fingerprint of one key
+        name: String,
+    },
 }
 
 #[derive(Subcommand)]

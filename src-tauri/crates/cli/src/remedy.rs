@@ -3,6 +3,8 @@
 use std::path::Path;
 
 use clarify_core::check::{Blocker, Check, SendRule};
+use clarify_core::receipts::Person;
+use clarify_core::shell_word;
 use clarify_workspace::{Project, ProjectView, Workspace};
 
 /// What `check` is asked, and by whom.
@@ -35,6 +37,12 @@ pub fn check(workspace: &Workspace, project: &Project, asked: Asked) -> (String,
         let around = || if is_whole { None } else { workspace.project_of(file).ok() };
         match name {
             "id" => shell_word(blocker.ids.first().map_or("", String::as_str)),
+            "signer" => {
+                let words =
+                    |who: &Person| format!("{} {}", shell_word(&who.name), who.key.fingerprint());
+                let signer: String = blocker.signer.iter().map(words).collect();
+                format!("{signer} --dir {}", word(project.dir()))
+            }
             "dir" => {
                 let root = workspace
                     .workspace_dir()
@@ -52,10 +60,4 @@ pub fn check(workspace: &Workspace, project: &Project, asked: Asked) -> (String,
         false => word(project.dir()),
     };
     (name, check)
-}
-
-/// A file's name, safe to paste into a shell.
-pub fn shell_word(name: &str) -> String {
-    let is_plain = name.chars().all(|c| c.is_alphanumeric() || "./_-".contains(c));
-    if is_plain { name.to_owned() } else { format!("'{}'", name.replace('\'', r"'\''")) }
 }

@@ -14,6 +14,7 @@ pub mod limits;
 mod lint;
 mod model;
 pub mod plan;
+pub mod receipts;
 mod reconcile;
 pub mod search;
 mod syntax;
@@ -23,7 +24,7 @@ pub use agent::request::Request;
 pub use agent::{jobs, refine};
 pub use decisions::drafts::draft_decisions;
 pub use decisions::export::{ExportFormat, Summary, export_decisions};
-pub use edit::{Conversion, TextEdit};
+pub use edit::{Conversion, Sides, TextEdit};
 pub use error::{Error, Result};
 pub use formats::{
     ClarificationsFile, DecisionsFile, Evaluation, EvaluationFile, ParsedFile, QuestionObject,
@@ -37,6 +38,6 @@ pub use model::{
     QuestionContent, Recommendation, RemovedDecision, Section, Settlement, Severity, Syntax, Topic,
     Unread, Verdict, VerdictKind,
 };
-pub use reconcile::{Recollections, Revision, Snapshot, Surroundings, reconcile};
+pub use reconcile::{Recollections, Revision, Shared, Snapshot, Surroundings, reconcile};
 pub use search::recall;
-pub use text::{count, digest};
+pub use text::{count, digest, shell_word};

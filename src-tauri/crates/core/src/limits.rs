@@ -21,9 +21,22 @@ pub(crate) const REQUEST_CHOICES: usize = 26;
 /// For one project.
 pub const PENDING_REQUESTS: usize = 50;
 
+const RECEIPT_BYTES: u64 = 4 << 20;
+/// For one repository.
+pub const RECEIPTS: usize = 50_000;
+pub(crate) const PEOPLE_BYTES: usize = 256 << 10;
+pub(crate) const NAME_CHARACTERS: usize = 100;
+
 pub fn check_file_size(bytes: u64) -> Result<()> {
     if bytes > FILE_BYTES as u64 {
         return Err(Error::Limit("the file is larger than the limit of 16 MiB".into()));
+    }
+    Ok(())
+}
+
+pub fn check_receipt_size(bytes: u64) -> Result<()> {
+    if bytes > RECEIPT_BYTES {
+        return Err(Error::Limit("the receipt is larger than the limit of 4 MiB".into()));
     }
     Ok(())
 }

@@ -54,7 +54,7 @@ pub(crate) struct Config {
 #[derive(Serialize)]
 #[cfg_attr(feature = "specta", derive(specta::Type))]
 pub struct Changed<T> {
-    result: T,
+    pub(crate) result: T,
     revision: u32,
 }
 

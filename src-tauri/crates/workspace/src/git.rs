@@ -8,6 +8,7 @@ use std::sync::mpsc;
 use std::time::Duration;
 
 const PATIENCE: Duration = Duration::from_secs(10);
+const OUTPUT_BYTES: u64 = 256 << 20;
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum GitError {
@@ -44,13 +45,33 @@ impl<'a> Git<'a> {
         std::thread::spawn(move || {
             let mut output = Vec::new();
             tell.send(
-                stdout.map_or(Ok(0), |mut stdout| stdout.read_to_end(&mut output)).map(|_| output),
+                stdout
+                    .map_or(Ok(0), |stdout| stdout.take(OUTPUT_BYTES).read_to_end(&mut output))
+                    .map(|_| output),
             )
         });
         let output = told.recv_timeout(self.patience).inspect_err(|_| _ = child.kill());
         let status = child.wait()?;
         let output = output.map_err(|_| GitError::TimedOut)??;
         if status.success() { Ok(output) } else { Err(GitError::Refused) }
+    }
+
+    /// The content of each, in order. It refuses where the clone lacks one.
+    pub fn blobs<'i>(self, ids: impl Iterator<Item = &'i str>) -> Result<Vec<Vec<u8>>, GitError> {
+        let asked: String = ids.map(|id| format!("{id}\n")).collect();
+        if asked.is_empty() {
+            return Ok(Vec::new());
+        }
+        let output = self.run(&["cat-file", "--batch=%(objectsize)"], asked)?;
+        let (mut rest, mut blobs) = (&output[..], Vec::new());
+        while let Some(end) = memchr::memchr(b'\n', rest) {
+            let size =
+                String::from_utf8_lossy(&rest[..end]).parse().map_err(|_| GitError::Refused)?;
+            let (blob, after) = rest[end + 1..].split_at_checked(size).ok_or(GitError::Refused)?;
+            blobs.push(blob.to_vec());
+            rest = after.get(1..).unwrap_or_default();
+        }
+        Ok(blobs)
     }
 
     /// None where git says no.

@@ -8,6 +8,7 @@ mod discovery;
 pub mod documents;
 mod git;
 mod journals;
+mod mailbox;
 mod person;
 mod platform;
 mod programs;
@@ -30,5 +31,6 @@ pub use setup::{CodingAgent, SetUp, Setup};
 pub use tokio_util::sync::CancellationToken;
 pub use waiters::Waiting;
 pub use workspace::{
-    Asking, Converted, Position, Settings, Workspace, convert, lint, read_reply, write_new,
+    Asking, Converted, Listed, Listing, Position, Settings, Sharing, Workspace, convert, lint,
+    read_reply, write_new,
 };

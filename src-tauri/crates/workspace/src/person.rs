@@ -1,13 +1,18 @@
-//! Who is at the keyboard: the person, under which name, or an agent.
+//! Who is at the keyboard: the person, under which name and with which key, or an agent.
 
+use std::io::Write;
 use std::path::Path;
 use std::sync::LazyLock;
 
-use crate::documents::files;
+use clarify_core::receipts::SecretKey;
+use clarify_core::{Error, Result};
+
+use crate::documents::files::{self, create_private_dir, io_error};
+use crate::documents::if_present;
 use crate::git::Git;
 
 /// The commands of `clarify` that give the person's word.
-pub const PERSONS_COMMANDS: [&str; 15] = [
+pub const PERSONS_COMMANDS: [&str; 18] = [
     "answer",
     "archive",
     "autofill",
@@ -17,10 +22,13 @@ pub const PERSONS_COMMANDS: [&str; 15] = [
     "decline",
     "dismiss",
     "handoff",
+    "people add",
+    "people remove",
     "receive",
     "redo",
     "restore",
     "send",
+    "share",
     "undo",
     "uphold",
 ];
@@ -70,6 +78,33 @@ pub(crate) fn chosen_name(settings: &Path) -> Option<String> {
         filled(settings["name"].as_str()?)
     };
     variable("CLARIFY_USER").or_else(setting)
+}
+
+/// This computer's key, if one was made.
+pub(crate) fn stored_key(path: &Path) -> Result<Option<SecretKey>> {
+    let key = if_present(files::read(path))
+        .and_then(|text| text.as_deref().map(SecretKey::read).transpose());
+    key.map_err(|error| error.in_file(path.display()))
+}
+
+/// The same, made at its first use. Only its owner can read it, as ssh wants it.
+pub(crate) fn key(path: &Path) -> Result<SecretKey> {
+    if let Some(key) = stored_key(path)? {
+        return Ok(key);
+    }
+    let mut seed = [0; 32];
+    getrandom::fill(&mut seed).map_err(|error| Error::Io(error.to_string()))?;
+    let (text, folder) = (SecretKey::from_seed(&seed).text()?, path.with_file_name(""));
+    let write = || {
+        create_private_dir(&folder)?;
+        let mut file = tempfile::NamedTempFile::new_in(&folder)?;
+        file.write_all(text.as_bytes()).and_then(|()| crate::platform::sync(file.as_file()))?;
+        file.persist_noclobber(path).map(drop).map_err(|refused| refused.error)
+    };
+    // Another program may have made one meanwhile, and then that one holds.
+    let failure =
+        write().err().map_or(Error::Io("it was deleted".into()), |error| io_error(&error));
+    stored_key(path)?.ok_or_else(|| failure.in_file(path.display()))
 }
 
 fn variable(name: &str) -> Option<String> {

@@ -7,6 +7,7 @@ use clarify_core::journal::{Place, Via};
 
 use crate::documents::{Documents, text_of};
 use crate::journals::Journals;
+use crate::mailbox::{ASKED, Mailbox, Mailboxes};
 use crate::waiters::Waiters;
 
 /// Where the documents and their journals are, and how patient to be with other programs.
@@ -15,7 +16,8 @@ pub(crate) struct Storage {
     pub documents: Arc<dyn Documents>,
     pub journals: Journals,
     pub waiters: Waiters,
-    /// Holds a folder for each request that an agent has made.
+    pub mailboxes: Mailboxes,
+    /// Holds a folder for each request that an agent has made, outside shared repositories.
     pub requests: PathBuf,
     /// The first copy of the samples. Later ones have a number after this name.
     pub samples: PathBuf,
@@ -44,6 +46,26 @@ impl PartialEq for Storage {
 impl Storage {
     pub fn person(&self) -> Option<String> {
         crate::person::name(&self.settings)
+    }
+
+    /// The top of the shared repository that a real path is in.
+    pub fn shared_top<'a>(&self, path: &'a Path) -> Option<&'a Path> {
+        let can_be_shared = self.documents.are_files() && !path.starts_with(&self.requests);
+        can_be_shared.then(|| self.mailboxes.top_of(path)).flatten()
+    }
+
+    pub fn mailbox(&self, path: &Path) -> Option<Arc<Mailbox>> {
+        self.shared_top(path).map(|top| self.mailboxes.at(top))
+    }
+
+    /// Whether it holds a folder for each request.
+    pub fn holds_requests(&self, folder: &Path) -> bool {
+        folder == self.requests || folder.ends_with(ASKED)
+    }
+
+    /// For a request's file.
+    pub fn is_request(&self, file: &Path) -> bool {
+        file.ancestors().nth(2).is_some_and(|folder| self.holds_requests(folder))
     }
 
     pub fn place_of(&self, document: &Path, repository: Vec<String>) -> Place {

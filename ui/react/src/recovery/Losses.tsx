@@ -1,9 +1,10 @@
 import { type ReactElement, type ReactNode, useMemo, useState } from "react";
-import type { FileView, Loss, QuestionContent } from "../backend";
+import type { Dispute, FileView, Loss, QuestionContent } from "../backend";
 import { Button } from "../components/Button";
 import { Editing } from "../components/Editing";
 import { directionOf, inWords, nameOf, plain } from "../components/words";
 import { shownReply } from "../questions/answers";
+import { act } from "../state/actions";
 import { askedOf, rowsOf } from "../state/rows";
 import { useStore } from "../state/store";
 import { differences } from "./differences";
@@ -14,10 +15,10 @@ interface Props {
   loss: Loss;
 }
 
-function Title({ loss }: { loss: Loss }): ReactElement {
+function Title({ id, title }: { id: string; title: string }): ReactElement {
   return (
     <h3>
-      <span className="id">{nameOf(loss.id)}</span> {plain(loss.question.title)}
+      <span className="id">{nameOf(id)}</span> {plain(title)}
     </h3>
   );
 }
@@ -83,9 +84,11 @@ function Resolve({ file, loss, kind, label }: Props & { kind: Kind; label: strin
   );
 }
 
-function labelOf({ source, by }: Loss): string {
+/** In a shared repository, the answer on record may be anyone's. */
+function labelOf({ source, by }: Loss, { is_shared }: FileView): string {
   if (source === "colleague") return by ?? "Theirs";
-  return source === "file" ? "Earlier" : source === "autofilled" ? "Autofilled" : "Yours";
+  if (source === "autofilled") return "Autofilled";
+  return source === "file" ? "Earlier" : (is_shared && by) || "Yours";
 }
 
 function InFile({ file, loss }: Props): ReactElement {
@@ -99,9 +102,9 @@ function InFile({ file, loss }: Props): ReactElement {
 export function Dropped({ file, loss }: Props): ReactElement {
   return (
     <li>
-      <Title loss={loss} />
+      <Title id={loss.id} title={loss.question.title} />
       <Version
-        label={labelOf(loss)}
+        label={labelOf(loss, file)}
         text={inWords(loss.mine)}
         other={loss.theirs ? inWords(loss.theirs) : undefined}
       >
@@ -117,17 +120,49 @@ export function Dropped({ file, loss }: Props): ReactElement {
 export function Conflict({ file, loss }: Props): ReactElement {
   return (
     <li>
-      <Title loss={loss} />
-      <Version label={labelOf(loss)} text={inWords(loss.mine)} other={inWords(loss.theirs)}>
+      <Title id={loss.id} title={loss.question.title} />
+      <Version label={labelOf(loss, file)} text={inWords(loss.mine)} other={inWords(loss.theirs)}>
         {" "}
         <Resolve
           file={file}
           loss={loss}
           kind="keep_mine"
-          label={loss.source === "colleague" ? "Keep theirs" : "Keep mine"}
+          label={
+            loss.source === "colleague" ? "Keep theirs" : file.is_shared ? "Keep this" : "Keep mine"
+          }
         />
       </Version>
       <InFile file={file} loss={loss} />
+    </li>
+  );
+}
+
+/** People sent different answers. Taking one makes it the person's own, which replaces them all. */
+export function Disputed({ file, dispute }: { file: FileView; dispute: Dispute }): ReactElement {
+  const store = useStore();
+  const { question, sides } = dispute;
+  const take = ({ mine }: Loss): unknown =>
+    mine &&
+    act(store, "It was not saved.", (project) =>
+      store.commands.answer(project, file.path, question, {
+        kind: "reply",
+        reply: mine,
+        edited: null,
+      }),
+    );
+  return (
+    <li>
+      <Title id={question.id} title={question.title} />
+      {sides.map((side, at) => (
+        <Version
+          key={inWords(side.mine)}
+          label={side.by ?? "In the file"}
+          text={inWords(side.mine)}
+          other={inWords(sides[at === 0 ? 1 : 0]?.mine ?? null)}
+        >
+          <Button onClick={() => take(side)}>This holds</Button>
+        </Version>
+      ))}
     </li>
   );
 }
@@ -145,8 +180,8 @@ export function Offered({ file, loss }: Props): ReactElement {
     });
   return (
     <li>
-      <Title loss={loss} />
-      <Version label={labelOf(loss)} text={inWords(loss.mine)} other={inWords(loss.theirs)}>
+      <Title id={loss.id} title={loss.question.title} />
+      <Version label={labelOf(loss, file)} text={inWords(loss.mine)} other={inWords(loss.theirs)}>
         <Button onClick={take}>Use theirs</Button>
       </Version>
       <Version label="In the file" text={inWords(loss.theirs)} other={inWords(loss.mine)}>
@@ -172,9 +207,9 @@ export function Unmatched({ file, loss }: Props): ReactElement {
   const holdsIt = there && inWords(shownReply(there, undefined)) === inWords(loss.mine);
   return (
     <li>
-      <Title loss={loss} />
+      <Title id={loss.id} title={loss.question.title} />
       <Rewording before={loss.question} now={there && askedOf(there)} />
-      <Version label={labelOf(loss)} text={inWords(loss.mine)}>
+      <Version label={labelOf(loss, file)} text={inWords(loss.mine)}>
         <Resolve file={file} loss={loss} kind="dismiss" label="Dismiss" />
       </Version>
       <Editing>

@@ -4,7 +4,7 @@ import { Button } from "../components/Button";
 import { Editing } from "../components/Editing";
 import { plural } from "../components/words";
 import { useStore } from "../state/store";
-import { Conflict, Dropped, Offered, Unmatched } from "./Losses";
+import { Conflict, Disputed, Dropped, Offered, Unmatched } from "./Losses";
 import { resolve } from "./resolve";
 
 const SHOWN = 50;
@@ -49,13 +49,25 @@ function Group({ file, losses, title, item: Item, forAll }: GroupProps): ReactEl
 
 /** The answers on record that the file does not hold, until each is put back or given up. */
 export function Recovery({ file }: { file: FileView }): ReactElement | null {
-  const { dropped, unmatched, drafts } = file.recovery;
+  const { dropped, unmatched, drafts, disputes } = file.recovery;
   const offers = file.recovery.conflicts.filter((loss) => loss.is_offer);
   const conflicts = file.recovery.conflicts.filter((loss) => !loss.is_offer);
   const others = dropped.length + conflicts.length + offers.length + drafts.length;
-  if (others + unmatched.length === 0) return null;
+  if (others + unmatched.length + disputes.length === 0) return null;
   return (
     <section className="recovery stack" aria-label="Answers that need attention">
+      {disputes.length > 0 && (
+        <div className="card losses" data-alert="People sent different answers" data-tone="bad">
+          <div className="card-head">
+            <h2>People sent different answers to {plural(disputes.length, "question")}</h2>
+          </div>
+          <ul>
+            {disputes.slice(0, SHOWN).map((dispute) => (
+              <Disputed key={dispute.question.key} file={file} dispute={dispute} />
+            ))}
+          </ul>
+        </div>
+      )}
       <Group
         file={file}
         losses={dropped}
@@ -67,12 +79,15 @@ export function Recovery({ file }: { file: FileView }): ReactElement | null {
         file={file}
         losses={conflicts}
         item={Conflict}
-        title={`The file now disagrees with ${conflicts.length} of your answers`}
+        title={`The file now disagrees with ${file.is_shared ? plural(conflicts.length, "answer") : `${conflicts.length} of your answers`}`}
         forAll={
           offers.length > 0
             ? []
             : [
-                ["Keep all mine", { kind: "keep_mine", question: null }],
+                [
+                  file.is_shared ? "Keep all on record" : "Keep all mine",
+                  { kind: "keep_mine", question: null },
+                ],
                 ...(dropped.some((loss) => loss.theirs) ? [] : [KEEP_THE_FILES]),
               ]
         }

@@ -6,6 +6,7 @@ import { DeclineDialog } from "./DeclineDialog";
 import { Palette } from "./Palette";
 import { SendDialog } from "./SendDialog";
 import { SettingsDialog } from "./SettingsDialog";
+import { ShareDialog } from "./ShareDialog";
 
 export default function Dialogs(): ReactElement {
   const dialog = useShown((state) => state.dialog);
@@ -18,6 +19,8 @@ export default function Dialogs(): ReactElement {
       return <DeclineDialog />;
     case "connect":
       return <ConnectDialog />;
+    case "share":
+      return <ShareDialog />;
     case "send":
       return <SendDialog leave={dialog.goOn} />;
     default:

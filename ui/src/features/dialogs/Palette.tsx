@@ -37,6 +37,7 @@ function projectCommands({ view }: State): Item[] {
   return [
     ["Autofill…", () => showDialog(store, { name: "autofill" })],
     ["Send…", () => showDialog(store, { name: "send" })],
+    ["Share…", () => showDialog(store, { name: "share" })],
     ...when(view.controls.can_run_jobs, ["Review my answers", () => evaluate(store)]),
     ...when(view.controls.can_run_jobs, ["Ask follow-up questions", () => askFollowUps(store)]),
     ...when(view.controls.can_run_jobs, ["Write decisions", () => writeDecisions(store)]),

@@ -67,11 +67,17 @@ function Sendable({ view, listed }: { view: ProjectView; listed: Reviewed[] }): 
 function Review({ view, review }: { view: ProjectView; review: SendReview }): ReactElement {
   const groups = groupsOf(review);
   const { still_blocked, warnings } = review;
+  const [readers, ...replaced] = review.sharing;
   return (
     <>
       {still_blocked.length > 0 && (
         <Banner tone="warn" title="The agent will still be held">
           <TextList items={still_blocked} />
+        </Banner>
+      )}
+      {replaced.length > 0 && (
+        <Banner tone="warn" title="This replaces another Send">
+          <TextList items={replaced} />
         </Banner>
       )}
       {warnings.length > 0 && (
@@ -91,6 +97,7 @@ function Review({ view, review }: { view: ProjectView; review: SendReview }): Re
         />
       ))}
       <Sendable view={view} listed={groups.flatMap(([, questions]) => questions)} />
+      {readers && <p className="muted small">{readers}</p>}
     </>
   );
 }

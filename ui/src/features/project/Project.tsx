@@ -76,6 +76,7 @@ export function Project({ view }: { view: ProjectView }): ReactElement {
           {view.name}
         </h1>
         {isSample && <Badge>Sample</Badge>}
+        {file?.is_shared && <Badge>Shared</Badge>}
         <Tabs.List aria-label="Views">
           {tabsOf(view).map((each) => (
             <Tabs.Trigger

@@ -7,17 +7,16 @@ use std::time::Duration;
 
 use clarify_core::check::{Outcome, Status};
 use clarify_core::limits::REQUEST_BYTES;
-use clarify_core::{AnswerContent, Error, Request, Result};
+use clarify_core::{AnswerContent, Error, Request, Result, shell_word};
 use clarify_workspace::{Asking, Project, Workspace, agent_shell};
 
 use crate::arguments;
 use crate::output::{BAD, BOLD, DIM, GOOD, Output, PLAIN, WARN, remark, word};
-use crate::remedy::shell_word;
 use crate::waiting::{Patience, Watch};
 
 pub fn ask(workspace: &Workspace, arguments: &arguments::Ask) -> Result<Output> {
     let request = match &arguments.resume {
-        Some(id) => workspace.request(id)?,
+        Some(id) => workspace.request(id, &arguments.dir)?,
         None => {
             let (name, conversation) =
                 agent_shell().map(|shell| (shell.name, shell.conversation)).unwrap_or_default();
@@ -143,10 +142,10 @@ fn report(outcome: &Outcome) -> Output {
 }
 
 pub fn decline(workspace: &Workspace, name: &Path, reason: &str) -> Result<Output> {
-    let named =
-        if name.is_file() { workspace.real_path(name).with_file_name("") } else { name.into() };
-    let id = named.file_name().unwrap_or_default().to_string_lossy();
-    Ok(Output::of(&workspace.request(&id)?.decline(reason)?).saying("Declined."))
+    let is_file = name.is_file();
+    let dir = if is_file { workspace.real_path(name).with_file_name("") } else { ".".into() };
+    let id = if is_file { &dir } else { name }.file_name().unwrap_or_default().to_string_lossy();
+    Ok(Output::of(&workspace.request(&id, &dir)?.decline(reason)?).saying("Declined."))
 }
 
 pub fn recall(workspace: &Workspace, dir: &Path, words: &str) -> Result<Output> {

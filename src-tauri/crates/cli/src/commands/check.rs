@@ -5,6 +5,8 @@ use std::path::{Path, PathBuf};
 use clarify_core::check::{BlockerCode, Check, SendRule};
 use clarify_core::{Error, Progress, Result, syntax_of};
 use clarify_workspace::{Project, Workspace, agent_shell};
+use schemars::JsonSchema;
+use serde::Serialize;
 
 use crate::output::{BAD, BOLD, DIM, GOOD, Output, PLAIN, WARN, remark, word};
 use crate::remedy::Asked;
@@ -52,6 +54,13 @@ impl arguments::Check {
         let rule = if self.allow_unsent { SendRule::Waived } else { SendRule::Required };
         Asked { strict: self.strict, rule, by_agent: agent_shell().is_some() }
     }
+
+    pub fn workspace(&self, usual: &Workspace) -> Result<Workspace> {
+        match &self.signers.people {
+            Some(people) => usual.clone().for_gate(Some(people)),
+            None => Ok(usual.clone()),
+        }
+    }
 }
 
 /// With the projects that are blocked. Where nothing is left for the person, the agent has what they sent.
@@ -65,11 +74,9 @@ fn verdict(
     let blocked = projects.iter().zip(&checks).filter(|(_, (_, check))| !check.is_agents_turn());
     let blocked: Vec<_> = blocked.map(|(project, _)| project.clone()).collect();
     if blocked.is_empty() && asked.rule == SendRule::Required {
-        projects.iter().for_each(Project::note_receipt);
+        projects.iter().for_each(Project::note_going_on);
     }
-    let check =
-        Check::of_all(checks).ok_or_else(|| Error::NotFound("there is no project".into()))?;
-    Ok((check, blocked))
+    Ok((Check::of_all(checks).ok_or_else(no_project)?, blocked))
 }
 
 fn named(workspace: &Workspace, paths: &[PathBuf]) -> Result<Vec<Project>> {
@@ -81,6 +88,33 @@ fn named(workspace: &Workspace, paths: &[PathBuf]) -> Result<Vec<Project>> {
 
 pub fn check(workspace: &Workspace, paths: &[PathBuf], asked: Asked) -> Result<Output> {
     Ok(report(&verdict(workspace, &named(workspace, paths)?, asked)?.0))
+}
+
+/// The verdict of `check`, and a summary in Markdown.
+#[derive(Serialize, JsonSchema)]
+pub struct Gate {
+    /// Also where nothing is asked at all.
+    passed: bool,
+    summary: String,
+    #[serde(flatten)]
+    check: Check,
+}
+
+pub fn gate(workspace: &Workspace, dir: &Path) -> Result<Output> {
+    workspace.require_history(dir)?;
+    let awaited = workspace.awaited_in(dir)?;
+    let checks = awaited.iter().map(|each| remedy::check(workspace, each, Asked::default()));
+    let check = Check::of_all(checks.collect()).ok_or_else(no_project)?;
+    let gate = Gate {
+        passed: check.passes_gate(),
+        summary: check.summary(&workspace.files_in(dir)?),
+        check,
+    };
+    Ok(Output::of(&gate).answering(gate.passed).saying(gate.summary.trim_end()))
+}
+
+fn no_project() -> Error {
+    Error::NotFound("there is no project".into())
 }
 
 pub fn wait(
@@ -112,7 +146,7 @@ pub fn wait(
         let (check, blocked) = verdict(workspace, &projects, asked)?;
         // All must clear, so it is enough to hear of one.
         let Some(first) = blocked.first() else { return Ok(report(&check)) };
-        // Requests are in the data folder, and can be all that a folder has.
+        // Requests may lie outside the folder, and can be all that a folder has.
         if dir.is_some() && (first.is_request() || check.blockers[0].code == BlockerCode::NoProject)
         {
             requests.get_or_insert_with(|| session.open_requests());

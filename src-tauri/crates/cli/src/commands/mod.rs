@@ -17,6 +17,7 @@ mod refine;
 mod schemas;
 mod sending;
 mod setup;
+mod sharing;
 mod show;
 
 use clap::CommandFactory;
@@ -49,10 +50,21 @@ pub fn run(arguments: Arguments) -> Result<Output> {
         Command::Autofill(autofill) => answers::autofill(workspace, &autofill),
         Command::Undo(of) => answers::undo(workspace, &of.path, false),
         Command::Redo(of) => answers::undo(workspace, &of.path, true),
-        Command::Check(check) => check::check(workspace, &check.paths, check.asked()),
-        Command::Wait { check, timeout } => {
-            check::wait(workspace, &check.paths, check.asked(), &Patience::of(timeout))
+        Command::Check(check) => {
+            check::check(&check.workspace(workspace)?, &check.paths, check.asked())
         }
+        Command::Wait { check, timeout } => check::wait(
+            &check.workspace(workspace)?,
+            &check.paths,
+            check.asked(),
+            &Patience::of(timeout),
+        ),
+        Command::Gate { at, signers } => {
+            check::gate(&workspace.clone().for_gate(signers.people.as_deref())?, &at.dir)
+        }
+        Command::Share { dir, dry_run } => sharing::share(workspace, &dir, dry_run),
+        Command::Whoami => sharing::whoami(workspace),
+        Command::People { dir, change } => sharing::people(workspace, &dir, change),
         Command::Send { at, undo: false, dry_run } => sending::send(workspace, &at.path, dry_run),
         Command::Send { at, undo: true, .. } => sending::take_back(workspace, &at.path),
         Command::Evaluate { at, run } => jobs::evaluate(workspace, &at.dir, &run),

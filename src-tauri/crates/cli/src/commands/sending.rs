@@ -11,9 +11,17 @@ pub fn send(workspace: &Workspace, path: &Path, is_dry_run: bool) -> Result<Outp
     let mut output = Output::of(&sent).saying(match sent.is_awaited {
         _ if is_dry_run => "Nothing was sent. This would go.",
         true => "Sent.",
+        false if sent.receipt.is_some() => {
+            "Sent. An agent elsewhere has it once you push or sync the files and the receipt."
+        }
         false => "Sent. No agent is waiting yet.",
     });
     output.labelled(BOLD, "Request", &requests);
+    output.labelled(
+        BOLD,
+        "Receipt",
+        &Vec::from_iter(sent.receipt.iter().map(|path| path.to_string_lossy())),
+    );
     let review = &sent.review;
     for (label, questions) in [
         ("Open", &review.open),
@@ -33,6 +41,7 @@ pub fn send(workspace: &Workspace, path: &Path, is_dry_run: bool) -> Result<Outp
     output.labelled(PLAIN, "Changed", &Vec::from_iter(review.changed.iter().map(in_full)));
     output.labelled(WARN, "Lowered guard", &Vec::from_iter(review.lowered.iter().map(in_full)));
     output.labelled(WARN, "Note", &review.warnings);
+    output.labelled(WARN, "Shared", &review.sharing);
     output.labelled(BAD, "Still blocked", &review.still_blocked);
     Ok(output)
 }

@@ -9,6 +9,7 @@ use crate::Error;
 use crate::model::{
     AnswerSource, Completion, Decision, DecisionStatus, Document, Flag, Gate, Question, Verdict,
 };
+use crate::receipts::Person;
 use crate::text::{count, one_line, require_decoded, some_of};
 
 #[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
@@ -28,13 +29,26 @@ pub struct Blocker {
     pub file: Option<String>,
     /// The ids of the questions or decisions concerned.
     pub ids: Vec<String>,
+    /// Whose key is unknown.
+    #[serde(skip)]
+    pub signer: Option<Person>,
 }
 
 impl Blocker {
     pub(super) fn new(problem: Problem, summary: String) -> Self {
         let (Row { code, remedy, .. }, message, detail) =
             (problem.row(), summary.clone(), String::new());
-        Self { problem, code, remedy, message, summary, detail, file: None, ids: Vec::new() }
+        Self {
+            problem,
+            code,
+            remedy,
+            message,
+            summary,
+            detail,
+            file: None,
+            ids: Vec::new(),
+            signer: None,
+        }
     }
 }
 
@@ -92,6 +106,7 @@ impl ProjectFiles {
             );
         }
         self.all_files().for_each(|file| add(file, vec![lowered(file)]));
+        blockers.extend(self.doubts());
         if let Some(Error::MergeConflict(cause)) =
             self.plan.as_ref().and_then(|plan| plan.problem.as_ref())
         {
@@ -112,7 +127,8 @@ impl ProjectFiles {
             (Problem::NoQuestions, "There are no questions, decisions or mission in this folder.")
         };
         (self.questions.iter().all(FileView::holds_nothing)
-            && self.decisions.iter().all(FileView::is_gone))
+            && self.decisions.iter().all(FileView::is_gone)
+            && self.all_files().all(|file| file.doubts().is_empty()))
         .then(|| Blocker::new(problem, summary.into()))
     }
 }

@@ -3,7 +3,7 @@
 use super::{FileView, ProjectFiles, Reviewed};
 use crate::model::{Document, Mission, MissionState, Question};
 use crate::plan::Approach;
-use crate::text::{gist_of, pattern};
+use crate::text::{gist_of, pattern, seal_of};
 
 /// Something that goes with a send and may be gone by the next, as a plan is once it is a mission.
 pub(super) struct Detail {
@@ -12,6 +12,13 @@ pub(super) struct Detail {
     pub becomes: Option<String>,
     /// Null where a line for its question tells of it.
     pub line: Option<Reviewed>,
+    /// For whoever reads the receipt.
+    pub text: String,
+}
+
+/// A receipt's must hold against someone who looks for a collision.
+fn gist_in<'a>(file: &FileView, texts: impl IntoIterator<Item = &'a str>) -> String {
+    if file.shared.is_some() { seal_of(texts) } else { gist_of(texts) }
 }
 
 impl Detail {
@@ -19,15 +26,32 @@ impl Detail {
     fn of_plan(file: &FileView, mission: &Mission, exactly: Option<&String>) -> Self {
         let Mission { intent, scope, steps, verification, .. } = mission;
         let texts = [intent, verification].into_iter().chain(scope).chain(steps);
-        let own = gist_of(texts.map(String::as_str));
-        let (gist, becomes) =
-            exactly.map_or((own.clone(), None), |exact| (exact.clone(), Some(own)));
+        let own = gist_in(file, texts.map(String::as_str));
+        let (gist, becomes) = match exactly {
+            Some(exact) if file.shared.is_some() => (seal_of([&*own, exact]), Some(own)),
+            Some(exact) => (exact.clone(), Some(own)),
+            None => (own, None),
+        };
         let steps = steps.iter().zip(1..).map(|(step, number)| format!("{number}. {step}"));
         let facts = [("Files", scope.join(", ")), ("Checked by", verification.clone())];
         let facts = facts.into_iter().filter(|(_, text)| !text.is_empty());
         let lines = steps.chain(facts.map(|(label, text)| format!("{label}: {text}")));
         let words = lines.fold(intent.clone(), |all, line| all + "\n" + &line);
-        Self { gist, becomes, line: Some(Reviewed::line(file, "", "The plan", words)) }
+        Self {
+            gist,
+            becomes,
+            line: Some(Reviewed::line(file, "", "The plan", words.clone())),
+            text: words,
+        }
+    }
+
+    /// It tells a receipt for this mission from one for the last. `planned` is the intent of its plan.
+    fn of_intent(file: &FileView, document: &Document, planned: Option<&String>) -> Option<Self> {
+        let intent = &document.mission.as_ref().filter(|_| file.shared.is_some())?.intent;
+        let line = document.questions().any(|question| question.sent);
+        let line = line.then(|| Reviewed::line(file, "", "The intent", intent.clone()));
+        let becomes = planned.map(|intent| seal_of([&**intent]));
+        Some(Self { gist: seal_of([&**intent]), becomes, line, text: intent.clone() })
     }
 
     /// An approval is of the text above it, and of every step in the file. Steps may be ticked.
@@ -50,7 +74,7 @@ impl Detail {
             });
         let text = covered.collect::<Vec<_>>().join("\n").replace("[ ]", "[x]");
         let words = "What it approves has changed since you answered.";
-        Self::of_answer(file, approval, gist_of([&*text]), words.into())
+        Self::of_answer(file, approval, gist_in(file, [&*text]), words.into())
     }
 
     fn of_meaning(file: &FileView, question: &Question) -> Option<Self> {
@@ -58,14 +82,14 @@ impl Detail {
         let picked = question.answer.as_ref().filter(|_| is_described)?.choices.iter();
         let meanings = picked.filter_map(|id| Some(question.choice(id)?.description.as_str()));
         let meaning = meanings.collect::<Vec<_>>().join(" ");
-        let gist = gist_of([&*question.title, &question.text, &meaning]);
+        let gist = gist_in(file, [&*question.title, &question.text, &meaning]);
         Some(Self::of_answer(file, question, gist, format!("The choice now means: {meaning}")))
     }
 
     fn of_answer(file: &FileView, question: &Question, gist: String, words: String) -> Self {
         let line =
             question.sent.then(|| Reviewed::line(file, &question.id, &question.title, words));
-        Self { gist, becomes: None, line }
+        Self { gist, becomes: None, line, text: String::new() }
     }
 }
 
@@ -73,23 +97,25 @@ impl ProjectFiles {
     pub(super) fn details(&self, file: &FileView) -> Vec<Detail> {
         let Some(document) = file.document.as_ref() else { return Vec::new() };
         // An agent only rewrites a plan that is unsound or too large.
-        let reviews = self.plan.iter().flat_map(|plan| &plan.review);
-        let mut sound = reviews.filter(|review| {
+        let review = self.plan.as_ref().and_then(|plan| plan.review.as_ref());
+        let sound = review.filter(|review| {
             review.validation.valid && review.analysis.recommendation != Approach::Decompose
         });
         let plan =
             document.mission.as_ref().and_then(|mission| match document.mission_state()? {
                 MissionState::Clarifying => None,
-                MissionState::Answered => sound.next().map(|review| {
+                MissionState::Answered => sound.map(|review| {
                     Detail::of_plan(file, &review.plan.as_mission(), Some(&review.digest))
                 }),
                 _ => Some(Detail::of_plan(file, mission, None)),
             });
-        // Clarify alone writes a request.
-        let questions = document.questions().filter(|_| document.asker.is_none());
+        let intent = Detail::of_intent(file, document, sound.map(|review| &review.plan.intent));
+        // In the data folder, Clarify alone writes a request.
+        let questions =
+            document.questions().filter(|_| document.asker.is_none() || file.shared.is_some());
         let approval = document.questions().filter(|q| q.is_approval && q.answer.is_some()).last();
         let approved = approval.map(|last| Detail::of_approved(file, document, last));
         let meanings = questions.filter_map(|question| Detail::of_meaning(file, question));
-        plan.into_iter().chain(approved).chain(meanings).collect()
+        plan.into_iter().chain(intent).chain(approved).chain(meanings).collect()
     }
 }

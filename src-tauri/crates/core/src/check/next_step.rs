@@ -51,6 +51,7 @@ pub enum NextAction {
     ReviseDecisions,
     RewordQuestions,
     LeaveAlone,
+    AddSigner,
 }
 
 impl NextAction {
@@ -83,6 +84,7 @@ impl NextAction {
             Continue => "Every question is answered. The agent can go on.",
             SendAnswers => "Wait for the person to send.",
             ReviseDecisions => "Revise the decisions that no longer hold, and raise their `round`.",
+            AddSigner => "Have an engineer add the sender to the list of people.",
             LeaveAlone => "The person put this away. Go on with it only if they ask.",
             RewordQuestions => "Explain or reword the questions that the person could not answer.",
         }

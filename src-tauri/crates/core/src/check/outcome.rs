@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::FileView;
+use super::{FileView, ProjectFiles};
 use crate::model::{AnswerSource, Document, Question};
 use crate::text::some_of;
 use crate::{Error, Result};
@@ -59,18 +59,20 @@ const PENDING: &str = "The person has not sent their answers yet. That is no ans
 const DECLINED: &str =
     "The person declined to answer. Do not make up the answers, and do not ask the same again.";
 
-impl FileView {
+impl ProjectFiles {
     pub fn outcome(&self) -> Result<Outcome> {
+        let file =
+            self.questions.first().ok_or_else(|| Error::NotFound("there is no request".into()))?;
         let request =
-            self.document.as_ref().and_then(|document| Some((document, document.asker.as_ref()?)));
-        if let Some(problem) = self.problem.as_ref().or(self.journal_problem.as_ref()) {
+            file.document.as_ref().and_then(|document| Some((document, document.asker.as_ref()?)));
+        if let Some(problem) = file.problem.as_ref().or(file.journal_problem.as_ref()) {
             return Err(problem.clone());
         }
         let (document, asker) = request
-            .ok_or_else(|| Error::Unreadable("this is no request".into()).in_file(&self.path))?;
+            .ok_or_else(|| Error::Unreadable("this is no request".into()).in_file(&file.path))?;
         let pending = Outcome {
             id: asker.id.clone(),
-            file: self.path.clone(),
+            file: file.path.clone(),
             status: Status::Pending,
             answers: Vec::new(),
             unanswered: Vec::new(),
@@ -78,8 +80,14 @@ impl FileView {
             sent: None,
             next_step: PENDING.into(),
         };
+        if let Some(doubt) = self.doubts().first() {
+            return Ok(Outcome {
+                next_step: format!("{} Tell the person. {PENDING}", doubt.summary),
+                ..pending
+            });
+        }
         // Putting away what was sent only tidies the inbox.
-        Ok(match (self.is_sent_whole(), document.archived) {
+        Ok(match (self.is_sent_whole(file), document.archived) {
             (true, _) => pending.sent(document),
             (false, false) => pending,
             (false, true) => Outcome {
@@ -91,10 +99,11 @@ impl FileView {
         })
     }
 
-    pub(super) fn is_sent_whole(&self) -> bool {
+    pub(super) fn is_sent_whole(&self, file: &FileView) -> bool {
         let is_done = |q: &Question| q.sent && (!q.is_awaited() || q.is_asked_back());
-        self.recovery.losses().next().is_none()
-            && self.document.as_ref().is_some_and(|document| {
+        file.recovery.losses().next().is_none()
+            && (file.shared.is_none() || (file.lowered.is_empty() && self.changes(file).is_empty()))
+            && file.document.as_ref().is_some_and(|document| {
                 let handover = &document.handover;
                 handover.sent.is_some()
                     && !handover.held

@@ -33,6 +33,10 @@ pub enum BlockerCode {
     NeedsReview,
     GuardLowered,
     PutAway,
+    UnknownSigner,
+    ReceiptInvalid,
+    ReceiptGone,
+    Disputed,
 }
 
 /// How a blocker is cleared. The command line makes a command of it, and the window a button.
@@ -59,6 +63,9 @@ pub enum Remedy {
     ReviseDecisions,
     RewordQuestions,
     BringBack,
+    AddSigner,
+    FetchSigners,
+    MendReceipt,
 }
 
 pub struct Row {
@@ -107,6 +114,7 @@ pub(super) enum Button {
     Contradictions,
     Entry,
     BringBack,
+    Merge,
 }
 
 macro_rules! problems {
@@ -156,6 +164,30 @@ problems! {
         advice: "Keep one side of each conflict, and delete the markers.",
         next_step: Some("Finish the merge: a file still has conflict markers."),
         request: Some(CALL_ENGINEER),
+    }
+    ReceiptInvalid: ReceiptInvalid, MendReceipt, FixFile, Engineer, Press(&[Message]) {
+        advice: "Take that file back from git, or delete it if it does not belong here.",
+        next_step: Some("Mend the receipt that cannot be used."),
+        for_person: Some("The record of what was sent cannot be used."),
+        request: Some(CALL_ENGINEER),
+    }
+    SignersUnreadable: UnknownSigner, FetchSigners, AddSigner, Engineer, Press(&[Message]) {
+        next_step: Some("Make the list of people readable."),
+        for_person: Some("Clarify cannot tell whose Sends count here."),
+        request: Some(CALL_ENGINEER),
+    }
+    SignerUnknown: UnknownSigner, AddSigner, AddSigner, Engineer, Press(&[Message]) {
+        command: "If they confirm that fingerprint, an engineer runs `clarify people add {signer}`, and merges that into the default branch.",
+        for_person: Some("A Send does not count until an engineer adds its sender."),
+        request: Some("Once the sender has confirmed that fingerprint, please run this, and merge the change into the default branch:"),
+    }
+    AnswersDisputed: Disputed, Answer, AnswerQuestions, Yours, Press(&[Banners]) {
+        command: "The person picks one in the window, or answers anew as `clarify answer --help` says, and sends.",
+        next_step: Some("Say which answer holds, where people have sent different ones."),
+    }
+    AnswersUnmerged: MergeConflict, Restore, RestoreAnswers, Yours, Press(&[Merge]) {
+        command: "The person runs `clarify restore {file}`, which keeps the answers of both sides.",
+        next_step: Some("Put together the answers that git could not merge."),
     }
     NoQuestions: NoProject, WriteQuestions, WriteQuestions, Agent, Press(&[Message]) {
         advice: FIND_PROJECT,
@@ -247,6 +279,16 @@ problems! {
     GuardLowered: GuardLowered, Send, SendAnswers, Yours, Sending {
         command: SEND,
         next_step: Some("Wait for the person to see the difference, and to send."),
+        for_person: Some("The agent lifted its own block. Send if you agree."),
+    }
+    ReceiptGone: ReceiptGone, Send, SendAnswers, Yours, Sending {
+        advice: "Take it back from git, if that has it.",
+        command: SEND,
+        for_person: Some("A Send has gone from this branch. Look, and send again."),
+    }
+    DecisionsDisputed: Disputed, Send, SendAnswers, Yours, Sending {
+        command: SEND,
+        for_person: Some("People sent different decisions. Send the ones that hold."),
     }
     PersonAnswering: PersonAnswering, Send, SendAnswers, Yours, Sending {
         command: SEND,
@@ -274,9 +316,14 @@ impl Problem {
     pub(super) fn counts(self, rule: SendRule) -> bool {
         match self {
             Self::NotSent => rule == SendRule::Required,
-            Self::GuardLowered | Self::DecisionsNeedReview | Self::PutAway => {
-                rule != SendRule::HostContinues
-            }
+            Self::GuardLowered
+            | Self::DecisionsNeedReview
+            | Self::PutAway
+            | Self::ReceiptInvalid
+            | Self::ReceiptGone
+            | Self::SignersUnreadable
+            | Self::SignerUnknown
+            | Self::DecisionsDisputed => rule != SendRule::HostContinues,
             _ => true,
         }
     }

@@ -120,6 +120,10 @@ impl ProjectFiles {
         self.clarifications()?.asker.as_ref().filter(|_| self.all_files().count() == 1)
     }
 
+    pub fn is_shared(&self) -> bool {
+        self.all_files().any(|file| file.is_shared)
+    }
+
     pub fn is_archived(&self) -> bool {
         self.all_files().next().is_some() && self.all_files().all(FileView::is_archived)
     }

@@ -32,6 +32,8 @@ pub struct SendReview {
     pub still_blocked: Vec<String>,
     /// About the decisions.
     pub warnings: Vec<String>,
+    /// In a shared repository: who will be able to read it, and the receipts that it puts an end to.
+    pub sharing: Vec<String>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
@@ -132,10 +134,24 @@ impl ProjectFiles {
             let is_shown = !document.archived;
             document.for_each_question(|question| question.sent |= is_shown);
         }
-        let blockers = after.blockers(false, SendRule::Waived).into_iter();
-        let blockers =
-            blockers.filter(|each| each.remedy != Remedy::Send && !each.problem.is_agents());
-        let sent = self.sendings().flat_map(|(_, deeds)| deeds);
+        let cleared = self.all_files().flat_map(FileView::cleared_doubts);
+        let mut cleared: Vec<_> = cleared.map(|doubt| Blocker::of_doubt(doubt).summary).collect();
+        cleared.sort();
+        cleared.dedup();
+        let mut blockers = after.blockers(false, SendRule::Waived);
+        blockers.retain(|each| {
+            each.remedy != Remedy::Send
+                && !each.problem.is_agents()
+                && !cleared.contains(&each.summary)
+        });
+        let sharing = self.all_files().find_map(|file| file.shared.as_ref()).map(|shared| {
+            let own = "This goes into the repository under your name, for all who can read that.";
+            let newcomer = "It will not count until an engineer adds you to the list of people.";
+            if shared.post.is_own_listed { own.into() } else { format!("{own} {newcomer}") }
+        });
+        let replaced =
+            cleared.iter().map(|summary| format!("{summary} This Send takes its place."));
+        let sent = self.sendings().map(|(_, sending)| sending);
         SendReview {
             digest: digest(format!("{:?}", sent.collect::<Vec<_>>()).as_bytes()),
             open: live(|q| q.open && q.non_answer.is_none()),
@@ -146,8 +162,9 @@ impl ProjectFiles {
             unsaved: live(|q| q.draft.is_some()),
             lowered: lowered.collect(),
             changed: self.all_files().flat_map(|file| self.changes(file)).collect(),
-            still_blocked: blockers.map(|blocker| blocker.summary).collect(),
+            still_blocked: blockers.into_iter().map(|blocker| blocker.summary).collect(),
             warnings: self.dropped_settlements("you").chain(self.doubtful_decisions()).collect(),
+            sharing: sharing.into_iter().chain(replaced).collect(),
         }
     }
 }
@@ -155,6 +172,6 @@ impl ProjectFiles {
 impl SendReview {
     /// Whether the person knows all that goes, having read the plan alone.
     pub fn is_covered_by_approval(&self) -> bool {
-        self.by_others.is_empty() && self.lowered.is_empty()
+        self.by_others.is_empty() && self.lowered.is_empty() && self.sharing.len() < 2
     }
 }

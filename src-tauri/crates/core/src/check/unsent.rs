@@ -4,11 +4,21 @@ use std::collections::BTreeSet;
 
 use super::details::Detail;
 use super::{Blocker, FileView, Problem, ProjectFiles, Reviewed};
-use crate::journal::{Anchor, Deed, LastSend, Lowered, Parcel, Says};
+use crate::journal::{Anchor, Deed, LastSend, Line, Lowered, Parcel, Says};
 use crate::model::{Decision, Document, Question};
+use crate::receipts::Part;
 use crate::text::{count, some_of};
 
 const LOWERED_SHOWN: usize = 20;
+
+/// How one file is sent.
+#[derive(Debug)]
+pub enum Sending {
+    /// In its journal.
+    Recorded(Vec<Deed>),
+    /// In a receipt, since its repository is shared.
+    Signed(Part),
+}
 
 impl FileView {
     /// The person was not shown the blanks of a file that is put away.
@@ -18,11 +28,24 @@ impl FileView {
     }
 
     /// Drafts only repeat the answers, for the agent that writes the decisions.
-    fn sendable_decisions(&self) -> &[Decision] {
+    pub(super) fn sendable_decisions(&self) -> &[Decision] {
         self.document
             .as_ref()
             .filter(|all| !all.has_only_drafts())
             .map_or(&[], |all| &all.decisions)
+    }
+
+    /// Whether a receipt, if there are any, has it word for word.
+    fn is_signed(&self, decision: &Decision, gist: &str) -> bool {
+        self.shared.as_ref().is_none_or(|shared| {
+            shared
+                .post
+                .heard
+                .lines
+                .iter()
+                .filter_map(Line::decision)
+                .any(|sent| sent.gist == gist && sent.reads_as(decision))
+        })
     }
 
     /// One that cannot be read blocks for that, and cannot be compared.
@@ -47,7 +70,8 @@ impl ProjectFiles {
             missing.remove(&gist);
             // A stale rewrite can bring back what was sent, over what the person has said since.
             let is_undone = last.precedes_settling && decision.dropped.is_some();
-            if is_undone || !last.decisions.contains_key(&gist) {
+            if is_undone || !last.decisions.contains_key(&gist) || !file.is_signed(decision, &gist)
+            {
                 changes.push(Reviewed::of_decision(file, decision));
             }
         }
@@ -55,7 +79,10 @@ impl ProjectFiles {
         let settled =
             removed.filter(|_| last.precedes_settling).map(|gone| gone.topic.title.clone());
         let mut gone: BTreeSet<_> = missing.into_values().chain(settled).collect();
-        gone.retain(|title| changes.iter().all(|changed| changed.title != *title));
+        let unpublished = file.unpublished();
+        gone.retain(|title| {
+            changes.iter().chain(&unpublished).all(|changed| changed.title != *title)
+        });
         let titles = gone.iter().map(String::as_str).collect::<Vec<_>>().join("\n");
         changes
             .extend((!gone.is_empty()).then(|| line("The decisions that were removed", &titles)));
@@ -75,6 +102,8 @@ impl ProjectFiles {
                 format!("{} lacks {} that you sent.", file.name, count(last.gone, "question"));
             changes.push(line(&format!("The questions that left {}", file.name), &words));
         }
+        let is_told = !changes.is_empty();
+        changes.extend(unpublished.into_iter().filter(|line| !is_told || !line.id.is_empty()));
         changes
     }
 
@@ -124,12 +153,12 @@ impl ProjectFiles {
     }
 
     /// What sends each file that is not as it was sent last.
-    pub fn sendings(&self) -> impl Iterator<Item = (&FileView, Vec<Deed>)> {
+    pub fn sendings(&self) -> impl Iterator<Item = (&FileView, Sending)> {
         let gists = |file: &FileView| -> BTreeSet<String> {
             let details = self.details(file).into_iter();
             details.flat_map(|detail| detail.becomes.into_iter().chain([detail.gist])).collect()
         };
-        let is_due = move |file: &&FileView| {
+        let is_due = move |file: &FileView| {
             let handover = file.document.as_ref().map(|document| &document.handover);
             handover.is_some_and(|turn| turn.held || (turn.sent.is_none() && !file.is_archived()))
                 || file.sendable_questions().any(|question| !question.sent)
@@ -137,7 +166,12 @@ impl ProjectFiles {
                 || file.last_send.as_ref().is_some_and(|last| last.details != gists(file))
                 || !(file.lowered.is_empty() && self.changes(file).is_empty())
         };
-        self.all_files().filter(|file| file.can_be_sent()).filter(is_due).map(move |file| {
+        self.all_files().filter(|file| file.can_be_sent()).filter_map(move |file| {
+            if let Some(shared) = &file.shared {
+                let (part, is_new) = self.next_part(file, shared);
+                return (is_new || is_due(file)).then_some((file, Sending::Signed(part)));
+            }
+            is_due(file).then_some(())?;
             let answers = file.sendable_questions().map(Anchor::of);
             let decisions = file.sendable_decisions().iter();
             let parcel = Parcel {
@@ -151,7 +185,7 @@ impl ProjectFiles {
                 [Deed::End(lowered.guard.subject()), Deed::note(format!("Accepted: {lowered}"))]
             });
             let sends = [Deed::say(Says::Sends(parcel)), Deed::note("Sent to the agent.")];
-            (file, lowered.chain(sends).collect())
+            Some((file, Sending::Recorded(lowered.chain(sends).collect())))
         })
     }
 }

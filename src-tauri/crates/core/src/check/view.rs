@@ -4,6 +4,9 @@ use serde::Serialize;
 use crate::Error;
 use crate::journal::{LastSend, Lowered, Recovery};
 use crate::model::{DecisionStatus, Document, Flag, Flags, Progress, Section};
+use crate::receipts::Doubt;
+use crate::reconcile::Shared;
+use crate::text::conflict::CONFLICT;
 
 /// One file of a project, with all that the journal and the evaluation add.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, JsonSchema)]
@@ -25,6 +28,10 @@ pub struct FileView {
     pub lowered: Vec<Lowered>,
     #[serde(skip)]
     pub last_send: Option<LastSend>,
+    #[serde(skip)]
+    pub shared: Option<Shared>,
+    /// Its Sends go into the repository, and its answers may be other people's.
+    pub is_shared: bool,
     pub progress: Progress,
     /// One for each section of the document.
     pub section_progress: Vec<Progress>,
@@ -58,7 +65,9 @@ impl FileView {
     /// Refuses a file that is nobody's word as it stands, and names it.
     pub fn require_readable(&self) -> Result<(), Error> {
         let own = self.document.as_ref().and_then(|document| document.require_intact().err());
-        own.map(|error| error.in_file(&self.name))
+        let unmerged = self.is_unmerged().then(|| Error::MergeConflict(CONFLICT.into()));
+        own.or(unmerged)
+            .map(|error| error.in_file(&self.name))
             .or_else(|| self.problem.clone())
             .map_or(Ok(()), Err)
     }
@@ -66,9 +75,18 @@ impl FileView {
     /// Where git's conflict markers are, with the file's name.
     pub(super) fn conflict(&self) -> Option<String> {
         match self.require_readable().err()? {
-            Error::MergeConflict(cause) => Some(cause),
+            Error::MergeConflict(cause) if !self.is_unmerged() => Some(cause),
             _ => None,
         }
+    }
+
+    /// The markers stand only around answers, and the document has those of both sides.
+    pub(super) fn is_unmerged(&self) -> bool {
+        self.shared.as_ref().is_some_and(|shared| shared.is_unmerged)
+    }
+
+    pub fn doubts(&self) -> &[Doubt] {
+        self.shared.as_ref().map_or(&[], |shared| &shared.post.doubts)
     }
 
     /// A flag that stands where none is read leaves both guards in doubt.

@@ -5,9 +5,11 @@ mod convert;
 mod decisions;
 mod exact;
 mod fields;
+mod sides;
 
 pub use convert::Conversion;
 pub use exact::TextEdit;
+pub use sides::Sides;
 
 use crate::formats::ParsedFile;
 use crate::model::{Flag, flags};

@@ -55,6 +55,8 @@ impl Ledger {
             pending: _,
             retired: _,
             turn: _,
+            hearing: _,
+            overruled: _,
             first_sent: _,
             arrival: _,
             listed: _,

@@ -39,7 +39,7 @@ impl Ledger {
 
 impl Document {
     /// What is unread may be a question. A contradiction, a new must and an agent's error are news too.
-    fn asks(&self) -> BTreeSet<(Asks, String)> {
+    pub(crate) fn asks(&self) -> BTreeSet<(Asks, String)> {
         let questions = self.answerable().map(|question| &question.key);
         let decisions = self.decisions.iter().map(|decision| &decision.key);
         let entries =

@@ -163,6 +163,7 @@ impl Ledger {
         for InForce { key, said } in answers {
             // Undoing must not carry an answer from one line to another.
             (self.stacks.undo, self.stacks.redo) = Default::default();
+            self.hear_again();
             said.iter().filter_map(|said| said.says.given()).for_each(|given| self.unshelve(given));
             for leaving in self.set_heads(&About::Answer.named(&key), Vec::from_iter(said)) {
                 leaving.says.given().into_iter().for_each(|given| self.unshelve(given));

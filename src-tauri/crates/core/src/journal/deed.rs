@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::word::{Ending, Rewritten};
+use super::word::{Credit, Ending, Rewritten};
 use super::{
     About, Act, Author, Given, Ledger, Note, Operation, Record, Says, Subject, Waiver, Word,
 };
@@ -99,13 +99,17 @@ impl Ledger {
         let origin = Subject::answer_at(moved_from.as_ref().unwrap_or(&question.key));
         let original = self.kept(origin.about, &origin.name);
         let original = original.filter(|kept| moved_from.is_none() || kept.answer.is_some());
+        // An answer that is put back is still the word of whoever gave it. No receipt has it under another question.
+        let credit = original.filter(|_| *act == Act::Restore).map(|kept| Credit {
+            line: kept.credit.line.clone().filter(|_| moved_from.is_none()),
+            ..kept.credit.clone()
+        });
         let left = moved_from.map(|from| {
             let subject = if original.is_some() { origin } else { About::Draft.named(from) };
             self.ending(&subject, Ending::Lapsed)
         });
         let word = Word {
-            // An answer that is put back is still the word of whoever gave it.
-            credit: original.filter(|_| *act == Act::Restore).map(|kept| kept.credit.clone()),
+            credit,
             in_file: Some(Rewritten { from: previous, to: answer.clone() }),
             ..Word::new(Says::Answer(Given::new(question, answer, source)))
         };

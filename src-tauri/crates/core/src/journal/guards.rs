@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 
 use serde::{Deserialize, Serialize};
 
-use super::{About, Branches, Deed, Ledger, Record, Says, Subject};
+use super::{About, Branches, Deed, Ledger, Record, Said, Says, Subject};
 use crate::model::{
     AnswerSource, Completion, Decision, DecisionStatus, Document, Flag, Question, QuestionContent,
 };
@@ -175,6 +175,7 @@ impl Ledger {
         let is_elsewhere = |guard: &Guard| {
             branches.is_some_and(|all| all.has_guard_elsewhere(guard.name()))
                 && !present.contains(guard.name())
+                && self.said(About::Guard, guard.name()).is_some_and(Said::is_local)
         };
         let ended =
             self.guards().filter(|guard| self.is_settled(guard, &questions) || is_elsewhere(guard));

@@ -44,7 +44,7 @@ pub enum HistoryEvent {
 }
 
 impl HistoryEntry {
-    fn new(time: &str, event: HistoryEvent, question: Option<&QuestionContent>) -> Self {
+    pub(crate) fn new(time: &str, event: HistoryEvent, question: Option<&QuestionContent>) -> Self {
         let (id, title) = question.map(|asked| (asked.id.clone(), asked.title.clone())).unzip();
         let (answer, previous, source, message, by, operation) = Default::default();
         Self {
@@ -129,13 +129,15 @@ pub fn history(entries: impl Iterator<Item = Entry>) -> Vec<HistoryEntry> {
     let mut pending = HashMap::new();
     let told = |Entry { time, record }| match record {
         Record::Said(operation) if operation.writes.is_some() => {
-            pending.insert(operation.author.id.clone(), operation);
+            pending.insert(operation.author.id.clone(), (operation, time));
             None
         }
         Record::Said(operation) => Some(operation.history(&time, None)),
-        Record::Saved { operation } => Some(pending.remove(&operation)?.history(&time, None)),
+        Record::Saved { operation } => {
+            pending.remove(&operation).map(|(operation, said)| operation.history(&said, None))
+        }
         Record::Failed { operation, cause } => {
-            Some(pending.remove(&operation)?.history(&time, Some(&cause)))
+            Some(pending.remove(&operation)?.0.history(&time, Some(&cause)))
         }
         Record::Saw(Sighting::Rival { question, answer }) => Some(vec![HistoryEntry {
             answer: Some(answer),

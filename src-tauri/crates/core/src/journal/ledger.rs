@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use serde::{Deserialize, Serialize};
 
 use super::deed::word_id;
+use super::heard::Hearing;
 use super::replaced::Replaced;
 use super::sending::Turn;
 use super::undo::{Change, Changes, Stacks};
@@ -34,6 +35,10 @@ pub struct Ledger {
     /// The latest answers whose work is complete, or that were given up, and whether they stand as sent.
     pub(super) retired: Vec<(Said, bool)>,
     pub(super) turn: Turn,
+    /// Null where no receipt has a say.
+    pub(super) hearing: Option<Hearing>,
+    /// The ids of the receipts' lines that the person has replaced here, by the word that did.
+    pub(super) overruled: Vec<Vec<String>>,
     /// When each decision and found answer of the last send was first sent as it is.
     pub(super) first_sent: HashMap<String, String>,
     pub(crate) arrival: Arrival,
@@ -61,6 +66,13 @@ pub(crate) struct Kept<'a> {
     pub is_reworded: bool,
     pub credit: &'a Credit,
     pub(super) said: &'a Said,
+}
+
+impl Kept<'_> {
+    /// It was only seen in the file: nobody gave it here, and no receipt has it.
+    pub(super) fn is_found(self) -> bool {
+        self.source == AnswerSource::File && self.credit.line.is_none()
+    }
 }
 
 impl Said {
@@ -136,6 +148,7 @@ impl Ledger {
             Record::Same(aliases) => self.follow(aliases),
             Record::Saw(sighting) => self.see(sighting),
             Record::Desk(desk) => self.note(desk, time),
+            Record::Heard(heard) => self.take_in(heard),
             Record::Closed { is_forgotten } => self.close(is_forgotten),
             Record::Imported { digest } => self.imported.push(digest),
         }
@@ -172,13 +185,16 @@ impl Ledger {
     }
 
     fn hear(&mut self, word: Word, id: String, author: &Author, time: &str) -> Change {
-        let Word { says, ends, replaces, credit, in_file } = word;
+        let Word { says, ends, replaces, mut credit, in_file } = word;
         let subject = says.subject();
         let mut heads = self.set_heads(&subject, Vec::new());
         let before = heads.last().cloned();
         let is_unheard = |id: &String| heads.iter().all(|said| said.id != *id);
         self.overtaken.extend(replaces.iter().filter(|id| is_unheard(id)).cloned());
-        heads.retain(|said| !replaces.contains(&said.id));
+        let replaced: Vec<_> = heads.extract_if(.., |said| replaces.contains(&said.id)).collect();
+        if author.via.is_some() {
+            self.overrule(&replaced, credit.as_mut());
+        }
 
         let overruled = self.remember_replaced(&subject, before.as_ref(), in_file.as_ref());
         // A newer draft stays: it was typed after this write was cut off.
@@ -208,8 +224,8 @@ impl Ledger {
             self.sequence += 1;
             let is_found = says.given().is_some_and(|given| given.source == AnswerSource::File);
             let by = author.by.clone().filter(|_| !is_found);
-            let credit =
-                credit.unwrap_or(Credit { by, time: time.into(), sequence: self.sequence });
+            let (time, sequence) = (time.into(), self.sequence);
+            let credit = credit.unwrap_or(Credit { by, time, sequence, line: None });
             heads.push(Said { id, order: author.order, says, credit });
         }
         self.set_heads(&subject, heads);
@@ -260,17 +276,13 @@ impl Ledger {
             Desk::Viewed => self.arrival.unviewed = 0,
             Desk::Held => self.turn.is_held = true,
             Desk::Received => self.turn.received = Some(time.into()),
+            Desk::Published(sequence) => self.let_go_of_own(sequence),
+            Desk::Withheld => self.turn.pass(true),
         }
     }
 
     fn close(&mut self, is_forgotten: bool) {
-        let dated = |kept: Kept| {
-            let (mut said, sent) = (kept.said.clone(), self.said_and_sent(kept));
-            said.credit.time = sent.unwrap_or(&kept.credit.time).clone();
-            (said, sent.is_some())
-        };
-        let mut answers: Vec<_> = self.all_kept(About::Answer).map(dated).collect();
-        answers.sort_by_key(|(said, _)| said.credit.sequence);
+        let answers = self.answers_to_retire();
         let Self { retired, place, imported, .. } = std::mem::take(self);
         (self.place, self.imported) = (place, imported);
         if !is_forgotten {
@@ -279,7 +291,20 @@ impl Ledger {
         }
     }
 
-    fn retire(&mut self, answers: impl IntoIterator<Item = (Said, bool)>) {
+    /// Oldest first, each with whether it stands as sent.
+    pub(super) fn answers_to_retire(&self) -> Vec<(Said, bool)> {
+        let dated = |kept: Kept| {
+            let (mut said, sent) = (kept.said.clone(), self.said_and_sent(kept));
+            said.credit.time = sent.unwrap_or(&kept.credit.time).clone();
+            // Receipts are recalled from themselves.
+            (said, sent.is_some() && self.hearing.is_none())
+        };
+        let mut answers: Vec<_> = self.all_kept(About::Answer).map(dated).collect();
+        answers.sort_by_key(|(said, _)| said.credit.sequence);
+        answers
+    }
+
+    pub(super) fn retire(&mut self, answers: impl IntoIterator<Item = (Said, bool)>) {
         self.retired.extend(answers);
         self.retired.drain(..self.retired.len().saturating_sub(RETIRED_ANSWERS));
     }

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::{About, Branches, Deed, Ledger, Sighting, Waiver};
+use super::{About, Branches, Deed, Ledger, Said, Sighting, Waiver};
 use crate::model::{Completion, Document, Flag, Question, Unread, content_of};
 use crate::text::{count, pattern, some_of};
 
@@ -17,8 +17,12 @@ impl Ledger {
             || self.all_kept(About::Answer).any(|kept| kept.answer.is_some())
     }
 
-    /// Whether the person must hear of it if the file is deleted.
-    pub fn misses_its_file(&self) -> bool {
+    /// Whether the person must hear of it if the file is deleted. Receipts speak for themselves.
+    pub fn misses_its_file(&self, is_shared: bool) -> bool {
+        if is_shared {
+            let is_local = |guard: &Said| guard.is_local() && self.seen.is_some();
+            return self.has_own_words() || self.all(About::Guard).any(is_local);
+        }
         self.guards().next().is_some()
             || self.parcel().is_some_and(|parcel| !parcel.decisions.is_empty())
             || self

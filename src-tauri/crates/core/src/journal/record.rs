@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Alias, Anchor, InForce, Place, Says, Subject, Word};
+use super::{Alias, Anchor, Heard, InForce, Place, Says, Subject, Word};
 use crate::edit::TextEdit;
 use crate::model::{AnswerContent, QuestionContent};
 
@@ -37,6 +37,8 @@ pub enum Record {
     Same(Vec<Alias>),
     Saw(Sighting),
     Desk(Desk),
+    /// What the receipts of a shared repository say. Null once it is shared no more.
+    Heard(Option<Heard>),
     /// The work is complete, and nothing before this is guarded. Its answers are offered again,
     /// unless another repository has taken the path.
     Closed {
@@ -158,6 +160,10 @@ pub enum Desk {
     Held,
     /// An agent went on from the last send.
     Received,
+    /// Their words up to this place in the sequence went into a receipt, and are heard from that.
+    Published(u64),
+    /// They took a receipt back, or declined, with another.
+    Withheld,
 }
 
 impl Record {

@@ -27,6 +27,16 @@ pub struct Recovery {
     pub unmatched: Vec<Loss>,
     /// Text that was typed and never saved, for questions that are gone. It blocks nothing.
     pub drafts: Vec<Loss>,
+    /// People have sent different answers, each without having seen the other.
+    pub disputes: Vec<Dispute>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
+#[cfg_attr(feature = "specta", derive(specta::Type))]
+pub struct Dispute {
+    pub question: QuestionContent,
+    /// Each is the `mine` of whoever sent it. The earliest comes first.
+    pub sides: Vec<Loss>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
@@ -114,7 +124,7 @@ impl Ledger {
         if question.holds(kept.answer) {
             return Standing::Intact;
         }
-        let is_found = kept.source == AnswerSource::File;
+        let is_found = kept.is_found();
         match question.reply() {
             None => Standing::Dropped,
             Some(found) if is_found && has_same_letters(kept, question, &found) => {
@@ -154,12 +164,14 @@ impl Ledger {
     /// Closes the record of a completed mission, once nothing in it waits for the person. What they
     /// sent stays, to be compared with.
     fn closing(&self, document: &Document, id: &str) -> Vec<Record> {
-        let is_open = self.all(About::Answer).next().is_some() || self.listed.is_some();
+        let is_listed = self.listed.is_some() && self.hearing.is_none();
+        let is_open = is_listed || self.all(About::Answer).any(Said::is_local);
         if !is_open || !self.lowered(document).is_empty() || self.recovery(document).has_changes() {
             return Vec::new();
         }
         let sent = self
             .parcel()
+            .filter(|_| self.hearing.is_none())
             .map(|parcel| Deed::say(Says::Sends(Parcel { is_final: true, ..parcel.clone() })));
         let closed = Record::Closed { is_forgotten: false };
         [closed].into_iter().chain(Self::default().found(id, Vec::from_iter(sent))).collect()
@@ -242,7 +254,7 @@ impl Ledger {
 
     /// The answers whose question is not in the document, oldest first. Rewording a question is just
     /// what a non-answer asks for.
-    fn gone(&self, document: &Document) -> Vec<Kept<'_>> {
+    pub(super) fn gone(&self, document: &Document) -> Vec<Kept<'_>> {
         let keys: HashSet<&str> = document.answerable().map(|q| q.key.as_str()).collect();
         let is_gone = |kept: &Kept| {
             !keys.contains(kept.question.key.as_str())
@@ -256,15 +268,23 @@ impl Ledger {
     /// What went with a file that was deleted: the person's answers, not those that were found in it.
     pub fn recovery_without_file(&self) -> Recovery {
         let mut recovery = self.recovery(&Document::default());
-        recovery.unmatched.retain(|loss| loss.source != AnswerSource::File);
+        let is_found = |loss: &Loss| self.answer(&loss.question.key).is_some_and(Kept::is_found);
+        recovery.unmatched.retain(|loss| !is_found(loss));
         recovery
     }
 
     pub fn recovery(&self, document: &Document) -> Recovery {
         let mut recovery = Recovery::default();
         for question in document.answerable() {
-            // Of words in dispute, each that the file does not hold waits for the person.
-            for kept in self.heads(About::Answer, &question.key).iter().filter_map(Said::kept) {
+            let heads = || self.heads(About::Answer, &question.key).iter().filter_map(Said::kept);
+            let sent = || heads().filter(|kept| kept.credit.line.is_some());
+            if sent().count() > 1 {
+                let sides = sent().map(Loss::of).collect();
+                recovery.disputes.push(Dispute { question: question.asked(), sides });
+                continue;
+            }
+            // Of several words, each that the file does not hold waits for the person.
+            for kept in heads() {
                 let list = match self.standing(Some(kept), question) {
                     Standing::Dropped => &mut recovery.dropped,
                     Standing::Conflict => &mut recovery.conflicts,

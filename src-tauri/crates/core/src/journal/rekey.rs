@@ -4,7 +4,7 @@ use std::cell::LazyCell;
 use std::collections::HashMap;
 
 use super::Kept;
-use crate::model::{AnswerContent, AnswerSource, Question, content_of};
+use crate::model::{AnswerContent, Question, content_of};
 use crate::text::{Likeness, Words};
 
 /// Where an answer that was found comes from.
@@ -55,7 +55,7 @@ pub(super) fn origins(
         let follows = |&&(at, likeness): &&(usize, f32)| {
             likeness >= 0.5 && origins[at].key.is_none() && says_the_same(at)
         };
-        let heir = candidates.iter().filter(|_| kept.source == AnswerSource::File).find(follows);
+        let heir = candidates.iter().filter(|_| kept.is_found()).find(follows);
         if let Some(&(at, _)) = heir {
             origins[at].key = Some(kept.question.key.clone());
         }

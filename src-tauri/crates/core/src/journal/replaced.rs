@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::word::{Credit, Rewritten};
 use super::{About, Given, Kept, Ledger, Said, Says, Subject};
-use crate::model::{AnswerContent, AnswerSource, QuestionContent};
+use crate::model::{AnswerContent, AnswerSource, Question, QuestionContent};
 
 const REMEMBERED: usize = 256;
 
@@ -57,6 +57,12 @@ impl Replaced {
 impl Ledger {
     pub(super) fn was_replaced(&self, key: &str, answer: &AnswerContent) -> bool {
         self.replaced.get(key).is_some_and(|all| all.run_with(answer.gist()).is_some())
+    }
+
+    /// Whether the answer in the file is one that the person gave here, and has not sent.
+    pub(crate) fn knows_answer_of(&self, question: &Question) -> bool {
+        let mut heads = self.heads(About::Answer, &question.key).iter().filter_map(Said::kept);
+        heads.any(|kept| kept.said.is_local() && !kept.is_found() && question.holds(kept.answer))
     }
 
     /// An answer that was replaced, as the word of whoever gave it.

@@ -89,7 +89,7 @@ impl Ledger {
 
 /// For a letter that was typed into the file, the order of the choices counts too.
 fn is_outdated(kept: Kept, question: &Question) -> bool {
-    kept.source == AnswerSource::File
+    kept.is_found()
         && kept.answer.is_some()
         && kept.is_reordered_in(question)
         && question.holds(kept.answer)

@@ -39,6 +39,8 @@ pub struct LastSend {
     pub(crate) gone: usize,
     pub(crate) precedes_putting_away: bool,
     pub(crate) precedes_settling: bool,
+    /// The person has said something here that no receipt has.
+    pub(crate) precedes_own_words: bool,
 }
 
 /// A question, and the gist of its answer at some moment.
@@ -54,7 +56,7 @@ impl Anchor {
         Self::new(&question.key, choices, question.reply().as_ref())
     }
 
-    pub(super) fn of_content(question: &QuestionContent, answer: Option<&AnswerContent>) -> Self {
+    pub(crate) fn of_content(question: &QuestionContent, answer: Option<&AnswerContent>) -> Self {
         Self::new(&question.key, question.choices.iter(), answer)
     }
 
@@ -85,7 +87,7 @@ pub(super) struct Turn {
     /// Taking a send back gives the file to the person again, if they had it.
     was_held: bool,
     pub received: Option<String>,
-    is_taken_back: bool,
+    pub is_taken_back: bool,
 }
 
 impl Turn {
@@ -130,8 +132,11 @@ impl Ledger {
 
     pub(crate) fn compared_with_send(&self, document: &Document) -> Option<LastSend> {
         let (send, Parcel { answers, decisions, details, .. }) = (self.send()?, self.parcel()?);
-        let precedes =
-            |about| self.all(about).any(|said| said.credit.sequence > send.credit.sequence);
+        let is_later = |said: &Said| match self.hearing {
+            Some(_) => said.is_local(),
+            None => said.credit.sequence > send.credit.sequence,
+        };
+        let precedes = |about| self.all(about).any(is_later);
         let kept = document.questions().filter(|q| answers.contains_key(&q.key)).count();
         Some(LastSend {
             decisions: decisions.clone(),
@@ -139,6 +144,7 @@ impl Ledger {
             gone: answers.len().saturating_sub(kept),
             precedes_putting_away: precedes(About::Archive),
             precedes_settling: precedes(About::Settlement),
+            precedes_own_words: self.hearing.is_some() && self.has_own_words(),
         })
     }
 
@@ -150,7 +156,7 @@ impl Ledger {
     /// When the person gave an answer that they have sent. One that was found is theirs by sending it.
     pub(crate) fn said_and_sent<'a>(&'a self, kept: Kept<'a>) -> Option<&'a String> {
         let send = self.send().filter(|_| self.has_sent_kept(kept) && !kept.is_reworded)?;
-        if kept.source != AnswerSource::File {
+        if !kept.is_found() {
             return Some(&kept.credit.time);
         }
         let Anchor { key, answer } = Anchor::of_kept(kept);
@@ -189,7 +195,7 @@ impl Ledger {
     }
 
     /// The record that an agent has gone on, once for each send.
-    pub fn receipt(&self) -> Option<Record> {
+    pub fn going_on(&self) -> Option<Record> {
         self.delivery().filter(|_| !self.turn.is_held && self.send().is_some())
     }
 

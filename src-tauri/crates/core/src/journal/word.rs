@@ -44,6 +44,9 @@ pub(crate) struct Credit {
     pub time: String,
     /// Its place among the document's words, for listing them.
     pub sequence: u64,
+    /// The id of the receipt's line that it was heard from.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub line: Option<String>,
 }
 
 /// A word that holds.
@@ -123,6 +126,8 @@ pub enum Waiver {
     Upheld,
     /// What a colleague's reply said, so that it counts once.
     Reply,
+    /// A verdict that had lapsed on the sender's computer.
+    Verdict,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]

@@ -1,3 +1,5 @@
+use std::path::{Component, Path, PathBuf};
+
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -11,7 +13,7 @@ pub struct Asker {
     version: u32,
     /// What the agent resumes with.
     pub id: String,
-    /// The folder that it works in.
+    /// The folder that it works in. A shared repository stores it from its top.
     pub project: String,
     pub agent: String,
 }
@@ -19,6 +21,14 @@ pub struct Asker {
 impl Asker {
     pub fn new(id: String, project: String, agent: String) -> Self {
         Self { version: 1, id, project, agent }
+    }
+
+    /// Makes a whole path of the folder, which cannot lead out of the repository.
+    pub fn place_within(&mut self, top: &Path) {
+        let names = Path::new(&self.project)
+            .components()
+            .filter(|part| matches!(part, Component::Normal(_)));
+        self.project = top.components().chain(names).collect::<PathBuf>().to_string_lossy().into();
     }
 
     /// An id is safe as a folder's name, and as a word of a command.

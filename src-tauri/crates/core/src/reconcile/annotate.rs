@@ -8,8 +8,9 @@ use crate::text::digest;
 
 impl Ledger {
     pub fn annotate(&self, document: &mut Document, recovery: &Recovery) {
-        let lost: HashSet<&str> =
-            recovery.losses().map(|loss| loss.question.key.as_str()).collect();
+        let disputed = recovery.disputes.iter().map(|dispute| &dispute.question);
+        let lost = recovery.losses().map(|loss| &loss.question).chain(disputed);
+        let lost: HashSet<&str> = lost.map(|question| question.key.as_str()).collect();
         let likeliest = recovery
             .unmatched
             .iter()

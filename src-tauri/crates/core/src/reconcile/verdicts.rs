@@ -7,7 +7,7 @@ use super::Snapshot;
 use crate::formats::Evaluation;
 use crate::journal::{Anchor, Deed, Ledger, Record, Sighting, Waiver};
 use crate::model::{Document, Question, Verdict, VerdictKind};
-use crate::text::{hex, unstyled};
+use crate::text::{gist_of, hex, unstyled};
 use crate::{Error, Result};
 
 impl Snapshot {
@@ -54,15 +54,16 @@ impl Evaluation {
         Record::Saw(Sighting::Evaluated { stamp: self.stamp.clone(), anchors })
     }
 
-    /// Puts each verdict on its question, and returns the ids that name none.
+    /// Puts each verdict on its question, and returns the ids that name none, and names for those that have lapsed.
     /// Final decisions that are newer than the evaluation have dealt with its contradictions.
     pub fn annotate(
         &self,
         document: &mut Document,
         ledger: &Ledger,
         is_decided: bool,
-    ) -> Vec<String> {
-        let Some((_, anchors)) = &ledger.evaluation else { return Vec::new() };
+    ) -> (Vec<String>, Vec<String>) {
+        let Some((_, anchors)) = &ledger.evaluation else { return Default::default() };
+        let mut lapsed = Vec::new();
         let questions = document.by_key();
         let resolve = |id: &str| {
             let anchor = anchors.get(&id.to_uppercase())?;
@@ -75,6 +76,10 @@ impl Evaluation {
                 unknown.push(judgement.question_id.clone());
                 continue;
             };
+            let reason = judgement.reason.clone().unwrap_or_default();
+            let Anchor { key, answer } = Anchor::of(question);
+            let name = gist_of([&*key, &answer, judgement.verdict.name(), &reason]);
+            current &= !ledger.is_waived(Waiver::Verdict, &name);
             if judgement.verdict == VerdictKind::Contradictory {
                 let named = judgement.others();
                 let sides: Vec<_> = named.iter().filter_map(|id| resolve(id)).collect();
@@ -101,7 +106,7 @@ impl Evaluation {
                     ]);
                 }
             }
-            let reason = judgement.reason.clone().unwrap_or_default();
+            lapsed.extend((!current).then_some(name));
             verdicts.insert(
                 question.key.clone(),
                 Verdict { verdict: judgement.verdict, reason, contradicts: Vec::new(), current },
@@ -124,7 +129,7 @@ impl Evaluation {
             question.needs_attention |=
                 question.verdict.as_ref().is_some_and(|v| v.objects() || !v.contradicts.is_empty());
         });
-        unknown
+        (unknown, lapsed)
     }
 
     /// By what is said, so that neither writing the same verdicts again nor a new style revives it.

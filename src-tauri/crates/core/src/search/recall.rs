@@ -6,8 +6,9 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::folded;
-use crate::journal::{About, Ledger, Said, Says};
-use crate::model::{AnswerSource, Decision, Document};
+use crate::journal::{About, Item, Kept, Ledger, Line, Said, Says, SentDecision};
+use crate::model::{AnswerSource, Decision, DecisionStatus, Document};
+use crate::receipts::Post;
 use crate::text::{Words, pattern};
 use crate::{Error, Result};
 
@@ -44,11 +45,58 @@ pub struct Recalled {
 pub struct Memory(Vec<Recalled>);
 
 impl Memory {
-    /// Adds the answers that the person has sent from a file.
+    /// Adds the answers that the person has sent from a file, but for those in receipts.
     pub fn add_record(&mut self, file: &str, ledger: &Ledger) {
+        self.add_answers(file, ledger, |kept| kept.credit.line.is_none());
+    }
+
+    /// Adds the answers and decisions that stand as sent in a shared repository.
+    pub fn add_post(&mut self, file: &str, post: &Post) {
+        let Some(heard) = post.counts().then_some(&post.heard) else { return };
+        self.add_answers(file, &Ledger::of_heard(heard.clone()), |_| true);
+        let words = || {
+            heard.lines.iter().filter_map(|line| match &line.item {
+                Item::Word(says) => Some((says, line)),
+                _ => None,
+            })
+        };
+        let is_overtaken = |sent: &SentDecision| {
+            words().any(
+                |(says, _)| matches!(says, Says::Reopens { decision, .. } if *decision == sent.key),
+            ) || heard
+                .lines
+                .iter()
+                .filter_map(Line::decision)
+                .filter(|own| own.subject == sent.subject)
+                .count()
+                > 1
+        };
+        let recalled = |line: &Line| {
+            let sent = line.decision().filter(|sent| {
+                DecisionStatus::read(&sent.status).is_final() && !is_overtaken(sent)
+            })?;
+            let is_own = |says: &Says| matches!(says, Says::Settles { topic, .. } if topic.subject == sent.subject);
+            let settled = words().find(|(says, _)| is_own(says)).map(|(_, line)| line);
+            Some(Recalled {
+                question: if sent.question.is_empty() { &sent.title } else { &sent.question }
+                    .clone(),
+                answer: sent.decision.clone(),
+                time: settled.unwrap_or(line).time.clone(),
+                source: settled.map_or(AnswerSource::File, |_| AnswerSource::Chosen),
+                by: settled.and_then(|line| line.by.clone()),
+                file: file.into(),
+                id: sent.id.clone(),
+                title: sent.title.clone(),
+                details: sent.implication.clone(),
+            })
+        };
+        self.0.extend(heard.lines.iter().filter(|_| heard.sender.is_some()).filter_map(recalled));
+    }
+
+    fn add_answers(&mut self, file: &str, ledger: &Ledger, applies: fn(&Kept) -> bool) {
         let retired = ledger.retired().filter(|(_, is_sent)| *is_sent);
         let retired = retired.map(|(kept, _)| (kept, &kept.credit.time));
-        let sent = ledger.all_kept(About::Answer);
+        let sent = ledger.all_kept(About::Answer).filter(applies);
         let sent = sent.filter_map(|kept| Some((kept, ledger.said_and_sent(kept)?)));
         self.0.extend(retired.chain(sent).filter_map(|(kept, time)| {
             Some(Recalled {

@@ -28,4 +28,25 @@ pub(crate) fn first_conflict(text: &str) -> Option<u32> {
     lines.find(|(line, _)| marker_of(text[line.clone()].trim_start()).is_some()).map(|(_, at)| at)
 }
 
+/// The text with the first side of each conflict, and with the second. Null unless all are whole.
+pub(crate) fn sides(text: &str) -> Option<[String; 2]> {
+    const OUTSIDE: [bool; 2] = [true, true];
+    let (mut sides, mut within) = ([String::new(), String::new()], OUTSIDE);
+    for line in text.split_inclusive('\n') {
+        within = match (marker_of(line), within) {
+            (Some(Marker::Start), OUTSIDE) => [true, false],
+            (Some(Marker::Base), [true, false]) => [false, false],
+            (None, [_, false]) if line.trim_end() == "=======" => [false, true],
+            (Some(Marker::End), [false, true]) => OUTSIDE,
+            (Some(_), _) => return None,
+            (None, _) => {
+                let own = sides.iter_mut().zip(within).filter(|(_, is_own)| *is_own);
+                own.for_each(|(side, _)| side.push_str(line));
+                within
+            }
+        };
+    }
+    (within == OUTSIDE).then_some(sides)
+}
+
 pub(crate) const CONFLICT: &str = "git's conflict markers are still in the file";

@@ -1,5 +1,6 @@
 //! Comparing texts by their words: spacing, wrapping, `*` and ASCII letter case do not count.
 
+use ssh_key::sha2::{Digest, Sha256};
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
 /// Each byte as it is compared, or 0 for one that does not count.
@@ -39,6 +40,10 @@ pub(crate) fn fingerprint(text: &str, seed: u64) -> u64 {
 /// A hash of exact bytes, as 16 hex digits.
 pub fn digest(bytes: &[u8]) -> String {
     hex(xxh3_64(bytes))
+}
+
+pub(crate) fn sha256(bytes: &[u8]) -> String {
+    Sha256::digest(bytes).iter().map(|byte| format!("{byte:02x}")).collect()
 }
 
 /// `{hash:016x}`, at a quarter of the formatter's cost. Every question needs one.

@@ -7,10 +7,10 @@ mod source;
 mod style;
 
 pub use fingerprint::digest;
-pub(crate) use fingerprint::{fingerprint, hex, same_words, strip_words};
+pub(crate) use fingerprint::{fingerprint, hex, same_words, sha256, strip_words};
 pub(crate) use similarity::{Likeness, Words};
 pub(crate) use source::{NOT_UTF8, Source, Splice, require_decoded};
-pub(crate) use style::{gist, gist_of, unstyled};
+pub(crate) use style::{gist, gist_of, is_restyled, seal_of, unstyled, wording};
 
 /// Trims a text that a person gave, and makes every line end a line feed.
 pub(crate) fn tidy(text: &str) -> String {
@@ -55,6 +55,12 @@ pub(crate) fn some_of(items: &[impl AsRef<str>]) -> String {
         0 => shown,
         more => format!("{shown} and {more} more"),
     }
+}
+
+/// A name, safe to paste into a shell.
+pub fn shell_word(name: &str) -> String {
+    let is_plain = name.chars().all(|c| c.is_alphanumeric() || "./_-".contains(c));
+    if is_plain { name.to_owned() } else { format!("'{}'", name.replace('\'', r"'\''")) }
 }
 
 /// The line end of the first line, which new lines follow.

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use unicode_normalization::UnicodeNormalization;
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
-use super::{fingerprint, hex, pattern};
+use super::{fingerprint, hex, pattern, same_words, sha256};
 
 /// Only for speed: most texts have no style at all.
 fn is_plain(text: &str) -> bool {
@@ -34,15 +34,28 @@ pub(crate) fn unstyled(text: &str, seed: u64) -> u64 {
     if is_plain(text) {
         return fingerprint(text, seed);
     }
+    fingerprint(&bare(text), seed)
+}
+
+fn bare(text: &str) -> String {
     // The `_` of `user_id` means something.
     let undressed = undressed(text);
-    let bare = pattern!(r"(?-u:\b)_+|_+(?-u:\b)").replace_all(&undressed, "");
-    fingerprint(&bare.replace(char::is_whitespace, ""), seed)
+    pattern!(r"(?-u:\b)_+|_+(?-u:\b)").replace_all(&undressed, "").replace(char::is_whitespace, "")
+}
+
+/// As `unstyled` or `fingerprint` would tell, where a collision may have been made on purpose.
+pub(crate) fn is_restyled(one: &str, other: &str) -> bool {
+    same_words(one, other) || same_words(&bare(one), &bare(other))
 }
 
 /// A hash that is equal where a person would call two answers the same. Wrapping and emphasis do
 /// not count. A lone `*`, a space between words and letter case do, but for the capital that starts a sentence.
 pub(crate) fn gist(text: &str, seed: u64) -> u64 {
+    xxh3_64_with_seed(wording(text).as_bytes(), seed)
+}
+
+/// What a gist is made from.
+pub(crate) fn wording(text: &str) -> String {
     let text: Cow<str> = if is_plain(text) { text.into() } else { without_emphasis(text).into() };
     let mut words = String::with_capacity(text.len());
     for word in text.split_whitespace() {
@@ -57,12 +70,17 @@ pub(crate) fn gist(text: &str, seed: u64) -> u64 {
     if first.len() > 1 && first.bytes().skip(1).all(|byte| byte.is_ascii_lowercase()) {
         words.get_mut(..1).into_iter().for_each(str::make_ascii_lowercase);
     }
-    xxh3_64_with_seed(words.as_bytes(), seed)
+    words
 }
 
 /// The gist of several texts in order, as journals store it.
 pub(crate) fn gist_of<'a>(texts: impl IntoIterator<Item = &'a str>) -> String {
     hex(texts.into_iter().fold(0, |seed, text| gist(text, seed)))
+}
+
+/// The same, for which nobody can make a collision.
+pub(crate) fn seal_of<'a>(texts: impl IntoIterator<Item = &'a str>) -> String {
+    sha256(texts.into_iter().map(|text| wording(text) + "\n").collect::<String>().as_bytes())
 }
 
 /// Marks count as emphasis only in a pair around whole words.

@@ -117,6 +117,7 @@ proptest! {
     #[test]
     fn no_input_panics(bytes in prop_oneof![damaged(), text().prop_map(String::into_bytes), any::<Vec<u8>>()]) {
         checks::read_everything(&bytes);
+        checks::read_receipt(&bytes);
     }
 
     #[test]

@@ -68,6 +68,7 @@ macro_rules! every_command {
                 places::set_name,
                 places::set_notifications,
                 places::set_up,
+                places::share,
                 colleagues::save_handoff,
                 jobs::run_round,
                 jobs::evaluate,

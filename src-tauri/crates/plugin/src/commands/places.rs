@@ -6,8 +6,8 @@ use std::sync::Arc;
 use clarify_core::check::Guards;
 use clarify_core::{Document, Error};
 use clarify_workspace::{
-    Agent, Archived, CodingAgent, Found, Inbox, Opened, Position, ProjectView, SetUp, Settings,
-    Setup,
+    Agent, Archived, CodingAgent, Found, Inbox, Opened, Position, Project, ProjectView, SetUp,
+    Settings, Setup, Sharing,
 };
 use serde::Serialize;
 
@@ -237,4 +237,20 @@ pub(crate) async fn set_up(
             dir.map(|dir| clarify.workspace.set_up(agent, &dir, how)).transpose()
         })
         .await
+}
+
+/// Gives the project's repository its `.clarify/`. A dry run only says what others could then read.
+#[tauri::command]
+#[cfg_attr(feature = "specta", specta::specta)]
+pub(crate) async fn share(
+    clarify: State<'_>,
+    project: String,
+    is_dry_run: bool,
+) -> Result<Sharing, Error> {
+    let workspace = clarify.workspace.clone();
+    let share = move |project: &Project| {
+        let asked_in = project.view().files.asker().map(|asker| PathBuf::from(&asker.project));
+        workspace.share(asked_in.as_deref().unwrap_or(project.dir()), is_dry_run)
+    };
+    clarify.change(project, share).await.map(|changed| changed.result)
 }

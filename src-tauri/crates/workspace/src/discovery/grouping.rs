@@ -94,31 +94,8 @@ impl Index {
                     .push(format!("{} was not searched: {problem}.", project.name_of(dir)));
             }
         }
-        // A deleted file stays in its project until the person has let it go. Missions are meant to
-        // be moved away, and a twin has taken the answers over.
-        for path in self.deleted(recorded) {
-            let is_expected = path.parent().is_some_and(|dir| dir.ends_with(MISSION))
-                || self.storage.has_twin(&path);
-            if let Some(project) = projects
-                .iter_mut()
-                .rfind(|project| path.starts_with(&project.dir))
-                .filter(|_| !is_expected)
-            {
-                project.questions.push(path);
-            }
-        }
+        self.add_deleted(&mut projects, recorded);
         projects
-    }
-
-    /// Those that were deleted with a guard or the person's word in them, or may have been.
-    fn deleted(&self, recorded: Vec<PathBuf>) -> Vec<PathBuf> {
-        let journals = &self.storage.journals;
-        let mut deleted = recorded;
-        deleted.retain(|path| self.listed(path).is_none() && !self.storage.exists(path));
-        deleted
-            .retain(|path| journals.ledger(path).map_or(true, |ledger| ledger.misses_its_file()));
-        deleted.sort();
-        deleted
     }
 
     /// The nearest repository, else the folder that holds the AI-DLC folder, else the root.

@@ -16,7 +16,7 @@ pub(crate) struct Index {
     /// The one file that was opened, if it was not a folder.
     pub(super) file: Option<PathBuf>,
     /// Without it, only the root and a project's usual subfolders are listed, and only by name.
-    is_deep: bool,
+    pub(super) is_deep: bool,
     pub(super) folders: BTreeMap<PathBuf, Folder>,
     pub(super) storage: Storage,
 }

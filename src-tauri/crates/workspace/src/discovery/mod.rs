@@ -1,5 +1,6 @@
 //! Finding projects: which files matter, and which of them belong together.
 
+mod deleted;
 mod grouping;
 mod index;
 mod moves;

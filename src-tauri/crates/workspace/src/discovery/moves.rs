@@ -15,7 +15,7 @@ impl Storage {
             return false;
         }
         // A request never moves, and must not be given the answers to another.
-        let movable = found.filter(|path| !path.starts_with(&self.requests));
+        let movable = found.filter(|path| !self.is_request(path));
         movable.filter_map(|path| self.follow(&self.documents.real_path(path))).count() > 0
     }
 

@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use super::{CONTEXT, MISSION};
+use crate::mailbox::SENT;
 
 pub(super) const AIDLC_FOLDERS: [&str; 2] = ["aidlc-docs", "aidlc"];
 
@@ -17,6 +18,7 @@ fn is_among(names: &str, name: &str) -> bool {
 /// Never looked into.
 pub(super) fn is_generated(folder: &Path) -> bool {
     is_among(".git node_modules", &lower(folder))
+        || folder.ends_with(SENT)
         || (folder.ends_with("target") && !is_in_aidlc_docs(folder))
 }
 

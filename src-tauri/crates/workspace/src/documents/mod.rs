@@ -35,6 +35,11 @@ pub trait Documents: Debug + Send + Sync + RefUnwindSafe {
         true
     }
 
+    /// Whether its paths are those of the file system, where a repository may be shared.
+    fn are_files(&self) -> bool {
+        false
+    }
+
     /// The one name of a document that has several.
     fn real_path(&self, path: &Path) -> PathBuf {
         path.components().collect()

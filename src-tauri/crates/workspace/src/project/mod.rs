@@ -12,6 +12,7 @@ mod job;
 mod jobs;
 mod label;
 mod missions;
+mod publishing;
 mod read;
 mod recall;
 mod recovery;
@@ -144,7 +145,11 @@ impl Project {
         if !self.has_document(path) {
             return Err(Error::OutOfScope("this is not a file of the project".into()));
         }
-        self.within_bounds(path)
+        let real = self.within_bounds(path)?;
+        if real != path && self.storage.is_request(path) {
+            return Err(Error::OutOfScope("this is a link, and none is followed there".into()));
+        }
+        Ok(real)
     }
 
     fn within_bounds(&self, path: &Path) -> Result<PathBuf> {

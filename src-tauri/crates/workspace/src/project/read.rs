@@ -5,8 +5,8 @@ use std::time::{SystemTime, UNIX_EPOCH};
 
 use clarify_core::journal::{Ledger, Place, Record, Sighting};
 use clarify_core::{
-    Document, Error, Evaluation, ParsedFile, Result, Snapshot, Surroundings, digest, later_twin,
-    reconcile, syntax_of,
+    Document, Error, Evaluation, ParsedFile, Result, Sides, Snapshot, Surroundings, digest,
+    later_twin, reconcile, syntax_of,
 };
 
 use super::Project;
@@ -61,11 +61,14 @@ struct Stored {
     journal_problem: Option<Error>,
     bytes: Option<Vec<u8>>,
     file: Result<ParsedFile>,
+    /// Only in a shared repository, where receipts can settle git's conflict.
+    sides: Option<Sides>,
 }
 
 impl Stored {
     fn document(&self) -> Option<&Document> {
-        self.file.as_ref().ok().map(|file| &file.document)
+        let ours = self.sides.as_ref().map(|sides| &sides.ours);
+        ours.or(self.file.as_ref().ok()).map(|file| &file.document)
     }
 }
 
@@ -86,6 +89,11 @@ impl Project {
         };
         tracing::debug!(file = %real.display(), bytes = read.as_ref().map(Vec::len), "read");
         let bytes = read.as_ref().filter(|_| options.writes).cloned();
+        let is_shared = || self.storage.shared_top(real).is_some();
+        let sides = read
+            .as_ref()
+            .filter(|bytes| memchr::memmem::find(bytes, b"<<<<<<<").is_some() && is_shared());
+        let sides = sides.and_then(|bytes| Sides::of(bytes, syntax_of(path)));
         let file = read.ok_or_else(|| match options.writes {
             false if real != path => {
                 Error::Unreadable("this is a link to a file that is not there".into())
@@ -93,22 +101,27 @@ impl Project {
             _ => Error::NotFound("there is no such file".into()),
         });
         let file = file.and_then(|bytes| ParsedFile::read_as(bytes, syntax_of(path)));
-        Ok(Stored { journal, ledger, journal_problem, bytes, file })
+        Ok(Stored { journal, ledger, journal_problem, bytes, file, sides })
     }
 
     /// Errors do not name the file yet. `decisions` come back in the snapshot, linked.
     pub(super) fn lock(
         &self,
         path: &Path,
-        options: ReadOptions,
+        mut options: ReadOptions,
         decisions: Option<Document>,
     ) -> Result<Locked> {
+        if self.storage.mailboxes.is_gate {
+            options.access = Access::Read;
+        }
         let (documents, real) = (&*self.storage.documents, self.authorize_path(path)?);
         let mut around = Surroundings {
             checkout: documents.checkout(&real),
             decisions,
             ..Surroundings::default()
         };
+        // Before the lock, since it may ask git.
+        let mailbox = self.storage.mailbox(&real);
         let mut stored = self.stored(path, &real, options)?;
         let mut repository =
             stored.ledger.place().map(|place| place.repository.clone()).unwrap_or_default();
@@ -149,7 +162,9 @@ impl Project {
             && twin != real
             && stored.ledger.place().is_some_and(|place| twin == Path::new(&place.path))
             && self.storage.exists(&twin);
-        let Stored { mut journal, ledger, journal_problem, bytes, file } = stored;
+        around.post = mailbox.map(|mailbox| mailbox.post(&real, stored.document()));
+        let Stored { mut journal, ledger, journal_problem, bytes, file, sides } = stored;
+        around.sides = sides;
         let (snapshot, records) = reconcile(file, around, ledger);
         if !is_superseded && options.access != Access::Read && journal_problem.is_none() {
             let is_mark = |record: &Record| {

@@ -27,12 +27,13 @@ impl Project {
         let Some(ledger) = own.and_then(|path| journals.ledger(path).ok()) else {
             return Vec::new();
         };
-        let project_of = |path: &Path| {
-            let id = path.strip_prefix(&self.storage.requests).ok()?.to_str()?;
+        let project_of = |file: &Path| {
+            let id =
+                file.parent().filter(|_| self.storage.is_request(file))?.file_name()?.to_str()?;
             Some(id.split_once('-')?.0.to_owned())
         };
         let is_like =
-            |path: &PathBuf| Some(&**path) != own && project_of(path) == project_of(self.dir());
+            |path: &PathBuf| Some(&**path) != own && project_of(path) == own.and_then(project_of);
         let paths = journals.marked(ledger.marks()).into_iter().filter(is_like);
         paths.filter_map(|path| journals.ledger(&path).ok()).collect()
     }
@@ -58,12 +59,19 @@ impl Project {
     /// Adds what is on record for its repository's other projects and worktrees, gone or not.
     pub(crate) fn remember_repository(&self, memory: &mut Memory) {
         let Self { members, storage } = self;
+        if let Some(mailbox) = storage.mailbox(&members.dir) {
+            for name in mailbox.paths() {
+                let path = mailbox.top.join(name);
+                let shown = if self.has_document(&path) { &self.name_of(&path) } else { name };
+                memory.add_post(shown, &mailbox.post(&path, None));
+            }
+        }
         let ids = storage.documents.repository(&members.dir, &[]);
         if storage.journals.are_none() {
             return;
         }
         let mut paths = storage.journals.marked(ids.iter().map(String::as_str));
-        paths.retain(|path| !self.has_document(path) && !path.starts_with(&storage.requests));
+        paths.retain(|path| !self.has_document(path) && !storage.is_request(path));
         paths.sort();
         for path in paths {
             let ledger =
@@ -87,7 +95,7 @@ impl Project {
             };
             let name = if self.is_request() { text_of(path) } else { self.name_of(path) };
             memory.add_record(&name, &snapshot.ledger);
-            if let Ok(file) = snapshot.file {
+            if let (Ok(file), None) = (snapshot.file, snapshot.shared) {
                 memory.add_decisions(&name, &self.linked(file.document), &snapshot.ledger);
             }
         }

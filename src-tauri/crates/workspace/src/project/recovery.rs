@@ -6,12 +6,15 @@ use std::path::Path;
 use clarify_core::journal::{
     Act, AnswerEdit, Deed, HistoryEntry, Loss, Recovery, Resolution, history,
 };
+use clarify_core::receipts::with_receipts;
 use clarify_core::{Document, Result, Snapshot};
 use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::write::Save;
 use super::{Project, ReadOptions};
+
+const MERGED: &str = "Put together the answers that git could not merge.";
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, JsonSchema)]
 #[cfg_attr(feature = "specta", derive(specta::Type))]
@@ -38,7 +41,11 @@ impl Project {
             let (edits, deeds) = resolution.plan(&snapshot.recovery, document)?;
             let report = RestoreReport::of(snapshot, &edits, &deeds);
             let save = if edits.is_empty() {
-                Save::of(deeds)
+                let is_unmerged = snapshot.shared.as_ref().is_some_and(|shared| shared.is_unmerged);
+                let merged = snapshot.file().ok().filter(|_| is_unmerged).cloned();
+                merged
+                    .map_or_else(Save::default, |file| Save::of_file(file, MERGED.into()))
+                    .and(deeds)
             } else {
                 Save::of_answers(snapshot, Act::Restore, &edits)?.and(deeds)
             };
@@ -51,7 +58,19 @@ impl Project {
     pub fn history(&self, path: &Path) -> Result<Vec<HistoryEntry>> {
         let entries = self.lock(path, ReadOptions::READ, None).and_then(|locked| {
             let journal = locked.journal_problem.map_or(Ok(locked.journal), Err)?;
-            match (journal.with_entries(|entries| history(entries))?, locked.snapshot.file) {
+            let mut entries = journal.with_entries(|entries| history(entries))?;
+            drop(journal);
+            if let Some((shared, mailbox)) =
+                locked.snapshot.shared.zip(self.storage.mailbox(&locked.real))
+            {
+                entries = with_receipts(
+                    entries,
+                    &shared.post,
+                    &mailbox.letters_of(&shared.post),
+                    mailbox.signers(),
+                );
+            }
+            match (entries, locked.snapshot.file) {
                 (entries, Err(missing @ clarify_core::Error::NotFound(_)))
                     if entries.is_empty() =>
                 {

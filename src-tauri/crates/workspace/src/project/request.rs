@@ -2,6 +2,7 @@
 
 use clarify_core::check::{Outcome, ProjectFiles, Status};
 use clarify_core::journal::Ledger;
+use clarify_core::receipts::Handing;
 use clarify_core::{Error, Result, limits};
 
 use super::write::Save;
@@ -9,7 +10,7 @@ use super::{Project, ReadOptions};
 
 impl Project {
     pub fn is_request(&self) -> bool {
-        self.dir().parent() == Some(&self.storage.requests)
+        self.dir().parent().is_some_and(|folder| self.storage.holds_requests(folder))
     }
 
     pub fn outcome(&self) -> Result<Outcome> {
@@ -17,9 +18,13 @@ impl Project {
     }
 
     pub(crate) fn outcome_at(&self, options: ReadOptions) -> Result<Outcome> {
-        let path = self.clarifications_file()?;
-        self.file_view(path, options, &mut ProjectFiles::default(), &mut Default::default())
-            .outcome()
+        self.request_at(options)?.outcome()
+    }
+
+    fn request_at(&self, options: ReadOptions) -> Result<ProjectFiles> {
+        let (path, mut files) = (self.clarifications_file()?, ProjectFiles::default());
+        files.questions = vec![self.file_view(path, options, &mut files, &mut Default::default())];
+        Ok(files)
     }
 
     /// Notes that the agent has been told how its request ended. It only informs, so it cannot fail.
@@ -33,9 +38,35 @@ impl Project {
         if self.outcome()?.status == Status::Answered {
             return Err(Error::Refused("the answers are sent; take them back first".into()));
         }
-        self.without_hold().edit(self.clarifications_file()?, |snapshot| {
-            Ok((Save::of(snapshot.file()?.document.declining(reason.trim())), ()))
-        })?;
+        if self.is_shared() {
+            let file = &self.request_at(ReadOptions::READ)?.questions[0];
+            self.publish(
+                Handing::Decline,
+                Vec::from_iter(file.declining(reason.trim()).map(|part| (file, part))),
+            )?;
+        } else {
+            self.without_hold().edit(self.clarifications_file()?, |snapshot| {
+                Ok((Save::of(snapshot.file()?.document.declining(reason.trim())), ()))
+            })?;
+        }
         self.outcome()
+    }
+
+    /// Putting a request away before it is sent declines it, which the agent must be able to learn.
+    /// Tells whether that, or bringing it back, took a receipt.
+    pub(super) fn archive_signed(&self, is_archived: bool) -> Result<bool> {
+        if !(self.is_request() && self.is_shared()) {
+            return Ok(false);
+        }
+        let files = self.request_at(ReadOptions::READ)?;
+        let (file, status) = (&files.questions[0], files.outcome()?.status);
+        let is_sent =
+            file.document.as_ref().is_some_and(|document| document.handover.sent.is_some());
+        let (act, part) = match (is_archived, file.is_archived()) {
+            (true, false) if status == Status::Pending => (Handing::Decline, file.declining("")),
+            (false, true) if !is_sent => (Handing::TakeBack, file.taking_back()),
+            _ => return Ok(false),
+        };
+        Ok(self.publish(act, Vec::from_iter(part.map(|part| (file, part))))?.is_some())
     }
 }

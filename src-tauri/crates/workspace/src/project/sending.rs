@@ -2,14 +2,15 @@
 
 use std::path::PathBuf;
 
-use clarify_core::check::{FileView, SendReview};
+use clarify_core::check::{Controls, FileView, SendReview, Sending};
 use clarify_core::journal::Ledger;
+use clarify_core::receipts::Handing;
 use clarify_core::{Error, Result};
 use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::write::Save;
-use super::{Project, ReadOptions};
+use super::{Project, ProjectView, ReadOptions};
 use crate::waiters::Waiter;
 
 #[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
@@ -19,6 +20,8 @@ pub struct Sent {
     pub review: SendReview,
     /// An agent is in `clarify wait` for it.
     pub is_awaited: bool,
+    /// The file that was written, in a shared repository.
+    pub receipt: Option<PathBuf>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
@@ -29,6 +32,10 @@ pub struct TakenBack {
     pub review: SendReview,
     /// An agent had already gone on, and nothing stops it before its next check.
     pub was_received: bool,
+}
+
+fn nothing_sent() -> Error {
+    Error::Refused("nothing was sent".into())
 }
 
 impl Project {
@@ -44,7 +51,7 @@ impl Project {
 
     pub(crate) fn send_or_show(&self, seen: Option<&str>, is_dry_run: bool) -> Result<Sent> {
         let (files, is_awaited) = (self.view().files, self.waiter().is_some());
-        let review = files.send_review(self.storage.person().as_deref());
+        let mut review = files.send_review(self.storage.person().as_deref());
         if seen.is_some_and(|digest| digest != review.digest) {
             return Err(Error::Refused(
                 "something changed while you were looking; look again".into(),
@@ -59,20 +66,48 @@ impl Project {
             files.all_files().try_for_each(FileView::require_readable)?;
         }
         if is_dry_run {
-            return Ok(Sent { review, is_awaited });
+            return Ok(Sent { review, is_awaited, receipt: None });
         }
         // What was read above is what is sent, whatever an agent has written since.
         let (author, project) = (self.author(), self.without_hold());
-        for (file, deeds) in sendings {
-            project.edit_in(&author, file.path.as_ref(), |_| {
-                Ok((Save::of_handover(deeds.clone()), ()))
-            })?;
+        let mut parts = Vec::new();
+        for (file, sending) in sendings {
+            match sending {
+                Sending::Signed(part) => parts.push((file, part)),
+                Sending::Recorded(deeds) => project.edit_in(&author, file.path.as_ref(), |_| {
+                    Ok((Save::of_handover(deeds.clone()), ()))
+                })?,
+            }
         }
-        Ok(Sent { review, is_awaited })
+        let receipt = self.publish(Handing::Send, parts)?;
+        if receipt.is_some() {
+            // Only now is there a key to name, where it does not count yet.
+            review.still_blocked = self.send_review().still_blocked;
+        }
+        Ok(Sent { review, is_awaited, receipt })
     }
 
     /// Undoes the last send.
     pub fn take_back(&self) -> Result<TakenBack> {
+        let was_received =
+            if self.is_shared() { self.take_back_signed() } else { self.take_back_recorded() }?;
+        Ok(TakenBack { review: self.send_review(), was_received })
+    }
+
+    fn take_back_signed(&self) -> Result<bool> {
+        let ProjectView { files, controls: Controls { handover, .. }, .. } = self.view();
+        let is_last = |file: &&FileView| {
+            file.document.as_ref().is_some_and(|own| {
+                own.handover.order.is_some() && own.handover.order == handover.order
+            })
+        };
+        let parts =
+            files.all_files().filter(is_last).filter_map(|file| Some((file, file.taking_back()?)));
+        let receipt = self.publish(Handing::TakeBack, parts.collect())?;
+        receipt.map(|_| handover.received.is_some()).ok_or_else(nothing_sent)
+    }
+
+    fn take_back_recorded(&self) -> Result<bool> {
         let ledger = |path: PathBuf| {
             let locked = self.with_document(&path).lock(&path, ReadOptions::READ, None)?;
             Ok((path, locked.snapshot.ledger))
@@ -81,7 +116,7 @@ impl Project {
         let own = self.documents_ever().into_iter().filter(|path| self.is_beside(path));
         let ledgers = own.map(ledger).collect::<Result<Vec<_>>>()?;
         let last = ledgers.iter().filter_map(|(_, ledger)| ledger.last_send()).max();
-        let last = last.ok_or_else(|| Error::Refused("nothing was sent".into()))?;
+        let last = last.ok_or_else(nothing_sent)?;
         let (author, mut was_received) = (self.author(), false);
         for (path, ledger) in ledgers.iter().filter(|(_, ledger)| ledger.last_send() == Some(last))
         {
@@ -90,14 +125,14 @@ impl Project {
                 Ok((Save::of_handover(now.ledger.taking_back()), ()))
             })?;
         }
-        Ok(TakenBack { review: self.send_review(), was_received })
+        Ok(was_received)
     }
 
     /// Notes that an agent goes on from the last send. It only informs, so it cannot fail.
-    pub fn note_receipt(&self) {
+    pub fn note_going_on(&self) {
         // A request's answers reach the agent only with its outcome.
         if !self.is_request() {
-            self.inform(Ledger::receipt);
+            self.inform(Ledger::going_on);
         }
     }
 

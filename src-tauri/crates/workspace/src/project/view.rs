@@ -124,7 +124,8 @@ impl Project {
                 (snapshot.ledger.can_undo(), snapshot.ledger.can_redo());
             (view.recovery, view.journal_problem) = (snapshot.recovery, locked.journal_problem);
             (view.lowered, view.last_send) = (snapshot.lowered, snapshot.last_send);
-            view.evaluation_problem = locked.evaluation_problem;
+            (view.shared, view.evaluation_problem) = (snapshot.shared, locked.evaluation_problem);
+            view.is_shared = view.shared.is_some();
             snapshot.file
         });
         let file = match file {
@@ -138,6 +139,12 @@ impl Project {
             Ok(mut file) => {
                 // A file in a repository must not pass for another project's, or for an agent's.
                 file.document.asker.take_if(|_| !self.is_request());
+                let top = self.is_request().then(|| self.storage.shared_top(path)).flatten();
+                file.document
+                    .asker
+                    .iter_mut()
+                    .zip(top)
+                    .for_each(|(asker, top)| asker.place_within(top));
                 view.show(file.document);
             }
             Err(problem) => view.problem = Some(problem.in_file(&view.name)),

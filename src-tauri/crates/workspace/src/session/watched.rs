@@ -160,7 +160,12 @@ fn is_worse(new: &ProjectView, old: &ProjectView) -> bool {
         let entries =
             sound().map(|file| 1 + file.progress.total as usize).chain(decisions).sum::<usize>();
         let plans = view.files.plan.iter().filter(|plan| plan.problem.is_none()).count();
-        (entries + plans, files(view).map(|file| file.recovery.losses().count()).sum::<usize>())
+        (
+            entries + plans,
+            files(view)
+                .map(|file| file.recovery.losses().count() + file.doubts().len())
+                .sum::<usize>(),
+        )
     };
     let ((entries, losses), (old_entries, old_losses)) = (measure(new), measure(old));
     entries < old_entries || losses > old_losses

@@ -4,6 +4,7 @@ mod folders;
 mod requests;
 mod sending;
 mod settings;
+mod sharing;
 mod single_files;
 mod skills;
 mod window;
@@ -17,12 +18,14 @@ use clarify_core::journal::Via;
 use clarify_core::{Error, Result};
 pub use requests::Asking;
 pub use settings::{Position, Settings};
+pub use sharing::{Listed, Listing, Sharing};
 pub use single_files::{Converted, convert, lint, read_reply, write_new};
 
 use crate::discovery::{Index, Members};
 use crate::documents::Documents;
 use crate::documents::files::{Files, create_private_dir, real_path};
 use crate::journals::Journals;
+use crate::mailbox::Mailboxes;
 use crate::platform;
 use crate::project::Project;
 use crate::storage::Storage;
@@ -44,6 +47,7 @@ impl Workspace {
             journals: Journals::within(&data_dir),
             settings: data_dir.join("settings.json"),
             waiters: Waiters::within(&data_dir),
+            mailboxes: Mailboxes::within(&data_dir),
             requests: data_dir.join("asked"),
             samples: data_dir.join("Samples"),
             has_screen: true,
@@ -139,6 +143,10 @@ impl Workspace {
     pub fn project_at(&self, dir: &Path) -> Result<Project> {
         let index = Index::of_tree(dir, &self.storage)?.scanned();
         let mut projects = index.projects();
+        projects.retain(|project| {
+            project.dir == index.root()
+                || !project.questions.iter().any(|file| self.storage.is_request(file))
+        });
         let own = projects.iter().position(|project| index.root().starts_with(&project.dir));
         Ok(self.project(match own.or((projects.len() == 1).then_some(0)) {
             Some(position) => projects.swap_remove(position),

@@ -1,5 +1,5 @@
-//! The questions that agents hand to Clarify. Each request is a project of its own in the data
-//! folder, named by the agent's repository or folder, and by its content.
+//! The questions that agents hand to Clarify. Each request is a project of its own, named by the
+//! agent's repository or folder and by its content. It is in the repository where that is shared, and else in the data folder.
 
 use std::fs;
 use std::path::Path;
@@ -12,9 +12,10 @@ use clarify_core::{Asker, Error, Request, Result, digest};
 use super::Workspace;
 use crate::discovery::Members;
 use crate::documents::files::{
-    self, PATIENCE, create_private_dir, io_error, lock_within, open_lock,
+    self, PATIENCE, create_parent, create_private_dir, io_error, lock_within, open_lock,
 };
 use crate::documents::text_of;
+use crate::mailbox::{ASKED, unlinked};
 use crate::project::{Project, ReadOptions};
 
 const FILE: &str = "clarifications.json";
@@ -73,37 +74,59 @@ impl Workspace {
                 Error::NotFound("there is no such folder".into()).in_file(asking.dir.display())
             );
         }
-        let (folder, project) = (&self.storage.requests, self.real_path(asking.dir));
-        let prefixes = self.prefixes_of(&project);
+        let (project, storage) = (self.real_path(asking.dir), &self.storage);
+        let mailbox = storage.mailbox(&project);
+        let (folder, prefixes, stored_as) = match &mailbox {
+            Some(mailbox) => {
+                let prefix = prefix_of(mailbox.project()?.as_bytes());
+                (unlinked(&mailbox.top, ASKED)?, vec![prefix], mailbox.name_of(&project))
+            }
+            None => (storage.requests.clone(), self.prefixes_of(&project), text_of(&project)),
+        };
         let unwritable = |error| io_error(&error).in_file(folder.display());
-        let turn = open_lock(&folder.with_extension("lock")).map_err(unwritable)?;
-        lock_within(&turn, 4 * PATIENCE).map_err(unwritable)?;
+        let _turn = match open_lock(&storage.requests.with_extension("lock")) {
+            // An agent's sandbox may let it write in its repository alone.
+            Err(_) if mailbox.is_some() => None,
+            turn => Some(
+                turn.and_then(|turn| lock_within(&turn, 4 * PATIENCE).map(|()| turn))
+                    .map_err(unwritable)?,
+            ),
+        };
+        mailbox.iter().for_each(|mailbox| storage.mailboxes.note_asking(&mailbox.top));
 
         // Agents in two folders of one repository do not share a request.
-        let within = if prefixes.len() > 1 { text_of(&project) } else { String::new() };
-        let content = request.digest() + asking.conversation.unwrap_or_default() + &within;
+        let within = if prefixes.len() > 1 || mailbox.is_some() { &stored_as } else { "" };
+        let content = request.digest() + asking.conversation.unwrap_or_default() + within;
         let first = prefixes[0].clone() + &digest(content.as_bytes())[..12];
         let (mut id, mut copies) = (first.clone(), 1);
-        while let Ok(earlier) = self.request(&id) {
-            if earlier.takes_retry(asking) {
-                return Ok(earlier);
+        let path_of = |id: &str| folder.join(id).join(FILE);
+        loop {
+            match self.request_in(&folder, &id) {
+                Some(earlier) if earlier.takes_retry(asking) => return Ok(earlier),
+                // Whoever deleted an earlier one with this id has left its receipts.
+                None if !mailbox.as_ref().is_some_and(|all| all.has_receipt_for(&path_of(&id))) => {
+                    break;
+                }
+                _ => copies += 1,
             }
-            copies += 1;
             id = format!("{first}-{copies}");
         }
-        self.require_room(&prefixes)?;
-        let file = request.file(Asker::new(id.clone(), text_of(&project), asking.agent.clone()))?;
-        let path = folder.join(&id).join(FILE);
-        // Whoever deleted an earlier one with this id has left its answers on record.
-        self.storage.journals.close(&path)?;
-        create_private_dir(&folder.join(&id)).map_err(unwritable)?;
+        self.require_room(&folder, &prefixes)?;
+        let file = request.file(Asker::new(id.clone(), stored_as, asking.agent.clone()))?;
+        let path = path_of(&id);
+        // And its answers on record.
+        storage.journals.close(&path)?;
+        match &mailbox {
+            Some(mailbox) => create_parent(&unlinked(&mailbox.top, &mailbox.name_of(&path))?)?,
+            None => create_private_dir(&folder.join(&id)).map_err(unwritable)?,
+        }
         let _ = files::replace(&path, None, file.bytes())
             .map_err(|error| error.in_file(path.display()))?;
-        self.request(&id)
+        self.request(&id, &project)
     }
 
-    fn require_room(&self, prefixes: &[String]) -> Result<()> {
-        let all = self.requests(prefixes);
+    fn require_room(&self, folder: &Path, prefixes: &[String]) -> Result<()> {
+        let all = self.requests_in(folder, prefixes);
         let is_pending = |request: &&Project| {
             request
                 .outcome_at(ReadOptions::GLANCE)
@@ -120,24 +143,38 @@ impl Workspace {
         Ok(())
     }
 
-    pub fn request(&self, id: &str) -> Result<Project> {
-        let dir = self.storage.requests.join(id);
-        if !Asker::is_id(id) || !self.storage.exists(&dir.join(FILE)) {
-            return Err(Error::NotFound(format!("there is no request {id:.80}; ask again")));
-        }
+    /// `dir` is where the agent works.
+    pub fn request(&self, id: &str, dir: &Path) -> Result<Project> {
+        let (storage, dir) = (&self.storage, self.real_path(dir));
+        let tops = storage
+            .shared_top(&dir)
+            .map(Into::into)
+            .into_iter()
+            .chain(storage.mailboxes.asked_in());
+        let mut folders = [storage.requests.clone()]
+            .into_iter()
+            .chain(tops.filter_map(|top| unlinked(&top, ASKED).ok()));
+        let found = folders.find_map(|folder| self.request_in(&folder, id));
+        found.ok_or_else(|| Error::NotFound(format!("there is no request {id:.80}; ask again")))
+    }
+
+    fn request_in(&self, folder: &Path, id: &str) -> Option<Project> {
+        let dir = folder.join(id);
+        (Asker::is_id(id) && self.storage.exists(&dir.join(FILE))).then_some(())?;
         let questions = vec![dir.join(FILE)];
         let members = Members { questions, has_clarifications: true, ..Members::none_in(&dir) };
-        // Clarify alone writes it, and in one step.
-        Ok(self.clone().with_settle_time(std::time::Duration::ZERO).project(members))
+        // Clarify and git write it in one step.
+        Some(self.clone().with_settle_time(std::time::Duration::ZERO).project(members))
     }
 
     /// Those whose ids start in one of these ways.
-    pub(super) fn requests(&self, prefixes: &[String]) -> Vec<Project> {
-        let entries = fs::read_dir(&self.storage.requests).into_iter().flatten().flatten();
-        let ids = entries.filter_map(|entry| entry.file_name().into_string().ok());
-        ids.filter(|id| prefixes.iter().any(|prefix| id.starts_with(prefix)))
-            .filter_map(|id| self.request(&id).ok())
-            .collect()
+    pub(super) fn requests_in(&self, folder: &Path, prefixes: &[String]) -> Vec<Project> {
+        let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+        let mut ids: Vec<_> =
+            entries.filter_map(|entry| entry.file_name().into_string().ok()).collect();
+        ids.retain(|id| prefixes.iter().any(|prefix| id.starts_with(prefix)));
+        ids.sort();
+        ids.iter().filter_map(|id| self.request_in(folder, id)).collect()
     }
 
     /// What the person has answered or decided in this folder's project, in the rest of its
@@ -146,7 +183,7 @@ impl Workspace {
         let (mut memory, project) = (Memory::default(), self.project_at(dir)?);
         project.remember(&mut memory);
         project.remember_repository(&mut memory);
-        self.requests(&self.prefixes_of(dir))
+        self.requests_in(&self.storage.requests, &self.prefixes_of(dir))
             .iter()
             .for_each(|request| request.remember(&mut memory));
         memory.recall(words)
@@ -163,7 +200,6 @@ impl Project {
         let may_be = |asker: &Asker| {
             asker.agent == asking.agent || asker.agent == NAMELESS || asking.agent == NAMELESS
         };
-        view.files.asker().is_some_and(may_be)
-            && view.files.questions[0].outcome().is_ok_and(is_open)
+        view.files.asker().is_some_and(may_be) && view.files.outcome().is_ok_and(is_open)
     }
 }

@@ -5,9 +5,8 @@ use std::path::Path;
 use clarify_core::{AnswerSource, Document, Error, Handover, Result};
 
 use super::Workspace;
+use super::folders::Requests;
 use crate::project::{Project, ProjectView, Sent, TakenBack};
-
-type Requests = Vec<(Project, ProjectView)>;
 
 /// The result for the project stands for all. Where it has nothing to act on, a request's does.
 /// It comes with the titles of the requests.
@@ -43,7 +42,9 @@ impl Workspace {
             return Ok((self.project_of(path)?.0, Vec::new()));
         }
         // Those made elsewhere in the repository stay. Its top has those whose folder is gone.
-        let (dir, mut requests) = (self.real_path(path), self.requests_below(path));
+        let dir = self.real_path(path);
+        let mut requests = self
+            .requests_below(path, &Vec::from_iter(self.storage.shared_top(&dir).map(Into::into)));
         let is_top = self.storage.exists(&dir.join(".git"));
         let is_here =
             |folder: &Path| folder.starts_with(&dir) || (is_top && !self.storage.exists(folder));
@@ -71,7 +72,8 @@ impl Workspace {
         let last = orders.chain([own.view().controls.handover.order]).max().flatten();
         requests.retain(|(_, view)| {
             let Handover { order, received, .. } = &view.controls.handover;
-            order.is_some() && (received.is_none() || *order == last)
+            // An agent elsewhere does not tell that it has collected one.
+            order.is_some() && ((received.is_none() && !view.files.is_shared()) || *order == last)
         });
         let (mut taken, titles) = act_on_all(&own, &requests, Project::take_back)?;
         taken.was_received |=

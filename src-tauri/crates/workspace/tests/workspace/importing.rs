@@ -116,7 +116,8 @@ fn settlements_twins_requests_and_what_was_put_away_open_whole() {
 
     let id =
         documents.iter().find_map(|(_, name)| name.strip_prefix("asked--")?.split("--").next());
-    let outcome = workspace(&sandbox).request(id.unwrap()).unwrap().outcome().unwrap();
+    let outcome =
+        workspace(&sandbox).request(id.unwrap(), ".".as_ref()).unwrap().outcome().unwrap();
     assert_eq!(
         (outcome.status, outcome.answers[0].by.as_deref()),
         (Status::Answered, Some("Dana"))

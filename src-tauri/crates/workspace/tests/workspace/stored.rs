@@ -180,7 +180,7 @@ fn a_version_1_request_that_was_declined_opens_whole() {
         stored("request-v1.json"),
     );
     with_journal_of(&sandbox, &workspace(&sandbox).real_path(&file), "journal-v1-declined.jsonl");
-    let request = workspace(&sandbox).request("1a-2b").unwrap();
+    let request = workspace(&sandbox).request("1a-2b", Path::new(".")).unwrap();
     let view = request.view();
     assert_eq!((view.name.as_str(), view.files.asker().unwrap().agent.as_str()), ("shop", "Robo"));
     assert_eq!(request.outcome().unwrap().reason.as_deref(), Some("Ask finance"));
@@ -250,6 +250,32 @@ fn a_version_1_journal_is_found_after_a_move() {
     sandbox.write_rested("shop/clarifications.md", stored("questions-v1.md"));
     let view = workspace(&sandbox).project_at(&sandbox.path("shop")).unwrap().view();
     assert_eq!(view.files.questions[0].recovery.dropped.len(), 1);
+}
+
+#[test]
+fn a_shared_folder_of_version_1_opens_whole() {
+    let sandbox = Sandbox::new();
+    sandbox.copy(&repository().join("fixtures/stored/shared-v1"), Path::new(""));
+    let workspace = workspace(&sandbox);
+    let project = workspace.project_at(&sandbox.path("kites")).unwrap();
+    let (view, path) = (project.view(), sandbox.path("kites/clarifications.md"));
+    assert_eq!((&view.check.blockers, view.check.ready), (&Vec::new(), true));
+    let document = project.document(&path).unwrap();
+    let names =
+        document.questions().map(|q| q.answer.as_ref().and_then(|answer| answer.by.as_deref()));
+    assert_eq!(Vec::from_iter(names), [Some("Dana"), Some("Kim Lee"), None]);
+    let history = project.history(&path).unwrap();
+    assert_eq!(history.iter().filter(|entry| entry.event == HistoryEvent::Noted).count(), 3);
+    assert_eq!(
+        workspace.recall(&sandbox.path("kites"), "cloth").unwrap().answers[0].by.as_deref(),
+        Some("Dana")
+    );
+    let requests =
+        workspace.list(&sandbox.path("")).unwrap().into_iter().filter_map(|each| each.asker);
+    let reason = |asker: clarify_core::Asker| {
+        workspace.request(&asker.id, &sandbox.path("")).unwrap().outcome().unwrap().reason
+    };
+    assert_eq!(Vec::from_iter(requests.map(reason)), [Some("Ask finance".into())]);
 }
 
 #[test]

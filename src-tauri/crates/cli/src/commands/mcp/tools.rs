@@ -87,7 +87,8 @@ const TOOLS: [Definition; 4] = [
         schema: schema::<Resuming>,
         usual_wait: Some(USUAL_WAIT),
         run: |call, patience| {
-            call.outcome(&call.server.workspace.request(&call.parsed::<Resuming>()?.id)?, &patience)
+            let Server { workspace, dir, .. } = &call.server;
+            call.outcome(&workspace.request(&call.parsed::<Resuming>()?.id, dir)?, &patience)
         },
     },
     Definition {

@@ -23,6 +23,7 @@ impl ProjectFiles {
             }
             Button::Banners if file.is_some() => Some(ShowBanners.labelled(SHOW).within(file)),
             Button::Banners | Button::Decisions => Some(ShowDecisions.labelled(SHOW)),
+            Button::Merge => Some(Restore.labelled("Keep both sides").within(file)),
             Button::BringBack => Some(BringBack.labelled("Bring back")),
             Button::Review => StepButton::of_job(NextAction::EvaluateAnswers),
             Button::Contradictions if !self.contradictions().is_empty() => {

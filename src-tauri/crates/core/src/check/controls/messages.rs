@@ -3,6 +3,8 @@
 use crate::agent::jobs::prompt::inert;
 use crate::check::{Blocker, NextAction};
 use crate::model::Asker;
+use crate::receipts::Person;
+use crate::text::shell_word;
 
 fn about(folder: &str, body: &str) -> String {
     format!("This is about the project in this folder:\n{folder}\n\n{}\n", body.trim_end())
@@ -11,7 +13,10 @@ fn about(folder: &str, body: &str) -> String {
 /// Null where there is nothing to ask of anyone else.
 pub(super) fn for_blocker(folder: &str, blocker: &Blocker) -> Option<String> {
     let request = blocker.problem.row().words.request?.into();
-    Some(about(folder, &[inert(&blocker.summary), request, inert(&blocker.detail)].join("\n\n")))
+    let command =
+        |who: &Person| format!("clarify people add {} '{}'", shell_word(&who.name), who.key.line());
+    let detail = blocker.signer.as_ref().map_or_else(|| inert(&blocker.detail), command);
+    Some(about(folder, &[inert(&blocker.summary), request, detail].join("\n\n")))
 }
 
 pub(super) fn for_scope(folder: &str, scope: &str) -> String {

@@ -10,10 +10,10 @@ use buttons::{StepButton, StepEffect};
 use schemars::JsonSchema;
 use scopes::ScopeAdvice;
 use serde::Serialize;
-use steps::Step;
+use steps::{Step, step};
 
 use super::next_step::first_besides_sending;
-use super::{Check, Contradiction, FileView, NextAction, Problem, ProjectFiles, Remedy};
+use super::{Check, Contradiction, NextAction, Problem, ProjectFiles, Remedy};
 use crate::model::{Document, Handover};
 
 #[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
@@ -69,8 +69,11 @@ impl ProjectFiles {
         let (action, sentence) = self.next_step(blocker);
         let sentence = steps::for_the_person(action, blocker, sentence);
         let has = |problem| check.blockers.iter().any(|blocker| blocker.problem == problem);
-        let is_lowered = has(Problem::GuardLowered);
-        let has_unsent = is_lowered || has(Problem::NotSent) || self.unsent().is_some();
+        // What only a Send clears, and is no part of a project's usual course.
+        let rows = check.blockers.iter().map(|blocker| blocker.problem.row());
+        let alarm =
+            rows.filter(|row| row.remedy == Remedy::Send).find_map(|row| row.words.for_person);
+        let has_unsent = alarm.is_some() || has(Problem::NotSent) || self.unsent().is_some();
         let is_sent = handover.sent.is_some() && !handover.held && !has_unsent;
         let agent = match handover.received {
             _ if is_awaited => AgentState::Waiting,
@@ -78,25 +81,41 @@ impl ProjectFiles {
             _ => AgentState::NotRunning,
         };
         let contradictions = self.contradictions();
-        let is_put_away = self.is_archived() && !is_lowered && !has(Problem::AnswersLost);
+        let is_put_away = self.is_archived() && alarm.is_none() && !has(Problem::AnswersLost);
         // Approving a plan sends it.
         let awaits_approval = action == GenerateMission && self.unsent_questions().next().is_none();
         let is_asked_for = || is_awaited || self.asker().is_some() || self.has_changed_since_send();
         let is_due = handover.held
-            || is_lowered
+            || alarm.is_some()
             || (has_unsent && !awaits_approval && !is_put_away && is_asked_for());
-        let is_answered = self.questions.iter().all(FileView::is_sent_whole);
-        let ended = self.asker().filter(|_| is_answered || is_put_away);
+        let is_shared = self.is_shared();
+        let ended = self.asker().filter(|_| self.doubts().is_empty());
+        let is_answered =
+            ended.is_some() && self.questions.iter().all(|file| self.is_sent_whole(file));
+        let ended = ended.filter(|_| is_answered || is_put_away);
         let mut step = match blocker.filter(|blocker| !blocker.problem.is_agents()) {
             _ if let Some(asker) = ended.filter(|_| !(is_answered && is_put_away)) => {
-                Step::of_request(asker, is_answered, handover.received.is_some(), is_awaited)
+                match is_shared && is_answered && agent == AgentState::NotRunning {
+                    true => Step::published(messages::for_request(asker)),
+                    false => Step::of_request(
+                        asker,
+                        is_answered,
+                        handover.received.is_some(),
+                        is_awaited,
+                    ),
+                }
             }
             _ if is_put_away => Step::put_away(blocker),
             Some(blocker) => self.clearing(blocker, sentence, folder),
-            None if is_lowered => Step::lowered(),
+            None if let Some(alarm) = alarm => step(Turn::Yours, alarm, [Some(steps::send())]),
             None => {
                 self.loose_end(action, &contradictions).unwrap_or_else(|| match (is_due, is_sent) {
                     (true, _) => Step::before_sending(action, sentence, is_awaited, handover.held),
+                    (_, true)
+                        if is_shared && agent == AgentState::NotRunning && blocker.is_none() =>
+                    {
+                        Step::published(messages::for_step(folder, action))
+                    }
                     (_, true) => Step::after_sending(action, agent, blocker, folder),
                     _ => Step::unsent(action, sentence, has_unsent, folder),
                 })
@@ -107,7 +126,8 @@ impl ProjectFiles {
         step.buttons.extend((is_due && !offers_sending).then(steps::send));
         let can_decline = self.asker().is_some() && ended.is_none();
         step.buttons.extend(can_decline.then(|| StepEffect::Decline.labelled("Decline")));
-        let can_take_back = is_sent && !matches!(step.turn, Turn::Done | Turn::Nobody);
+        let can_take_back =
+            is_sent && step.turn != Turn::Nobody && (step.turn != Turn::Done || is_shared);
         step.buttons.extend(can_take_back.then(|| StepEffect::TakeBack.labelled("Take back")));
 
         let is_plan_valid =

@@ -91,9 +91,11 @@ impl Step {
         }
     }
 
-    pub fn lowered() -> Self {
-        let sentence = "The agent lifted its own block. Send if you agree.";
-        step(Turn::Yours, sentence, [Some(send())])
+    /// An agent on another computer does not tell that it has gone on.
+    pub fn published(message: String) -> Self {
+        let sentence =
+            "Sent. An agent on another computer has it once this folder is pushed or synced.";
+        step(Turn::Done, sentence, [Some(StepButton::with_message(AGENT, message))])
     }
 
     /// Nothing is in the way but the send.

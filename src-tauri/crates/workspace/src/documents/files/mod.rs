@@ -14,7 +14,7 @@ use clarify_core::journal::{Branches, Version};
 use clarify_core::{Error, Result, limits};
 pub(crate) use lock::{PATIENCE, lock_within, open_lock};
 pub(crate) use replace::replace;
-use repository::Repository;
+pub(crate) use repository::Repository;
 
 use super::{Change, Documents, Replaced, Stamp, Watch};
 use crate::platform;
@@ -62,6 +62,10 @@ impl Documents for Files {
 
     fn real_path(&self, path: &Path) -> PathBuf {
         real_path(path)
+    }
+
+    fn are_files(&self) -> bool {
+        true
     }
 
     fn is_being_written(&self, path: &Path) -> bool {

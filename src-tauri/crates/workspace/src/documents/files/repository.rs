@@ -13,9 +13,9 @@ use crate::platform;
 
 const ROOT: &str = "root-";
 
-pub(super) struct Repository<'a> {
+pub(crate) struct Repository<'a> {
     /// The top of the work tree.
-    top: &'a Path,
+    pub top: &'a Path,
     /// Git's own folder for that.
     own: PathBuf,
 }
@@ -25,6 +25,27 @@ impl<'a> Repository<'a> {
         let top = path.ancestors().find(|folder| folder.join(".git").exists())?;
         let link = fs::read_to_string(top.join(".git")).unwrap_or_default();
         Some(Self { top, own: top.join(link.strip_prefix("gitdir:").map_or(".git", str::trim)) })
+    }
+
+    /// The folder that its worktrees share.
+    fn common(&self) -> PathBuf {
+        self.own.join(fs::read_to_string(self.own.join("commondir")).unwrap_or_default().trim())
+    }
+
+    pub fn is_shallow(&self) -> bool {
+        self.common().join("shallow").exists()
+    }
+
+    /// Files and folders of which one changes with each commit, checkout, fetch and push.
+    pub fn witnesses(&self) -> Vec<PathBuf> {
+        let (common, own) = (self.common(), ["HEAD", "logs/HEAD", "FETCH_HEAD", "reftable"]);
+        let remotes = fs::read_dir(common.join("refs/remotes")).into_iter().flatten().flatten();
+        let shared = ["config", "packed-refs", "reftable", "refs/heads", "refs/remotes"];
+        let named = own
+            .map(|name| self.own.join(name))
+            .into_iter()
+            .chain(shared.map(|name| common.join(name)));
+        named.chain(remotes.map(|remote| remote.path())).collect()
     }
 
     /// Read without git, since it is asked at every look. With reftables, only their list changes.
@@ -42,8 +63,7 @@ impl<'a> Repository<'a> {
     pub fn ids(&self, known: &[String]) -> Result<Vec<String>, GitError> {
         static ASKED: Mutex<BTreeMap<String, Vec<String>>> = Mutex::new(BTreeMap::new());
         let asked = || ASKED.lock().unwrap_or_else(PoisonError::into_inner);
-        let shared = fs::read_to_string(self.own.join("commondir")).unwrap_or_default();
-        let shared = self.own.join(shared.trim());
+        let shared = self.common();
         let folder =
             platform::identity(&shared).ok().map(|id| format!("git-{}", digest(id.as_bytes())));
         let is_complete = |ids: &[String]| ids.iter().any(|id| id.starts_with(ROOT));
@@ -58,7 +78,7 @@ impl<'a> Repository<'a> {
         let mut roots =
             git.lines(&["rev-list", "--max-parents=0", "--first-parent", "HEAD", "--"])?;
         // A shallow clone begins wherever it was cut.
-        roots.retain(|_| !shared.join("shallow").exists());
+        roots.retain(|_| !self.is_shallow());
         let origin = git.lines(&["config", "remote.origin.url"])?;
         let named =
             |prefix: &'static str| move |id: String| format!("{prefix}{}", digest(id.as_bytes()));
@@ -104,7 +124,7 @@ impl<'a> Repository<'a> {
 
     /// The tips of the unmerged branches, and the stashes. The branch's own copy on a server is no
     /// other line, and nor is a stash that was made on it.
-    fn other_lines(&self) -> Result<Vec<String>, GitError> {
+    pub fn other_lines(&self) -> Result<Vec<String>, GitError> {
         let git = Git::within(self.top);
         let own = git.lines(&["symbolic-ref", "--short", "-q", "HEAD"])?.pop();
         let is_own = |name: &str| {

@@ -7,6 +7,7 @@ use std::time::{Duration, Instant};
 use super::{POLL, State};
 use crate::discovery::Index;
 use crate::documents::Watch;
+use crate::mailbox::FOLDER;
 use crate::session::changes::Changes;
 use crate::session::watched::WatchedProject;
 use crate::waiters::Waiter;
@@ -49,6 +50,12 @@ impl State {
         is_rearranged |= self.refresh(folders);
 
         let mut changed = if is_rearranged { self.regroup() } else { HashSet::new() };
+        let register = self.workspace.storage.mailboxes.register();
+        let is_mail =
+            |path: &PathBuf| path.starts_with(&register) || path.iter().any(|name| name == FOLDER);
+        if is_poll || changes.paths.iter().any(is_mail) {
+            changed.extend(self.poll_mailboxes());
+        }
         let has_waiters_changed = is_poll
             || changes
                 .paths

@@ -1,10 +1,11 @@
 //! What the session knows, and what it is asked.
 
 mod looking;
+mod mailboxes;
 mod reading;
 
-use std::collections::{BTreeMap, HashSet, VecDeque};
-use std::path::Path;
+use std::collections::{BTreeMap, HashMap, HashSet, VecDeque};
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::mpsc::Sender;
 use std::time::{Duration, Instant};
@@ -21,6 +22,7 @@ use super::{Inbox, Opened, Update};
 use crate::discovery::Index;
 use crate::documents::files::{create_private_dir, io_error};
 use crate::documents::{Change, Watch, text_of};
+use crate::mailbox::{ASKED, Mailbox};
 use crate::project::{Project, ProjectSummary, ProjectView};
 use crate::waiters::Waiter;
 use crate::workspace::Workspace;
@@ -40,6 +42,9 @@ pub(super) struct State {
     followed: VecDeque<String>,
     /// As of the last poll.
     waiters: Vec<Waiter>,
+    /// Those of the shared repositories that are open, by their tops. Also as of the last poll.
+    mailboxes: HashMap<PathBuf, Arc<Mailbox>>,
+    shows_requests: bool,
     revision: u32,
     is_inbox_stale: bool,
     next_poll: Instant,
@@ -61,6 +66,8 @@ impl State {
             backlog,
             followed,
             waiters: Vec::new(),
+            mailboxes: HashMap::new(),
+            shows_requests: false,
             revision: 0,
             is_inbox_stale: false,
             next_poll: Instant::now() + POLL,
@@ -94,6 +101,11 @@ impl State {
         };
         let (later, now): (HashSet<_>, _) = changed.into_iter().partition(|_| is_gradual);
         self.backlog.add(later.into_iter().map(|id| (written(&id), id)));
+        for top in index.shared_tops() {
+            self.mailboxes
+                .entry(top)
+                .or_insert_with_key(|top| self.workspace.storage.mailboxes.at(top));
+        }
         self.roots.push(index);
         self.read(now, false);
         self.is_inbox_stale = true;
@@ -104,11 +116,17 @@ impl State {
     pub fn open_requests(&mut self) -> Result<()> {
         let folder = self.workspace.storage.requests.clone();
         create_private_dir(&folder).map_err(|error| io_error(&error))?;
+        self.shows_requests = true;
+        self.open_shared_requests();
         self.open(&folder, false).map(drop)
     }
 
     pub fn close(&mut self, root: &Path) {
         self.roots.retain(|index| index.named() != root);
+        let wanted = self.shared_requests();
+        self.roots.retain(|index| {
+            !index.named().ends_with(ASKED) || wanted.iter().any(|own| own == index.named())
+        });
         let open: HashSet<String> = self.found().map(|project| project.id).collect();
         self.followed.retain(|id| open.contains(id));
         self.watches.retain(&|folder| {
@@ -125,7 +143,9 @@ impl State {
     /// The command line sends, puts away and waits with no change to a project's files.
     fn watch_own_folders(&mut self) {
         let storage = &self.workspace.storage;
-        for folder in [storage.journals.folder(), storage.waiters.folder()] {
+        for folder in
+            [storage.journals.folder(), storage.waiters.folder(), &storage.mailboxes.register()]
+        {
             if create_private_dir(folder).is_ok() {
                 self.watches.enter(&[folder.into()], folder);
             }
@@ -139,7 +159,7 @@ impl State {
 
     pub fn roots(&self) -> Vec<String> {
         let named = self.roots.iter().map(Index::named);
-        named.filter(|root| *root != self.workspace.storage.requests).map(text_of).collect()
+        named.filter(|root| !self.workspace.storage.holds_requests(root)).map(text_of).collect()
     }
 
     pub fn inbox(&self) -> Inbox {

@@ -1,0 +1,342 @@
+//! One repository's receipts as they were at one moment, and what they say of each file.
+
+use std::collections::{BTreeSet, HashMap, HashSet};
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
+
+use clarify_core::receipts::{
+    Body, Doubt, Key, Letter, Post, Receipt, SecretKey, Signers, document_name, likeliest_origin,
+    marks_of,
+};
+use clarify_core::{Document, Error, Result, earlier_twin, later_twin, limits};
+
+use super::index::{Index, number};
+use super::trust::Trust;
+use super::{FOLDER, Mailboxes, PEOPLE, PROJECT, SENT, gone, unlinked};
+use crate::documents::files::{self, Repository, create_parent, create_private_dir, io_error};
+use crate::documents::{Stamp, text_of};
+use crate::git::Git;
+use crate::person;
+
+/// Up to so many receipts are all read at every look, with no index.
+const FEW: usize = 64;
+/// After so many that cannot be used, the rest are not read.
+const FAULTS: usize = 10;
+/// A folder's time moves in steps, so a fresh one may hide a second change.
+const TIME_STEP: Duration = Duration::from_millis(20);
+
+#[derive(Debug)]
+pub(crate) struct Mailbox {
+    pub top: PathBuf,
+    own_folder: PathBuf,
+    trust: Trust,
+    /// Sorted.
+    names: Vec<String>,
+    index: Index,
+    read: Mutex<HashMap<String, Arc<Receipt>>>,
+    gone: Vec<Letter>,
+    /// Nobody can tell which files these are about, so they block all.
+    faults: Vec<Error>,
+    witnesses: Vec<(PathBuf, Option<Stamp>)>,
+}
+
+/// It returns once any further change would show.
+fn stamped(path: PathBuf) -> (PathBuf, Option<Stamp>) {
+    let stamp = files::stamp(&path).ok();
+    let age = stamp.and_then(|stamp| stamp.modified.elapsed().ok());
+    age.and_then(|age| TIME_STEP.checked_sub(age)).into_iter().for_each(std::thread::sleep);
+    (path, stamp)
+}
+
+fn names_in(folder: &Path) -> Result<Vec<String>> {
+    let entries = match fs::read_dir(folder) {
+        Err(error) if error.kind() == std::io::ErrorKind::NotFound => return Ok(Vec::new()),
+        entries => entries.map_err(|error| io_error(&error).in_file(SENT))?,
+    };
+    let names = entries
+        .flatten()
+        .take(limits::RECEIPTS + 1)
+        .filter_map(|entry| entry.file_name().into_string().ok());
+    let mut names: Vec<_> = names.collect();
+    if names.len() > limits::RECEIPTS {
+        return Err(
+            Error::Limit("it has more than the limit of 50,000 receipts".into()).in_file(SENT)
+        );
+    }
+    names.retain(|name| Receipt::is_name(name));
+    names.sort_unstable();
+    Ok(names)
+}
+
+impl Mailbox {
+    pub(super) fn open(top: &Path, all: &Mailboxes) -> Self {
+        let (repository, own_folder) = (Repository::around(top), all.own_folder(top));
+        let own = [PEOPLE, PROJECT, SENT]
+            .map(|name| top.join(name))
+            .into_iter()
+            .chain([all.key_path(), own_folder.join("own")]);
+        let witnesses =
+            own.chain(repository.iter().flat_map(Repository::witnesses)).map(stamped).collect();
+        let key = person::stored_key(&all.key_path()).ok().flatten().map(|key| key.public());
+        let trust = Trust::of(top, all.named.as_ref(), key);
+        let (names, index, read, gone, faults) = Default::default();
+        let mut mailbox = Self {
+            top: top.into(),
+            own_folder,
+            trust,
+            names,
+            index,
+            read,
+            gone,
+            faults,
+            witnesses,
+        };
+        let loaded = mailbox.read_present().and_then(|()| mailbox.find_gone(repository.as_ref()));
+        mailbox.faults.extend(loaded.err());
+        mailbox
+    }
+
+    pub fn is_current(&self) -> bool {
+        self.witnesses.iter().all(|(path, stamp)| files::stamp(path).ok() == *stamp)
+    }
+
+    pub fn signers(&self) -> &Signers {
+        &self.trust.signers
+    }
+
+    pub fn project(&self) -> Result<&str> {
+        self.trust.project.as_deref().map_err(Error::clone)
+    }
+
+    fn read_present(&mut self) -> Result<()> {
+        let folder = unlinked(&self.top, SENT)?;
+        self.names = names_in(&folder)?;
+        if self.names.is_empty() {
+            return Ok(());
+        }
+        let is_many = self.names.len() > FEW;
+        let listed = self.names.iter().filter(|_| is_many).map(|name| number(name)).collect();
+        let mut index = Index::load(&self.own_folder, self.project()?, &listed);
+        let (known, mut has_grown) = (index.known(), false);
+        for name in self.names.iter().filter(|name| !known.contains(&number(name))) {
+            let receipt = self.parsed(name);
+            if !is_many || receipt.is_err() {
+                self.witnesses.push(stamped(folder.join(name)));
+            }
+            match receipt {
+                Ok(receipt) => {
+                    index.add(&receipt);
+                    has_grown = true;
+                    self.memo().extend((!is_many).then(|| (name.clone(), Arc::new(receipt))));
+                }
+                Err(_) if self.faults.len() == FAULTS => break,
+                Err(fault) => self.faults.push(fault),
+            }
+        }
+        if is_many && has_grown {
+            index.store(&self.own_folder);
+        }
+        self.index = index;
+        Ok(())
+    }
+
+    fn find_gone(&mut self, repository: Option<&Repository>) -> Result<()> {
+        let is_missing =
+            |name: &str| self.names.binary_search_by(|own| own.as_str().cmp(name)).is_err();
+        let unknowable =
+            |error| Error::Io(format!("git cannot tell whether a receipt has gone: {error}"));
+        let mut own = names_in(&self.own_folder.join("own"))?;
+        own.retain(|name| is_missing(name));
+        let mut found = Vec::new();
+        // Where git cannot be asked, nobody's receipts count anyway.
+        if let Some(repository) = repository.filter(|_| self.signers().problem.is_none()) {
+            let git = Git::within(repository.top);
+            let versions =
+                gone::once_here(git, self.trust.base.as_deref(), is_missing).map_err(unknowable)?;
+            let blobs =
+                git.blobs(versions.iter().map(|(_, id)| id.as_str())).map_err(unknowable)?;
+            found.extend(versions.into_iter().map(|(name, _)| name).zip(blobs));
+            if !own.is_empty() {
+                let elsewhere = gone::elsewhere(repository).map_err(unknowable)?;
+                let elsewhere: HashSet<_> = elsewhere.iter().map(|(name, _)| name).collect();
+                own.retain(|name| !elsewhere.contains(name));
+            }
+        }
+        let copy = |name: String| {
+            Some((files::read(&self.own_folder.join("own").join(&name)).ok()?, name))
+        };
+        found.extend(own.into_iter().filter_map(copy).map(|(bytes, name)| (name, bytes)));
+        for (name, bytes) in found {
+            // What never was a receipt here may go.
+            let receipt = Receipt::read(&name, bytes, self.project()?).ok();
+            self.gone.extend(
+                receipt.map(|receipt| Letter { receipt: Arc::new(receipt), is_gone: true }),
+            );
+        }
+        Ok(())
+    }
+
+    fn memo(&self) -> MutexGuard<'_, HashMap<String, Arc<Receipt>>> {
+        self.read.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn parsed(&self, name: &str) -> Result<Receipt> {
+        let (path, project) = (self.top.join(SENT).join(name), self.project()?);
+        let bytes = match path.symlink_metadata() {
+            Ok(file) if file.is_symlink() => {
+                Err(Error::OutOfScope("this is a link, and none is followed there".into()))
+            }
+            Ok(file) => limits::check_receipt_size(file.len()).and_then(|()| files::read(&path)),
+            Err(error) => Err(io_error(&error)),
+        };
+        bytes
+            .and_then(|bytes| Receipt::read(name, bytes, project))
+            .map_err(|error| error.in_file(format!("{SENT}/{name}")))
+    }
+
+    fn letter(&self, id: u64) -> Result<Letter> {
+        let start = format!("{id:016x}");
+        let named = self.names[self.names.partition_point(|name| *name < start)..].iter();
+        let mut receipt = Err(Error::NotFound("a receipt has gone".into()));
+        for name in named.take_while(|name| name.starts_with(&start)) {
+            let known = self.memo().get(name).cloned();
+            receipt = known.map_or_else(|| self.parsed(name).map(Arc::new), Ok);
+            self.memo().insert(name.clone(), receipt.clone()?);
+        }
+        receipt.map(|receipt| Letter { receipt, is_gone: false })
+    }
+
+    /// Those about a file. Of a long line of receipts, the last one has all that holds, unless `are_all_needed`.
+    fn letters(&self, path: &str, are_all_needed: bool) -> Vec<Result<Letter>> {
+        let document = document_name(path);
+        let is_about = |letter: &&Letter| {
+            letter.receipt.body.paths().any(|path| document_name(path) == document)
+        };
+        let mut letters: Vec<_> = self.gone.iter().filter(is_about).cloned().map(Ok).collect();
+        let Some(filed) = self.index.files.get(&document) else { return letters };
+        let is_enough = filed.all.len() > FEW && letters.is_empty() && !are_all_needed;
+        let last = is_enough.then(|| self.letter(filed.only_tip()?).ok()).flatten();
+        match last.filter(|last| self.signers().name_of(&last.receipt.key).is_some()) {
+            Some(last) => letters.push(Ok(last)),
+            None => letters.extend(filed.all.iter().map(|id| self.letter(*id))),
+        }
+        letters
+    }
+
+    /// From the top, as receipts have it.
+    pub fn name_of(&self, path: &Path) -> String {
+        text_of(path.strip_prefix(&self.top).unwrap_or(path))
+            .replace(std::path::MAIN_SEPARATOR, "/")
+    }
+
+    /// Every file that a receipt is about.
+    pub fn paths(&self) -> BTreeSet<&String> {
+        let gone = self.gone.iter().flat_map(|letter| letter.receipt.body.paths());
+        let gone = gone.filter(|path| !self.index.files.contains_key(&document_name(path)));
+        self.index.files.values().map(|filed| &filed.path).chain(gone).collect()
+    }
+
+    pub fn has_receipt_for(&self, path: &Path) -> bool {
+        !self.letters(&self.name_of(path), false).is_empty()
+    }
+
+    /// Whether there is no such file, in either form.
+    pub fn is_vacant(&self, name: &str) -> bool {
+        let path = self.top.join(name);
+        let twin = earlier_twin(&path).unwrap_or_else(|| later_twin(&path));
+        [path, twin].iter().all(|path| matches!(files::stamp(path), Err(Error::NotFound(_))))
+    }
+
+    fn post_at(
+        &self,
+        name: &str,
+        was: Option<&str>,
+        document: Option<&Document>,
+        are_all_needed: bool,
+    ) -> (Post, Vec<Letter>) {
+        let (mut letters, mut faults) = (Vec::new(), self.faults.clone());
+        for letter in
+            [name].into_iter().chain(was).flat_map(|path| self.letters(path, are_all_needed))
+        {
+            match letter {
+                Ok(letter) => letters.push(letter),
+                Err(fault) => faults.push(fault),
+            }
+        }
+        let mut post = Post::of(name, was, &letters, self.signers(), document);
+        post.doubts.extend(faults.iter().map(|fault| Doubt::Invalid(fault.to_string())));
+        (post, letters)
+    }
+
+    /// A file with no receipt takes over those of one that is gone, and asked the same. A request never moves.
+    fn origin(&self, name: &str, document: &Document) -> Option<String> {
+        let marks: HashSet<_> = marks_of(document).iter().map(|mark| number(mark)).collect();
+        let alike = self
+            .index
+            .files
+            .values()
+            .filter(|filed| filed.marks.iter().any(|mark| marks.contains(mark)));
+        let movable =
+            alike.filter(|filed| [name, &filed.path].iter().all(|path| !path.starts_with(FOLDER)));
+        let gone = movable.filter(|filed| self.is_vacant(&filed.path));
+        likeliest_origin(
+            name,
+            document,
+            gone.map(|filed| self.post_at(&filed.path, None, Some(document), false).0).collect(),
+        )
+    }
+
+    /// `document` is null for a file that is gone, or cannot be read.
+    pub fn post(&self, path: &Path, document: Option<&Document>) -> Post {
+        let name = self.name_of(path);
+        let (own, letters) = self.post_at(&name, None, document, false);
+        let was = match own.former_path(&letters) {
+            Some(was) => self.is_vacant(was).then(|| was.to_owned()),
+            None => document
+                .filter(|_| own.says_nothing() && own.doubts.is_empty())
+                .and_then(|document| self.origin(&name, document)),
+        };
+        was.map_or(own, |was| self.post_at(&name, Some(&was), document, false).0)
+    }
+
+    /// Every receipt behind it.
+    pub fn letters_of(&self, post: &Post) -> Vec<Letter> {
+        self.post_at(post.path(), post.was(), None, true).1
+    }
+
+    /// The key with this fingerprint, where it signed a receipt on this branch or another.
+    pub fn key_with(&self, fingerprint: &str) -> Option<Key> {
+        let elsewhere = || {
+            let versions = gone::elsewhere(&Repository::around(&self.top)?).ok()?;
+            let blobs =
+                Git::within(&self.top).blobs(versions.iter().map(|(_, id)| id.as_str())).ok()?;
+            let project = self.project().ok()?;
+            let read = versions
+                .iter()
+                .zip(blobs)
+                .filter_map(|((name, _), bytes)| Receipt::read(name, bytes, project).ok());
+            Some(read.collect::<Vec<_>>())
+        };
+        let here = self.names.iter().filter_map(|name| self.parsed(name).ok());
+        let all = here.chain(std::iter::once_with(elsewhere).flatten().flatten());
+        all.map(|receipt| receipt.key).find(|key| key.fingerprint() == fingerprint)
+    }
+
+    /// Signs it, and returns its path. The copy tells this computer if it ever goes from the branch.
+    pub fn deliver(&self, body: Body, key: &SecretKey) -> Result<PathBuf> {
+        let (name, text) = body.sign(key)?;
+        let (path, copy) =
+            (unlinked(&self.top, SENT)?.join(&name), self.own_folder.join("own").join(&name));
+        let write = |path: &Path| {
+            files::replace(path, None, text.as_bytes())
+                .map(drop)
+                .map_err(|error| error.in_file(path.display()))
+        };
+        create_private_dir(&copy.with_file_name(""))
+            .map_err(|error| io_error(&error).in_file(self.own_folder.display()))?;
+        create_parent(&path).map_err(|error| error.in_file(SENT))?;
+        write(&path).and_then(|()| write(&copy)).map(|()| path)
+    }
+}

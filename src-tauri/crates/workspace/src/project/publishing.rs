@@ -1,0 +1,54 @@
+//! In a shared repository, each Send, Take back and Decline is one signed receipt.
+
+use std::path::{Path, PathBuf};
+
+use clarify_core::check::FileView;
+use clarify_core::journal::{Desk, Record};
+use clarify_core::receipts::{Body, Handing, Part, Person};
+use clarify_core::{Error, Result};
+
+use super::Project;
+use crate::journals::now;
+
+impl Project {
+    pub(super) fn is_shared(&self) -> bool {
+        self.storage.shared_top(self.dir()).is_some()
+    }
+
+    /// Returns the receipt's path. Null where there are no parts.
+    pub(super) fn publish(
+        &self,
+        act: Handing,
+        parts: Vec<(&FileView, Part)>,
+    ) -> Result<Option<PathBuf>> {
+        let storage = &self.storage;
+        let top_of = |file: &FileView| {
+            storage.shared_top(&storage.documents.real_path(file.path.as_ref())).map(Path::to_owned)
+        };
+        let Some(top) = parts.first().and_then(|(file, _)| top_of(file)) else { return Ok(None) };
+        if let Some((file, _)) = parts.iter().find(|(file, _)| top_of(file).as_ref() != Some(&top))
+        {
+            return Err(Error::OutOfScope("this is a link into another repository".into())
+                .in_file(&file.name));
+        }
+        let (mailbox, key) =
+            (storage.mailboxes.at(&top), crate::person::key(&storage.mailboxes.key_path())?);
+        let (files, parts): (Vec<_>, Vec<_>) = parts.into_iter().unzip();
+        let body = Body {
+            act,
+            by: Person::new(&storage.person().unwrap_or_default(), key.public()).name,
+            time: now(),
+            order: storage.journals.next_order(),
+            project: mailbox.project()?.into(),
+            files: parts,
+        };
+        let receipt = mailbox.deliver(body, &key)?;
+        for file in files {
+            let sent = file.shared.as_ref().filter(|_| act == Handing::Send);
+            let desk = sent.map_or(Desk::Withheld, |shared| shared.publishing.clone());
+            let path = Path::new(&file.path);
+            self.with_document(path).journal(path)?.0.record([Record::Desk(desk)])?;
+        }
+        Ok(Some(receipt))
+    }
+}
