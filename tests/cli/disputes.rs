@@ -1,6 +1,6 @@
 //! Several people send, each without having seen the other.
 
-use crate::sandbox::{KITES, NONE, Sandbox, Team, each, request};
+use crate::sandbox::{KITES, NONE, Ran, Sandbox, Team, each, request};
 
 const FILE: &str = "kites/clarifications.md";
 
@@ -53,6 +53,7 @@ fn different_answers_hold_the_agent_until_a_send_replaces_both() {
     });
     kim.git("checkout -q --ours .");
     kim.push();
+    assert!(Ran::of(&mut kim.clarify(&["show", FILE])).out.contains("Dana: Paper"));
     let blocker = &team.fresh().json(1, &["check"])["blockers"][0];
     assert_eq!(
         (&blocker["code"], &blocker["detail"]),
@@ -149,4 +150,49 @@ fn a_decision_that_two_people_settled_differently_is_disputed() {
     );
     kim.push();
     assert_eq!(team.fresh().json(0, &["check"])["warnings"], serde_json::json!([]));
+}
+
+#[test]
+fn one_persons_decline_gives_way_to_anothers_send() {
+    let (team, dana) = Team::start(&[("notes.txt", "")]);
+    let kim = team.join("Kim", &dana);
+    let asked = dana.ask(request(), &["--no-wait"]).result();
+    let id = asked["id"].as_str().unwrap();
+    let file = format!(".clarify/asked/{id}/clarifications.json");
+    dana.push();
+    kim.pull();
+    kim.json(0, &["decline", id, "--because", "Ask Dana"]);
+    kim.push();
+    ["Q1", "Q2"].into_iter().for_each(|question| dana.choose(&file, question, "A"));
+    dana.send(&file);
+    dana.commit();
+    dana.pull();
+    assert_eq!(dana.json(0, &["ask", "--resume", id])["status"], "answered");
+}
+
+#[test]
+fn an_answer_that_was_sent_during_a_move_outlasts_the_next_move() {
+    let (team, dana, kim) = merged(&[(FILE, KITES)], |own, is_first| match is_first {
+        true => own.choose(FILE, "Q1", "A"),
+        false => own.choose(FILE, "Q2", "A"),
+    });
+    kim.push();
+    dana.pull();
+    dana.choose(FILE, "Q1", "B");
+    dana.send(".");
+    dana.push();
+    kim.git("mv kites boats");
+    kim.say("boats/clarifications.md", "Q2", "Hemp");
+    kim.send(".");
+    kim.commit();
+    kim.pull();
+    kim.git("mv boats cars");
+    kim.push();
+    assert_eq!(team.fresh().verdict(), NONE);
+    kim.say("cars/clarifications.md", "Q2", "Silk");
+    kim.send(".");
+    kim.push();
+    let fresh = team.fresh();
+    assert_eq!(fresh.verdict(), NONE);
+    assert_eq!(fresh.questions("cars/clarifications.md")[0]["answer"]["by"], "Dana");
 }

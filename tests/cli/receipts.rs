@@ -305,3 +305,39 @@ fn a_long_line_of_receipts_gives_the_same_verdict_with_its_index_and_without() {
     fs::write(&index, fs::read_to_string(&index).unwrap().replace("kites", "boats")).unwrap();
     assert_eq!(list(&agent.json(0, &["history", FILE])["entries"]).count(), 2 + 72);
 }
+
+#[test]
+fn a_sparse_checkout_is_shared_too_and_misses_no_file_that_it_leaves_out() {
+    let (team, _dana) = sent();
+    let robo = team.clone_as("Robo", "--sparse");
+    robo.git("sparse-checkout set kites");
+    assert!(blocked(&robo, "unknown_signer").contains("git sparse-checkout add .clarify"));
+    assert_eq!(Ran::of(&mut robo.clarify(&["send", "kites"])).code, 1);
+    robo.git("sparse-checkout set .clarify");
+    assert_eq!(robo.verdict(), ["no_project"]);
+    robo.git("sparse-checkout add kites");
+    assert_eq!(robo.verdict(), NONE);
+}
+
+#[test]
+fn a_send_on_a_branch_that_was_given_up_has_not_gone_from_another() {
+    let (_team, dana) = sent();
+    dana.git("switch -qc try");
+    dana.choose(FILE, "Q1", "A");
+    dana.send("kites");
+    dana.commit();
+    dana.git("switch -q main");
+    dana.git("branch -qD try");
+    assert_eq!(dana.verdict(), NONE);
+}
+
+#[test]
+fn of_two_copies_of_a_file_that_is_gone_one_has_its_send() {
+    let (_team, dana) = sent();
+    dana.git("mv kites boats");
+    dana.write_rested("cars/clarifications.md", dana.read("boats/clarifications.md"));
+    assert_eq!(
+        [dana.blockers(&["boats", "--sent"]), dana.blockers(&["cars", "--sent"])],
+        [vec![], vec!["not_sent"]]
+    );
+}

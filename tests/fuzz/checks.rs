@@ -168,7 +168,7 @@ pub fn read_receipt(bytes: &[u8]) {
         "### Q1: Sail\nWhich sail?\n\nA. Paper\nB. Nylon\nC. Silk\n\n**Answer:** C\n",
     );
     let post =
-        Post::of(&path, None, &letters, &signers, file.as_ref().ok().map(|file| &file.document));
+        Post::of(&path, &[], &letters, &signers, file.as_ref().ok().map(|file| &file.document));
     with_receipts(Vec::new(), &post, &letters, &signers);
     let around =
         Surroundings { post: Some(post), sides: Sides::of(bytes, None), ..Surroundings::default() };

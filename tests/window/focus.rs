@@ -58,5 +58,5 @@ fn a_request_takes_no_key_from_the_person_who_can_decline_it() {
     window.wait_for("#reason:focus");
     window.keys(&format!("Ask finance{ENTER}"));
     assert_eq!(agent.result()["reason"], "Ask finance");
-    window.see(".next-step", "You declined");
+    window.see(".next-step", "was declined");
 }

@@ -219,6 +219,7 @@ fn tour(theme: Theme, width: u32, visit: impl Fn(&Window, &str)) {
 
     sandbox.write_rested("sails/clarifications.md", KITES);
     enter("sails");
+    window.expect_focus("Q1");
     window.command("Share");
     at("share", ".dialog li");
     window.click(".dialog-foot button:last-child");

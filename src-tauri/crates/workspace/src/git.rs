@@ -32,7 +32,8 @@ impl<'a> Git<'a> {
         Self { folder, patience: PATIENCE }
     }
 
-    pub fn run(self, arguments: &[&str], input: String) -> Result<Vec<u8>, GitError> {
+    pub fn run(self, arguments: &[&str], input: impl Into<Vec<u8>>) -> Result<Vec<u8>, GitError> {
+        let input = input.into();
         let mut command = Command::new("git");
         command.current_dir(self.folder).arg("--literal-pathspecs").args(arguments);
         command.env("GIT_NO_LAZY_FETCH", "1").env_remove("GIT_DIR").env_remove("GIT_WORK_TREE");
@@ -41,7 +42,7 @@ impl<'a> Git<'a> {
         let mut child = command.spawn()?;
         let (stdin, stdout, (tell, told)) =
             (child.stdin.take(), child.stdout.take(), mpsc::channel());
-        std::thread::spawn(move || stdin.map(|mut stdin| stdin.write_all(input.as_bytes())));
+        std::thread::spawn(move || stdin.map(|mut stdin| stdin.write_all(&input)));
         std::thread::spawn(move || {
             let mut output = Vec::new();
             tell.send(

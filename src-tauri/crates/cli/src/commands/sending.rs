@@ -11,7 +11,7 @@ pub fn send(workspace: &Workspace, path: &Path, is_dry_run: bool) -> Result<Outp
     let mut output = Output::of(&sent).saying(match sent.is_awaited {
         _ if is_dry_run => "Nothing was sent. This would go.",
         true => "Sent.",
-        false if sent.receipt.is_some() => {
+        false if !sent.review.sharing.is_empty() => {
             "Sent. An agent elsewhere has it once you push or sync the files and the receipt."
         }
         false => "Sent. No agent is waiting yet.",
@@ -53,6 +53,9 @@ pub fn take_back(workspace: &Workspace, path: &Path) -> Result<Output> {
     } else {
         "Taken back."
     });
+    if !taken.review.sharing.is_empty() {
+        output.line("An agent elsewhere learns of it once you push or sync the receipt.");
+    }
     output.labelled(BOLD, "Request", &requests);
     Ok(output)
 }

@@ -1,5 +1,6 @@
 use std::path::Path;
 
+use clarify_core::journal::{Dispute, Loss};
 use clarify_core::{Decision, EarlierAnswer, Flag, Notice, Question, Result};
 use clarify_workspace::Workspace;
 
@@ -34,6 +35,21 @@ pub fn show(workspace: &Workspace, file: &Path) -> Result<Output> {
             output.parts(0, &[(BOLD.underline(), &section.title)]);
         }
         section.questions.iter().for_each(|top| question(&mut output, top, 0));
+    }
+    let files = document.questions().any(|q| q.needs_attention).then(|| project.view().files);
+    let own =
+        files.iter().flat_map(|files| files.all_files()).filter(|own| Path::new(&own.path) == path);
+    for Dispute { question, sides } in own.flat_map(|own| &own.recovery.disputes) {
+        let side = |side: &Loss| {
+            let words = side.mine.clone().unwrap_or_default().in_words();
+            format!("{}: {words}", side.by.as_deref().unwrap_or("Written in the file"))
+        };
+        output.line("");
+        output.labelled(
+            BAD,
+            &format!("{} is disputed", question.id),
+            &Vec::from_iter(sides.iter().map(side)),
+        );
     }
     document.decisions.iter().for_each(|each| decision(&mut output, each));
     for removed in &document.removed_decisions {

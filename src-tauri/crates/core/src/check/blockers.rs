@@ -264,7 +264,7 @@ fn reopened(document: &Document) -> [Option<Blocker>; 2] {
     ]
 }
 
-fn lost_answers(file: &FileView) -> Option<Blocker> {
+pub(super) fn lost_answers(file: &FileView) -> Option<Blocker> {
     // A planned mission may leave its questions out, but not change their answers.
     let is_past = |all: &Document| all.conventions.completion == Completion::Nothing;
     if file.document.as_ref().is_some_and(is_past) && !file.recovery.has_changes() {

@@ -14,6 +14,8 @@ pub(super) struct Detail {
     pub line: Option<Reviewed>,
     /// For whoever reads the receipt.
     pub text: String,
+    /// The key of the question whose answer leans on it.
+    pub answer: Option<String>,
 }
 
 /// A receipt's must hold against someone who looks for a collision.
@@ -42,6 +44,7 @@ impl Detail {
             becomes,
             line: Some(Reviewed::line(file, "", "The plan", words.clone())),
             text: words,
+            answer: None,
         }
     }
 
@@ -51,7 +54,14 @@ impl Detail {
         let line = document.questions().any(|question| question.sent);
         let line = line.then(|| Reviewed::line(file, "", "The intent", intent.clone()));
         let becomes = planned.map(|intent| seal_of([&**intent]));
-        Some(Self { gist: seal_of([&**intent]), becomes, line, text: intent.clone() })
+        Some(Self { gist: seal_of([&**intent]), becomes, line, text: intent.clone(), answer: None })
+    }
+
+    /// The same where the intent is reworded.
+    fn of_id(file: &FileView, document: &Document) -> Option<Self> {
+        let id = document.mission.as_ref().filter(|_| file.shared.is_some())?.id.as_ref()?;
+        let gist = seal_of([&**id]);
+        Some(Self { gist, becomes: None, line: None, text: String::new(), answer: None })
     }
 
     /// An approval is of the text above it, and of every step in the file. Steps may be ticked.
@@ -73,7 +83,7 @@ impl Detail {
                 text.lines().filter(move |line| is_above || is_step(line))
             });
         let text = covered.collect::<Vec<_>>().join("\n").replace("[ ]", "[x]");
-        let words = "What it approves has changed since you answered.";
+        let words = "What it approves has changed since it was answered.";
         Self::of_answer(file, approval, gist_in(file, [&*text]), words.into())
     }
 
@@ -89,7 +99,7 @@ impl Detail {
     fn of_answer(file: &FileView, question: &Question, gist: String, words: String) -> Self {
         let line =
             question.sent.then(|| Reviewed::line(file, &question.id, &question.title, words));
-        Self { gist, becomes: None, line, text: String::new() }
+        Self { gist, becomes: None, line, text: String::new(), answer: Some(question.key.clone()) }
     }
 }
 
@@ -116,6 +126,11 @@ impl ProjectFiles {
         let approval = document.questions().filter(|q| q.is_approval && q.answer.is_some()).last();
         let approved = approval.map(|last| Detail::of_approved(file, document, last));
         let meanings = questions.filter_map(|question| Detail::of_meaning(file, question));
-        plan.into_iter().chain(intent).chain(approved).chain(meanings).collect()
+        plan.into_iter()
+            .chain(intent)
+            .chain(Detail::of_id(file, document))
+            .chain(approved)
+            .chain(meanings)
+            .collect()
     }
 }

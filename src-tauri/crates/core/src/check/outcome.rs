@@ -54,7 +54,7 @@ pub struct Withheld {
     pub said: Option<String>,
 }
 
-const PENDING: &str = "The person has not sent their answers yet. That is no answer, so do not guess. \
+const GO_ON_WAITING: &str = "That is no answer, so do not guess. \
     Nothing is lost: ask again with this id to go on waiting.";
 const DECLINED: &str =
     "The person declined to answer. Do not make up the answers, and do not ask the same again.";
@@ -78,11 +78,11 @@ impl ProjectFiles {
             unanswered: Vec::new(),
             reason: None,
             sent: None,
-            next_step: PENDING.into(),
+            next_step: format!("The person has not sent their answers yet. {GO_ON_WAITING}"),
         };
         if let Some(doubt) = self.doubts().first() {
             return Ok(Outcome {
-                next_step: format!("{} Tell the person. {PENDING}", doubt.summary),
+                next_step: format!("{} Tell the person. {GO_ON_WAITING}", doubt.summary),
                 ..pending
             });
         }

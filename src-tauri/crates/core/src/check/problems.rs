@@ -177,7 +177,7 @@ problems! {
         request: Some(CALL_ENGINEER),
     }
     SignerUnknown: UnknownSigner, AddSigner, AddSigner, Engineer, Press(&[Message]) {
-        command: "If they confirm that fingerprint, an engineer runs `clarify people add {signer}`, and merges that into the default branch.",
+        command: "If they confirm that fingerprint, an engineer runs `clarify people add {signer}`, and merges that into the default branch. If the key should not count, a listed person reads the project and sends it.",
         for_person: Some("A Send does not count until an engineer adds its sender."),
         request: Some("Once the sender has confirmed that fingerprint, please run this, and merge the change into the default branch:"),
     }
@@ -282,7 +282,7 @@ problems! {
         for_person: Some("The agent lifted its own block. Send if you agree."),
     }
     ReceiptGone: ReceiptGone, Send, SendAnswers, Yours, Sending {
-        advice: "Take it back from git, if that has it.",
+        advice: "Where git has it, `git log --diff-filter=D -- .clarify/sent` names the commit to revert. Otherwise:",
         command: SEND,
         for_person: Some("A Send has gone from this branch. Look, and send again."),
     }

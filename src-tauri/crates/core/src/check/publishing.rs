@@ -2,11 +2,15 @@
 
 use std::collections::{HashMap, HashSet};
 
+use super::blockers::lost_answers;
+use super::details::Detail;
 use super::{FileView, ProjectFiles, Reviewed};
-use crate::journal::{Item, Line, Says, SentDecision};
+use crate::journal::{Given, Item, Line, Loss, Says, SentDecision};
+use crate::model::AnswerSource;
 use crate::receipts::{Doubt, Part};
 use crate::reconcile::Shared;
-use crate::text::one_line;
+use crate::text::{one_line, some_of};
+use crate::{Error, Result};
 
 impl FileView {
     /// The part of a receipt that takes the last one back.
@@ -18,6 +22,28 @@ impl FileView {
     pub fn declining(&self, reason: &str) -> Option<Part> {
         let says = Says::PutsAway { asks: self.document.as_ref()?.asks(), reason: reason.into() };
         Some(self.shared.as_ref()?.post.withheld(Some(Line::new(Item::Word(says)))))
+    }
+
+    /// Sending such an answer would publish what the person may have thrown away, and leaving it
+    /// out would let an agent elsewhere go on without it.
+    pub fn require_no_unsent_losses(&self) -> Result<()> {
+        let lines = || self.shared.iter().flat_map(|shared| &shared.lines);
+        let unsent = || lines().filter(|line| line.id.is_empty() && !line.is_blank());
+        let is_unsent = |loss: &&Loss| {
+            unsent()
+                .filter_map(Line::given)
+                .any(|given| given.question.key == loss.question.key && given.answer == loss.mine)
+        };
+        let losses = lost_answers(self).map(|_| self.recovery.losses()).into_iter().flatten();
+        let ids: Vec<_> = losses.filter(is_unsent).map(|loss| &loss.id).collect();
+        if ids.is_empty() {
+            return Ok(());
+        }
+        let cause = format!(
+            "the file lacks what you answered to {}; restore or dismiss that, and then send",
+            some_of(&ids)
+        );
+        Err(Error::Refused(cause).in_file(&self.name))
     }
 
     /// What a Send would change that comparing the file with the last one does not show.
@@ -86,6 +112,19 @@ impl ProjectFiles {
         for line in says.iter_mut().filter(|line| line.time.is_empty()) {
             if let Some(earlier) = sent.get(&name(line)) {
                 *line = Line { item: line.item.clone(), ..(*earlier).clone() };
+            }
+        }
+        // Nobody but the sender has seen what such an answer means now.
+        let is_changed =
+            |detail: &Detail| detail.line.is_some() && !sent.contains_key(&detail.gist);
+        let changed = self.details(file).into_iter().filter(is_changed);
+        for key in changed.filter_map(|detail| detail.answer) {
+            for line in &mut says {
+                let Some(given) = line.given().filter(|own| own.question.key == key) else {
+                    continue;
+                };
+                let given = Given { source: AnswerSource::Chosen, ..given.clone() };
+                *line = Line::new(Item::Word(Says::Answer(given)));
             }
         }
         let is_new = says.len() != heard.len() || says.iter().any(|line| line.id.is_empty());

@@ -33,7 +33,9 @@ impl Ledger {
         let Says::PutsAway { asks, reason } = &said.says else { return None };
         let mut answers = self.all(About::Answer);
         let is_untouched = answers.all(|answer| answer.credit.sequence < said.credit.sequence);
-        (is_untouched && document.asks().is_subset(asks)).then_some(reason)
+        // Only another receipt ends a Decline, so that every clone agrees.
+        let is_declined = document.asker.is_some() && !said.is_local();
+        ((is_untouched || is_declined) && document.asks().is_subset(asks)).then_some(reason)
     }
 }
 

@@ -277,7 +277,11 @@ impl Ledger {
                 !words.is_empty()
             });
         }
-        self.overruled.clear();
+        // What replaced these is on another branch, and has not gone out.
+        let shelved = self.shelved.iter().filter(|(_, words)| words.iter().any(Said::is_own));
+        let heads = shelved.flat_map(|(key, _)| self.heads(About::Answer, key));
+        let lines: HashSet<_> = heads.filter_map(|said| said.credit.line.clone()).collect();
+        self.overruled.retain(|together| together.iter().any(|id| lines.contains(id)));
         self.turn.pass(false);
         self.hear_again();
     }

@@ -135,6 +135,10 @@ impl Line {
         if let Item::Covers { seal, .. } = &self.item { Some(seal) } else { None }
     }
 
+    pub(crate) fn puts_away(&self) -> bool {
+        matches!(self.item, Item::Word(Says::PutsAway { .. }))
+    }
+
     pub(crate) fn is_blank(&self) -> bool {
         self.given().is_some_and(|given| given.answer.is_none())
     }

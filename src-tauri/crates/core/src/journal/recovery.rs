@@ -261,7 +261,7 @@ impl Ledger {
                 && kept.answer.is_some_and(|answer| answer.non_answer().is_none())
         };
         let mut gone: Vec<_> = self.all_kept(About::Answer).filter(is_gone).collect();
-        gone.sort_by_key(|kept| kept.credit.sequence);
+        gone.sort_by_key(|kept| (kept.credit.sequence, &kept.question.id));
         gone
     }
 

@@ -149,30 +149,33 @@ fn without_repeats(mut lines: Vec<Line>) -> Vec<Line> {
     lines
 }
 
-/// One file holds one mission after another. A receipt is about this one if it has its intent, or one of its answers.
+/// One file holds one mission after another. A receipt is about this one if it has its id, its intent, or one of its answers.
 fn is_about(lines: &[Line], document: Option<&Document>) -> bool {
     let Some((document, mission)) = document.and_then(|own| Some((own, own.mission.as_ref()?)))
     else {
         return true;
     };
-    let (intent, questions) = (seal_of([&*mission.intent]), document.by_key());
+    let own: Vec<_> =
+        mission.id.iter().chain([&mission.intent]).map(|text| seal_of([&**text])).collect();
+    let questions = document.by_key();
     let answers = lines.iter().filter(|line| !line.is_blank()).filter_map(Line::given);
     let mut answers =
         answers.filter_map(|given| Some((questions.get(&*given.question.key)?, given)));
-    lines.iter().filter_map(Line::seal).any(|seal| *seal == intent)
+    lines.iter().filter_map(Line::seal).any(|seal| own.contains(seal))
         || answers.any(|(question, given)| question.holds(given.answer.as_ref()))
 }
 
 impl Post {
-    /// `was` is a path that the file has left.
+    /// `was` are the paths that the file has left.
     pub fn of(
         path: &str,
-        was: Option<&str>,
+        was: &[String],
         letters: &[Letter],
         signers: &Signers,
         document: Option<&Document>,
     ) -> Self {
-        let documents: Vec<_> = [path].into_iter().chain(was).map(document_name).collect();
+        let documents: Vec<_> =
+            [path].into_iter().chain(was.iter().map(String::as_str)).map(document_name).collect();
         let all = Says::about(&documents, letters);
         let is_listed = |say: &Say| signers.name_of(&say.letter.receipt.key).is_some();
         let is_own = |say: &Say| signers.own.as_ref() == Some(&say.letter.receipt.key);
@@ -200,12 +203,20 @@ impl Post {
         doubts.dedup();
 
         let present = || heads.iter().filter(|say| !say.has_moved);
-        let bodies = || present().map(|say| &say.letter.receipt.body);
+        // One person's Decline gives way to another's Send.
+        let has = |act| present().any(|say| say.letter.receipt.body.act == act);
+        let is_overtaken = has(Handing::Send) && has(Handing::Decline);
+        let bodies = || {
+            let all = present().map(|say| &say.letter.receipt.body);
+            all.filter(|body| !(is_overtaken && body.act == Handing::Decline))
+        };
+        let mut lines = all.merged(&heads);
+        lines.retain(|line| !(is_overtaken && line.puts_away()));
         let sender =
             bodies().next_back().filter(|_| bodies().all(|body| body.act == Handing::Send));
         let heard = Heard {
             receipts: heads.iter().map(|say| say.id().into()).collect(),
-            lines: all.merged(&heads),
+            lines,
             sender: sender.map(|body| Sender {
                 by: body.by.clone(),
                 time: body.time.clone(),
@@ -218,7 +229,7 @@ impl Post {
         let earlier = present().flat_map(|say| &say.part.replaces).filter(|id| named.insert(*id));
         let next = Part {
             path: path.into(),
-            was: was.map(Into::into),
+            was: was.into(),
             replaces: present()
                 .map(|say| say.id().into())
                 .chain(earlier.take(NAMED).cloned())
@@ -245,10 +256,17 @@ impl Post {
     }
 
     /// Where the receipts that hold say that the file was before.
-    pub fn former_path<'a>(&self, letters: &'a [Letter]) -> Option<&'a str> {
+    pub fn former_paths(&self, letters: &[Letter]) -> Vec<String> {
         let all = Says::about(&[document_name(&self.next.path)], letters);
         let heads = self.heard.receipts.iter().filter_map(|id| all.0.get(id.as_str()));
-        heads.filter(|say| !say.has_moved).find_map(|say| say.part.was.as_deref())
+        heads.filter(|say| !say.has_moved).flat_map(|say| say.part.was.clone()).collect()
+    }
+
+    /// Where they say that it has gone.
+    pub fn later_paths(&self, letters: &[Letter]) -> Vec<String> {
+        let all = Says::about(&[document_name(&self.next.path)], letters);
+        let heads = self.heard.receipts.iter().filter_map(|id| all.0.get(id.as_str()));
+        heads.filter(|say| say.has_moved).map(|say| say.part.path.clone()).collect()
     }
 
     /// Whether what is heard is also what every other clone hears.
@@ -265,9 +283,9 @@ impl Post {
         &self.next.path
     }
 
-    /// The path that the file has left, and whose receipts it has taken over.
-    pub fn was(&self) -> Option<&str> {
-        self.next.was.as_deref()
+    /// The paths that the file has left, and whose receipts it has taken over.
+    pub fn was(&self) -> &[String] {
+        &self.next.was
     }
 
     pub fn says_nothing(&self) -> bool {
@@ -285,9 +303,7 @@ impl Post {
 
     /// The next receipt's part, where that takes back or declines. It tells nothing new but `more`.
     pub(crate) fn withheld(&self, more: Option<Line>) -> Part {
-        let is_put_away =
-            |line: &&Line| matches!(line.item, Item::Word(crate::journal::Says::PutsAway { .. }));
-        let kept = self.heard.lines.iter().filter(|line| !is_put_away(line)).cloned();
+        let kept = self.heard.lines.iter().filter(|line| !line.puts_away()).cloned();
         Part { says: kept.chain(more).collect(), sets_aside: Vec::new(), ..self.next.clone() }
     }
 }

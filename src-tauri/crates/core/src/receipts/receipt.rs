@@ -9,6 +9,7 @@ use super::{Key, SecretKey};
 use crate::formats::{decode, earlier_twin};
 use crate::journal::Line;
 use crate::limits::{NAME_CHARACTERS, check_receipt_size};
+use crate::model::AnswerSource;
 use crate::text::{pattern, sha256};
 use crate::{Error, Result};
 
@@ -51,9 +52,9 @@ pub enum Handing {
 pub struct Part {
     /// From the top of the repository, with `/`.
     pub path: String,
-    /// Where it was before a move.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub was: Option<String>,
+    /// The paths that it has left.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub was: Vec<String>,
     /// The short ids of the latest receipts that the sender had. Some may not be on this branch.
     pub replaces: Vec<String>,
     /// Those from unknown keys, which block no more.
@@ -81,7 +82,8 @@ impl Body {
         let lines = self.files.iter_mut().flat_map(|part| &mut part.says);
         for line in lines.filter(|line| line.time.is_empty()) {
             line.time.clone_from(&self.time);
-            line.by = line.given().is_none().then(|| self.by.clone());
+            let is_found = line.given().is_some_and(|given| given.source == AnswerSource::File);
+            line.by = (!is_found).then(|| self.by.clone());
         }
         let signed = Signed {
             clarify_receipt: VERSION,

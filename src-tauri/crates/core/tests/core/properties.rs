@@ -152,3 +152,9 @@ fn a_damaged_file_takes_the_answer_or_is_left_alone_and_nearly_all_take_it() {
     result.unwrap();
     assert!(tried.get() > 500 && taken.get() * 100 > tried.get() * 90, "{taken:?} of {tried:?}");
 }
+
+#[test]
+fn an_answer_that_ends_in_a_colon_takes_none_of_the_choices_below_it() {
+    let text = "## Question 1\nWhich string?\n\n[Answer]:\nA) Cotton\nB) Linen\n";
+    checks::write_answer(&ParsedFile::read(text).unwrap(), 0, 0, "See this:").unwrap();
+}

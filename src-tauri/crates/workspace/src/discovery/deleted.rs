@@ -87,7 +87,7 @@ impl Index {
                 .read(path)
                 .and_then(|bytes| ParsedFile::read_as(bytes, syntax_of(path)));
             let post = mailbox.post(path, file.as_ref().ok().map(|file| &file.document));
-            deleted.retain(|name| post.was() != Some(name));
+            deleted.retain(|name| !post.was().contains(name));
         }
         deleted.into_iter().map(path_of).collect()
     }

@@ -66,6 +66,7 @@ pub(super) fn elsewhere(repository: &Repository) -> Result<Versions, GitError> {
     let Some(own) = git.lines(&["rev-parse", "-q", "--verify", "HEAD"])?.pop() else {
         return Ok(Versions::new());
     };
-    let pairs = repository.other_lines()?.iter().map(|tip| format!("{tip} {own}\n")).collect();
+    let pairs: String =
+        repository.other_lines()?.iter().map(|tip| format!("{tip} {own}\n")).collect();
     Ok(versions(&changes(git, pairs, "--diff-filter=A")?, |_| true))
 }

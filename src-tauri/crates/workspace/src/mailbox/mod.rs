@@ -3,6 +3,7 @@
 
 mod gone;
 mod index;
+mod moves;
 mod reading;
 mod trust;
 
@@ -69,7 +70,11 @@ impl Mailboxes {
     /// The top of the repository, or with no git, the nearest folder that is shared.
     pub fn top_of<'a>(&self, path: &'a Path) -> Option<&'a Path> {
         match Repository::around(path) {
-            Some(repository) => Some(repository.top).filter(|top| self.is_gate || is_shared(top)),
+            Some(repository) => Some(repository.top).filter(|top| {
+                self.is_gate
+                    || is_shared(top)
+                    || (repository.may_be_sparse() && self.at(top).is_left_out())
+            }),
             None => path
                 .ancestors()
                 .find(|top| is_shared(top) || (self.is_gate && top.parent().is_none())),

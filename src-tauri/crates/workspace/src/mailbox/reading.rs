@@ -7,14 +7,13 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use clarify_core::receipts::{
-    Body, Doubt, Key, Letter, Post, Receipt, SecretKey, Signers, document_name, likeliest_origin,
-    marks_of,
+    Body, Doubt, Key, Letter, Post, Receipt, SecretKey, Signers, document_name,
 };
-use clarify_core::{Document, Error, Result, earlier_twin, later_twin, limits};
+use clarify_core::{Document, Error, Result, digest, earlier_twin, later_twin, limits};
 
 use super::index::{Index, number};
 use super::trust::Trust;
-use super::{FOLDER, Mailboxes, PEOPLE, PROJECT, SENT, gone, unlinked};
+use super::{Mailboxes, PEOPLE, PROJECT, SENT, gone, unlinked};
 use crate::documents::files::{self, Repository, create_parent, create_private_dir, io_error};
 use crate::documents::{Stamp, text_of};
 use crate::git::Git;
@@ -26,15 +25,20 @@ const FEW: usize = 64;
 const FAULTS: usize = 10;
 /// A folder's time moves in steps, so a fresh one may hide a second change.
 const TIME_STEP: Duration = Duration::from_millis(20);
+const LEFT_OUT: &str = "this checkout leaves .clarify out; run `git sparse-checkout add .clarify`";
 
 #[derive(Debug)]
 pub(crate) struct Mailbox {
     pub top: PathBuf,
     own_folder: PathBuf,
+    /// Has each receipt that was made in this checkout, on this branch.
+    copies: PathBuf,
     trust: Trust,
     /// Sorted.
     names: Vec<String>,
-    index: Index,
+    pub(super) index: Index,
+    /// The files that a sparse checkout leaves out.
+    skipped: HashSet<String>,
     read: Mutex<HashMap<String, Arc<Receipt>>>,
     gone: Vec<Letter>,
     /// Nobody can tell which files these are about, so they block all.
@@ -73,10 +77,12 @@ fn names_in(folder: &Path) -> Result<Vec<String>> {
 impl Mailbox {
     pub(super) fn open(top: &Path, all: &Mailboxes) -> Self {
         let (repository, own_folder) = (Repository::around(top), all.own_folder(top));
+        let branch = repository.as_ref().and_then(Repository::branch).unwrap_or_default();
+        let copies = own_folder.join("own").join(digest(branch.as_bytes()));
         let own = [PEOPLE, PROJECT, SENT]
             .map(|name| top.join(name))
             .into_iter()
-            .chain([all.key_path(), own_folder.join("own")]);
+            .chain([all.key_path(), copies.clone()]);
         let witnesses =
             own.chain(repository.iter().flat_map(Repository::witnesses)).map(stamped).collect();
         let key = person::stored_key(&all.key_path()).ok().flatten().map(|key| key.public());
@@ -85,6 +91,8 @@ impl Mailbox {
         let mut mailbox = Self {
             top: top.into(),
             own_folder,
+            copies,
+            skipped: repository.iter().flat_map(Repository::skipped).collect(),
             trust,
             names,
             index,
@@ -93,6 +101,9 @@ impl Mailbox {
             faults,
             witnesses,
         };
+        if mailbox.is_left_out() {
+            return mailbox;
+        }
         let loaded = mailbox.read_present().and_then(|()| mailbox.find_gone(repository.as_ref()));
         mailbox.faults.extend(loaded.err());
         mailbox
@@ -106,7 +117,15 @@ impl Mailbox {
         &self.trust.signers
     }
 
+    /// Whether the repository is shared, and this checkout lacks the folder.
+    pub fn is_left_out(&self) -> bool {
+        self.skipped.contains(PROJECT)
+    }
+
     pub fn project(&self) -> Result<&str> {
+        if self.is_left_out() {
+            return Err(Error::Refused(LEFT_OUT.into()));
+        }
         self.trust.project.as_deref().map_err(Error::clone)
     }
 
@@ -147,7 +166,8 @@ impl Mailbox {
             |name: &str| self.names.binary_search_by(|own| own.as_str().cmp(name)).is_err();
         let unknowable =
             |error| Error::Io(format!("git cannot tell whether a receipt has gone: {error}"));
-        let mut own = names_in(&self.own_folder.join("own"))?;
+        // A data folder that cannot be read blocks for its journals.
+        let mut own = names_in(&self.copies).unwrap_or_default();
         own.retain(|name| is_missing(name));
         let mut found = Vec::new();
         // Where git cannot be asked, nobody's receipts count anyway.
@@ -164,9 +184,7 @@ impl Mailbox {
                 own.retain(|name| !elsewhere.contains(name));
             }
         }
-        let copy = |name: String| {
-            Some((files::read(&self.own_folder.join("own").join(&name)).ok()?, name))
-        };
+        let copy = |name: String| Some((files::read(&self.copies.join(&name)).ok()?, name));
         found.extend(own.into_iter().filter_map(copy).map(|(bytes, name)| (name, bytes)));
         for (name, bytes) in found {
             // What never was a receipt here may go.
@@ -246,19 +264,22 @@ impl Mailbox {
     pub fn is_vacant(&self, name: &str) -> bool {
         let path = self.top.join(name);
         let twin = earlier_twin(&path).unwrap_or_else(|| later_twin(&path));
-        [path, twin].iter().all(|path| matches!(files::stamp(path), Err(Error::NotFound(_))))
+        !self.skipped.contains(name)
+            && [path, twin].iter().all(|path| matches!(files::stamp(path), Err(Error::NotFound(_))))
     }
 
-    fn post_at(
+    pub(super) fn post_at(
         &self,
         name: &str,
-        was: Option<&str>,
+        was: &[String],
         document: Option<&Document>,
         are_all_needed: bool,
     ) -> (Post, Vec<Letter>) {
         let (mut letters, mut faults) = (Vec::new(), self.faults.clone());
-        for letter in
-            [name].into_iter().chain(was).flat_map(|path| self.letters(path, are_all_needed))
+        for letter in [name]
+            .into_iter()
+            .chain(was.iter().map(String::as_str))
+            .flat_map(|path| self.letters(path, are_all_needed))
         {
             match letter {
                 Ok(letter) => letters.push(letter),
@@ -266,39 +287,21 @@ impl Mailbox {
             }
         }
         let mut post = Post::of(name, was, &letters, self.signers(), document);
+        post.doubts.extend(self.is_left_out().then(|| Doubt::NoSigners(LEFT_OUT.into())));
         post.doubts.extend(faults.iter().map(|fault| Doubt::Invalid(fault.to_string())));
         (post, letters)
-    }
-
-    /// A file with no receipt takes over those of one that is gone, and asked the same. A request never moves.
-    fn origin(&self, name: &str, document: &Document) -> Option<String> {
-        let marks: HashSet<_> = marks_of(document).iter().map(|mark| number(mark)).collect();
-        let alike = self
-            .index
-            .files
-            .values()
-            .filter(|filed| filed.marks.iter().any(|mark| marks.contains(mark)));
-        let movable =
-            alike.filter(|filed| [name, &filed.path].iter().all(|path| !path.starts_with(FOLDER)));
-        let gone = movable.filter(|filed| self.is_vacant(&filed.path));
-        likeliest_origin(
-            name,
-            document,
-            gone.map(|filed| self.post_at(&filed.path, None, Some(document), false).0).collect(),
-        )
     }
 
     /// `document` is null for a file that is gone, or cannot be read.
     pub fn post(&self, path: &Path, document: Option<&Document>) -> Post {
         let name = self.name_of(path);
-        let (own, letters) = self.post_at(&name, None, document, false);
-        let was = match own.former_path(&letters) {
-            Some(was) => self.is_vacant(was).then(|| was.to_owned()),
-            None => document
-                .filter(|_| own.says_nothing() && own.doubts.is_empty())
-                .and_then(|document| self.origin(&name, document)),
-        };
-        was.map_or(own, |was| self.post_at(&name, Some(&was), document, false).0)
+        let (own, letters) = self.post_at(&name, &[], document, false);
+        let mut was = own.former_paths(&letters);
+        let may_be_back = !own.later_paths(&letters).is_empty();
+        let is_new = was.is_empty() && (own.says_nothing() || may_be_back) && own.doubts.is_empty();
+        was.extend(document.filter(|_| is_new).and_then(|document| self.origin(&name, document)));
+        let was = self.left_behind(was);
+        if was.is_empty() { own } else { self.post_at(&name, &was, document, false).0 }
     }
 
     /// Every receipt behind it.
@@ -327,8 +330,7 @@ impl Mailbox {
     /// Signs it, and returns its path. The copy tells this computer if it ever goes from the branch.
     pub fn deliver(&self, body: Body, key: &SecretKey) -> Result<PathBuf> {
         let (name, text) = body.sign(key)?;
-        let (path, copy) =
-            (unlinked(&self.top, SENT)?.join(&name), self.own_folder.join("own").join(&name));
+        let (path, copy) = (unlinked(&self.top, SENT)?.join(&name), self.copies.join(&name));
         let write = |path: &Path| {
             files::replace(path, None, text.as_bytes())
                 .map(drop)

@@ -60,6 +60,7 @@ impl Project {
         if self.is_request() && files.is_archived() {
             return Err(Error::Refused("this request was declined; bring it back first".into()));
         }
+        files.all_files().try_for_each(FileView::require_no_unsent_losses)?;
         let sendings: Vec<_> = files.sendings().collect();
         if sendings.is_empty() {
             files.all_files().next().ok_or_else(|| self.lacks("project to send here"))?;

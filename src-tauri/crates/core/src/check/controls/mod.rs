@@ -126,8 +126,10 @@ impl ProjectFiles {
         step.buttons.extend((is_due && !offers_sending).then(steps::send));
         let can_decline = self.asker().is_some() && ended.is_none();
         step.buttons.extend(can_decline.then(|| StepEffect::Decline.labelled("Decline")));
-        let can_take_back =
-            is_sent && step.turn != Turn::Nobody && (step.turn != Turn::Done || is_shared);
+        let can_take_back = is_sent
+            && !self.all_files().any(|file| file.is_unmerged())
+            && step.turn != Turn::Nobody
+            && (step.turn != Turn::Done || is_shared);
         step.buttons.extend(can_take_back.then(|| StepEffect::TakeBack.labelled("Take back")));
 
         let is_plan_valid =

@@ -76,7 +76,7 @@ impl Step {
         match (is_sent, was_received, is_awaited) {
             (false, ..) => step(
                 Turn::Nobody,
-                "You declined to answer.",
+                "This request was declined.",
                 [Some(BringBack.labelled("Bring back"))],
             ),
             (_, true, _) => step(Turn::Done, format!("{name} has your answers."), []),

@@ -169,7 +169,8 @@ pub(crate) fn choices_below(
     letter: char,
 ) -> Option<usize> {
     lines[1..].iter().find(|&&line| mark_of(page, line).is_some())?;
-    let (from, last) = match Reach::marked_end(page, lines) {
+    let marked_end = Reach::marked_end(page, lines);
+    let (from, last) = match marked_end {
         // Lines that a save left may stand between the mark and the choices.
         Some(end) => (end, lines.len() - 1),
         None => {
@@ -182,11 +183,11 @@ pub(crate) fn choices_below(
     let mut list = Choices::default();
     let length = list.read(page, &lines[at..]);
     let is_list = match mark.letter {
-        // After words that end in a colon, the list is the person's own.
+        // After words that end in a colon, the list is the person's own, unless their end is marked.
         Some(first) => {
             first == letter
                 && (list.listed.len() > 1 || (letter > 'A' && names_other(mark.text)))
-                && !words.ends_with([':', '：'])
+                && (marked_end.is_some() || !words.ends_with([':', '：']))
         }
         None => letter == 'A' && list.listed.len() > 1 && page.is_answer(lines[0]),
     };

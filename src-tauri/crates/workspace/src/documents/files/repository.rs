@@ -1,6 +1,6 @@
 //! What git knows of a file: its repository, what is checked out, and its versions on other branches.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
@@ -12,6 +12,7 @@ use crate::git::{Git, GitError};
 use crate::platform;
 
 const ROOT: &str = "root-";
+const SPARSE: &str = "info/sparse-checkout";
 
 pub(crate) struct Repository<'a> {
     /// The top of the work tree.
@@ -36,9 +37,22 @@ impl<'a> Repository<'a> {
         self.common().join("shallow").exists()
     }
 
+    pub fn may_be_sparse(&self) -> bool {
+        self.own.join(SPARSE).exists()
+    }
+
+    /// The paths from the top that a sparse checkout leaves out.
+    pub fn skipped(&self) -> HashSet<String> {
+        let listed = || Git::within(self.top).run(&["ls-files", "-zt"], "").ok();
+        let listed = self.may_be_sparse().then(listed).flatten().unwrap_or_default();
+        let listed = String::from_utf8_lossy(&listed);
+        listed.split('\0').filter_map(|line| Some(line.strip_prefix("S ")?.into())).collect()
+    }
+
     /// Files and folders of which one changes with each commit, checkout, fetch and push.
     pub fn witnesses(&self) -> Vec<PathBuf> {
-        let (common, own) = (self.common(), ["HEAD", "logs/HEAD", "FETCH_HEAD", "reftable"]);
+        let (common, own) =
+            (self.common(), ["HEAD", "logs/HEAD", "FETCH_HEAD", "reftable", SPARSE]);
         let remotes = fs::read_dir(common.join("refs/remotes")).into_iter().flatten().flatten();
         let shared = ["config", "packed-refs", "reftable", "refs/heads", "refs/remotes"];
         let named = own
@@ -46,6 +60,11 @@ impl<'a> Repository<'a> {
             .into_iter()
             .chain(shared.map(|name| common.join(name)));
         named.chain(remotes.map(|remote| remote.path())).collect()
+    }
+
+    /// The ref that is checked out, read without git.
+    pub fn branch(&self) -> Option<String> {
+        Some(fs::read_to_string(self.own.join("HEAD")).ok()?.strip_prefix("ref:")?.trim().into())
     }
 
     /// Read without git, since it is asked at every look. With reftables, only their list changes.
@@ -157,7 +176,8 @@ struct Versions<'a> {
 impl Versions<'_> {
     /// Null for a commit that lacks the file.
     fn of(&mut self, commits: &[String]) -> Result<Vec<Option<Version>>, GitError> {
-        let asked = commits.iter().map(|commit| format!("{commit}:{}\n", self.name)).collect();
+        let asked: String =
+            commits.iter().map(|commit| format!("{commit}:{}\n", self.name)).collect();
         let blobs =
             self.git.run(&["cat-file", "--batch-check=%(objecttype) %(objectname)"], asked)?;
         let version = |line: &str| {
