@@ -40,7 +40,7 @@ AGENTS := @anthropic-ai/claude-code@2.1.358 @openai/codex@0.177.3 @google/gemini
 agents: $(UI) ## Installs the real agents in target/agents, and runs them against a model on loopback
 	npm install --prefix target/agents --no-audit --no-fund --ignore-scripts $(AGENTS)
 	node target/agents/node_modules/@anthropic-ai/claude-code/install.cjs
-	PATH="$(CURDIR)/target/agents/node_modules/.bin:$$PATH" cargo test $(BUILD) --test agents -- --ignored
+	PATH="$(CURDIR)/target/agents/node_modules/.bin:$$PATH" cargo test $(BUILD) --test agents --test window -- --ignored --skip pictures
 
 pins: ## Compiles the plugin with no specta, beside skill-builder's pins and the oldest Tauri
 	cargo clippy --manifest-path tests/pins/Cargo.toml -- -D warnings

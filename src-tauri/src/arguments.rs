@@ -31,6 +31,7 @@ impl Arguments {
             .shell(Desktop)
             .hold_until_sent()
             .show_requests()
+            .watch_remotes()
             .remember_places()
             .open_drops()
             .send_patches()

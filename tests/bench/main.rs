@@ -11,6 +11,9 @@ mod screen;
 mod window;
 
 #[cfg(target_os = "linux")]
+#[path = "../support/host.rs"]
+mod host;
+#[cfg(target_os = "linux")]
 #[path = "../support/mcp.rs"]
 mod mcp;
 
@@ -22,6 +25,8 @@ mod in_window;
 mod journals;
 mod reading;
 mod receipts;
+#[cfg(target_os = "linux")]
+mod remotes;
 mod saving;
 #[cfg(target_os = "linux")]
 mod starting;
@@ -55,6 +60,10 @@ fn main() {
         ("search", in_window::search),
         #[cfg(target_os = "linux")]
         ("asking", asking::there_and_back),
+        #[cfg(target_os = "linux")]
+        ("remotes", remotes::adding_and_sending),
+        #[cfg(target_os = "linux")]
+        ("watching", remotes::twenty_idle),
     ];
     println!("| work | measured | baseline | target | met |\n| --- | --- | --- | --- | --- |");
     groups.iter().filter(|(name, _)| table::is_wanted(name)).for_each(|(_, run)| run());

@@ -46,7 +46,7 @@ fn number_after(label: &str, file: &Path) -> f64 {
 }
 
 /// An app that was started by itself, with no WebDriver.
-struct Started {
+pub struct Started {
     /// Until the upper half of the screen looked as it then stayed.
     milliseconds: f64,
     /// Until there was text below the top bar.
@@ -56,7 +56,7 @@ struct Started {
     _screen: Screen,
 }
 
-fn started(name: &str, sandbox: &Sandbox) -> Started {
+pub fn started(name: &str, sandbox: &Sandbox) -> Started {
     let screen = Screen::start();
     // Short of the scroll bar, which fades out by itself.
     let look = || screen.corner(1100, 400);
@@ -153,18 +153,8 @@ pub fn inbox() {
 
     start_to_first_rows("1,000", &sandbox);
     let idle = started("clarify-desktop", &sandbox);
-    let ticks = || {
-        processes(&idle.app)
-            .iter()
-            .flat_map(|(fields, _)| &fields[11..13])
-            .map(|ticks| ticks.parse::<f64>().unwrap())
-            .sum::<f64>()
-    };
     pause(3000);
-    let before = ticks();
-    pause(20_000);
-    // A tick is a hundredth of a second.
-    let percent = (ticks() - before) / 20.0;
+    let percent = percent_of_a_core(&idle, 20);
 
     row(
         "1,000 projects: read again after one change",
@@ -180,4 +170,19 @@ pub fn inbox() {
         "1%",
         percent < 1.0,
     );
+}
+
+/// Over so many seconds, with the programs that it runs meanwhile.
+pub fn percent_of_a_core(idle: &Started, seconds: u64) -> f64 {
+    let ticks = || {
+        let all = processes(&idle.app);
+        all.iter()
+            .flat_map(|(fields, _)| &fields[11..15])
+            .map(|ticks| ticks.parse::<f64>().unwrap())
+            .sum::<f64>()
+    };
+    let before = ticks();
+    pause(seconds * 1000);
+    // A tick is a hundredth of a second.
+    (ticks() - before) / seconds as f64
 }

@@ -53,7 +53,7 @@ fn the_persons_commands_are_refused_in_an_agents_shell() {
 fn every_command_is_known_to_be_the_persons_or_anyones() {
     const ANYONES: &str = "ask, check, completions, convert, decisions draft, decisions export, \
         decisions write, evaluate, explain, gate, history, hook, lint, list, log, mcp, plan analyze, \
-        plan generate, plan validate, recall, refine merge, refine plan, refine run, schema, setup, show, wait, whoami";
+        plan generate, plan validate, recall, refine merge, refine plan, refine run, remote list, remote sync, schema, setup, show, wait, whoami";
     fn commands(sandbox: &Sandbox, above: &[&str]) -> Vec<String> {
         let help = sandbox.run(&[above, &["--help"]].concat()).out;
         let Some((_, listed)) = help.split_once("Commands:\n") else {

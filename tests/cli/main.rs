@@ -3,6 +3,9 @@
 #[path = "../support/sandbox/mod.rs"]
 mod sandbox;
 
+#[cfg(unix)]
+#[path = "../support/host.rs"]
+mod host;
 #[path = "../support/mcp.rs"]
 mod mcp;
 
@@ -13,6 +16,8 @@ mod asking;
 mod branches;
 mod checking;
 mod colleagues;
+#[cfg(unix)]
+mod courier;
 mod disputes;
 mod editors;
 mod envelopes;
@@ -31,11 +36,15 @@ mod manual;
 mod mischief;
 mod missions;
 mod moves;
+#[cfg(unix)]
+mod outbox;
 mod pinned;
 mod platforms;
 mod recall;
 mod receipts;
 mod recovery;
+#[cfg(unix)]
+mod remotes;
 mod repositories;
 mod rounds;
 mod sending;

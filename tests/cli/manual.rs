@@ -7,6 +7,7 @@ use std::collections::BTreeSet;
 use clarify_core::check::Problem;
 use serde_json::json;
 
+use crate::host::Host;
 use crate::sandbox::{KITES, Ran, Sandbox, Team, program, repository};
 
 /// `on` gives the computer that a block names after `console`, and `filled` what stands for a placeholder.
@@ -71,6 +72,24 @@ fn the_commands_that_take_a_team_to_a_green_gate() {
             .replace("SHA256:…", own["fingerprint"].as_str().unwrap())
     };
     run_blocks("docs/teams.md", on, filled);
+}
+
+#[test]
+fn the_commands_that_answer_an_agent_elsewhere() {
+    let (host, _dana, pat) = Host::start(&[]);
+    let (agent, later) = (host.clone_with("--depth 1"), Sandbox::of("Robo"));
+    [&pat, &later].into_iter().for_each(|computer| host.sign_in(computer));
+    let on = |name: &str| match name {
+        "Agent" => &agent,
+        "Pat" => &pat,
+        _ => &later,
+    };
+    let filled = |command: &str| {
+        let listed = pat.json(0, &["remote", "list"]);
+        let file = listed["projects"][0]["files"][0].as_str().unwrap_or_default();
+        command.replace("$URL", &host.address).replace("$FILE", file)
+    };
+    run_blocks("docs/remote.md", on, filled);
 }
 
 #[test]

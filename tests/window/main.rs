@@ -9,8 +9,14 @@ mod screen;
 #[path = "../support/window.rs"]
 mod window;
 
+#[path = "../agents/home.rs"]
+mod home;
+#[path = "../support/host.rs"]
+mod host;
 #[path = "../support/mcp.rs"]
 mod mcp;
+#[path = "../agents/model.rs"]
+mod model;
 
 mod asking;
 mod attention;
@@ -20,6 +26,7 @@ mod focus;
 mod keyboard;
 mod launching;
 mod layout;
+mod remotes;
 mod screens;
 mod scrolling;
 mod sharing;

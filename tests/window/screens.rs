@@ -2,8 +2,9 @@
 
 use std::path::PathBuf;
 
+use crate::host::{Host, PASSWORD};
 use crate::sandbox::{
-    BILLING, DECISIONS, KITES, RETURNS, Sandbox, UNCLEAR, agent, program, repository, request,
+    BILLING, DECISIONS, KITES, RETURNS, Sandbox, Team, UNCLEAR, agent, program, repository, request,
 };
 use crate::screen::Theme;
 use crate::window::{CONTROL, DOWN, ENTER, ESCAPE, RIGHT, UP, Window, card};
@@ -262,6 +263,45 @@ fn tour(theme: Theme, width: u32, visit: impl Fn(&Window, &str)) {
         sandbox.read("sails/clarifications.md"),
         KITES.replacen(":**", ":** Nylon, since it dries fast", 1)
     );
+
+    let (team, engineer) = Team::start(&[]);
+    engineer
+        .json(0, &["people", "add", "Dana", sandbox.json(0, &["whoami"])["key"].as_str().unwrap()]);
+    engineer.push();
+    engineer.git("switch -qc claude/kite-catalogue");
+    engineer.write_rested("catalogue/clarifications.md", KITES);
+    engineer.push();
+    let host = Host::of(team);
+    window.command("Send");
+    window.wait_for(".review[aria-busy=false]");
+    window.keys(ENTER);
+    window.wait_until_gone(".dialog");
+    window.command("Add a repository");
+    at("add-repository", "#address:focus");
+    window.keys(&format!("{}{ENTER}", host.address));
+    at("sign-in", "#user:focus");
+    window.keys(&format!("pat\t{PASSWORD}{ENTER}"));
+    at("branch-row", ".inbox .branch");
+    window.click(".project-row:has(.branch)");
+    window.expect_focus("Q1");
+    host.on_push("exit 1");
+    window.keys(&format!("b{ENTER}a{ENTER}"));
+    window.command("Send");
+    window.wait_for(".review[aria-busy=false]");
+    window.keys(ENTER);
+    window.see(".next-step", "protected");
+    at("not-pushed", ".top-bar .branch");
+    host.on_push("exit 0");
+    window.press("Try again");
+    window.see(".next-step", "Sent to");
+    window.press("Comment for the agent");
+    dialog("comment", ".comment-place");
+    host.says("update-ref -d refs/heads/main");
+    window.leave();
+    window.click("[aria-label^='Look for news']");
+    window.see(".inbox", "is not up to date");
+    window.eval("document.querySelector('.scroller').scrollTo(0, 0)");
+    at("out-of-date", ".inbox .banner");
 }
 
 /// Each screen is reached once, and its theme and width are changed in place.

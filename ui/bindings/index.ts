@@ -106,6 +106,13 @@ export const commands = {
 	setUp: (agent: CodingAgent, removes: boolean) => typedError<SetUp | null, Error>(__TAURI_INVOKE("plugin:clarify|set_up", { agent, removes })),
 	/**  Gives the project's repository its `.clarify/`. A dry run only says what others could then read. */
 	share: (project: string, isDryRun: boolean) => typedError<Sharing, Error>(__TAURI_INVOKE("plugin:clarify|share", { project, isDryRun })),
+	/**  `text` has an address, a link or an invitation. The error `login` asks for a second call, with one. */
+	addRemote: (text: string, login: Login | null) => typedError<Remote, Error>(__TAURI_INVOKE("plugin:clarify|add_remote", { text, login })),
+	removeRemote: (address: string) => typedError<null, Error>(__TAURI_INVOKE("plugin:clarify|remove_remote", { address })),
+	/**  Looks at all of them now. */
+	syncRemotes: () => typedError<null, Error>(__TAURI_INVOKE("plugin:clarify|sync_remotes")),
+	/**  Tries again to push a Send that waits. */
+	push: (project: string) => typedError<Changed<null>, Error>(__TAURI_INVOKE("plugin:clarify|push", { project })),
 	/**  Saves the page for a colleague where the person says, and returns the path. Null when they cancel. */
 	saveHandoff: (project: string, file: string, what: HandingOff) => typedError<string | null, Error>(__TAURI_INVOKE("plugin:clarify|save_handoff", { project, file, what })),
 	/**  Has new answers evaluated, and then asks for follow-up questions. */
@@ -255,7 +262,7 @@ export type Blocker = {
 };
 
 /**  What blocks, as programs know it. */
-export type BlockerCode = "no_project" | "guard_unknown" | "journal_unreadable" | "evaluation_unreadable" | "answers_lost" | "scope_recommendation" | "metadata_error" | "must_answer_open" | "questions_open" | "contradiction" | "gate_insufficient" | "must_answer_autofilled" | "contradictory_inputs" | "merge_conflict" | "answers_unconfirmed" | "person_answering" | "not_sent" | "decisions_reopened" | "needs_review" | "guard_lowered" | "put_away" | "unknown_signer" | "receipt_invalid" | "receipt_gone" | "disputed";
+export type BlockerCode = "no_project" | "guard_unknown" | "journal_unreadable" | "evaluation_unreadable" | "answers_lost" | "scope_recommendation" | "metadata_error" | "must_answer_open" | "questions_open" | "contradiction" | "gate_insufficient" | "must_answer_autofilled" | "contradictory_inputs" | "merge_conflict" | "answers_unconfirmed" | "person_answering" | "not_sent" | "decisions_reopened" | "needs_review" | "guard_lowered" | "put_away" | "unknown_signer" | "receipt_invalid" | "receipt_gone" | "disputed" | "not_pushed";
 
 export type BriefState = "queued" | "running" | "retrying" | "done" | "failed";
 
@@ -299,6 +306,12 @@ export type Colleague = {
 	/**  RFC 3339, in UTC. */
 	since: string | null,
 	questions: Listed[],
+};
+
+export type Comment = {
+	text: string,
+	/**  Where to paste it. */
+	link: string | null,
 };
 
 export type Confidence = "High" | "Medium" | "Low";
@@ -496,7 +509,11 @@ export type Error =
 /**  The file holds the markers of an unfinished merge. */
 { code: "merge_conflict"; message: string } | 
 /**  An agent tried to give the person's word. */
-{ code: "person_only"; message: string };
+{ code: "person_only"; message: string } | 
+/**  A git host wants a name and a password. */
+{ code: "login"; message: string } | 
+/**  A git host cannot be reached. */
+{ code: "offline"; message: string };
 
 export type Evaluated = {
 	file: string,
@@ -651,6 +668,8 @@ export type Inbox = {
 	revision: number,
 	/**  The folders and files that are open. */
 	roots: string[],
+	/**  The repositories that are watched with no checkout. */
+	remotes: Remote[],
 	/**  Those that are blocked come first. */
 	projects: ProjectSummary[],
 	/**  Why changes are polled for, and so show later than usual. */
@@ -686,6 +705,12 @@ export type LogEntry = {
 };
 
 export type LogLevel = "debug" | "info" | "success" | "warn" | "error";
+
+/**  It is held in memory alone, and has no `Debug`, so that no log can have it. */
+export type Login = {
+	name: string,
+	password: string,
+};
 
 export type Loss = {
 	/**  The question's id now, or when it was answered if it is gone. */
@@ -763,6 +788,17 @@ export type Opened = {
 	/**  Its project, if it has just one. */
 	project: string | null,
 	file: string | null,
+};
+
+/**  The branch of a watched repository that questions come from. */
+export type Origin = {
+	/**  Its name. */
+	repository: string,
+	branch: string,
+	/**  Who committed the questions, by git's word. */
+	author: string | null,
+	/**  The branch's pull request, or else the repository's page. */
+	link: string | null,
 };
 
 /**  What came of a path that was given at the start, or dropped on the window. */
@@ -847,6 +883,8 @@ export type ProjectFiles = {
 	/**  The project has a `.mission` folder, with or without a mission in it. */
 	has_mission_folder: boolean,
 	warnings: string[],
+	/**  Where it is a copy of what a branch asks. */
+	origin: Origin | null,
 };
 
 export type ProjectPatch = {
@@ -886,6 +924,8 @@ export type ProjectSummary = {
 	/**  Who asks, where this is a request. */
 	asker: Asker | null,
 	agent: AgentState,
+	/**  Where it is on a branch of a watched repository. */
+	origin: Origin | null,
 	/**  It is in a copy of the samples, and no agent waits for it. */
 	is_sample: boolean,
 };
@@ -1019,7 +1059,16 @@ export type Recovery = {
 };
 
 /**  How a blocker is cleared. The command line makes a command of it, and the window a button. */
-export type Remedy = "write_questions" | "mend_file" | "mend_journal" | "rewrite_evaluation" | "restore" | "narrow_scope" | "rerun_agent" | "answer" | "answer_or_autofill" | "confirm_answers" | "resolve_contradiction" | "settle_decisions" | "confirm_decisions" | "resolve_merge" | "review_unread" | "send" | "revise_decisions" | "reword_questions" | "bring_back" | "add_signer" | "fetch_signers" | "mend_receipt";
+export type Remedy = "write_questions" | "mend_file" | "mend_journal" | "rewrite_evaluation" | "restore" | "narrow_scope" | "rerun_agent" | "answer" | "answer_or_autofill" | "confirm_answers" | "resolve_contradiction" | "settle_decisions" | "confirm_decisions" | "resolve_merge" | "review_unread" | "send" | "revise_decisions" | "reword_questions" | "bring_back" | "add_signer" | "fetch_signers" | "mend_receipt" | "push";
+
+export type Remote = {
+	repository: string,
+	name: string,
+	/**  Why the last look at it failed. */
+	problem: Error | null,
+	/**  How many Sends wait to be pushed. */
+	waiting: number,
+};
 
 /**  A decision that the person settled, and that a rewrite removed. */
 export type RemovedDecision = {
@@ -1144,6 +1193,10 @@ export type Sent = {
 	is_awaited: boolean,
 	/**  The file that was written, in a shared repository. */
 	receipt: string | null,
+	/**  For a watched repository: whether it is on the branch. If not, it is kept, and goes when it can. */
+	pushed: boolean | null,
+	/**  Once it is pushed: what wakes a hosted agent. */
+	comment: Comment | null,
 } & SendReview;
 
 export type SetUp = {
@@ -1236,7 +1289,7 @@ export type StepButton = {
 	message: string | null,
 };
 
-export type StepEffect = "restore" | "show_losses" | "show_banners" | "show_contradictions" | "show_entry" | "show_decisions" | "show_plan" | "show_autofilled" | "show_waiting" | "show_message" | "evaluate" | "ask_follow_ups" | "write_decisions" | "send" | "take_back" | "bring_back" | "decline" | "receive";
+export type StepEffect = "restore" | "show_losses" | "show_banners" | "show_contradictions" | "show_entry" | "show_decisions" | "show_plan" | "show_autofilled" | "show_waiting" | "show_message" | "evaluate" | "ask_follow_ups" | "write_decisions" | "send" | "take_back" | "bring_back" | "decline" | "receive" | "push" | "show_comment";
 
 export type Suggestion = {
 	key: string,
@@ -1251,6 +1304,8 @@ export type Syntax = "markdown" | "json";
 export type TakenBack = {
 	/**  An agent had already gone on, and nothing stops it before its next check. */
 	was_received: boolean,
+	/**  As for a send. */
+	pushed: boolean | null,
 } & SendReview;
 
 /**  What a settled decision was about, so that it can be offered back once the file has lost it. */

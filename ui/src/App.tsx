@@ -17,7 +17,12 @@ function Screen(): ReactElement {
         Opening your projects…
       </main>
     );
-  return inbox.roots.length + inbox.projects.length > 0 ? <Inbox inbox={inbox} /> : <Welcome />;
+  const { roots, remotes, projects } = inbox;
+  return roots.length + remotes.length + projects.length > 0 ? (
+    <Inbox inbox={inbox} />
+  ) : (
+    <Welcome />
+  );
 }
 
 function backToInbox(): void {

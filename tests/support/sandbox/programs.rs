@@ -29,6 +29,7 @@ impl Sandbox {
             .current_dir(self.path(""))
             .env("CLARIFY_DATA_DIR", self.data_dir())
             .env("CLARIFY_USER", self.person)
+            .env("GIT_CONFIG_GLOBAL", self.root.join("gitconfig"))
             .envs(["AUTHOR", "COMMITTER"].map(|role| (format!("GIT_{role}_NAME"), "Test")))
             .envs(
                 ["AUTHOR", "COMMITTER"]

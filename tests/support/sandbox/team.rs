@@ -8,7 +8,7 @@ use serde_json::Value;
 use super::{Ran, Sandbox, each};
 
 pub struct Team {
-    server: Sandbox,
+    pub server: Sandbox,
 }
 
 impl Team {

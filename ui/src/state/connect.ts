@@ -59,7 +59,14 @@ export async function connect(): Promise<void> {
   if (start?.project) move(store, { to: "project", view: start.project, file, key });
   useApp.setState({ recent: start?.recent ?? [], guessedName: start?.guessed_name ?? null });
   receiveInbox(
-    start?.inbox ?? { revision: 0, roots: [], projects: [], polling: null, is_partial: false },
+    start?.inbox ?? {
+      revision: 0,
+      roots: [],
+      remotes: [],
+      projects: [],
+      polling: null,
+      is_partial: false,
+    },
   );
   receivePath({ opened: null, problem: start?.problem ?? null, reply: null });
   await listening;

@@ -1,6 +1,6 @@
 import { MODIFIER, newStore, showDialog } from "clarify-react/app";
 import { create } from "zustand";
-import { commands, events, type Inbox, type Plan } from "../backend";
+import { type Comment, commands, events, type Inbox, type Plan } from "../backend";
 import { showInbox } from "./opening";
 import { takeNextStep } from "./sending";
 
@@ -11,6 +11,8 @@ declare module "clarify-react/app" {
     decline: unknown;
     connect: unknown;
     share: unknown;
+    repository: { address?: string };
+    comment: Comment;
     settings: { goOn?: () => unknown };
     send: { goOn?: () => unknown };
   }

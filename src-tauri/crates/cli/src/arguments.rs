@@ -123,6 +123,8 @@ pub enum Command {
         dir: PathBuf,
         #[command(flatten)]
         window: Window,
+        #[command(flatten)]
+        away: Away,
     },
     /// Answer an agent's built-in question tool from the window
     Hook {
@@ -149,6 +151,8 @@ pub enum Command {
         /// Exit 1 after this long
         #[arg(long, value_name = "SECONDS", value_parser = seconds)]
         timeout: Option<Duration>,
+        #[command(flatten)]
+        away: Away,
     },
     /// Hand the project to the agent as it stands, on the person's word
     Send {
@@ -180,6 +184,9 @@ pub enum Command {
         #[command(subcommand)]
         change: Option<People>,
     },
+    /// Answer the agents of a repository that is not checked out here
+    #[command(subcommand)]
+    Remote(Remote),
     /// For CI: check by receipts alone, and print who decided what as Markdown; exits 1 when blocked
     Gate {
         #[command(flatten)]
@@ -319,6 +326,13 @@ pub struct Window {
 }
 
 #[derive(Args)]
+pub struct Away {
+    /// The person is elsewhere: push the questions to this branch, and look for their Send there
+    #[arg(long)]
+    pub remote: bool,
+}
+
+#[derive(Args)]
 pub struct Ask {
     /// A file with the questions as JSON. Without it, standard input
     pub request: Option<PathBuf>,
@@ -339,6 +353,8 @@ pub struct Ask {
     pub no_wait: bool,
     #[command(flatten)]
     pub window: Window,
+    #[command(flatten)]
+    pub away: Away,
 }
 
 #[derive(Args)]
@@ -479,6 +495,21 @@ pub enum People {
         /// Their name, or the fingerprint of one key
         name: String,
     },
+}
+
+#[derive(Subcommand)]
+pub enum Remote {
+    /// Watch a repository's branches for questions
+    Add {
+        /// Its address, a pull request's link, or the invitation that `share` printed
+        url: String,
+    },
+    /// Print the watched repositories and their projects, as of the last sync
+    List,
+    /// Stop watching one. What you answered stays in the journal
+    Remove { url: String },
+    /// Fetch what is new, and push the Sends that wait; exits 1 where that fails
+    Sync,
 }
 
 #[derive(Subcommand)]

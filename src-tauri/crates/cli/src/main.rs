@@ -3,6 +3,7 @@
 mod arguments;
 mod commands;
 mod output;
+mod polling;
 mod remedy;
 mod waiting;
 

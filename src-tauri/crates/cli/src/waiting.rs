@@ -5,7 +5,9 @@ use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
 
 use clarify_core::Result;
-use clarify_workspace::{Session, Workspace};
+use clarify_workspace::{Project, Session, Workspace};
+
+use crate::polling::Polling;
 
 /// How often to look at what no watcher tells of.
 const LOOK_AGAIN: Duration = Duration::from_millis(500);
@@ -14,21 +16,39 @@ const LOOK_AGAIN: Duration = Duration::from_millis(500);
 pub struct Patience {
     deadline: Option<Instant>,
     is_in_vain: Option<Box<dyn Fn() -> bool + Send>>,
+    /// Where the person is on the other side of a git host.
+    pub polling: Option<Polling>,
 }
 
 impl Patience {
     /// Null never ends.
     pub fn of(timeout: Option<Duration>) -> Self {
-        Self { deadline: timeout.map(|timeout| Instant::now() + timeout), is_in_vain: None }
+        Self {
+            deadline: timeout.map(|timeout| Instant::now() + timeout),
+            is_in_vain: None,
+            polling: None,
+        }
     }
 
     pub fn until(self, is_in_vain: impl Fn() -> bool + Send + 'static) -> Self {
         Self { is_in_vain: Some(Box::new(is_in_vain)), ..self }
     }
 
+    /// `path` is in the agent's checkout.
+    pub fn across_host(self, is_remote: bool, workspace: &Workspace, path: &Path) -> Result<Self> {
+        let courier = is_remote.then(|| workspace.courier(path)).transpose()?;
+        Ok(Self { polling: courier.map(Polling::start), ..self })
+    }
+
+    /// Whether these projects may have changed by it.
+    pub fn exchange(&self, awaited: &[Project]) -> bool {
+        self.polling.as_ref().is_some_and(|polling| polling.exchange(awaited))
+    }
+
     fn left(&self) -> Duration {
         match self.deadline {
             _ if self.is_in_vain.as_ref().is_some_and(|is_in_vain| is_in_vain()) => Duration::ZERO,
+            _ if self.polling.as_ref().is_some_and(Polling::is_in_vain) => Duration::ZERO,
             Some(deadline) => deadline.saturating_duration_since(Instant::now()),
             None => Duration::MAX,
         }
@@ -69,7 +89,10 @@ impl Watch {
         let is_polling = is_blind || patience.is_in_vain.is_some();
         while !patience.has_ended() {
             let longest = if is_polling { LOOK_AGAIN } else { Duration::MAX };
-            if self.updates.recv_timeout(patience.left().min(longest)).is_ok() || is_blind {
+            let due_in = || patience.polling.as_ref().map_or(Duration::MAX, Polling::due_in);
+            let is_told =
+                self.updates.recv_timeout(patience.left().min(longest).min(due_in())).is_ok();
+            if is_told || is_blind || due_in().is_zero() {
                 return true;
             }
         }

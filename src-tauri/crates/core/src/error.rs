@@ -1,10 +1,10 @@
 use schemars::JsonSchema;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 /// Why something could not be done. Programs match on `code`; `message` is for people.
-#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error, Serialize, JsonSchema)]
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error, Serialize, Deserialize, JsonSchema)]
 #[cfg_attr(feature = "specta", derive(specta::Type))]
 #[serde(tag = "code", content = "message", rename_all = "snake_case")]
 #[error("{0}")]
@@ -35,6 +35,10 @@ pub enum Error {
     MergeConflict(String),
     /// An agent tried to give the person's word.
     PersonOnly(String),
+    /// A git host wants a name and a password.
+    Login(String),
+    /// A git host cannot be reached.
+    Offline(String),
 }
 
 impl Error {
@@ -54,6 +58,8 @@ impl Error {
         | Self::Journal(message)
         | Self::MergeConflict(message)
         | Self::PersonOnly(message)
+        | Self::Login(message)
+        | Self::Offline(message)
         | Self::Io(message)) = &mut self;
         *message = format!("{name}: {message}");
         self

@@ -1,6 +1,7 @@
 //! Clarify's model, formats and rules. Text goes in and values come out: nothing here touches a
 //! file, the clock, a thread or Tauri. Start at [`ParsedFile`] and [`reconcile`].
 
+mod address;
 mod agent;
 pub mod autofill;
 pub mod check;
@@ -20,6 +21,7 @@ pub mod search;
 mod syntax;
 mod text;
 
+pub use address::Address;
 pub use agent::request::Request;
 pub use agent::{jobs, refine};
 pub use decisions::drafts::draft_decisions;

@@ -24,6 +24,8 @@ pub const PENDING_REQUESTS: usize = 50;
 const RECEIPT_BYTES: u64 = 4 << 20;
 /// For one repository.
 pub const RECEIPTS: usize = 50_000;
+/// The files of questions and decisions that are fetched from one branch.
+pub const BRANCH_FILES: usize = 10_000;
 pub(crate) const PEOPLE_BYTES: usize = 256 << 10;
 pub(crate) const NAME_CHARACTERS: usize = 100;
 

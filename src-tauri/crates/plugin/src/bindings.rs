@@ -7,7 +7,7 @@ use std::path::Path;
 use clarify_core::NonAnswer;
 use tauri_specta::{Builder, ErrorHandlingMode, collect_commands, collect_events};
 
-use crate::commands::{answers, colleagues, every_command, jobs, places, workflow};
+use crate::commands::{answers, colleagues, every_command, jobs, places, remotes, workflow};
 use crate::events::{
     Event, InboxChanged, PathOpened, ProjectChanged, ProjectPatched, RoundProgressed,
 };

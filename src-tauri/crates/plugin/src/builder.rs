@@ -66,6 +66,13 @@ impl<R: Runtime> Builder<R> {
         self
     }
 
+    /// Shows what the branches ask of the repositories that the person has added, and keeps those in sync.
+    #[must_use]
+    pub fn watch_remotes(mut self) -> Self {
+        self.config.watches_remotes = true;
+        self
+    }
+
     /// Opens folders and files that are dropped on a window.
     #[must_use]
     pub fn open_drops(mut self) -> Self {

@@ -9,7 +9,7 @@ use clarify_core::colleagues::is_from_page;
 use clarify_core::{Error, Result};
 use clarify_workspace::documents::{Documents, Records};
 use clarify_workspace::{
-    CancellationToken, Inbox, Opened, Project, Session, Update, Workspace, read_reply,
+    CancellationToken, Inbox, Lookout, Opened, Project, Session, Update, Workspace, read_reply,
 };
 use serde::Serialize;
 use tauri::{AppHandle, Manager, Runtime};
@@ -47,6 +47,7 @@ pub(crate) struct Config {
     pub remembers: bool,
     pub holds: bool,
     pub shows_requests: bool,
+    pub watches_remotes: bool,
     pub on_inbox: Option<Arc<InboxListener>>,
 }
 
@@ -68,6 +69,7 @@ pub struct Clarify {
     /// As they are now.
     pub(crate) roots: Mutex<Option<Roots>>,
     started: OnceLock<PathOpened>,
+    _lookout: Option<Lookout>,
     jobs: Mutex<HashMap<Lane, CancellationToken>>,
     /// Shared by the changes in progress, so that quitting can wait for them.
     changing: RwLock<()>,
@@ -111,6 +113,7 @@ impl Clarify {
         };
         Ok(Self {
             session: Session::new(workspace.clone(), tell),
+            _lookout: config.watches_remotes.then(|| workspace.look_out()),
             workspace,
             dialogs: Box::new((shell, app.clone())),
             tell_progress: Box::new(move |event| drop(event.emit(&for_progress))),
@@ -127,6 +130,8 @@ impl Clarify {
         self.started.get_or_init(|| {
             let unopened =
                 self.config.shows_requests.then(|| self.session.open_requests().err()).flatten();
+            let remotes = self.config.watches_remotes.then(|| self.session.open_remotes().err());
+            let unopened = unopened.or(remotes.flatten());
             let remembered = self.remembered().map(|settings| settings.open);
             let roots = self.config.skill_builder.iter();
             let roots = roots.flat_map(|roots| [roots.workspace.clone(), roots.skills.clone()]);

@@ -13,6 +13,7 @@ mod person;
 mod platform;
 mod programs;
 mod project;
+mod remote;
 mod session;
 mod setup;
 mod storage;
@@ -26,11 +27,12 @@ pub use project::{
     HandingOff, Job, Project, ProjectSummary, ProjectView, RestoreReport, RoundProgress, Sent,
     TakenBack, Undone, Upheld, Written,
 };
+pub use remote::{Courier, Login, Remote};
 pub use session::{Found, Inbox, Opened, Session, Update};
 pub use setup::{CodingAgent, SetUp, Setup};
 pub use tokio_util::sync::CancellationToken;
 pub use waiters::Waiting;
 pub use workspace::{
-    Asking, Converted, Listed, Listing, Position, Settings, Sharing, Workspace, convert, lint,
-    read_reply, write_new,
+    Asking, Converted, Listed, Listing, Lookout, Position, RemoteProject, Remotes, Settings,
+    Sharing, Workspace, convert, lint, read_reply, write_new,
 };

@@ -12,7 +12,7 @@ use crate::documents::if_present;
 use crate::git::Git;
 
 /// The commands of `clarify` that give the person's word.
-pub const PERSONS_COMMANDS: [&str; 18] = [
+pub const PERSONS_COMMANDS: [&str; 20] = [
     "answer",
     "archive",
     "autofill",
@@ -26,6 +26,8 @@ pub const PERSONS_COMMANDS: [&str; 18] = [
     "people remove",
     "receive",
     "redo",
+    "remote add",
+    "remote remove",
     "restore",
     "send",
     "share",

@@ -37,7 +37,7 @@ function projectCommands({ view }: State): Item[] {
   return [
     ["Autofill…", () => showDialog(store, { name: "autofill" })],
     ["Send…", () => showDialog(store, { name: "send" })],
-    ["Share…", () => showDialog(store, { name: "share" })],
+    ...when(!view.files.origin, ["Share…", () => showDialog(store, { name: "share" })]),
     ...when(view.controls.can_run_jobs, ["Review my answers", () => evaluate(store)]),
     ...when(view.controls.can_run_jobs, ["Ask follow-up questions", () => askFollowUps(store)]),
     ...when(view.controls.can_run_jobs, ["Write decisions", () => writeDecisions(store)]),
@@ -67,6 +67,7 @@ function groupsOf(state: State): Record<string, Item[]> {
       ...projectCommands(state),
       ["Open folder…", () => open(commands.pickFolder())],
       ["Open file…", () => open(commands.pickFile())],
+      ["Add a repository…", () => showDialog(store, { name: "repository" })],
       ["Try a sample", () => open(commands.openSample())],
       ["Connect an agent…", () => showDialog(store, { name: "connect" })],
     ],

@@ -119,7 +119,15 @@ export function SendDialog({ leave }: { leave?: () => unknown }): ReactElement {
     const sent = await inTurn(store, () => settle(commands.send(project, review.digest)));
     setSending(false);
     if (sent.status === "error") setRefusal(sent.error);
-    else closeDialogAnd(store, leave ?? (() => move(store, { to: "nowhere" })));
+    else {
+      const { pushed, comment } = sent.data.result;
+      const stay = (): void => {
+        move(store, { to: "nowhere" });
+        if (comment) showDialog(store, { name: "comment", ...comment });
+      };
+      // Whoever leaves now would not learn that it waits, or how to wake the agent.
+      closeDialogAnd(store, (pushed === null && leave) || stay);
+    }
   };
   // Whoever goes on typing after their last answer has not seen this, and Enter ends their words.
   const [stray, setStray] = useState<"typing" | "ended">();
@@ -167,7 +175,7 @@ export function SendDialog({ leave }: { leave?: () => unknown }): ReactElement {
           disabled={!review || isSending}
           onClick={() => void send()}
         >
-          Send
+          {isSending && view?.files.origin ? "Pushing…" : "Send"}
         </Button>
       </div>
     </Dialog>

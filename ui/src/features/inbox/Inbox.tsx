@@ -10,6 +10,7 @@ import { AppNotices } from "../project/AppNotices";
 import { TopBar } from "../project/TopBar";
 import { Group } from "./Group";
 import { Recent } from "./Recent";
+import { addRepository, Repositories, RepositoryProblems } from "./Repositories";
 import { Results } from "./Results";
 import { moveAmongRows, openFirstRow, useRowFocus } from "./rowKeys";
 import { Watched } from "./Watched";
@@ -38,11 +39,12 @@ function Groups({ inbox }: { inbox: InboxData }): ReactElement {
   const projects = useMemo(() => newestFirst(inbox.projects), [inbox.projects]);
   return (
     <>
+      <RepositoryProblems remotes={inbox.remotes} />
       {projects.length === 0 && !inbox.is_partial ? (
         <Empty
           icon={InboxIcon}
           title="No questions yet"
-          text="When an agent writes questions in these folders, they appear here by themselves."
+          text="When an agent asks in one of these places, its questions appear here by themselves."
         />
       ) : (
         !inbox.is_partial &&
@@ -62,6 +64,7 @@ function Groups({ inbox }: { inbox: InboxData }): ReactElement {
         />
       ))}
       <Group title="Samples" projects={projects.filter((project) => project.is_sample)} />
+      <Repositories remotes={inbox.remotes} />
       <Watched roots={inbox.roots} />
       <Recent except={inbox.roots} />
     </>
@@ -78,6 +81,9 @@ export function Inbox({ inbox }: { inbox: InboxData }): ReactElement {
           <>
             <Button tone="quiet" data-spare onClick={() => void open(commands.pickFolder())}>
               Open folder
+            </Button>
+            <Button tone="quiet" data-spare onClick={addRepository}>
+              Add a repository
             </Button>
             <Button tone="quiet" data-spare onClick={() => showDialog(store, { name: "settings" })}>
               Settings

@@ -4,6 +4,7 @@ import { memo, type ReactElement, type ReactNode, useState } from "react";
 import type { AgentState, FileSummary, ProjectSummary } from "../../backend";
 import { openProject } from "../../state/opening";
 import { newestFirst } from "../../state/sending";
+import { Branch } from "../project/Branch";
 import { Meter } from "../project/Meter";
 import { Age } from "./Age";
 import { archiveInInbox } from "./archiving";
@@ -97,7 +98,7 @@ export const ProjectRow = memo(function ProjectRow({
 }: {
   project: ProjectSummary;
 }): ReactElement {
-  const { name, turn, needs_attention, lost, progress, asker, agent, files } = project;
+  const { name, turn, needs_attention, lost, progress, asker, agent, files, origin } = project;
   const sentence = asker ? `${asker.agent} asks: ${files[0]?.title}` : project.sentence;
   return (
     <li>
@@ -109,13 +110,14 @@ export const ProjectRow = memo(function ProjectRow({
           <span className="muted clipped" title={sentence}>
             {sentence}
           </span>
+          {origin && <Branch origin={origin} within={name} />}
         </span>
         {lost > 0 ? (
           <Badge tone="bad">Answers dropped</Badge>
         ) : (
           needs_attention && <Badge tone="warn">Blocked</Badge>
         )}
-        {asker && turn !== "nobody" && (
+        {asker && !origin && turn !== "nobody" && (
           <span className="presence" data-state={agent}>
             {agent === "not_running" && turn === "agent" ? "Not received yet" : ASKERS[agent]}
           </span>

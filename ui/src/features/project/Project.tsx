@@ -21,6 +21,7 @@ import { store, useApp } from "../../state/store";
 import { History } from "../history/History";
 import { Plan } from "../plan/Plan";
 import { AppNotices } from "./AppNotices";
+import { Branch } from "./Branch";
 import { Meter } from "./Meter";
 import { NextStep } from "./NextStep";
 import { TopBar } from "./TopBar";
@@ -76,7 +77,11 @@ export function Project({ view }: { view: ProjectView }): ReactElement {
           {view.name}
         </h1>
         {isSample && <Badge>Sample</Badge>}
-        {file?.is_shared && <Badge>Shared</Badge>}
+        {view.files.origin ? (
+          <Branch origin={view.files.origin} />
+        ) : (
+          file?.is_shared && <Badge>Shared</Badge>
+        )}
         <Tabs.List aria-label="Views">
           {tabsOf(view).map((each) => (
             <Tabs.Trigger

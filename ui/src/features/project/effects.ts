@@ -1,4 +1,5 @@
 import {
+  act,
   archiveShown,
   askFollowUps,
   evaluate,
@@ -13,7 +14,7 @@ import {
   UNFILTERED,
   writeDecisions,
 } from "clarify-react/app";
-import type { StepButton, StepEffect } from "../../backend";
+import { commands, type StepButton, type StepEffect } from "../../backend";
 import { takeBack } from "../../state/sending";
 import { store } from "../../state/store";
 
@@ -47,6 +48,11 @@ const EFFECTS: Record<StepEffect, (file: string, button: StepButton) => unknown>
   show_waiting: () => showDialog(store, { name: "waiting" }),
   show_message: (_, { label, message }) =>
     showDialog(store, { name: "message", title: label, text: message ?? "" }),
+  show_comment: (_, { message }) => {
+    const link = store.getState().view?.files.origin?.link ?? null;
+    showDialog(store, { name: "comment", text: message ?? "", link });
+  },
+  push: () => act(store, "It was not pushed.", commands.push),
   evaluate: () => evaluate(store),
   ask_follow_ups: () => askFollowUps(store),
   write_decisions: () => writeDecisions(store),

@@ -12,9 +12,13 @@ use clarify_workspace::{Asking, Project, Workspace, agent_shell};
 
 use crate::arguments;
 use crate::output::{BAD, BOLD, DIM, GOOD, Output, PLAIN, WARN, remark, word};
+use crate::polling::Polling;
 use crate::waiting::{Patience, Watch};
 
 pub fn ask(workspace: &Workspace, arguments: &arguments::Ask) -> Result<Output> {
+    let timeout = if arguments.no_wait { Some(Duration::ZERO) } else { arguments.timeout };
+    let patience =
+        Patience::of(timeout).across_host(arguments.away.remote, workspace, &arguments.dir)?;
     let request = match &arguments.resume {
         Some(id) => workspace.request(id, &arguments.dir)?,
         None => {
@@ -25,8 +29,6 @@ pub fn ask(workspace: &Workspace, arguments: &arguments::Ask) -> Result<Output> 
             workspace.ask(&request, &asking.within(&conversation.unwrap_or_default()))?
         }
     };
-    let patience =
-        Patience::of(if arguments.no_wait { Some(Duration::ZERO) } else { arguments.timeout });
     let tell = |pending: &Outcome| remark(DIM, "Waiting", &pending.next_step);
     let outcome = outcome(workspace, &request, !arguments.window.no_window, &patience, tell)?;
     Ok(delivered(&request, &outcome))
@@ -62,12 +64,28 @@ pub fn outcome(
     patience: &Patience,
     tell: impl FnOnce(&Outcome),
 ) -> Result<Outcome> {
-    let first = request.outcome()?;
+    let look = || {
+        let mut outcome = request.outcome()?;
+        if outcome.status == Status::Pending && patience.exchange(std::slice::from_ref(request)) {
+            outcome = request.outcome()?;
+        }
+        let doubt = patience.polling.as_ref().and_then(Polling::doubt);
+        doubt.map_or(Ok(outcome), |doubt| Err(Error::Refused(doubt)))
+    };
+    let first = look()?;
     if first.status != Status::Pending {
         return Ok(first);
     }
+    let starts_window = starts_window && patience.polling.is_none();
     let no_window = starts_window.then(|| workspace.start_window().err()).flatten();
-    let advised = |pending| with_advice(pending, workspace, no_window.as_ref());
+    let advised = |mut pending: Outcome| match &patience.polling {
+        Some(polling) => {
+            let again = format!("clarify ask --remote --resume {}", pending.id);
+            pending.next_step += &format!("\n{}", polling.advice(&again));
+            pending
+        }
+        None => with_advice(pending, workspace, no_window.as_ref()),
+    };
     if patience.has_ended() {
         return Ok(advised(first));
     }
@@ -77,7 +95,7 @@ pub fn outcome(
     tell(&advised(first));
     loop {
         watch.catch_up();
-        let outcome = request.outcome()?;
+        let outcome = look()?;
         if outcome.status != Status::Pending {
             return Ok(outcome);
         }
@@ -145,7 +163,14 @@ pub fn decline(workspace: &Workspace, name: &Path, reason: &str) -> Result<Outpu
     let is_file = name.is_file();
     let dir = if is_file { workspace.real_path(name).with_file_name("") } else { ".".into() };
     let id = if is_file { &dir } else { name }.file_name().unwrap_or_default().to_string_lossy();
-    Ok(Output::of(&workspace.request(&id, &dir)?.decline(reason)?).saying("Declined."))
+    let outcome = workspace.request(&id, &dir)?.decline(reason)?;
+    // In a shared repository, it may not have gone out, or not count yet.
+    let is_declined = outcome.status == Status::Declined;
+    Ok(Output::of(&outcome).answering(is_declined).saying(if is_declined {
+        "Declined."
+    } else {
+        &outcome.next_step
+    }))
 }
 
 pub fn recall(workspace: &Workspace, dir: &Path, words: &str) -> Result<Output> {

@@ -9,6 +9,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::output::{BAD, BOLD, DIM, GOOD, Output, PLAIN, WARN, remark, word};
+use crate::polling::Polling;
 use crate::remedy::Asked;
 use crate::waiting::{Patience, Watch};
 use crate::{arguments, remedy};
@@ -143,9 +144,15 @@ pub fn wait(
             (Err(_), Some(dir)) => vec![workspace.no_project(dir)],
             (projects, _) => projects?,
         };
-        let (check, blocked) = verdict(workspace, &projects, asked)?;
+        if let Some(doubt) = patience.polling.as_ref().and_then(Polling::doubt) {
+            return Err(Error::Refused(doubt));
+        }
+        let (mut check, blocked) = verdict(workspace, &projects, asked)?;
         // All must clear, so it is enough to hear of one.
         let Some(first) = blocked.first() else { return Ok(report(&check)) };
+        if patience.exchange(&blocked) {
+            continue;
+        }
         // Requests may lie outside the folder, and can be all that a folder has.
         if dir.is_some() && (first.is_request() || check.blockers[0].code == BlockerCode::NoProject)
         {
@@ -165,6 +172,10 @@ pub fn wait(
             last_step.clone_from(&check.next_step);
         }
         if !watch.pause(patience, unwatched > 0 || matches!(requests, Some(Err(_)))) {
+            if let Some(polling) = &patience.polling {
+                check.next_step += &format!("\n{}", polling.advice("clarify wait --remote"));
+                return Ok(report(&check));
+            }
             return Ok(
                 report(&check).saying("Timed out. Nothing is lost; run it again to go on waiting.")
             );

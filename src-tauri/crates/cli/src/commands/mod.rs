@@ -14,6 +14,7 @@ mod mcp;
 mod missions;
 mod recovery;
 mod refine;
+mod remotes;
 mod schemas;
 mod sending;
 mod setup;
@@ -39,9 +40,9 @@ pub fn run(arguments: Arguments) -> Result<Output> {
         Command::Ask(ask) => ask::ask(workspace, &ask),
         Command::Decline { request, because } => ask::decline(workspace, &request, &because),
         Command::Recall { words, dir } => ask::recall(workspace, &dir, &words.join(" ")),
-        Command::Mcp { dir, window } => {
-            mcp::Server { workspace: workspace.clone(), dir, starts_window: !window.no_window }
-                .run()
+        Command::Mcp { dir, window, away } => {
+            let (workspace, starts_window) = (workspace.clone(), !window.no_window);
+            mcp::Server { workspace, dir, starts_window, is_remote: away.remote }.run()
         }
         Command::Hook { window, .. } => Ok(hook::claude_code(workspace, !window.no_window)),
         Command::Setup(setup) => setup::setup(workspace, &setup),
@@ -53,12 +54,12 @@ pub fn run(arguments: Arguments) -> Result<Output> {
         Command::Check(check) => {
             check::check(&check.workspace(workspace)?, &check.paths, check.asked())
         }
-        Command::Wait { check, timeout } => check::wait(
-            &check.workspace(workspace)?,
-            &check.paths,
-            check.asked(),
-            &Patience::of(timeout),
-        ),
+        Command::Wait { check, timeout, away } => {
+            let patience =
+                Patience::of(timeout).across_host(away.remote, workspace, &check.paths[0])?;
+            check::wait(&check.workspace(workspace)?, &check.paths, check.asked(), &patience)
+        }
+        Command::Remote(command) => remotes::run(workspace, command),
         Command::Gate { at, signers } => {
             check::gate(&workspace.clone().for_gate(signers.people.as_deref())?, &at.dir)
         }

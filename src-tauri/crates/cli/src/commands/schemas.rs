@@ -49,6 +49,7 @@ const SCHEMAS: &[Named] = &[
     ("share", output::<clarify_workspace::Sharing>),
     ("whoami", output::<clarify_workspace::Listed>),
     ("people", output::<clarify_workspace::Listing>),
+    ("remote", output::<clarify_workspace::Remotes>),
     ("gate", output::<super::check::Gate>),
     ("evaluate", output::<clarify_workspace::Evaluated>),
     ("explain", output::<super::jobs::Explained>),

@@ -1,21 +1,26 @@
 use std::path::Path;
 
 use clarify_core::Result;
-use clarify_core::check::Reviewed;
+use clarify_core::check::{Comment, Reviewed};
 use clarify_workspace::Workspace;
 
 use crate::output::{BAD, BOLD, Output, PLAIN, WARN};
 
 pub fn send(workspace: &Workspace, path: &Path, is_dry_run: bool) -> Result<Output> {
     let (sent, requests) = workspace.send(path, is_dry_run)?;
-    let mut output = Output::of(&sent).saying(match sent.is_awaited {
-        _ if is_dry_run => "Nothing was sent. This would go.",
-        true => "Sent.",
-        false if !sent.review.sharing.is_empty() => {
-            "Sent. An agent elsewhere has it once you push or sync the files and the receipt."
-        }
-        false => "Sent. No agent is waiting yet.",
-    });
+    let mut output =
+        Output::of(&sent).answering(sent.pushed != Some(false)).saying(match sent.is_awaited {
+            _ if is_dry_run => "Nothing was sent. This would go.",
+            _ if sent.pushed == Some(false) => "Not pushed. `clarify remote sync` tries again.",
+            _ if sent.pushed == Some(true) => {
+                "Sent, and pushed. An agent that has stopped needs a comment."
+            }
+            true => "Sent.",
+            false if !sent.review.sharing.is_empty() => {
+                "Sent. An agent elsewhere has it once you push or sync the files and the receipt."
+            }
+            false => "Sent. No agent is waiting yet.",
+        });
     output.labelled(BOLD, "Request", &requests);
     output.labelled(
         BOLD,
@@ -43,6 +48,11 @@ pub fn send(workspace: &Workspace, path: &Path, is_dry_run: bool) -> Result<Outp
     output.labelled(WARN, "Note", &review.warnings);
     output.labelled(WARN, "Shared", &review.sharing);
     output.labelled(BAD, "Still blocked", &review.still_blocked);
+    if let Some(Comment { text, link }) = &sent.comment {
+        output.labelled(BOLD, "Paste the comment at", link.as_slice());
+        output.line("");
+        output.line(text.trim_end());
+    }
     Ok(output)
 }
 
@@ -53,8 +63,13 @@ pub fn take_back(workspace: &Workspace, path: &Path) -> Result<Output> {
     } else {
         "Taken back."
     });
-    if !taken.review.sharing.is_empty() {
+    if !taken.review.sharing.is_empty() && taken.pushed.is_none() {
         output.line("An agent elsewhere learns of it once you push or sync the receipt.");
+    }
+    if taken.pushed == Some(false) {
+        output = output
+            .answering(false)
+            .saying("That is not pushed yet. `clarify remote sync` tries again.");
     }
     output.labelled(BOLD, "Request", &requests);
     Ok(output)

@@ -20,6 +20,10 @@ impl Blocker {
                 Problem::SignersUnreadable,
                 format!("No Send counts here, since {cause}."),
             ),
+            Doubt::Unpushed(cause) => Self::new(
+                Problem::NotPushed,
+                format!("Not sent yet: {cause}. It is kept, and goes when it can."),
+            ),
             Doubt::Gone { by, time, name } => {
                 let summary = format!(
                     "The receipt that {by} made on {} has gone from this branch: .clarify/sent/{name}.",

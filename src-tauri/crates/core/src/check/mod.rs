@@ -20,12 +20,12 @@ mod warnings;
 
 pub use blockers::Blocker;
 pub use contradictions::{Between, Contradiction, Side};
-pub use controls::{AgentState, Controls, Turn};
+pub use controls::{AgentState, Comment, Controls, Turn};
 pub use guards::{GuardState, Guards, StepLayout};
 pub use next_step::{NextAction, Stage};
 pub use outcome::{Given, Outcome, Status, Withheld};
 pub use problems::{BlockerCode, Problem, Remedy, Row};
-pub use project::{Check, ProjectFiles, SendRule};
+pub use project::{Check, Origin, ProjectFiles, SendRule};
 pub use sending::{Reviewed, SendReview};
 pub use unsent::Sending;
 pub use view::{FileView, StatusCount};

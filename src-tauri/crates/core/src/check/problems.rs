@@ -37,6 +37,7 @@ pub enum BlockerCode {
     ReceiptInvalid,
     ReceiptGone,
     Disputed,
+    NotPushed,
 }
 
 /// How a blocker is cleared. The command line makes a command of it, and the window a button.
@@ -66,6 +67,7 @@ pub enum Remedy {
     AddSigner,
     FetchSigners,
     MendReceipt,
+    Push,
 }
 
 pub struct Row {
@@ -115,6 +117,8 @@ pub(super) enum Button {
     Entry,
     BringBack,
     Merge,
+    /// Tries the push again.
+    Retry,
 }
 
 macro_rules! problems {
@@ -164,6 +168,10 @@ problems! {
         advice: "Keep one side of each conflict, and delete the markers.",
         next_step: Some("Finish the merge: a file still has conflict markers."),
         request: Some(CALL_ENGINEER),
+    }
+    NotPushed: NotPushed, Push, SendAnswers, Yours, Press(&[Retry]) {
+        advice: "`clarify remote sync` tries again.",
+        next_step: Some("Push the Send that waits."),
     }
     ReceiptInvalid: ReceiptInvalid, MendReceipt, FixFile, Engineer, Press(&[Message]) {
         advice: "Take that file back from git, or delete it if it does not belong here.",

@@ -18,6 +18,21 @@ pub struct ProjectFiles {
     /// The project has a `.mission` folder, with or without a mission in it.
     pub has_mission_folder: bool,
     pub warnings: Vec<String>,
+    /// Where it is a copy of what a branch asks.
+    pub origin: Option<Origin>,
+}
+
+/// The branch of a watched repository that questions come from.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, serde::Deserialize, JsonSchema)]
+#[cfg_attr(feature = "specta", derive(specta::Type))]
+pub struct Origin {
+    /// Its name.
+    pub repository: String,
+    pub branch: String,
+    /// Who committed the questions, by git's word.
+    pub author: Option<String>,
+    /// The branch's pull request, or else the repository's page.
+    pub link: Option<String>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]

@@ -82,7 +82,7 @@ impl FileView {
         self.doubts().iter().filter(move |doubt| match doubt {
             Doubt::Gone { .. } => true,
             Doubt::Unknown { .. } => is_listed,
-            Doubt::Invalid(_) | Doubt::NoSigners(_) => false,
+            Doubt::Invalid(_) | Doubt::NoSigners(_) | Doubt::Unpushed(_) => false,
         })
     }
 }

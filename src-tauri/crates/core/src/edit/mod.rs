@@ -1,6 +1,7 @@
 //! Edits. Each is a set of splices, and each result is read back before it is handed out.
 
 mod answers;
+mod carry;
 mod convert;
 mod decisions;
 mod exact;

@@ -3,7 +3,6 @@
 use crate::formats::{ParsedFile, decode};
 use crate::model::{AnswerSource, Question, Syntax};
 use crate::text::conflict::{first_conflict, sides};
-use crate::text::same_words;
 
 #[derive(Debug)]
 pub struct Sides {
@@ -37,14 +36,7 @@ impl Sides {
                 _ => {}
             }
         }
-        let blanked = |file: &ParsedFile| {
-            let answers = file
-                .document
-                .questions()
-                .filter_map(|q| Some((&*q.key, None, &*q.answer.as_ref()?.text)));
-            file.answered(answers.collect::<Vec<_>>().into_iter()).ok()
-        };
-        same_words(blanked(&self.ours)?.text(), blanked(&self.theirs)?.text()).then_some(())?;
+        self.ours.only_answers(&self.theirs).then_some(())?;
         self.ours.with_answers(&taken).ok()
     }
 }

@@ -25,6 +25,8 @@ pub enum Doubt {
     Invalid(String),
     /// Nobody's count, for this cause.
     NoSigners(String),
+    /// One that was made here has not reached its branch, for this cause.
+    Unpushed(String),
     Unknown {
         who: Person,
         is_own: bool,

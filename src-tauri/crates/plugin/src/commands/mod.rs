@@ -22,6 +22,7 @@ pub(crate) mod answers;
 pub(crate) mod colleagues;
 pub(crate) mod jobs;
 pub(crate) mod places;
+pub(crate) mod remotes;
 pub(crate) mod workflow;
 
 include!("list.rs");

@@ -15,6 +15,7 @@ use process_wrap::tokio::{ChildWrapper, CommandWrap};
 use tokio::io::{AsyncRead, AsyncReadExt, AsyncWriteExt};
 use tokio_util::sync::CancellationToken;
 
+use crate::documents::files::BranchCopy;
 use crate::documents::files::io_error;
 use crate::documents::text_of;
 use crate::{platform, programs};
@@ -71,10 +72,11 @@ impl Agent {
         Ok(Self { program, arguments, folder: None, timeout, at_a_time: 4 })
     }
 
-    /// Runs it there, unless it is a well-known agent, which gets an empty folder.
+    /// Runs it there, unless it is a well-known agent, which gets an empty folder. In a branch's
+    /// copy, it could take a fetched file for its settings.
     #[must_use]
     pub fn in_folder(self, folder: &Path) -> Self {
-        Self { folder: Some(folder.into()), ..self }
+        Self { folder: BranchCopy::around(folder).is_none().then(|| folder.into()), ..self }
     }
 
     /// Whether it starts and replies. It is told nothing of any project.

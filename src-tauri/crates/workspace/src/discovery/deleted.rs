@@ -44,8 +44,13 @@ impl Index {
                 .ledger(path)
                 .map_or(true, |ledger| ledger.misses_its_file(is_shared))
         };
+        let is_skipped =
+            |path: &Path| self.storage.mailbox(path).is_some_and(|own| own.skips(path));
         recorded.retain(|path| {
-            self.listed(path).is_none() && !self.storage.exists(path) && is_missed(path)
+            self.listed(path).is_none()
+                && !self.storage.exists(path)
+                && is_missed(path)
+                && !is_skipped(path)
         });
         recorded
     }

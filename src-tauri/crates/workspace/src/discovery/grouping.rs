@@ -181,6 +181,6 @@ impl Index {
 }
 
 /// The project's folder, for a folder that holds its usual files.
-fn home_of(dir: &Path) -> &Path {
+pub(crate) fn home_of(dir: &Path) -> &Path {
     dir.parent().filter(|_| dir.ends_with(CONTEXT) || dir.ends_with(MISSION)).unwrap_or(dir)
 }

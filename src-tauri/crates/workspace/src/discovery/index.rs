@@ -9,6 +9,7 @@ use clarify_core::{Error, Result, Role, syntax_of};
 
 use super::{CONTEXT, MISSION, names};
 use crate::documents::Stamp;
+use crate::documents::files::BranchCopy;
 use crate::storage::Storage;
 
 pub(crate) struct Index {
@@ -142,7 +143,8 @@ impl Index {
 
     /// Files that have not changed keep their role unread.
     fn list(&self, dir: &Path, old: Folder) -> Option<Folder> {
-        let mut folder = Folder::default();
+        let mut folder =
+            Folder { is_repository: BranchCopy::at(dir).is_some(), ..Folder::default() };
         let documents = &self.storage.documents;
         let entries = match documents.list(dir) {
             Ok(entries) => entries,

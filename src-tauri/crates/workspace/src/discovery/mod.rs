@@ -8,6 +8,7 @@ pub(crate) mod names;
 
 use std::path::{Path, PathBuf};
 
+pub(crate) use grouping::home_of;
 pub(crate) use index::Index;
 
 use crate::documents::text_of;

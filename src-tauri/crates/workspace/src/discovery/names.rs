@@ -16,14 +16,14 @@ fn is_among(names: &str, name: &str) -> bool {
 }
 
 /// Never looked into.
-pub(super) fn is_generated(folder: &Path) -> bool {
+pub(crate) fn is_generated(folder: &Path) -> bool {
     is_among(".git node_modules", &lower(folder))
         || folder.ends_with(SENT)
         || (folder.ends_with("target") && !is_in_aidlc_docs(folder))
 }
 
 /// Other people's code, and blank forms. A unit of work may be named so too, within AI-DLC's folder.
-pub(super) fn is_foreign(folder: &Path) -> bool {
+pub(crate) fn is_foreign(folder: &Path) -> bool {
     const NAMES: &str = ".venv venv .tox .nox site-packages __pycache__ vendor third_party third-party bower_components \
         pods .yarn .pnpm-store .gradle .terraform template templates _templates .templates";
     let name = lower(folder);
@@ -35,7 +35,7 @@ fn is_in_aidlc_docs(path: &Path) -> bool {
 }
 
 /// Files that tell an agent how to ask. `path` is from the opened folder on.
-pub(super) fn is_instruction(path: &Path) -> bool {
+pub(crate) fn is_instruction(path: &Path) -> bool {
     const FILES: &str = "claude.md claude.local.md agents.md agent.md gemini.md qwen.md skill.md copilot-instructions.md core-workflow.md question-format-guide.md";
     const ENDS: [&str; 7] = [
         ".instructions.md",
@@ -70,7 +70,7 @@ pub(super) fn holds_questions(folder: &Path) -> bool {
 }
 
 /// Whether its name or its folder's says that it may hold questions.
-pub(super) fn may_ask(file: &Path) -> bool {
+pub(crate) fn may_ask(file: &Path) -> bool {
     ["question", "clarif"].iter().any(|word| lower(file).contains(word))
         || file.parent().is_some_and(holds_questions)
 }

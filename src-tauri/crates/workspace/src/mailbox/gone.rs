@@ -50,7 +50,7 @@ pub(super) fn once_here(
 ) -> Result<Versions, GitError> {
     let committed = match git.run(&["ls-tree", "HEAD", &format!("{SENT}/")], String::new()) {
         // There is no commit yet.
-        Err(GitError::Refused) => return Ok(Versions::new()),
+        Err(GitError::Refused(_)) => return Ok(Versions::new()),
         listed => listed?,
     };
     let own = |base| git.run(&["rev-list", "HEAD", "--not", base, "--"], String::new());

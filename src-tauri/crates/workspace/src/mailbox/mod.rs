@@ -14,8 +14,8 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use clarify_core::receipts::Person;
 use clarify_core::{Error, Result, digest};
-pub(crate) use reading::Mailbox;
-pub(crate) use trust::project_file;
+pub(crate) use reading::{Mailbox, names_in};
+pub(crate) use trust::{project_file, remote_of};
 
 use crate::documents::files::{self, Repository, create_private_dir, real_path};
 use crate::documents::text_of;

@@ -6,15 +6,15 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use clarify_core::receipts::{
-    Body, Doubt, Key, Letter, Post, Receipt, SecretKey, Signers, document_name,
-};
+use clarify_core::receipts::{Doubt, Key, Letter, Post, Receipt, Signers, document_name};
 use clarify_core::{Document, Error, Result, digest, earlier_twin, later_twin, limits};
 
 use super::index::{Index, number};
 use super::trust::Trust;
 use super::{Mailboxes, PEOPLE, PROJECT, SENT, gone, unlinked};
-use crate::documents::files::{self, Repository, create_parent, create_private_dir, io_error};
+use crate::documents::files::{
+    self, BranchCopy, Repository, create_parent, create_private_dir, io_error,
+};
 use crate::documents::{Stamp, text_of};
 use crate::git::Git;
 use crate::person;
@@ -37,8 +37,11 @@ pub(crate) struct Mailbox {
     /// Sorted.
     names: Vec<String>,
     pub(super) index: Index,
-    /// The files that a sparse checkout leaves out.
+    /// The files that a sparse checkout, or a branch's copy, leaves out.
     skipped: HashSet<String>,
+    /// The names of the receipts that have yet to reach their branch.
+    unpushed: Vec<String>,
+    unpushed_cause: String,
     read: Mutex<HashMap<String, Arc<Receipt>>>,
     gone: Vec<Letter>,
     /// Nobody can tell which files these are about, so they block all.
@@ -54,7 +57,8 @@ fn stamped(path: PathBuf) -> (PathBuf, Option<Stamp>) {
     (path, stamp)
 }
 
-fn names_in(folder: &Path) -> Result<Vec<String>> {
+/// Those of the receipts there, sorted.
+pub(crate) fn names_in(folder: &Path) -> Result<Vec<String>> {
     let entries = match fs::read_dir(folder) {
         Err(error) if error.kind() == std::io::ErrorKind::NotFound => return Ok(Vec::new()),
         entries => entries.map_err(|error| io_error(&error).in_file(SENT))?,
@@ -75,7 +79,7 @@ fn names_in(folder: &Path) -> Result<Vec<String>> {
 }
 
 impl Mailbox {
-    pub(super) fn open(top: &Path, all: &Mailboxes) -> Self {
+    pub(super) fn open<'a>(top: &'a Path, all: &Mailboxes) -> Self {
         let (repository, own_folder) = (Repository::around(top), all.own_folder(top));
         let branch = repository.as_ref().and_then(Repository::branch).unwrap_or_default();
         let copies = own_folder.join("own").join(digest(branch.as_bytes()));
@@ -83,16 +87,23 @@ impl Mailbox {
             .map(|name| top.join(name))
             .into_iter()
             .chain([all.key_path(), copies.clone()]);
+        let copy = BranchCopy::at(top);
+        let own = own.chain(copy.iter().flat_map(|copy| [copy.manifest(), copy.outbox()]));
         let witnesses =
             own.chain(repository.iter().flat_map(Repository::witnesses)).map(stamped).collect();
         let key = person::stored_key(&all.key_path()).ok().flatten().map(|key| key.public());
         let trust = Trust::of(top, all.named.as_ref(), key);
+        let text = |file: fn(BranchCopy<'a>) -> PathBuf| fs::read_to_string(file(copy?)).ok();
         let (names, index, read, gone, faults) = Default::default();
         let mut mailbox = Self {
             top: top.into(),
             own_folder,
             copies,
-            skipped: repository.iter().flat_map(Repository::skipped).collect(),
+            skipped: (repository.iter().flat_map(Repository::skipped))
+                .chain(text(BranchCopy::skipped).unwrap_or_default().lines().map(Into::into))
+                .collect(),
+            unpushed: copy.and_then(|copy| names_in(&copy.outbox()).ok()).unwrap_or_default(),
+            unpushed_cause: text(BranchCopy::cause).unwrap_or_else(|| "it is on its way".into()),
             trust,
             names,
             index,
@@ -260,6 +271,10 @@ impl Mailbox {
         !self.letters(&self.name_of(path), false).is_empty()
     }
 
+    pub fn skips(&self, path: &Path) -> bool {
+        self.skipped.contains(&self.name_of(path))
+    }
+
     /// Whether there is no such file, in either form.
     pub fn is_vacant(&self, name: &str) -> bool {
         let path = self.top.join(name);
@@ -288,6 +303,8 @@ impl Mailbox {
         }
         let mut post = Post::of(name, was, &letters, self.signers(), document);
         post.doubts.extend(self.is_left_out().then(|| Doubt::NoSigners(LEFT_OUT.into())));
+        let is_unpushed = letters.iter().any(|letter| self.unpushed.contains(&letter.receipt.name));
+        post.doubts.extend(is_unpushed.then(|| Doubt::Unpushed(self.unpushed_cause.clone())));
         post.doubts.extend(faults.iter().map(|fault| Doubt::Invalid(fault.to_string())));
         (post, letters)
     }
@@ -327,10 +344,9 @@ impl Mailbox {
         all.map(|receipt| receipt.key).find(|key| key.fingerprint() == fingerprint)
     }
 
-    /// Signs it, and returns its path. The copy tells this computer if it ever goes from the branch.
-    pub fn deliver(&self, body: Body, key: &SecretKey) -> Result<PathBuf> {
-        let (name, text) = body.sign(key)?;
-        let (path, copy) = (unlinked(&self.top, SENT)?.join(&name), self.copies.join(&name));
+    /// Returns its path. The copy tells this computer if it ever goes from the branch.
+    pub fn deliver(&self, name: &str, text: &str) -> Result<PathBuf> {
+        let (path, copy) = (unlinked(&self.top, SENT)?.join(name), self.copies.join(name));
         let write = |path: &Path| {
             files::replace(path, None, text.as_bytes())
                 .map(drop)

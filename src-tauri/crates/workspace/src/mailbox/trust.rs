@@ -8,7 +8,7 @@ use clarify_core::{Error, Result, shell_word};
 use serde::{Deserialize, Serialize};
 
 use super::{PEOPLE, PROJECT, unlinked};
-use crate::documents::files::{self, Repository};
+use crate::documents::files::{self, BranchCopy, Repository};
 use crate::documents::if_present;
 use crate::git::{Git, GitError};
 
@@ -50,16 +50,17 @@ struct Protected {
     project: Option<Vec<u8>>,
 }
 
+/// `origin`, or else the first.
+pub(crate) fn remote_of(git: Git) -> Result<Option<String>, GitError> {
+    Ok(git.text(&["remote"], "")?.lines().min_by_key(|name| *name != "origin").map(Into::into))
+}
+
 /// Null with no remote. An error is a clause that ends with the way out.
 fn protected(git: Git) -> Result<Option<Protected>, String> {
     let failed = |error: GitError| {
         format!("{error} here; see what `git status` says, or name the list with `--people FILE`")
     };
-    let remotes = git.run(&["remote"], String::new()).map_err(failed)?;
-    let remotes = String::from_utf8_lossy(&remotes);
-    let Some(remote) = remotes.lines().min_by_key(|name| *name != "origin") else {
-        return Ok(None);
-    };
+    let Some(remote) = &remote_of(git).map_err(failed)? else { return Ok(None) };
     // Only a clone knows the default branch. After `git remote add`, there is seldom any doubt of it.
     let named = ["HEAD", "main", "master"].map(|name| format!("refs/remotes/{remote}/{name}"));
     let format = "--format=%(if)%(symref)%(then)*%(symref)%(else)%(refname)%(end)";
@@ -105,7 +106,8 @@ impl Trust {
             (_, Err(problem)) => (String::new(), Err(problem.clone())),
             (_, Ok(None)) => {
                 let unreadable = |error| format!("{PEOPLE} cannot be read: {error}");
-                (format!("in {PEOPLE}"), proposed.clone().map_err(unreadable))
+                let place = BranchCopy::at(top).map_or("", |_| " on the default branch");
+                (format!("in {PEOPLE}{place}"), proposed.clone().map_err(unreadable))
             }
             (_, Ok(Some(Protected { people: Some(bytes), .. }))) => {
                 let unreadable = |error| format!("{PEOPLE} on {short} cannot be read: {error}");

@@ -131,7 +131,10 @@ pub(crate) fn contain(command: &mut process_wrap::tokio::CommandWrap) {
     command.wrap(process_wrap::tokio::ProcessGroup::leader());
 }
 
-pub(crate) fn hide_console(_: &mut Command) {}
+/// With no terminal, and so that all which it starts can be ended with it.
+pub(crate) fn start_unseen(command: Command) -> io::Result<Box<dyn ChildWrapper>> {
+    detach(command)
+}
 
 #[cfg(test)]
 mod tests {

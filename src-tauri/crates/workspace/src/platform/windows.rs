@@ -136,8 +136,10 @@ pub(crate) fn contain(command: &mut process_wrap::tokio::CommandWrap) {
     command.wrap(CreationFlags(CREATE_NO_WINDOW.0)).wrap(KillOnDrop).wrap(JobObject);
 }
 
-pub(crate) fn hide_console(command: &mut Command) {
+/// With no console that anyone sees.
+pub(crate) fn start_unseen(mut command: Command) -> io::Result<Box<dyn ChildWrapper>> {
     command.creation_flags(CREATE_NO_WINDOW.0);
+    CommandWrap::from(command).spawn()
 }
 
 #[cfg(test)]

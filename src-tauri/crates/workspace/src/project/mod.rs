@@ -44,12 +44,17 @@ pub use view::ProjectView;
 
 use crate::discovery::names::aidlc_folder_of;
 use crate::discovery::{CONTEXT, MISSION, Members};
+use crate::documents::files::BranchCopy;
 use crate::documents::text_of;
+use crate::remote::origin_of;
 use crate::storage::Storage;
 
 const PLAN: &str = "plan.json";
 
 fn name_of_folder(dir: &Path) -> String {
+    if let Some(origin) = BranchCopy::at(dir).and_then(|_| origin_of(dir)) {
+        return origin.repository;
+    }
     dir.file_name().map_or_else(|| text_of(dir), |name| name.to_string_lossy().into())
 }
 
@@ -62,7 +67,7 @@ pub struct Project {
 
 impl Project {
     /// Every path whose change can change its view.
-    pub(crate) fn inputs(&self) -> Vec<PathBuf> {
+    pub fn inputs(&self) -> Vec<PathBuf> {
         let others = self.places_of(Evaluation::FILE).into_iter().chain([self.mission_file(PLAN)]);
         self.documents().cloned().chain(others).collect()
     }

@@ -8,7 +8,10 @@ use clarify_core::receipts::{Body, Handing, Part, Person};
 use clarify_core::{Error, Result};
 
 use super::Project;
+use crate::documents::files::BranchCopy;
 use crate::journals::now;
+use crate::mailbox::names_in;
+use crate::remote::{Watched, stage};
 
 impl Project {
     pub(super) fn is_shared(&self) -> bool {
@@ -42,13 +45,29 @@ impl Project {
             project: mailbox.project()?.into(),
             files: parts,
         };
-        let receipt = mailbox.deliver(body, &key)?;
+        let (name, text) = body.clone().sign(&key)?;
+        BranchCopy::at(&top).iter().try_for_each(|copy| stage(*copy, &body, &name, &text))?;
+        let receipt = mailbox.deliver(&name, &text)?;
         for file in files {
             let sent = file.shared.as_ref().filter(|_| act == Handing::Send);
             let desk = sent.map_or(Desk::Withheld, |shared| shared.publishing.clone());
             let path = Path::new(&file.path);
             self.with_document(path).journal(path)?.0.record([Record::Desk(desk)])?;
         }
+        self.push();
         Ok(Some(receipt))
+    }
+
+    /// In a branch's copy, pushes what waits. Where that fails, the project's blocker says why.
+    pub fn push(&self) {
+        let watched = BranchCopy::around(self.dir()).and_then(Watched::of);
+        let _ = watched.map(|watched| watched.sync());
+    }
+
+    /// Whether all that was sent is on its branch. Null outside a branch's copy.
+    pub(super) fn is_pushed(&self) -> Option<bool> {
+        Some(
+            names_in(&BranchCopy::around(self.dir())?.outbox()).is_ok_and(|names| names.is_empty()),
+        )
     }
 }

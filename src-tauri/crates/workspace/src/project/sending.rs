@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use clarify_core::check::{Controls, FileView, SendReview, Sending};
+use clarify_core::check::{Comment, Controls, FileView, SendReview, Sending};
 use clarify_core::journal::Ledger;
 use clarify_core::receipts::Handing;
 use clarify_core::{Error, Result};
@@ -22,6 +22,10 @@ pub struct Sent {
     pub is_awaited: bool,
     /// The file that was written, in a shared repository.
     pub receipt: Option<PathBuf>,
+    /// For a watched repository: whether it is on the branch. If not, it is kept, and goes when it can.
+    pub pushed: Option<bool>,
+    /// Once it is pushed: what wakes a hosted agent.
+    pub comment: Option<Comment>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
@@ -32,6 +36,8 @@ pub struct TakenBack {
     pub review: SendReview,
     /// An agent had already gone on, and nothing stops it before its next check.
     pub was_received: bool,
+    /// As for a send.
+    pub pushed: Option<bool>,
 }
 
 fn nothing_sent() -> Error {
@@ -67,7 +73,7 @@ impl Project {
             files.all_files().try_for_each(FileView::require_readable)?;
         }
         if is_dry_run {
-            return Ok(Sent { review, is_awaited, receipt: None });
+            return Ok(Sent { review, is_awaited, receipt: None, pushed: None, comment: None });
         }
         // What was read above is what is sent, whatever an agent has written since.
         let (author, project) = (self.author(), self.without_hold());
@@ -81,18 +87,24 @@ impl Project {
             }
         }
         let receipt = self.publish(Handing::Send, parts)?;
-        if receipt.is_some() {
+        if receipt.is_none() {
+            self.push();
+        }
+        let pushed = self.is_pushed();
+        if receipt.is_some() || pushed.is_some() {
             // Only now is there a key to name, where it does not count yet.
             review.still_blocked = self.send_review().still_blocked;
         }
-        Ok(Sent { review, is_awaited, receipt })
+        let comment =
+            pushed.filter(|is_pushed| *is_pushed).and_then(|_| self.view().files.comment());
+        Ok(Sent { review, is_awaited, receipt, pushed, comment })
     }
 
     /// Undoes the last send.
     pub fn take_back(&self) -> Result<TakenBack> {
         let was_received =
             if self.is_shared() { self.take_back_signed() } else { self.take_back_recorded() }?;
-        Ok(TakenBack { review: self.send_review(), was_received })
+        Ok(TakenBack { review: self.send_review(), was_received, pushed: self.is_pushed() })
     }
 
     fn take_back_signed(&self) -> Result<bool> {

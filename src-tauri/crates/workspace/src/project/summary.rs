@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::path::Path;
 
-use clarify_core::check::{AgentState, FileView, NextAction, Stage, Turn};
+use clarify_core::check::{AgentState, FileView, NextAction, Origin, Stage, Turn};
 use clarify_core::colleagues::Colleague;
 use clarify_core::{Asker, Document, Progress};
 use jiff::{SignedDuration, Timestamp};
@@ -44,6 +44,8 @@ pub struct ProjectSummary {
     /// Who asks, where this is a request.
     pub asker: Option<Asker>,
     pub agent: AgentState,
+    /// Where it is on a branch of a watched repository.
+    pub origin: Option<Origin>,
     /// It is in a copy of the samples, and no agent waits for it.
     pub is_sample: bool,
 }
@@ -147,6 +149,7 @@ impl Project {
             archived: view.files.is_archived(),
             asker: view.files.asker().cloned(),
             agent: view.controls.agent,
+            origin: view.files.origin.clone(),
             is_sample: view.id.starts_with(&*self.storage.samples.to_string_lossy()),
             files,
         }

@@ -10,6 +10,7 @@ use serde::Serialize;
 
 use super::{FileSummary, PLAN, Project, ReadOptions, name_of_folder};
 use crate::documents::text_of;
+use crate::remote::origin_of;
 
 #[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
 #[cfg_attr(feature = "specta", derive(specta::Type))]
@@ -53,6 +54,7 @@ impl Project {
         let mut files = ProjectFiles {
             has_mission_folder: members.has_mission_folder,
             warnings: members.warnings.clone(),
+            origin: origin_of(self.dir()),
             ..ProjectFiles::default()
         };
         let mut recollections = Recollections::default();

@@ -20,6 +20,7 @@ use state::State;
 
 use crate::documents::{Change, text_of};
 use crate::project::{Project, ProjectSummary, ProjectView};
+use crate::remote::Remote;
 use crate::workspace::Workspace;
 
 /// Events that follow each other within this time are taken together, up to `LONGEST_BURST`.
@@ -33,6 +34,8 @@ pub struct Inbox {
     pub revision: u32,
     /// The folders and files that are open.
     pub roots: Vec<String>,
+    /// The repositories that are watched with no checkout.
+    pub remotes: Vec<Remote>,
     /// Those that are blocked come first.
     pub projects: Vec<ProjectSummary>,
     /// Why changes are polled for, and so show later than usual.
@@ -99,6 +102,11 @@ impl Session {
     /// Adds the requests that agents make, whichever project they are about.
     pub fn open_requests(&self) -> Result<()> {
         self.state().open_requests()
+    }
+
+    /// Adds what the branches of the watched repositories ask. Call it again to read them at once.
+    pub fn open_remotes(&self) -> Result<()> {
+        self.state().open_remotes()
     }
 
     pub fn close(&self, root: &Path) {

@@ -1,6 +1,7 @@
 //! The way in: the data folder, and the projects that can be found.
 
 mod folders;
+mod remotes;
 mod requests;
 mod sending;
 mod settings;
@@ -16,6 +17,7 @@ use std::time::Duration;
 use clarify_core::check::SendRule;
 use clarify_core::journal::Via;
 use clarify_core::{Error, Result};
+pub use remotes::{Lookout, RemoteProject, Remotes};
 pub use requests::Asking;
 pub use settings::{Position, Settings};
 pub use sharing::{Listed, Listing, Sharing};

@@ -3,12 +3,12 @@
 use std::path::{Path, PathBuf};
 
 use clarify_core::receipts::{Key, People, Person};
-use clarify_core::{Error, Result};
+use clarify_core::{Address, Error, Result};
 use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::Workspace;
-use crate::documents::files::{self, Repository, create_parent};
+use crate::documents::files::{self, BranchCopy, Repository, create_parent};
 use crate::documents::{Replaced, if_present, text_of};
 use crate::git::Git;
 use crate::journals::random_id;
@@ -64,12 +64,7 @@ impl From<&Person> for Listed {
 /// An address may hold a login, which is no part of an invitation.
 fn address_of(top: &Path) -> Option<String> {
     let address = Git::within(top).lines(&["config", "remote.origin.url"]).ok()?.pop()?;
-    let Some((scheme, rest)) =
-        address.split_once("://").filter(|(scheme, _)| scheme.starts_with("http"))
-    else {
-        return Some(address);
-    };
-    Some(format!("{scheme}://{}", rest.rsplit('@').next()?))
+    Some(Address::read(&address).ok()?.as_str().into())
 }
 
 /// Returns the path, where its text changes.
@@ -157,6 +152,11 @@ impl Workspace {
     /// Makes `.clarify/` at the top of the repository, or in this folder where there is none.
     pub fn share(&self, dir: &Path, is_dry_run: bool) -> Result<Sharing> {
         let dir = self.folder(dir)?;
+        if BranchCopy::around(&dir).is_some() {
+            return Err(Error::Refused(
+                "this comes from a repository that is shared already".into(),
+            ));
+        }
         let repository = Repository::around(&dir).map(|repository| repository.top);
         let (top, person) =
             (repository.or(self.storage.shared_top(&dir)).unwrap_or(&dir), self.own_person()?);
@@ -173,7 +173,7 @@ impl Workspace {
         })?;
         let place = match repository.and_then(address_of) {
             Some(address) => format!(
-                "Clone {address}, open that folder in Clarify, answer, press Send, and push."
+                "In Clarify, choose “Add a repository”, and paste this message. The repository is:\n{address}"
             ),
             None => format!(
                 "Open your copy of the folder “{}” in Clarify, answer, and press Send.",

@@ -51,11 +51,11 @@ fn assert_order(name: &str, layers: &str) {
 fn a_module_uses_only_those_before_it() {
     assert_order(
         "core",
-        "error limits text model syntax formats edit journal receipts reconcile autofill plan lint search decisions agent colleagues check",
+        "error limits text address model syntax formats edit journal receipts reconcile autofill plan lint search decisions agent colleagues check",
     );
     assert_order(
         "workspace",
-        "platform programs git documents journals person waiters mailbox storage discovery agent project workspace session setup",
+        "platform programs git documents journals person waiters mailbox storage discovery remote agent project workspace session setup",
     );
 }
 

@@ -24,6 +24,8 @@ pub struct Server {
     /// The project's folder.
     pub dir: PathBuf,
     pub starts_window: bool,
+    /// The person is on the other side of the git host.
+    pub is_remote: bool,
 }
 
 impl Server {

@@ -117,7 +117,7 @@ const TOOLS: [Definition; 4] = [
             let paths = [own.join(dir.unwrap_or_default())];
             let rule = if sent == Some(false) { SendRule::Waived } else { SendRule::Required };
             let asked = Asked { strict: false, rule, by_agent: true };
-            if patience.has_ended() {
+            if patience.has_ended() && patience.polling.is_none() {
                 check::check(workspace, &paths, asked)
             } else {
                 check::wait(workspace, &paths, asked, &patience)
@@ -170,7 +170,9 @@ pub fn named(name: &str) -> Option<impl FnOnce(Call) -> Result<Output> + use<>> 
             .ok_or_else(|| Error::Invalid("`wait_seconds`: give a number from 0 up".into()))?;
         let (timeout, cancelled) =
             (Duration::from_secs_f64(seconds.min(LONGEST_WAIT)), call.cancelled.clone());
-        (definition.run)(&call, Patience::of(Some(timeout)).until(move || cancelled.is_cancelled()))
+        let Server { workspace, dir, is_remote, .. } = &call.server;
+        let patience = Patience::of(Some(timeout)).until(move || cancelled.is_cancelled());
+        (definition.run)(&call, patience.across_host(*is_remote, workspace, dir)?)
     })
 }
 

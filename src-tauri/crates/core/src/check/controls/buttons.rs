@@ -3,8 +3,9 @@
 use schemars::JsonSchema;
 use serde::Serialize;
 
+use crate::agent::jobs::prompt::inert;
 use crate::check::next_step::is_finished;
-use crate::check::{Check, FileView, NextAction, ProjectFiles};
+use crate::check::{Check, FileView, NextAction, Origin, ProjectFiles};
 
 #[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
 #[cfg_attr(feature = "specta", derive(specta::Type))]
@@ -40,6 +41,8 @@ pub(super) enum StepEffect {
     BringBack,
     Decline,
     Receive,
+    Push,
+    ShowComment,
 }
 
 impl StepEffect {
@@ -81,6 +84,22 @@ impl StepButton {
 }
 
 impl ProjectFiles {
+    /// A push wakes no hosted agent. This does.
+    pub(super) fn comment_button(&self) -> Option<StepButton> {
+        let message = Some(self.comment()?.text);
+        Some(StepButton { message, ..StepEffect::ShowComment.labelled("Comment for the agent") })
+    }
+
+    /// A copy's folder means nothing to anyone else.
+    pub(super) fn whereabouts(&self, folder: &str) -> String {
+        match &self.origin {
+            Some(Origin { repository, branch, .. }) => {
+                inert(&format!("on the branch {branch} of {repository}."))
+            }
+            None => format!("in this folder:\n{folder}"),
+        }
+    }
+
     /// What blocks no agent, and the person should still see to.
     pub(super) fn aside(&self, check: &Check) -> Option<StepButton> {
         if let typed @ Some(_) = self.questions.iter().find(|file| !file.recovery.drafts.is_empty())

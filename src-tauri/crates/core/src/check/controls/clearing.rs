@@ -24,6 +24,7 @@ impl ProjectFiles {
             Button::Banners if file.is_some() => Some(ShowBanners.labelled(SHOW).within(file)),
             Button::Banners | Button::Decisions => Some(ShowDecisions.labelled(SHOW)),
             Button::Merge => Some(Restore.labelled("Keep both sides").within(file)),
+            Button::Retry => Some(Push.labelled("Try again")),
             Button::BringBack => Some(BringBack.labelled("Bring back")),
             Button::Review => StepButton::of_job(NextAction::EvaluateAnswers),
             Button::Contradictions if !self.contradictions().is_empty() => {
@@ -37,6 +38,10 @@ impl ProjectFiles {
             Way::Losses => self.restoring(file, sentence),
             Way::OpenQuestions => self.answering(blocker, file, sentence),
             Way::Sending => step(turn, sentence, [Some(send())]),
+            // Only its summary has the cause.
+            Way::Press([Button::Retry]) => {
+                step(turn, &blocker.summary, [button(&Button::Retry), self.comment_button()])
+            }
             Way::Press(buttons) => step(turn, sentence, buttons.iter().map(button)),
         }
     }

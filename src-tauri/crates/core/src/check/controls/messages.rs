@@ -6,8 +6,9 @@ use crate::model::Asker;
 use crate::receipts::Person;
 use crate::text::shell_word;
 
+/// Here and below, `folder` is as `whereabouts` words it.
 fn about(folder: &str, body: &str) -> String {
-    format!("This is about the project in this folder:\n{folder}\n\n{}\n", body.trim_end())
+    format!("This is about the project {folder}\n\n{}\n", body.trim_end())
 }
 
 /// Null where there is nothing to ask of anyone else.

@@ -2,11 +2,13 @@
 
 mod buttons;
 mod clearing;
+mod comment;
 mod messages;
 mod scopes;
 mod steps;
 
 use buttons::{StepButton, StepEffect};
+pub use comment::Comment;
 use schemars::JsonSchema;
 use scopes::ScopeAdvice;
 use serde::Serialize;
@@ -65,6 +67,7 @@ impl ProjectFiles {
     /// `check` is the one that a waiting agent goes by, if there is one. `folder` is the project's.
     pub fn controls(&self, check: &Check, folder: &str, is_awaited: bool) -> Controls {
         use NextAction::*;
+        let folder = &self.whereabouts(folder);
         let (handover, blocker) = (self.handover(), first_besides_sending(&check.blockers));
         let (action, sentence) = self.next_step(blocker);
         let sentence = steps::for_the_person(action, blocker, sentence);
@@ -121,6 +124,18 @@ impl ProjectFiles {
                 })
             }
         };
+        let has_gone_out =
+            (is_sent || ended.is_some()) && step.turn != Turn::Yours && self.doubts().is_empty();
+        if let Some(origin) = self.origin.as_ref().filter(|_| has_gone_out) {
+            step.buttons.retain(|button| button.does != StepEffect::ShowMessage);
+            step.buttons.splice(..0, self.comment_button());
+            if step.turn == Turn::Done {
+                step.sentence = format!(
+                    "Sent to {}. An agent that has stopped needs a comment.",
+                    origin.branch
+                );
+            }
+        }
         let offers_sending = step.buttons.iter().any(|button| button.does == StepEffect::Send);
         step.buttons.extend(self.aside(check).filter(|_| !is_put_away));
         step.buttons.extend((is_due && !offers_sending).then(steps::send));

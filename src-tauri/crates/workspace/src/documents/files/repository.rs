@@ -8,6 +8,7 @@ use std::sync::{Mutex, PoisonError};
 use clarify_core::journal::{Branches, OtherBranch, Version};
 use clarify_core::{digest, syntax_of};
 
+use super::BranchCopy;
 use crate::git::{Git, GitError};
 use crate::platform;
 
@@ -18,12 +19,14 @@ pub(crate) struct Repository<'a> {
     /// The top of the work tree.
     pub top: &'a Path,
     /// Git's own folder for that.
-    own: PathBuf,
+    pub own: PathBuf,
 }
 
 impl<'a> Repository<'a> {
     pub fn around(path: &'a Path) -> Option<Self> {
-        let top = path.ancestors().find(|folder| folder.join(".git").exists())?;
+        // The data folder may lie in a repository, as some people's homes do.
+        let mut folders = path.ancestors().take_while(|folder| BranchCopy::at(folder).is_none());
+        let top = folders.find(|folder| folder.join(".git").exists())?;
         let link = fs::read_to_string(top.join(".git")).unwrap_or_default();
         Some(Self { top, own: top.join(link.strip_prefix("gitdir:").map_or(".git", str::trim)) })
     }

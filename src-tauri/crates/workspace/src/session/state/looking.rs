@@ -53,7 +53,13 @@ impl State {
         let register = self.workspace.storage.mailboxes.register();
         let is_mail =
             |path: &PathBuf| path.starts_with(&register) || path.iter().any(|name| name == FOLDER);
-        if is_poll || changes.paths.iter().any(is_mail) {
+        let branches = self.workspace.branches_dir();
+        let is_from_host = changes.paths.iter().any(|path| path.starts_with(&branches));
+        if is_from_host || (is_blind && self.reaches(&branches)) {
+            let before = std::mem::replace(&mut self.remotes, self.workspace.watched());
+            self.is_inbox_stale |= before != self.remotes;
+        }
+        if is_poll || is_from_host || changes.paths.iter().any(is_mail) {
             changed.extend(self.poll_mailboxes());
         }
         let has_waiters_changed = is_poll

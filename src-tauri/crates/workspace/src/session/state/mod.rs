@@ -24,6 +24,7 @@ use crate::documents::files::{create_private_dir, io_error};
 use crate::documents::{Change, Watch, text_of};
 use crate::mailbox::{ASKED, Mailbox};
 use crate::project::{Project, ProjectSummary, ProjectView};
+use crate::remote::Remote;
 use crate::waiters::Waiter;
 use crate::workspace::Workspace;
 
@@ -45,6 +46,7 @@ pub(super) struct State {
     /// Those of the shared repositories that are open, by their tops. Also as of the last poll.
     mailboxes: HashMap<PathBuf, Arc<Mailbox>>,
     shows_requests: bool,
+    remotes: Vec<Remote>,
     revision: u32,
     is_inbox_stale: bool,
     next_poll: Instant,
@@ -68,6 +70,7 @@ impl State {
             waiters: Vec::new(),
             mailboxes: HashMap::new(),
             shows_requests: false,
+            remotes: Vec::new(),
             revision: 0,
             is_inbox_stale: false,
             next_poll: Instant::now() + POLL,
@@ -121,6 +124,13 @@ impl State {
         self.open(&folder, false).map(drop)
     }
 
+    pub fn open_remotes(&mut self) -> Result<()> {
+        let folder = self.workspace.branches_dir();
+        create_private_dir(&folder).map_err(|error| io_error(&error))?;
+        self.remotes = self.workspace.watched();
+        self.open(&folder, false).map(drop)
+    }
+
     pub fn close(&mut self, root: &Path) {
         self.roots.retain(|index| index.named() != root);
         let wanted = self.shared_requests();
@@ -158,7 +168,8 @@ impl State {
     }
 
     pub fn roots(&self) -> Vec<String> {
-        let named = self.roots.iter().map(Index::named);
+        let branches = self.workspace.branches_dir();
+        let named = self.roots.iter().map(Index::named).filter(|root| *root != branches);
         named.filter(|root| !self.workspace.storage.holds_requests(root)).map(text_of).collect()
     }
 
@@ -169,6 +180,7 @@ impl State {
         Inbox {
             revision: self.revision,
             roots: self.roots(),
+            remotes: self.remotes.clone(),
             projects,
             polling: self.watches.failure().map(Into::into),
             is_partial: !self.backlog.is_empty(),

@@ -1,0 +1,67 @@
+import { attempt, Banner, Button, IconButton, plural, showDialog } from "clarify-react/app";
+import { GitBranch, RefreshCw, X } from "lucide-react";
+import type { ReactElement } from "react";
+import { commands, type Problem, type Remote } from "../../backend";
+import { store } from "../../state/store";
+
+export function addRepository(): void {
+  showDialog(store, { name: "repository" });
+}
+
+export function sentenceOf({ message }: Problem): string {
+  return `${message.charAt(0).toUpperCase()}${message.slice(1)}.`;
+}
+
+function lookNow(): void {
+  void attempt(store, "The repositories could not be read.", commands.syncRemotes());
+}
+
+/** Above the rows, since those may be out of date. */
+export function RepositoryProblems({ remotes }: { remotes: Remote[] }): ReactElement[] {
+  return remotes.flatMap(({ repository: address, name, problem }) => {
+    if (!problem) return [];
+    const wantsLogin = problem.code === "login";
+    return (
+      <Banner key={address} tone="warn" title={`${name} is not up to date`}>
+        <p>{wantsLogin ? "Its host wants you to sign in." : sentenceOf(problem)}</p>
+        <div className="actions">
+          {wantsLogin ? (
+            <Button onClick={() => showDialog(store, { name: "repository", address })}>
+              Sign in
+            </Button>
+          ) : (
+            <Button onClick={lookNow}>Try again</Button>
+          )}
+        </div>
+      </Banner>
+    );
+  });
+}
+
+export function Repositories({ remotes }: { remotes: Remote[] }): ReactElement | null {
+  if (remotes.length === 0) return null;
+  return (
+    <section className="places">
+      <h2 className="eyebrow">Repositories</h2>
+      <ul>
+        {remotes.map(({ repository, name, waiting }) => (
+          <li key={repository} className="place">
+            <GitBranch size={15} aria-hidden />
+            <span>{name}</span>
+            <span className="muted clipped">
+              {waiting > 0 ? `${plural(waiting, "Send")} not pushed yet` : repository}
+            </span>
+            <IconButton label={`Look for news in ${name}`} icon={RefreshCw} onClick={lookNow} />
+            <IconButton
+              label={`Stop watching ${name}`}
+              icon={X}
+              onClick={() =>
+                void attempt(store, "It could not be removed.", commands.removeRemote(repository))
+              }
+            />
+          </li>
+        ))}
+      </ul>
+    </section>
+  );
+}
