@@ -1,4 +1,4 @@
-.PHONY: run test quick test-windows check-macos agents pins setup bench pictures bindings format fuzz deb
+.PHONY: run test quick test-windows check-macos agents gitea pins setup bench pictures bindings format fuzz deb
 
 # Where scripts/setup.sh puts Node.js and Rust, if it has to install them.
 export PATH := $(CURDIR)/.tools/node/bin:$(PATH):$(HOME)/.cargo/bin
@@ -41,6 +41,10 @@ agents: $(UI) ## Installs the real agents in target/agents, and runs them agains
 	npm install --prefix target/agents --no-audit --no-fund --ignore-scripts $(AGENTS)
 	node target/agents/node_modules/@anthropic-ai/claude-code/install.cjs
 	PATH="$(CURDIR)/target/agents/node_modules/.bin:$$PATH" cargo test $(BUILD) --test agents --test window -- --ignored --skip pictures
+
+gitea: ## Asks and answers across a real Gitea, which must be on the PATH with jq
+	cargo build --locked -p clarify-cli
+	PATH="$(CURDIR)/target/debug:$$PATH" tests/gitea.sh
 
 pins: ## Compiles the plugin with no specta, beside skill-builder's pins and the oldest Tauri
 	cargo clippy --manifest-path tests/pins/Cargo.toml -- -D warnings

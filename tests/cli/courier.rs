@@ -5,7 +5,7 @@ use serde_json::Value;
 use crate::host::{Fault, Host};
 use crate::mcp::Mcp;
 use crate::remotes::FILE;
-use crate::sandbox::{KITES, Sandbox, each, request, until};
+use crate::sandbox::{KITES, Ran, Sandbox, each, request, until};
 
 fn watching() -> (Host, Sandbox, Sandbox) {
     let (host, dana, pat) = Host::start(&[("src/main.rs", "")]);
@@ -52,7 +52,7 @@ fn only_the_questions_go_out_and_the_agent_can_push_afterwards() {
     assert!(
         pat.json(0, &["send", &file])["comment"]["text"].as_str().unwrap().starts_with("@claude ")
     );
-    agent.push();
+    agent.git("push -q");
 }
 
 #[test]
@@ -115,7 +115,7 @@ fn an_agent_that_cannot_push_hands_in_its_work_and_a_later_run_has_the_answers()
     host.set(Fault::None);
     agent.push();
 
-    let later = host.clone_with("--depth 1 -b work");
+    let later = host.clone_with("--depth 1 --filter=blob:none -b work");
     answer(&pat);
     let resumed = later.json(0, &["ask", "--remote", "--resume", pending["id"].as_str().unwrap()]);
     assert_eq!(resumed["answers"][0]["choices"][0], "A month");
@@ -139,4 +139,72 @@ fn a_take_back_and_a_decline_reach_a_server_whose_checkout_has_the_send() {
     assert_eq!(again()["status"], "pending");
     pat.json(0, &["decline", &file, "--because", "Ask finance"]);
     assert_eq!(again()["reason"], "Ask finance");
+}
+
+/// The agent has published `FILE` with a picture, and Dana has its branch checked out.
+fn published() -> (Host, Sandbox, Sandbox, Sandbox) {
+    let (host, dana, pat) = watching();
+    let agent = host.agent_on("work");
+    agent.write_rested(FILE, format!("![A sail](sail.png)\n\n{KITES}"));
+    agent.write("kites/sail.png", "the first");
+    agent.json(1, &["wait", "--remote", "--timeout", "0"]);
+    dana.git("fetch -q");
+    dana.git("switch -q work");
+    (host, dana, pat, agent)
+}
+
+/// Why a wait ends at once, having pushed nothing.
+#[track_caller]
+fn refusal(host: &Host, agent: &Sandbox) -> String {
+    let before = host.says("for-each-ref");
+    let ran = Ran::of(
+        agent.clarify(&["wait", "--remote", "--timeout", "0"]).env("GIT_HTTP_LOW_SPEED_TIME", "1"),
+    );
+    assert_eq!((ran.code, host.says("for-each-ref")), (1, before));
+    ran.out + &ran.err
+}
+
+#[test]
+fn it_does_not_go_on_from_a_send_where_the_host_cannot_be_asked() {
+    let (host, _dana, pat, agent) = published();
+    answer(&pat);
+    agent.json(0, &["wait", "--remote"]);
+    host.set(Fault::Hangs);
+    assert!(refusal(&host, &agent).contains("may have changed or taken back"));
+}
+
+#[test]
+fn it_undoes_nothing_that_others_did_on_the_host() {
+    let (host, dana, _pat, agent) = published();
+    dana.write("kites/sail.png", "a better one");
+    dana.push();
+    assert!(refusal(&host, &agent).contains("The questions are pushed"));
+    dana.git(&format!("rm -q {FILE}"));
+    dana.push();
+    assert!(refusal(&host, &agent).contains("was deleted on the host"));
+    dana.git("push -q origin :work");
+    assert!(refusal(&host, &agent).contains("git switch -c"));
+}
+
+#[test]
+fn it_is_told_when_its_questions_were_squashed_into_the_default_branch() {
+    let (host, dana, _pat, agent) = published();
+    dana.git("switch -q main");
+    dana.git("merge -q --squash work");
+    dana.push();
+    assert!(refusal(&host, &agent).contains("git pull --no-rebase origin main"));
+}
+
+#[test]
+fn what_git_ignores_stays_here_and_so_does_what_is_only_staged() {
+    let (host, _dana, pat, agent) = published();
+    agent.write(".git/info/exclude", "draft\n");
+    agent.write_rested("draft/clarifications.md", KITES);
+    assert!(refusal(&host, &agent).contains("git ignores draft/clarifications.md"));
+    answer(&pat);
+    agent.rewrite(FILE, "A sail", "Staged");
+    agent.git("add kites");
+    agent.rewrite(FILE, "Staged", "A sail");
+    assert!(refusal(&host, &agent).contains("staged"));
+    assert!(agent.try_git(&format!("show :{FILE}")).out.contains("Staged"));
 }

@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use crate::host::{Fault, Host};
 use crate::remotes::{FILE, asked, branches};
-use crate::sandbox::{NONE, Ran, Sandbox, until};
+use crate::sandbox::{NONE, Ran, Sandbox, repository, until};
 
 fn answered() -> (Host, Sandbox, Sandbox, String) {
     let (host, dana, pat, file) = asked();
@@ -142,4 +142,64 @@ fn a_send_that_a_force_push_took_away_comes_back_to_its_sender() {
     pat.json(0, &["restore", &file]);
     assert_eq!(pat.lost(&file), NONE);
     goes_once(&host, &pat, &file);
+}
+
+#[test]
+fn a_send_that_waited_when_its_repository_was_removed_comes_back_with_it() {
+    let (host, _dana, pat, file) = answered();
+    host.on_push("exit 1");
+    pat.json(1, &["send", &file]);
+    pat.json(0, &["remote", "remove", &host.address]);
+    host.on_push("exit 0");
+    pat.json(0, &["remote", "add", &host.address]);
+    assert_eq!(receipts(&host), 1);
+    goes_once(&host, &pat, &file);
+}
+
+#[test]
+fn a_watched_repository_of_version_1_opens_with_the_send_that_waits() {
+    let pat = Sandbox::of("Pat");
+    pat.copy(&repository().join("fixtures/stored/watched-v1"), &pat.data_dir().join("branches"));
+    let listed = pat.json(0, &["remote", "list"]);
+    assert_eq!(
+        (&listed["repositories"][0]["waiting"], &listed["projects"][0]["branch"]),
+        (&1.into(), &"kites".into())
+    );
+    let file = listed["projects"][0]["files"][0].as_str().unwrap();
+    waits_because(&pat, file, "protected");
+    assert_eq!(pat.question(file, "Q1")["answer"]["by"], "Pat");
+}
+
+#[test]
+fn answers_that_a_merge_left_behind_are_offered_on_the_default_branch() {
+    let (_host, dana, pat, file) = answered();
+    dana.git("push -q origin kites:main :kites");
+    pat.json(1, &["send", &file]);
+    assert_eq!(pat.json(0, &["send", &file, "--undo"])["pushed"], true, "nothing waits any more");
+    let synced = pat.json(0, &["remote", "sync"]);
+    let merged = synced["projects"][1]["files"][0].as_str().unwrap();
+    assert_eq!(pat.question(merged, "Q1")["earlier_answer"]["answer"]["choices"][0], "Silk");
+}
+
+#[test]
+fn settlements_are_carried_past_a_rewrite_and_add_up() {
+    const DECISIONS: &str = "kites/decisions.md";
+    let (host, dana, pat, file) = answered();
+    let decision = |id| {
+        format!(
+            "### {id}: About {id}\n- **Decision:** As {id} was.\n- **Status:** needs-review\n\n"
+        )
+    };
+    dana.write_rested(DECISIONS, decision("D1") + &decision("D2"));
+    dana.push();
+    branches(&pat);
+    let copy = file.replace("clarifications", "decisions");
+    pat.json(0, &["decisions", "settle", &copy, "D1", "--decision", "Pat's words."]);
+    dana.json(0, &["decisions", "settle", DECISIONS, "D2", "--decision", "Dana's words."]);
+    dana.send("kites");
+    dana.push();
+    pat.send(&file);
+    let decided = host.says(&format!("show kites:{DECISIONS}"));
+    assert!(decided.contains("Pat's words.") && decided.contains("Dana's words."), "{decided}");
+    assert_eq!(host.gate("kites"), 0);
 }

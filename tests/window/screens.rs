@@ -290,7 +290,7 @@ fn tour(theme: Theme, width: u32, visit: impl Fn(&Window, &str)) {
     window.wait_for(".review[aria-busy=false]");
     window.keys(ENTER);
     window.see(".next-step", "protected");
-    at("not-pushed", ".top-bar .branch");
+    at("not-pushed", ".next-step");
     host.on_push("exit 0");
     window.press("Try again");
     window.see(".next-step", "Sent to");

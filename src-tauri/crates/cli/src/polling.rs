@@ -4,7 +4,7 @@ use std::cell::{Cell, RefCell};
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use clarify_core::Error;
+use clarify_core::{Error, Result};
 use clarify_workspace::{Courier, Project};
 
 /// The host is asked again after a twentieth of the time waited, within these bounds.
@@ -17,13 +17,16 @@ pub struct Polling {
     next: Cell<Instant>,
     published: RefCell<Vec<PathBuf>>,
     trouble: RefCell<Option<Error>>,
+    /// What the host has was brought in at least once.
+    is_current: Cell<bool>,
 }
 
 impl Polling {
     /// Brings in what was sent while nobody waited.
     pub fn start(courier: Courier) -> Self {
-        let (start, trouble) = (Instant::now(), courier.exchange(&[]).err().into());
-        Self { courier, start, next: start.into(), published: RefCell::default(), trouble }
+        let (start, trouble) = (Instant::now(), courier.exchange(&[]).err());
+        let (is_current, published) = (trouble.is_none().into(), RefCell::default());
+        Self { courier, start, next: start.into(), published, trouble: trouble.into(), is_current }
     }
 
     pub fn due_in(&self) -> Duration {
@@ -39,6 +42,7 @@ impl Polling {
         let trouble = self.courier.exchange(&paths).err();
         if trouble.is_none() {
             self.published.replace(paths);
+            self.is_current.set(true);
         }
         self.trouble.replace(trouble);
         self.next.set(Instant::now() + (self.start.elapsed() / 20).clamp(SOONEST, LATEST));
@@ -53,13 +57,14 @@ impl Polling {
         }
     }
 
-    /// Why what is here may not be the latest word.
-    pub fn doubt(&self) -> Option<String> {
-        match self.trouble.borrow().as_ref()? {
-            Error::MergeConflict(cause) => {
-                Some(format!("What is on the host cannot be brought in: {cause}."))
-            }
-            _ => None,
+    /// Fails where the agent must act first, or would go on from what may not be the latest word.
+    pub fn require_sound(&self, would_go_on: bool) -> Result<()> {
+        match &*self.trouble.borrow() {
+            Some(Error::MergeConflict(cause)) => Err(Error::Refused(cause.clone())),
+            Some(cause) if would_go_on && !self.is_current.get() => Err(Error::Refused(format!(
+                "the person may have changed or taken back what is here, and {cause}. Do not go on; try again"
+            ))),
+            _ => Ok(()),
         }
     }
 
@@ -69,11 +74,13 @@ impl Polling {
             "The person answers on the branch {}, and a later run goes on with `{again}`.",
             self.courier.branch
         );
-        self.doubt().unwrap_or_else(|| match &*self.trouble.borrow() {
+        match &*self.trouble.borrow() {
             Some(cause) if self.published.borrow().is_empty() => format!(
                 "The questions could not be pushed: {cause}. Commit their files and .clarify with your work, hand that in, and end your turn. {later}"
             ),
-            _ => format!("The questions are pushed. If you cannot go on waiting, hand in your work and end your turn. {later}"),
-        })
+            _ => format!(
+                "The questions are pushed. If you cannot go on waiting, hand in your work and end your turn. {later}"
+            ),
+        }
     }
 }

@@ -45,6 +45,10 @@ impl Patience {
         self.polling.as_ref().is_some_and(|polling| polling.exchange(awaited))
     }
 
+    pub fn require_sound(&self, would_go_on: bool) -> Result<()> {
+        self.polling.iter().try_for_each(|polling| polling.require_sound(would_go_on))
+    }
+
     fn left(&self) -> Duration {
         match self.deadline {
             _ if self.is_in_vain.as_ref().is_some_and(|is_in_vain| is_in_vain()) => Duration::ZERO,

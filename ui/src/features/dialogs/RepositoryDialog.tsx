@@ -14,19 +14,22 @@ export function RepositoryDialog({ address }: { address?: string }): ReactElemen
     event.preventDefault();
     const form = new FormData(event.currentTarget);
     const field = (name: string): string => String(form.get(name) ?? "");
-    const login = asksLogin ? { name: field("user").trim(), password: field("password") } : null;
+    const login = field("password")
+      ? { name: field("user").trim(), password: field("password") }
+      : null;
     setBusy(true);
     const added = await settle(commands.addRemote(field("address"), login));
     setBusy(false);
     if (added.status === "ok") {
       showDialog(store, null);
-      showInbox();
+      if (!address) showInbox();
       tell(store, { message: `The questions of ${added.data.name} come here from now on.` });
       return;
     }
     const wantsLogin = added.error.code === "login";
-    setAsksLogin(asksLogin || wantsLogin);
-    setProblem(wantsLogin && !login ? undefined : added.error);
+    // The login that git has may be another account's.
+    setAsksLogin(asksLogin || wantsLogin || added.error.code === "refused");
+    setProblem(wantsLogin && !asksLogin ? undefined : added.error);
   };
   return (
     <Dialog
@@ -50,16 +53,9 @@ export function RepositoryDialog({ address }: { address?: string }): ReactElemen
           {asksLogin && (
             <>
               <label htmlFor="user">Your name on that host</label>
-              <input
-                id="user"
-                name="user"
-                type="text"
-                required
-                autoComplete="off"
-                ref={focusOnce}
-              />
+              <input id="user" name="user" type="text" autoComplete="off" ref={focusOnce} />
               <label htmlFor="password">Your password or access token</label>
-              <input id="password" name="password" type="password" required autoComplete="off" />
+              <input id="password" name="password" type="password" autoComplete="off" />
               <p className="muted small">
                 Clarify hands it to git, and does not store it. GitHub wants a token that may read
                 and write the repository’s contents.
@@ -67,7 +63,7 @@ export function RepositoryDialog({ address }: { address?: string }): ReactElemen
             </>
           )}
           {problem && (
-            <Banner tone="bad" title="It was not added">
+            <Banner tone="bad" title="That did not work">
               <p>{sentenceOf(problem)}</p>
             </Banner>
           )}

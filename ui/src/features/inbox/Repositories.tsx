@@ -1,4 +1,4 @@
-import { attempt, Banner, Button, IconButton, plural, showDialog } from "clarify-react/app";
+import { attempt, Banner, Button, IconButton, plural, showDialog, tell } from "clarify-react/app";
 import { GitBranch, RefreshCw, X } from "lucide-react";
 import type { ReactElement } from "react";
 import { commands, type Problem, type Remote } from "../../backend";
@@ -14,6 +14,16 @@ export function sentenceOf({ message }: Problem): string {
 
 function lookNow(): void {
   void attempt(store, "The repositories could not be read.", commands.syncRemotes());
+}
+
+async function remove(address: string, name: string): Promise<void> {
+  const removed = await attempt(store, "It could not be removed.", commands.removeRemote(address));
+  if (removed === undefined) return;
+  const run = (): unknown => attempt(store, "It was not added.", commands.addRemote(address, null));
+  tell(store, {
+    message: `${name} is not watched any more. Your answers are kept.`,
+    action: { label: "Undo", run },
+  });
 }
 
 /** Above the rows, since those may be out of date. */
@@ -55,9 +65,7 @@ export function Repositories({ remotes }: { remotes: Remote[] }): ReactElement |
             <IconButton
               label={`Stop watching ${name}`}
               icon={X}
-              onClick={() =>
-                void attempt(store, "It could not be removed.", commands.removeRemote(repository))
-              }
+              onClick={() => void remove(repository, name)}
             />
           </li>
         ))}

@@ -16,7 +16,7 @@ import {
 } from "clarify-react/app";
 import { commands, type StepButton, type StepEffect } from "../../backend";
 import { takeBack } from "../../state/sending";
-import { store } from "../../state/store";
+import { store, useApp } from "../../state/store";
 
 function showAlertsOf(file: string): void {
   move(store, { to: "file", file });
@@ -31,6 +31,14 @@ function showContradictions(): void {
 
 function showTab(tab: Tab): void {
   move(store, { to: "filter", tab, ...UNFILTERED });
+}
+
+async function pushAgain(): Promise<void> {
+  await act(store, "It was not pushed.", commands.push);
+  const name = store.getState().view?.files.origin?.repository;
+  const remotes = useApp.getState().inbox?.remotes ?? [];
+  const locked = remotes.find((each) => each.name === name && each.problem?.code === "login");
+  if (locked) showDialog(store, { name: "repository", address: locked.repository });
 }
 
 const EFFECTS: Record<StepEffect, (file: string, button: StepButton) => unknown> = {
@@ -52,7 +60,7 @@ const EFFECTS: Record<StepEffect, (file: string, button: StepButton) => unknown>
     const link = store.getState().view?.files.origin?.link ?? null;
     showDialog(store, { name: "comment", text: message ?? "", link });
   },
-  push: () => act(store, "It was not pushed.", commands.push),
+  push: pushAgain,
   evaluate: () => evaluate(store),
   ask_follow_ups: () => askFollowUps(store),
   write_decisions: () => writeDecisions(store),

@@ -12,7 +12,6 @@ use clarify_workspace::{Asking, Project, Workspace, agent_shell};
 
 use crate::arguments;
 use crate::output::{BAD, BOLD, DIM, GOOD, Output, PLAIN, WARN, remark, word};
-use crate::polling::Polling;
 use crate::waiting::{Patience, Watch};
 
 pub fn ask(workspace: &Workspace, arguments: &arguments::Ask) -> Result<Output> {
@@ -69,8 +68,7 @@ pub fn outcome(
         if outcome.status == Status::Pending && patience.exchange(std::slice::from_ref(request)) {
             outcome = request.outcome()?;
         }
-        let doubt = patience.polling.as_ref().and_then(Polling::doubt);
-        doubt.map_or(Ok(outcome), |doubt| Err(Error::Refused(doubt)))
+        patience.require_sound(outcome.status != Status::Pending).map(|()| outcome)
     };
     let first = look()?;
     if first.status != Status::Pending {
@@ -163,14 +161,13 @@ pub fn decline(workspace: &Workspace, name: &Path, reason: &str) -> Result<Outpu
     let is_file = name.is_file();
     let dir = if is_file { workspace.real_path(name).with_file_name("") } else { ".".into() };
     let id = if is_file { &dir } else { name }.file_name().unwrap_or_default().to_string_lossy();
-    let outcome = workspace.request(&id, &dir)?.decline(reason)?;
+    let request = workspace.request(&id, &dir)?;
+    let outcome = request.decline(reason)?;
     // In a shared repository, it may not have gone out, or not count yet.
     let is_declined = outcome.status == Status::Declined;
-    Ok(Output::of(&outcome).answering(is_declined).saying(if is_declined {
-        "Declined."
-    } else {
-        &outcome.next_step
-    }))
+    let blocker = request.view().check.blockers.into_iter().next().filter(|_| !is_declined);
+    let said = blocker.map_or_else(|| "Declined.".into(), |blocker| blocker.summary);
+    Ok(Output::of(&outcome).answering(is_declined).saying(said))
 }
 
 pub fn recall(workspace: &Workspace, dir: &Path, words: &str) -> Result<Output> {

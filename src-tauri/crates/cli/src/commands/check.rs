@@ -9,7 +9,6 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::output::{BAD, BOLD, DIM, GOOD, Output, PLAIN, WARN, remark, word};
-use crate::polling::Polling;
 use crate::remedy::Asked;
 use crate::waiting::{Patience, Watch};
 use crate::{arguments, remedy};
@@ -144,10 +143,8 @@ pub fn wait(
             (Err(_), Some(dir)) => vec![workspace.no_project(dir)],
             (projects, _) => projects?,
         };
-        if let Some(doubt) = patience.polling.as_ref().and_then(Polling::doubt) {
-            return Err(Error::Refused(doubt));
-        }
         let (mut check, blocked) = verdict(workspace, &projects, asked)?;
+        patience.require_sound(blocked.is_empty())?;
         // All must clear, so it is enough to hear of one.
         let Some(first) = blocked.first() else { return Ok(report(&check)) };
         if patience.exchange(&blocked) {

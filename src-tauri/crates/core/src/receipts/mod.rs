@@ -6,6 +6,7 @@ mod moves;
 mod people;
 mod post;
 mod receipt;
+mod repeats;
 
 pub use history::with_receipts;
 pub use key::{Key, SecretKey};

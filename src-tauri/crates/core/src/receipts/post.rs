@@ -3,8 +3,9 @@
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
+use super::repeats::{origin, without_repeats};
 use super::{Handing, Part, Person, Receipt, Signers, document_name};
-use crate::journal::{Anchor, Heard, Item, Line, Sender};
+use crate::journal::{Heard, Item, Line, Sender};
 use crate::model::Document;
 use crate::text::seal_of;
 
@@ -112,7 +113,6 @@ impl<'a> Says<'a> {
 
     /// A line holds unless someone who had it has left it out.
     fn merged(&self, heads: &[&Say<'a>]) -> Vec<Line> {
-        let origin = |line: &Line| line.id.split('.').next().unwrap_or_default().to_owned();
         let all: Vec<_> = heads.iter().map(|head| head.lines()).collect();
         let known = |(head, lines): (&&Say<'a>, &Vec<Line>)| {
             let seen =
@@ -128,27 +128,6 @@ impl<'a> Says<'a> {
         });
         if heads.len() > 1 { without_repeats(lines) } else { lines }
     }
-}
-
-/// Of lines that say the same, the earliest stays. A blank gives way to any answer.
-fn without_repeats(mut lines: Vec<Line>) -> Vec<Line> {
-    lines.sort_by_cached_key(|line| (line.time.clone(), line.id.clone()));
-    let key_of = |line: &Line| line.given().map(|given| given.question.key.clone());
-    let answered: HashSet<_> =
-        lines.iter().filter(|line| !line.is_blank()).filter_map(key_of).collect();
-    let mut said = HashSet::new();
-    lines.retain(|line| {
-        let words = match (line.given(), line.decision()) {
-            (Some(given), _) => {
-                format!("{:?}", Anchor::of_content(&given.question, given.answer.as_ref()))
-            }
-            (_, Some(decision)) => decision.gist.clone(),
-            _ => format!("{:?}", line.item),
-        };
-        !(line.is_blank() && key_of(line).is_some_and(|key| answered.contains(&key)))
-            && said.insert(words)
-    });
-    lines
 }
 
 /// One file holds one mission after another. A receipt is about this one if it has its id, its intent, or one of its answers.

@@ -64,10 +64,12 @@ impl Project {
         let _ = watched.map(|watched| watched.sync());
     }
 
-    /// Whether all that was sent is on its branch. Null outside a branch's copy.
-    pub(super) fn is_pushed(&self) -> Option<bool> {
-        Some(
-            names_in(&BranchCopy::around(self.dir())?.outbox()).is_ok_and(|names| names.is_empty()),
-        )
+    /// Where its Sends wait to be pushed, if it is in a branch's copy. A push may take the copy away.
+    pub(super) fn outbox(&self) -> Option<PathBuf> {
+        BranchCopy::around(self.dir()).map(BranchCopy::outbox)
     }
+}
+
+pub(super) fn is_pushed(outbox: PathBuf) -> bool {
+    names_in(&outbox).is_ok_and(|names| names.is_empty())
 }

@@ -9,6 +9,7 @@ use clarify_core::recall::Memory;
 use super::{Project, ReadOptions};
 use crate::discovery::Index;
 use crate::discovery::names::aidlc_folder_of;
+use crate::documents::files::BranchCopy;
 use crate::documents::text_of;
 
 impl Project {
@@ -18,6 +19,25 @@ impl Project {
         self.like_requests()
             .iter()
             .for_each(|ledger| recollections.add("an earlier request", ledger));
+        self.on_other_branches()
+            .iter()
+            .for_each(|ledger| recollections.add("another branch", ledger));
+    }
+
+    /// For a branch's copy, the records of its files in the repository's other copies, gone or not. A
+    /// branch may be merged before its answers are.
+    fn on_other_branches(&self) -> Vec<Ledger> {
+        let Some(copy) = BranchCopy::around(self.dir()) else { return Vec::new() };
+        let (journals, all) = (&self.storage.journals, copy.top.with_file_name(""));
+        let within = |path: &PathBuf| {
+            Some(path.strip_prefix(&all).ok()?.iter().skip(1).collect::<PathBuf>())
+        };
+        let own: Vec<_> = self.documents().map(within).collect();
+        let others = journals
+            .under(&all)
+            .into_iter()
+            .filter(|path| !self.has_document(path) && own.contains(&within(path)));
+        others.filter_map(|path| journals.ledger(&path).ok()).collect()
     }
 
     /// For a request, the records of those from the same project that share a question with it.

@@ -9,6 +9,7 @@ use clarify_core::{Error, Result};
 use schemars::JsonSchema;
 use serde::Serialize;
 
+use super::publishing::is_pushed;
 use super::write::Save;
 use super::{Project, ProjectView, ReadOptions};
 use crate::waiters::Waiter;
@@ -86,11 +87,12 @@ impl Project {
                 })?,
             }
         }
+        let outbox = self.outbox();
         let receipt = self.publish(Handing::Send, parts)?;
         if receipt.is_none() {
             self.push();
         }
-        let pushed = self.is_pushed();
+        let pushed = outbox.map(is_pushed);
         if receipt.is_some() || pushed.is_some() {
             // Only now is there a key to name, where it does not count yet.
             review.still_blocked = self.send_review().still_blocked;
@@ -102,9 +104,10 @@ impl Project {
 
     /// Undoes the last send.
     pub fn take_back(&self) -> Result<TakenBack> {
+        let outbox = self.outbox();
         let was_received =
             if self.is_shared() { self.take_back_signed() } else { self.take_back_recorded() }?;
-        Ok(TakenBack { review: self.send_review(), was_received, pushed: self.is_pushed() })
+        Ok(TakenBack { review: self.send_review(), was_received, pushed: outbox.map(is_pushed) })
     }
 
     fn take_back_signed(&self) -> Result<bool> {

@@ -72,7 +72,7 @@ fn gives_way((name, own): &(&str, Claim), (other_name, other): &(&str, Claim)) -
 }
 
 /// The versions of the documents there that the default branch has had since the other left it.
-fn since_fork(
+pub(super) fn since_fork(
     git: Git,
     default: &str,
     tip: &str,

@@ -111,9 +111,10 @@ impl Refresh<'_> {
         });
         let mut own = those(&|name| name == PROJECT);
         own.extend((*trusted).clone());
-        if (documents.is_empty() && outbox::waiting(*copy)?.is_empty())
-            || !own.contains_key(PROJECT)
-        {
+        if !own.contains_key(PROJECT) {
+            return let_go(*copy);
+        }
+        if documents.is_empty() && outbox::waiting(*copy)?.is_empty() {
             let _ = fs::remove_dir_all(copy.top);
             return let_go(*copy);
         }

@@ -56,7 +56,7 @@ fn in_words(error: GitError) -> Error {
     let refused = |cause: &str| Error::Refused(cause.into());
     let has = |signs: &[&str]| says(said, signs);
     if has(&["could not read username", "could not read password", "authentication failed"]) {
-        Error::Login("the git host wants a name and a password or token; give them under “Add a repository” in the window, or sign in with git".into())
+        Error::Login("the git host wants a name and a password or token; sign in from the window, or give git a login".into())
     } else if has(&["[remote rejected]"]) {
         refused(
             "the branch is protected; ask an engineer to let you push to it, or to have the agent ask on a branch of its own",

@@ -80,6 +80,8 @@ fn changes(
         .chain(parcels.iter().flat_map(|(_, parcel)| parcel.files.keys().cloned()))
         .collect();
     let there = tree::listed(git, tip, &Vec::from_iter(names.iter().map(String::as_str)))?;
+    // Over HTTP, git packs a file against its last version, which it must have.
+    fetch_blobs(host, there.values())?;
     let (mut changes, mut held) = (Tree::new(), BTreeMap::new());
     for ((_, parcel), receipt) in parcels.iter().zip(&names) {
         let blob = tree::stored(git, parcel.receipt.as_bytes())?;
@@ -99,7 +101,6 @@ fn changes(
                 held.insert(name.clone(), Held { blob: blob.clone(), digest: digest(&bytes) });
                 changes.insert(name.clone(), blob);
             } else if let Some(now) = there.get(name) {
-                fetch_blobs(host, [now].into_iter())?;
                 let base = base.as_ref().and_then(|id| tree::blob(git, id).ok());
                 // The receipt has what finds no place, so every clone asks about it.
                 if let Some(bytes) =
@@ -120,9 +121,25 @@ pub(super) fn push(host: Host, copy: BranchCopy, is_live: impl Fn(&str) -> bool)
     let (Some((_, last)), branch) = (parcels.last(), manifest.origin.branch.clone()) else {
         return Ok(());
     };
-    if !is_live(&branch) {
+    let empty_it = || {
+        let done = parcels.iter().map(|(name, _)| copy.outbox().join(name));
+        done.chain([copy.cause()]).for_each(|path| _ = fs::remove_file(path));
+    };
+    // With the branch gone, whoever takes their Send back has nobody left to tell.
+    let is_withdrawn = |name| {
+        parcels
+            .iter()
+            .rfind(|(_, own)| own.files.contains_key(name))
+            .is_some_and(|(_, own)| own.act != Handing::Send)
+    };
+    if !is_live(&branch)
+        && parcels.iter().flat_map(|(_, parcel)| parcel.files.keys()).all(is_withdrawn)
+    {
+        empty_it();
+        return Ok(());
+    } else if !is_live(&branch) {
         return Err(Error::NotFound(format!(
-            "the branch {branch} is gone; ask an engineer to restore it, or pass the comment on"
+            "the branch {branch} is gone; ask an engineer to restore it, or take this back"
         )));
     }
     let subject = match last.act {
@@ -142,8 +159,7 @@ pub(super) fn push(host: Host, copy: BranchCopy, is_live: impl Fn(&str) -> bool)
         {
             manifest.files.extend(held);
             state::store(&copy.manifest(), &Manifest { made_from: String::new(), ..manifest })?;
-            let done = parcels.iter().map(|(name, _)| copy.outbox().join(name));
-            done.chain([copy.cause()]).for_each(|path| _ = fs::remove_file(path));
+            empty_it();
             return Ok(());
         }
         host.fetch(&["--filter=blob:none"], &host.refspec(&branch))?;

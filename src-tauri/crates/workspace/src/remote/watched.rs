@@ -181,18 +181,9 @@ impl Watched {
         }
         logins().extend(login.clone().map(|login| (site.into(), login)));
         let turn = self.turn()?;
-        let looked = self.with_host(|host| {
-            host.refs()?;
-            if let Some(Login { name, password }) = &login {
-                let url = self.address.as_str();
-                let _ = host.git.run(
-                    &["credential", "approve"],
-                    format!("url={url}\nusername={name}\npassword={password}\n"),
-                );
-            }
-            Ok(())
-        });
+        let looked = self.with_host(|host| host.refs());
         if looked.is_ok() && !self.exists() {
+            let _ = fs::rename(self.set_aside(), &self.folder);
             state::store(
                 &state_in(&self.folder),
                 &State { address: self.address.clone(), seen: String::new(), problem: None },
@@ -201,21 +192,42 @@ impl Watched {
             let _ = fs::remove_dir_all(&self.clone);
         }
         drop(turn);
-        match looked {
-            Err(Error::Login(_)) if login.is_some() => {
+        // A repository that all may read wants the login only for a push.
+        let synced = looked.and_then(|_| match self.sync() {
+            Err(wanted @ Error::Login(_)) => Err(wanted),
+            _ => Ok(()),
+        });
+        match (synced, login) {
+            (Err(Error::Login(_)), Some(_)) => {
                 logins().remove(site);
                 Err(Error::Login("the git host did not take that name and password; many hosts want a token in the password's place".into()))
             }
-            looked => looked.map(|()| drop(self.sync())),
+            (Ok(()), Some(Login { name, password })) => {
+                let told = format!(
+                    "url={}\nusername={name}\npassword={password}\n",
+                    self.address.as_str()
+                );
+                let _ = Git::within(&self.clone).run(&["credential", "approve"], told);
+                Ok(())
+            }
+            (synced, _) => synced,
         }
+    }
+
+    /// Where its folder is kept while it is not watched, if a Send waits there.
+    fn set_aside(&self) -> PathBuf {
+        self.clone.with_extension("removed")
     }
 
     /// The journals stay, and with them all that the person has answered.
     pub fn remove(&self) -> Result<()> {
         let _turn = self.turn()?;
         let _ = fs::remove_dir_all(&self.clone);
-        fs::remove_dir_all(&self.folder)
-            .map_err(|error| io_error(&error).in_file(self.folder.display()))
+        let removed = match self.outboxes().is_empty() {
+            true => fs::remove_dir_all(&self.folder),
+            false => fs::rename(&self.folder, self.set_aside()),
+        };
+        removed.map_err(|error| io_error(&error).in_file(self.folder.display()))
     }
 
     /// Pushes what waits, and brings the copies up to date. Tells whether anything was new.
@@ -233,17 +245,19 @@ impl Watched {
             // After a push, even these very refs would be news.
             let seen = if unpushed.is_empty() { seen } else { String::new() };
             host.fetch(&["--prune", "--filter=blob:none"], &host.refspec("*"))?;
+            let mut wants_login = None;
             for (top, _) in std::mem::take(&mut unpushed) {
                 let copy = BranchCopy { top: &top };
                 if let Err(cause) =
                     outbox::push(host, copy, |branch| refs.branches.contains_key(branch))
                 {
                     state::put(&copy.cause(), cause.to_string().as_bytes())?;
+                    wants_login = wants_login.or(matches!(cause, Error::Login(_)).then_some(cause));
                 }
             }
             self.refresh(host, &refs)?;
             state.seen = seen;
-            Ok(true)
+            wants_login.map_or(Ok(true), Err)
         });
         state.problem = synced.as_ref().err().cloned();
         for ((top, _), cause) in unpushed.iter().zip(state.problem.iter().cycle()) {

@@ -102,10 +102,11 @@ impl Workspace {
                 for watched in Watched::all(&data_dir) {
                     let last = looks.get(&watched.folder).copied();
                     let Remote { problem, waiting, .. } = watched.status();
-                    let is_due = last.is_none_or(|(time, pause)| {
+                    let is_due = last.is_none_or(|(time, pause)| match problem {
                         // A host may lock out a login that keeps failing.
-                        time.elapsed() >= if waiting > 0 { pause.min(3 * SOONEST) } else { pause }
-                            && !matches!(problem, Some(Error::Login(_)))
+                        Some(Error::Login(_)) => false,
+                        Some(Error::Offline(_)) if waiting > 0 => true,
+                        _ => time.elapsed() >= pause,
                     });
                     if is_due {
                         let is_idle = !watched.sync().unwrap_or(false) || waiting > 0;
