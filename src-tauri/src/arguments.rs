@@ -17,7 +17,7 @@ pub struct Arguments {
     /// Open a fresh copy of the sample projects
     #[arg(long, conflicts_with = "path")]
     pub sample: bool,
-    /// Start at the inbox, and leave the keyboard where it is
+    /// Leave the keyboard where it is
     #[arg(long)]
     pub background: bool,
     /// A second root, whose <skill>/ folders hold answer-evaluation.json and user-context.md

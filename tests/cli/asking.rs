@@ -184,28 +184,29 @@ fn a_bad_request_says_what_to_mend_and_stores_nothing() {
         (String::new(), "invalid", "the request is empty"),
         ("{\"questions\": [".into(), "invalid", "line 1 column 15"),
         ("[".repeat(10_000), "invalid", "recursion limit"),
-        ("[]".into(), "invalid", "an object with `questions`"),
+        ("7".into(), "invalid", "a request is an object"),
         ("{\"questions\": []}".into(), "invalid", "ask at least one"),
         (one(json!({ "text": " " })), "invalid", "`questions[1].text`: it is empty"),
         (
-            one(json!({ "question": "Which?" })),
+            one(json!({ "text": "This?", "question": "That?" })),
             "invalid",
-            "unknown field `question`, expected one of `text`",
+            "`question` says something else",
         ),
         (
-            one(json!({ "text": "?", "choices": [7] })),
+            one(json!({ "text": "?", "choices": "Red, Blue" })),
             "invalid",
-            "questions[1].choices[0]: a choice is a text",
+            "`questions[1].choices`: give a list",
         ),
+        (one(json!({ "text": "?", "multiple": "some" })), "invalid", "give true or false"),
         (
             one(json!({ "text": "?", "choices": ["A", "A"] })),
             "invalid",
             "choices[1]`: it is empty, or the same",
         ),
         (
-            one(json!({ "text": "?", "choices": ["Red"], "recommendation": "Reddish" })),
+            one(json!({ "text": "?", "choices": ["Red", "Blue"], "recommendation": "A — Blue" })),
             "invalid",
-            "none of the choices",
+            "two choices",
         ),
         (one(json!({ "text": "?", "choices": vec!["A"; 27] })), "limit", "limit of 26"),
         (
@@ -273,12 +274,12 @@ fn with_no_window_the_agent_is_to_tell_the_person() {
 }
 
 #[test]
-fn twenty_agents_at_once_each_get_their_own_answer() {
+fn fifty_agents_at_once_each_get_their_own_answer() {
     let sandbox = Sandbox::new();
     let numbered =
         |number: usize| json!({ "questions": [{ "text": format!("Number {}?", number % 16) }] });
-    let agents: Vec<_> = (0..20).map(|number| sandbox.ask(numbered(number), &[])).collect();
-    sandbox.await_waiters(20..);
+    let agents: Vec<_> = (0..50).map(|number| sandbox.ask(numbered(number), &[])).collect();
+    sandbox.await_waiters(50..);
     assert_eq!(sandbox.requests().len(), 16);
     for file in sandbox.requests() {
         sandbox.say(
@@ -316,4 +317,49 @@ fn one_agents_yes_is_not_anothers() {
         later.map(|(name, value)| ask(name, value)["status"].clone()),
         ["pending", "pending", "answered"]
     );
+}
+
+#[test]
+fn an_agent_withdraws_what_is_pending_and_never_what_was_sent() {
+    let sandbox = Sandbox::new();
+    let (id, file) = pending(&sandbox, &request());
+    sandbox.choose(&id, "Q1", "A");
+    assert_eq!(sandbox.json(0, &["ask", "--withdraw", &id])["status"], "withdrawn");
+    assert_eq!(resume(&sandbox, 1, &id)["answers"], json!([]));
+    assert_eq!(sandbox.json(0, &["list", "--all"])["projects"][0]["turn"], "nobody");
+    assert_eq!(sandbox.verdict(), ["no_project"]);
+    sandbox.json(1, &["send", &id]);
+    assert!(sandbox.read(&file).contains("A week"));
+
+    let (again, _) = pending(&sandbox, &request());
+    assert_ne!(again, id);
+    sandbox.choose(&again, "Q1", "B");
+    sandbox.json(0, &["send", &again]);
+    assert_eq!(sandbox.json(1, &["ask", "--withdraw", &again])["status"], "answered");
+}
+
+#[test]
+fn a_request_is_named_by_what_list_prints_and_a_partial_send_says_so() {
+    let sandbox = Sandbox::new();
+    let (id, _) = pending(&sandbox, &request());
+    let listed = sandbox.json(0, &["list"])["projects"][0]["id"].as_str().unwrap().to_owned();
+    assert_eq!(sandbox.json(0, &["show", &listed]), sandbox.json(0, &["show", &id]));
+    sandbox.choose(&listed, "Q2", "A");
+    sandbox.json(0, &["send", &listed]);
+    let told = resume(&sandbox, 1, &id);
+    assert!(
+        told["next_step"].as_str().unwrap().contains("has sent a part, and has yet to answer Q1")
+    );
+}
+
+#[test]
+fn asking_reads_no_request_that_was_found_to_be_finished() {
+    let sandbox = Sandbox::new();
+    let numbered = |number| json!({ "questions": [format!("Number {number}?")] });
+    (0..51).for_each(|number| {
+        drop(sandbox.json(0, &["decline", &pending(&sandbox, &numbered(number)).0]))
+    });
+    sandbox.write("new.json", numbered(51).to_string());
+    let log = sandbox.run(&["ask", "new.json", "--no-wait", "--no-window", "--verbose"]).err;
+    assert_eq!(sandbox.requests().iter().filter(|file| log.contains(*file)).count(), 1, "{log}");
 }

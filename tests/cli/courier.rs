@@ -208,3 +208,23 @@ fn what_git_ignores_stays_here_and_so_does_what_is_only_staged() {
     assert!(refusal(&host, &agent).contains("staged"));
     assert!(agent.try_git(&format!("show :{FILE}")).out.contains("Staged"));
 }
+
+#[test]
+fn a_request_takes_its_pictures_along_and_is_withdrawn_on_the_branch() {
+    let (host, _dana, pat) = watching();
+    let (agent, mut asked) = (host.agent_on("work"), request());
+    agent.write("src/art/logo.png", "a picture");
+    asked["context"] = "![The logo](art/logo.png)".into();
+    let id = agent.ask(asked, &["--remote", "--no-wait", "--dir", "src"]).result()["id"]
+        .as_str()
+        .unwrap()
+        .to_owned();
+    let folder = pat.json(0, &["remote", "sync"])["projects"][0]["id"].as_str().unwrap().to_owned();
+    assert_eq!(pat.read(&format!("{folder}/../../../src/art/logo.png")), "a picture");
+    agent.json(0, &["ask", "--remote", "--withdraw", &id]);
+    pat.json(0, &["remote", "sync"]);
+    assert_eq!(
+        (&pat.json(0, &["show", &folder])["asker"]["withdrawn"], host.gate("work")),
+        (&true.into(), 0)
+    );
+}

@@ -70,7 +70,7 @@ fn whatever_else_happens_leaves_it_to_the_agents_own_dialog() {
         "",
         "{",
         &good.replace("AskUserQuestion", "Bash"),
-        &good.replace("options", "other"),
+        &good.replace("\"question\"", "\"other\""),
         &good.replace("Projects", "Gone"),
     ] {
         assert_eq!(hook(&sandbox, input).ended(), SILENT);
@@ -108,4 +108,81 @@ fn an_answer_that_the_person_did_not_choose_says_so() {
         recalled.contains("Dana; autofilled;") && recalled.contains("Sam; colleague;"),
         "{recalled}"
     );
+}
+
+#[test]
+fn a_request_has_the_agents_last_message_and_repeated_texts_get_their_own_answers() {
+    let sandbox = Sandbox::new();
+    let said = |role: &str, content: Value| {
+        format!("{}\n", json!({ "type": role, "message": { "content": content } }))
+    };
+    let lines = [
+        said("user", "Write a notice.".into()),
+        said("assistant", json!([{ "type": "text", "text": "Kites stay down in a storm." }])),
+        said("user", json!([{ "type": "tool_result", "content": "A tool's output" }])),
+        said("assistant", json!([{ "type": "tool_use", "name": "AskUserQuestion" }])),
+    ];
+    let mut asked = call(&sandbox);
+    asked["transcript_path"] = json!(sandbox.write("../transcript.jsonl", lines.concat()));
+    asked["tool_input"]["questions"][1] = asked["tool_input"]["questions"][0].clone();
+    let agent = hook(&sandbox, &asked);
+    sandbox.await_waiters(1..);
+    let file = &sandbox.requests()[0];
+    assert_eq!(
+        sandbox.json(0, &["show", file])["sections"][0]["intro"],
+        "Kites stay down in a storm."
+    );
+    sandbox.choose(file, "Q1", "A");
+    sandbox.choose(file, "Q2", "B");
+    sandbox.json(0, &["send"]);
+    let told = &agent.result()["hookSpecificOutput"]["updatedInput"];
+    let answer = |at: usize| &told["answers"][told["questions"][at]["question"].as_str().unwrap()];
+    assert_eq!([answer(0), answer(1)], ["Linux (Recommended)", "macOS"]);
+
+    sandbox.write("../transcript.jsonl", lines.concat() + &said("user", "Never mind.".into()));
+    let _agent = hook(&sandbox, &asked);
+    sandbox.await_waiters(1..);
+    assert_eq!(
+        sandbox.requests().iter().filter(|file| sandbox.read(file).contains("storm")).count(),
+        1
+    );
+}
+
+/// Stands for an open window, until it is dropped.
+fn window(sandbox: &Sandbox) -> std::fs::File {
+    let lock =
+        std::fs::File::create(sandbox.write(sandbox.data_dir().join("window.lock"), "")).unwrap();
+    lock.lock().unwrap();
+    lock
+}
+
+#[test]
+fn over_ssh_it_leaves_the_question_to_the_terminal() {
+    let sandbox = Sandbox::new();
+    let (_window, mut command) = (window(&sandbox), sandbox.clarify(&["hook", "claude-code"]));
+    let agent = sandbox.start(command.env("SSH_TTY", "/dev/pts/9"), call(&sandbox));
+    assert_eq!((agent.ended(), sandbox.requests()), ((0, String::new()), vec![]));
+}
+
+#[test]
+fn a_question_that_nobody_can_collect_is_withdrawn() {
+    for is_killed in [false, cfg!(unix)] {
+        let sandbox = Sandbox::new();
+        let window = window(&sandbox);
+        let agent = sandbox.start(&mut sandbox.clarify(&["hook", "claude-code"]), call(&sandbox));
+        sandbox.await_waiters(1..);
+        match is_killed {
+            true => assert!(
+                sandbox
+                    .command("sh")
+                    .args(["-c", &format!("kill {}", agent.id())])
+                    .status()
+                    .unwrap()
+                    .success()
+            ),
+            false => window.unlock().unwrap(),
+        }
+        assert_eq!(agent.ended(), (0, String::new()));
+        assert_eq!(sandbox.json(0, &["list", "--all"])["projects"][0]["asker"]["withdrawn"], true);
+    }
 }

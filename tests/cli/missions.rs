@@ -120,3 +120,11 @@ fn log_appends_a_line_each_time() {
         ]
     );
 }
+
+#[test]
+fn a_mission_that_is_still_planning_waits_for_its_answers() {
+    let sandbox = Sandbox::new();
+    let mission = "---\ntype: WET\nstatus: planning\n---\n\n## INTENT\nKites\n\n## NEED_CLARIFICATION\n1. [CRITICAL] Which sail?\n";
+    sandbox.write_rested(".mission/mission.md", mission);
+    assert_eq!(sandbox.check(".")["mission"], "clarifying");
+}

@@ -1,3 +1,6 @@
+use std::io::{BufRead, BufReader, Write};
+use std::process::Stdio;
+
 use serde_json::{Value, json};
 
 use crate::mcp::{Mcp, handshakes};
@@ -17,13 +20,24 @@ fn either_handshake_leads_from_a_question_to_its_answer() {
         let tools = mcp.tools();
         assert_eq!(
             each(&tools, "name"),
-            ["ask_questions", "get_answers", "recall_answers", "check_project"]
+            [
+                "ask_questions",
+                "get_answers",
+                "withdraw_questions",
+                "recall_answers",
+                "check_project"
+            ]
         );
         assert!(
             list(&tools).all(|tool| tool["_meta"]["anthropic/alwaysLoad"] == true)
                 && !tools.to_string().contains("$ref")
         );
-        assert!(jsonschema::is_valid(&tools[0]["inputSchema"], &waiting(0)));
+        assert!(
+            ["anyOf", r#""type":["#, "null"].iter().all(|shape| !tools.to_string().contains(shape))
+        );
+        let simple =
+            json!({ "questions": [{ "text": "?", "choices": [{ "text": "Yes" }] }], "dir": "/" });
+        assert!(jsonschema::is_valid(&tools[0]["inputSchema"], &simple));
 
         let pending = mcp.call("ask_questions", waiting(0));
         assert_eq!(pending["status"], "pending");
@@ -73,12 +87,7 @@ fn a_mistake_is_a_result_that_the_model_can_read() {
     let sandbox = Sandbox::new();
     let mcp = Mcp::start(sandbox.clarify(&["mcp", "--no-window"]));
     for (tool, arguments, cause) in [
-        ("ask_questions", json!({}), "missing field `questions`"),
-        (
-            "ask_questions",
-            json!({ "questions": [{ "text": "?", "answer": "Yes" }] }),
-            "unknown field `answer`",
-        ),
+        ("ask_questions", json!({}), "ask at least one"),
         (
             "ask_questions",
             json!({ "questions": [{ "text": "?" }], "wait_seconds": -1 }),
@@ -119,4 +128,60 @@ fn an_agent_that_does_one_of_clarifys_jobs_is_offered_no_tools() {
     let mut server = sandbox.clarify(&["mcp", "--no-window"]);
     server.env("CLARIFY_BRIEF", "evaluation");
     assert_eq!(Mcp::start(server).tools(), json!([]));
+}
+
+#[test]
+fn a_server_that_was_started_at_home_pools_no_projects() {
+    let sandbox = Sandbox::new();
+    ["kites/a", "boats/a"].into_iter().for_each(|file| drop(sandbox.write(file, "")));
+    let mut server = sandbox.clarify(&["mcp", "--no-window"]);
+    server.envs(["HOME", "USERPROFILE"].map(|name| (name, sandbox.path(""))));
+    let (mcp, mut asked) = (Mcp::start(server), request());
+    (asked["dir"], asked["wait_seconds"]) = (json!(sandbox.path("kites")), "0".into());
+    let id = mcp.call("ask_questions", asked)["id"].as_str().unwrap().to_owned();
+    sandbox.choose(&id, "Q1", "B");
+    sandbox.json(0, &["send", &id]);
+    let recalled =
+        |dir: Value| mcp.call("recall_answers", json!({ "query": "refund", "dir": dir }));
+    assert_eq!(each(&recalled(json!(sandbox.path("kites")))["answers"], "answer"), ["A month"]);
+    assert_eq!(recalled(json!(sandbox.path("boats")))["answers"], json!([]));
+    assert!(recalled(Value::Null)["error"]["message"].as_str().unwrap().contains("`dir`"));
+    let loose = mcp.call("ask_questions", waiting(0));
+    assert_eq!(mcp.call("withdraw_questions", json!({ "id": loose["id"] }))["status"], "withdrawn");
+}
+
+#[test]
+fn a_call_that_cannot_be_read_gets_a_reply() {
+    let sandbox = Sandbox::new();
+    let mut server = sandbox.clarify(&["mcp", "--no-window"]);
+    let mut server = server.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    let (mut input, mut output) =
+        (server.stdin.take().unwrap(), BufReader::new(server.stdout.take().unwrap()).lines());
+    let hello = json!({ "protocolVersion": "2025-06-18", "capabilities": {}, "clientInfo": { "name": "t", "version": "1" } });
+    writeln!(
+        input,
+        "{}",
+        json!({ "jsonrpc": "2.0", "id": 0, "method": "initialize", "params": hello })
+    )
+    .unwrap();
+    output.next();
+    let (deep, long) = ("[".repeat(200) + &"]".repeat(200), format!("\"{}\"", "x".repeat(9 << 20)));
+    for (id, query) in
+        [r#""half \ud83d""#, &deep, "\"unclosed", &long, "\"sound\""].into_iter().enumerate()
+    {
+        let params = format!(r#"{{"name": "recall_answers", "arguments": {{"query": {query}}}}}"#);
+        writeln!(
+            input,
+            r#"{{"jsonrpc": "2.0", "id": {id}, "method": "tools/call", "params": {params}}}"#
+        )
+        .unwrap();
+        let reply: Value = serde_json::from_str(&output.next().unwrap().unwrap()).unwrap();
+        assert_eq!(
+            (&reply["id"], reply["error"]["code"] == -32700),
+            (&id.into(), id < 4),
+            "{reply}"
+        );
+    }
+    drop(input);
+    assert!(server.wait().unwrap().success());
 }

@@ -80,6 +80,36 @@ fn twenty_agents_start_one_window_and_a_hook_gives_up_when_it_is_closed() {
     let hook = sandbox.start(clarify().args(["hook", "claude-code"]), call);
     sandbox.await_waiters(1..);
     assert_eq!(owners().lines().count(), 1);
+    let started_with = std::fs::read_to_string(format!("/proc/{}/cmdline", owner.trim())).unwrap();
+    assert!(sandbox.requests().iter().any(|file| started_with.contains(file)));
     sandbox.command("kill").arg(owner.trim()).status().unwrap();
     assert_eq!(hook.ended(), (0, String::new()));
+}
+
+#[test]
+fn a_window_that_a_request_starts_opens_on_it_with_the_projects_pictures() {
+    let sandbox = Sandbox::new();
+    let picture = r#"<svg xmlns="http://www.w3.org/2000/svg" width="90" height="40"><circle cx="20" cy="20" r="18" fill="teal"/></svg>"#;
+    let whole = sandbox.write("shop/art/logo.svg", picture);
+    sandbox.write("outside.svg", picture);
+    let choices = json!([{ "text": "Round", "description": format!("![Whole]({})", whole.display()) }, { "text": "Code", "preview": "one\n  two" }]);
+    let asked = json!({ "context": "![Near](art/logo.svg) ![Outside](../outside.svg)", "questions": [{ "text": "Which logo?", "choices": choices }] });
+    let file = sandbox.ask(asked, &["--no-wait", "--dir", "shop"]).result()["file"]
+        .as_str()
+        .unwrap()
+        .to_owned();
+    let window = Window::start(&sandbox, &["--background", &file], Theme::Light);
+    window.expect_focus("Q1");
+    ["img[alt=Near]", "img[alt=Whole]", ".no-picture[title*=outside]"]
+        .into_iter()
+        .for_each(|shown| window.wait_for(shown));
+    assert_eq!(
+        window.eval("return getComputedStyle(document.querySelector('pre code')).paddingLeft"),
+        "0px"
+    );
+    window.leave();
+    assert!(
+        !window.text(".inbox").contains("clarifications.json"),
+        "it is among the recent folders"
+    );
 }

@@ -222,6 +222,8 @@ export type Asker = {
 	/**  The folder that it works in. A shared repository stores it from its top. */
 	project: string,
 	agent: string,
+	/**  It wants no answer any more. */
+	withdrawn?: boolean,
 };
 
 export type AutofillOptions = {

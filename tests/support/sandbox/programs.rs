@@ -20,7 +20,7 @@ impl Sandbox {
     pub fn command(&self, program: impl AsRef<std::ffi::OsStr>) -> Command {
         let mut command = Command::new(program);
         // The tests play the person, also where an agent runs them.
-        let marks = ["AGENT", "CLAUDE", "CODEX", "COPILOT", "GEMINI", "OPENCODE"];
+        let marks = ["AGENT", "CLAUDE", "CODEX", "COPILOT", "GEMINI", "OPENCODE", "SSH_"];
         let names = std::env::vars_os().filter_map(|(name, _)| name.into_string().ok());
         for name in names.filter(|name| marks.iter().any(|mark| name.contains(mark))) {
             command.env_remove(name);
@@ -99,6 +99,10 @@ pub fn program(name: &str) -> PathBuf {
 pub struct Waiter(Child);
 
 impl Waiter {
+    pub fn id(&self) -> u32 {
+        self.0.id()
+    }
+
     pub fn is_waiting(&mut self) -> bool {
         self.0.try_wait().unwrap().is_none()
     }

@@ -339,6 +339,9 @@ pub struct Ask {
     /// Go on waiting for an earlier request
     #[arg(long, value_name = "ID", conflicts_with = "request")]
     pub resume: Option<String>,
+    /// Take an earlier request back
+    #[arg(long, value_name = "ID", conflicts_with_all = ["request", "resume"])]
+    pub withdraw: Option<String>,
     /// The project's folder
     #[arg(long, default_value = ".")]
     pub dir: PathBuf,

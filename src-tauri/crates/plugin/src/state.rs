@@ -172,6 +172,10 @@ impl Clarify {
     /// Opens a path that the person or the host chose.
     pub(crate) fn open(&self, path: &Path) -> Result<Opened> {
         let opened = self.add_root(path)?;
+        let project = opened.project.as_ref().and_then(|id| self.session.project(id).ok());
+        if project.is_some_and(|project| project.is_request()) {
+            return Ok(opened);
+        }
         self.remember(|settings| {
             settings.recent.retain(|root| *root != opened.root);
             settings.recent.insert(0, opened.root.clone());

@@ -18,6 +18,9 @@ pub fn ask(workspace: &Workspace, arguments: &arguments::Ask) -> Result<Output> 
     let timeout = if arguments.no_wait { Some(Duration::ZERO) } else { arguments.timeout };
     let patience =
         Patience::of(timeout).across_host(arguments.away.remote, workspace, &arguments.dir)?;
+    if let Some(id) = &arguments.withdraw {
+        return withdraw(&workspace.request(id, &arguments.dir)?, &patience);
+    }
     let request = match &arguments.resume {
         Some(id) => workspace.request(id, &arguments.dir)?,
         None => {
@@ -31,6 +34,14 @@ pub fn ask(workspace: &Workspace, arguments: &arguments::Ask) -> Result<Output> 
     let tell = |pending: &Outcome| remark(DIM, "Waiting", &pending.next_step);
     let outcome = outcome(workspace, &request, !arguments.window.no_window, &patience, tell)?;
     Ok(delivered(&request, &outcome))
+}
+
+/// Where the person was quicker, it gives their answers, and exits 1.
+pub fn withdraw(request: &Project, patience: &Patience) -> Result<Output> {
+    request.withdraw()?;
+    patience.exchange(std::slice::from_ref(request));
+    let outcome = request.outcome()?;
+    Ok(delivered(request, &outcome).answering(outcome.status == Status::Withdrawn))
 }
 
 /// Just past the limit, so that an endless input is refused too.
@@ -75,7 +86,8 @@ pub fn outcome(
         return Ok(first);
     }
     let starts_window = starts_window && patience.polling.is_none();
-    let no_window = starts_window.then(|| workspace.start_window().err()).flatten();
+    let no_window =
+        starts_window.then(|| workspace.start_window(first.file.as_ref()).err()).flatten();
     let advised = |mut pending: Outcome| match &patience.polling {
         Some(polling) => {
             let again = format!("clarify ask --remote --resume {}", pending.id);
@@ -129,6 +141,7 @@ fn report(outcome: &Outcome) -> Output {
         Status::Answered => (GOOD.bold(), "Answered"),
         Status::Pending => (WARN.bold(), "Pending"),
         Status::Declined => (BAD.bold(), "Declined"),
+        Status::Withdrawn => (BOLD, "Withdrawn"),
     };
     output.parts(0, &[status, (DIM, &format!("  {}", outcome.id))]);
     for given in &outcome.answers {
@@ -158,10 +171,10 @@ fn report(outcome: &Outcome) -> Output {
 }
 
 pub fn decline(workspace: &Workspace, name: &Path, reason: &str) -> Result<Output> {
-    let is_file = name.is_file();
-    let dir = if is_file { workspace.real_path(name).with_file_name("") } else { ".".into() };
-    let id = if is_file { &dir } else { name }.file_name().unwrap_or_default().to_string_lossy();
-    let request = workspace.request(&id, &dir)?;
+    let (request, _) = workspace.project_of(name)?;
+    if !request.is_request() {
+        return Err(Error::NotFound(format!("there is no request {}", name.display())));
+    }
     let outcome = request.decline(reason)?;
     // In a shared repository, it may not have gone out, or not count yet.
     let is_declined = outcome.status == Status::Declined;

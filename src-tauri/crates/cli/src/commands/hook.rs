@@ -1,43 +1,34 @@
 //! Answers Claude Code's own question tool from the window. With no reply, it shows its own dialog.
 
-use std::path::PathBuf;
+use std::fs::File;
+use std::io::{Seek, SeekFrom};
+use std::path::{Path, PathBuf};
 
 use clarify_core::check::Outcome;
 use clarify_core::{Error, Request, Result, limits};
-use clarify_workspace::{Asking, CodingAgent, Workspace};
+use clarify_workspace::{Asking, CancellationToken, CodingAgent, Workspace};
 use serde::Deserialize;
 use serde_json::{Map, Value, json};
 
 use super::ask;
+use super::jobs::cancel_on_signals;
 use crate::output::{DIM, Output, remark};
 use crate::waiting::Patience;
 
 const EVENT: &str = "PreToolUse";
+/// So much of the end of a transcript is read, and of the last message shown.
+const TRANSCRIPT_BYTES: usize = 2 << 20;
+const MESSAGE_CHARACTERS: usize = 20_000;
 const NO_ANSWER: &str = "(The person gave no answer. Do not make one up.)";
 
 #[derive(Deserialize)]
 struct Call {
     cwd: PathBuf,
     session_id: Option<String>,
+    transcript_path: Option<PathBuf>,
     hook_event_name: String,
     tool_name: String,
     tool_input: Map<String, Value>,
-}
-
-#[derive(Deserialize)]
-#[serde(rename_all = "camelCase")]
-struct Asked {
-    question: String,
-    header: Option<String>,
-    multi_select: Option<bool>,
-    options: Vec<Offered>,
-}
-
-#[derive(Deserialize)]
-struct Offered {
-    label: String,
-    description: Option<String>,
-    preview: Option<String>,
 }
 
 /// It never fails, since exit code 2 would block the tool.
@@ -59,17 +50,23 @@ fn reply(workspace: &Workspace, starts_window: bool) -> Result<Value> {
     if (call.hook_event_name.as_str(), call.tool_name.as_str()) != (EVENT, "AskUserQuestion") {
         return Err(Error::Invalid("this is no question".into()));
     }
-    let asked = Vec::<Asked>::deserialize(call.tool_input.get("questions").unwrap_or(&Value::Null))
-        .map_err(invalid)?;
-    let request = Request::of(
-        json!({ "questions": asked.iter().map(Asked::for_request).collect::<Vec<_>>() }),
-    )?;
-    let mut patience = Patience::of(None);
-    if starts_window {
-        workspace.start_window()?;
-        let own = workspace.clone();
-        patience = patience.until(move || !own.is_window_open());
+    let context = call.transcript_path.as_deref().and_then(last_message);
+    let request =
+        Request::of(json!({ "context": context, "questions": call.tool_input.get("questions") }))?;
+    let texts = distinct_texts(&mut call.tool_input)
+        .ok_or_else(|| Error::Invalid("a question has no text".into()))?;
+    if starts_window
+        && ["SSH_CONNECTION", "SSH_TTY"].iter().any(|name| std::env::var_os(name).is_some())
+    {
+        return Err(Error::Refused("over SSH, the person is not at the window".into()));
     }
+    starts_window.then(|| workspace.require_window()).transpose()?;
+    let (own, ended) = (workspace.clone(), CancellationToken::new());
+    let signals =
+        tokio::runtime::Builder::new_multi_thread().worker_threads(1).enable_all().build();
+    signals.iter().for_each(|runtime| runtime.block_on(async { cancel_on_signals(&ended) }));
+    let patience = Patience::of(None)
+        .until(move || ended.is_cancelled() || (starts_window && !own.is_window_open()));
     // Its working folder follows every `cd`.
     let top = std::env::var_os("CLAUDE_PROJECT_DIR").map(PathBuf::from);
     let dir = top.filter(|top| top.is_absolute() && call.cwd.starts_with(top)).unwrap_or(call.cwd);
@@ -78,46 +75,62 @@ fn reply(workspace: &Workspace, starts_window: bool) -> Result<Value> {
         &Asking::new(&dir, CodingAgent::ClaudeCode.name())
             .within(&call.session_id.unwrap_or_default()),
     )?;
-    let outcome = ask::outcome(workspace, &request, false, &patience, |_| {})?;
+    let outcome = ask::outcome(workspace, &request, starts_window, &patience, |_| {})?;
+    // The agent goes on without it, and nothing would collect a later answer.
+    request.withdraw()?;
     ask::delivered(&request, &outcome);
     let has_words =
         !outcome.answers.is_empty() || outcome.unanswered.iter().any(|each| each.said.is_some());
     if !has_words {
         return Err(Error::Refused("the person has not answered".into()));
     }
-    call.tool_input.extend(answers(&asked, &outcome));
+    call.tool_input.extend(answers(&texts, &outcome));
     Ok(
         json!({ "hookSpecificOutput": { "hookEventName": EVENT, "permissionDecision": "allow", "updatedInput": call.tool_input } }),
     )
 }
 
-impl Asked {
-    fn for_request(&self) -> Value {
-        let choice = |Offered { label, description, preview }: &Offered| {
-            let preview =
-                preview.as_ref().map(|text| format!("    {}", text.replace('\n', "\n    ")));
-            let parts = [
-                description.clone().unwrap_or_else(|| label.clone()),
-                preview.clone().unwrap_or_default(),
-            ];
-            json!({ "text": label, "description": (description.is_some() || preview.is_some()).then(|| parts.join("\n\n")) })
-        };
-        let is_recommended =
-            |offered: &&Offered| offered.label.to_lowercase().ends_with("(recommended)");
-        json!({
-            "text": self.question,
-            "title": self.header,
-            "multiple": self.multi_select,
-            "choices": self.options.iter().map(choice).collect::<Vec<_>>(),
-            "recommendation": self.options.iter().find(is_recommended).map(|offered| &offered.label),
-        })
+/// Answers go back under their questions' texts, so a text that is repeated gets its number.
+fn distinct_texts(input: &mut Map<String, Value>) -> Option<Vec<String>> {
+    let mut texts = Vec::new();
+    for asked in input.get_mut("questions")?.as_array_mut()? {
+        let mut text = asked.get("question")?.as_str()?.to_owned();
+        while texts.contains(&text) {
+            text += &format!(" (question {})", texts.len() + 1);
+        }
+        asked["question"] = text.clone().into();
+        texts.push(text);
     }
+    Some(texts)
+}
+
+/// What the agent has written since the person last did, which a question may point to.
+fn last_message(transcript: &Path) -> Option<String> {
+    let mut file = File::open(Some(transcript).filter(|path| path.is_file())?).ok()?;
+    let _ = file.seek(SeekFrom::End(-(TRANSCRIPT_BYTES as i64)));
+    let tail = ask::capped(file, TRANSCRIPT_BYTES).ok()?;
+    let entries = tail
+        .rsplit(|byte| *byte == b'\n')
+        .filter_map(|line| serde_json::from_slice::<Value>(line).ok());
+    let text_of = |entry: &Value| match &entry["message"]["content"] {
+        Value::Array(parts) => parts
+            .iter()
+            .filter_map(|part| part["text"].as_str().map(String::from))
+            .reduce(|all, more| all + "\n\n" + &more),
+        content => content.as_str().map(Into::into),
+    };
+    let mut spoken =
+        entries.filter(|entry| entry["isSidechain"] != true && entry["isMeta"] != true);
+    let (role, text) = spoken.find_map(|entry| Some((entry["type"].clone(), text_of(&entry)?)))?;
+    let start = text.char_indices().rev().nth(MESSAGE_CHARACTERS).map_or(0, |(at, _)| at);
+    (role == "assistant")
+        .then(|| format!("{}{}", if start > 0 { "… " } else { "" }, &text[start..]))
 }
 
 /// By each question's own text, which Clarify has trimmed.
-fn answers(asked: &[Asked], outcome: &Outcome) -> [(String, Value); 2] {
+fn answers(texts: &[String], outcome: &Outcome) -> [(String, Value); 2] {
     let (mut answers, mut notes) = (Map::new(), Map::new());
-    for (Asked { question, .. }, number) in asked.iter().zip(1..) {
+    for (question, number) in texts.iter().zip(1..) {
         let id = format!("Q{number}");
         let said =
             outcome.unanswered.iter().find(|each| each.id == id).and_then(|each| each.said.clone());

@@ -32,6 +32,8 @@ pub enum Status {
     Pending,
     /// They put it away, sent no answer at all, or sent word that they cannot answer a must-answer question as it is asked.
     Declined,
+    /// The agent took it back before they sent.
+    Withdrawn,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
@@ -80,6 +82,11 @@ impl ProjectFiles {
             sent: None,
             next_step: format!("The person has not sent their answers yet. {GO_ON_WAITING}"),
         };
+        if self.is_withdrawn() {
+            let next_step =
+                "You withdrew this, so no answer comes. Ask anew if you still need one.".into();
+            return Ok(Outcome { status: Status::Withdrawn, next_step, ..pending });
+        }
         if let Some(doubt) = self.doubts().first() {
             return Ok(Outcome {
                 next_step: format!("{} Tell the person. {GO_ON_WAITING}", doubt.summary),
@@ -89,7 +96,7 @@ impl ProjectFiles {
         // Putting away what was sent only tidies the inbox.
         Ok(match (self.is_sent_whole(file), document.archived) {
             (true, _) => pending.sent(document),
-            (false, false) => pending,
+            (false, false) => pending.in_part(document),
             (false, true) => Outcome {
                 status: Status::Declined,
                 reason: Some(document.archived_because.clone()).filter(|why| !why.is_empty()),
@@ -97,6 +104,12 @@ impl ProjectFiles {
                 ..pending
             },
         })
+    }
+
+    /// Answers that were sent stay the agent's to collect.
+    pub fn is_withdrawn(&self) -> bool {
+        self.asker().is_some_and(|asker| asker.withdrawn)
+            && !self.questions.iter().all(|file| self.is_sent_whole(file))
     }
 
     pub(super) fn is_sent_whole(&self, file: &FileView) -> bool {
@@ -131,6 +144,22 @@ impl Given {
 }
 
 impl Outcome {
+    /// Says so where a Send has left a must-answer question open.
+    fn in_part(mut self, document: &Document) -> Self {
+        let open: Vec<_> = document
+            .questions()
+            .filter(|q| q.is_awaited() && q.must_answer)
+            .map(|q| &q.id)
+            .collect();
+        if document.handover.sent.is_some() && !open.is_empty() {
+            self.next_step = format!(
+                "The person has sent a part, and has yet to answer {}. {GO_ON_WAITING}",
+                some_of(&open)
+            );
+        }
+        self
+    }
+
     fn sent(mut self, document: &Document) -> Self {
         for question in document.questions() {
             let (id, text) = (question.id.clone(), question.text.clone());

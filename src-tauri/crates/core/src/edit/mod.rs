@@ -18,6 +18,17 @@ use crate::text::{Splice, pattern};
 use crate::{Error, Result};
 
 impl ParsedFile {
+    /// A request that its agent has taken back.
+    pub fn withdrawn(&self) -> Result<Self> {
+        let mut asker = self
+            .document
+            .asker
+            .clone()
+            .ok_or_else(|| Error::Unreadable("this is no request".into()))?;
+        asker.withdrawn = true;
+        self.spliced(self.metadata_splices("clarify_request", &serde_json::json!(asker)))
+    }
+
     /// Turns the scope guard off, for a person who keeps the scope against the agent's advice.
     pub fn with_scope_kept(&self) -> Result<Self> {
         let mut edited = self.spliced(self.metadata_splices(flags::SCOPE, &false.into()))?;

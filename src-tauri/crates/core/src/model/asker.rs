@@ -16,11 +16,14 @@ pub struct Asker {
     /// The folder that it works in. A shared repository stores it from its top.
     pub project: String,
     pub agent: String,
+    /// It wants no answer any more.
+    #[serde(default)]
+    pub withdrawn: bool,
 }
 
 impl Asker {
     pub fn new(id: String, project: String, agent: String) -> Self {
-        Self { version: 1, id, project, agent }
+        Self { version: 1, id, project, agent, withdrawn: false }
     }
 
     /// Makes a whole path of the folder, which cannot lead out of the repository.

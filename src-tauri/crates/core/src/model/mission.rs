@@ -33,9 +33,10 @@ pub enum MissionState {
 }
 
 impl Mission {
-    /// `needs-clarification` and the like count too.
+    /// `needs-clarification` and the like count too, and so does `planning`, which comes before the plan.
     pub fn is_clarifying(&self) -> bool {
         self.status.is_empty()
+            || self.status == "planning"
             || self.status.starts_with("clarify")
             || self.status.ends_with("clarification")
     }

@@ -20,6 +20,7 @@ mod reading;
 mod records;
 mod refining;
 mod replies;
+mod requests;
 mod samples;
 mod support;
 mod unread;

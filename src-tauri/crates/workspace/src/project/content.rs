@@ -7,8 +7,8 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use clarify_core::journal::{AnswerChange, Deed};
 use clarify_core::{AnswerSource, Error, Kind, ParsedFile, Question, Result};
 
-use super::Project;
 use super::write::Save;
+use super::{Project, ReadOptions};
 
 impl Project {
     /// A document's text.
@@ -23,15 +23,30 @@ impl Project {
         if source.contains(['\\', ':']) {
             return Err(Error::OutOfScope("this is outside the project".into()).in_file(source));
         }
-        let folder = if source.starts_with('/') { Some(self.dir()) } else { document.parent() };
+        // A request lies apart from the project that it is about.
+        let asker = self
+            .is_request()
+            .then(|| self.view_for(ReadOptions::GLANCE).files.asker().cloned())
+            .flatten();
         let documents = &self.storage.documents;
-        let path =
-            documents.real_path(&folder.unwrap_or(self.dir()).join(source.trim_start_matches('/')));
+        let top = asker
+            .as_ref()
+            .map_or_else(|| self.dir().into(), |asker| documents.real_path(asker.project.as_ref()));
+        let folder = document
+            .parent()
+            .filter(|_| asker.is_none() && !source.starts_with('/'))
+            .unwrap_or(&top);
+        let source_path =
+            Path::new(source).strip_prefix(&top).unwrap_or(source.trim_start_matches('/').as_ref());
+        let path = documents.real_path(&folder.join(source_path));
+        let is_within = path.starts_with(&top)
+            && self
+                .storage
+                .shared_top(self.dir())
+                .is_none_or(|shared| asker.is_none() || path.starts_with(shared));
         let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
         let kind = match extension.as_str() {
-            _ if !path.starts_with(self.dir()) => {
-                Err(Error::OutOfScope("this is outside the project".into()))
-            }
+            _ if !is_within => Err(Error::OutOfScope("this is outside the project".into())),
             kind @ ("png" | "gif" | "webp" | "jpeg") => Ok(kind),
             "jpg" => Ok("jpeg"),
             "svg" => Ok("svg+xml"),

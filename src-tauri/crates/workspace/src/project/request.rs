@@ -3,10 +3,11 @@
 use clarify_core::check::{Outcome, ProjectFiles, Status};
 use clarify_core::journal::Ledger;
 use clarify_core::receipts::Handing;
-use clarify_core::{Error, Result, limits};
+use clarify_core::{Error, ParsedFile, Result, limits, syntax_of};
 
 use super::write::Save;
 use super::{Project, ReadOptions};
+use crate::documents::Replaced;
 
 impl Project {
     pub fn is_request(&self) -> bool {
@@ -30,6 +31,20 @@ impl Project {
     /// Notes that the agent has been told how its request ended. It only informs, so it cannot fail.
     pub fn note_delivery(&self) {
         self.inform(Ledger::delivery);
+    }
+
+    /// The agent takes its request back. One that has ended stays as it is.
+    pub fn withdraw(&self) -> Result<()> {
+        let (documents, path) =
+            (&self.storage.documents, self.authorize_path(self.clarifications_file()?)?);
+        while self.outcome()?.status == Status::Pending {
+            let old = documents.read(&path)?;
+            let new = ParsedFile::read_as(old.clone(), syntax_of(&path))?.withdrawn()?;
+            if documents.replace(&path, Some(&old), new.bytes())? == Replaced::Done {
+                break;
+            }
+        }
+        Ok(())
     }
 
     /// Tells the agent that no answers will come, and puts the request away.

@@ -67,6 +67,9 @@ impl Project {
         if self.is_request() && files.is_archived() {
             return Err(Error::Refused("this request was declined; bring it back first".into()));
         }
+        if files.is_withdrawn() {
+            return Err(Error::Refused("the agent has withdrawn this request".into()));
+        }
         files.all_files().try_for_each(FileView::require_no_unsent_losses)?;
         let sendings: Vec<_> = files.sendings().collect();
         if sendings.is_empty() {

@@ -144,7 +144,11 @@ impl Project {
             next_step: view.check.next_step.clone(),
             progress: view.check.progress,
             since: self.since(view),
-            unviewed: files.iter().map(|file| file.unviewed).sum(),
+            unviewed: files
+                .iter()
+                .filter(|_| !view.files.is_withdrawn())
+                .map(|file| file.unviewed)
+                .sum(),
             lost: files.iter().map(|file| file.lost).sum(),
             archived: view.files.is_archived(),
             asker: view.files.asker().cloned(),

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use clarify_core::receipts::Receipt;
-use clarify_core::syntax_of;
+use clarify_core::{ParsedFile, syntax_of};
 
 use crate::discovery::home_of;
 use crate::discovery::names::{aidlc_folder_of, is_foreign, is_generated, is_instruction, may_ask};
@@ -62,10 +62,13 @@ pub(super) fn group_of(name: &str) -> &str {
 /// The paths from the top at which the pictures may be that a document shows.
 pub(super) fn pictures_in(name: &str, bytes: &[u8]) -> Vec<String> {
     let text = String::from_utf8_lossy(bytes);
+    let request =
+        name.starts_with(ASKED).then(|| ParsedFile::read_as(bytes, syntax_of(name.as_ref())).ok());
+    let asker = request.flatten().and_then(|file| file.document.asker);
     let resolved = |source: &str| {
         let folder = name.rsplit_once('/').map_or("", |(folder, _)| folder);
         let start = if source.starts_with('/') { group_of(name) } else { folder };
-        let mut parts = Vec::new();
+        let (start, mut parts) = (asker.as_ref().map_or(start, |asker| &asker.project), Vec::new());
         for part in start.split('/').chain(source.split('/')) {
             match part {
                 "" | "." => {}

@@ -78,7 +78,7 @@ impl Workspace {
                 // Only this computer knows that they were collected, and clones must agree.
                 Ok(Status::Answered) if view.files.is_shared() => has_no_files,
                 Ok(Status::Answered) => has_no_files && view.controls.handover.received.is_none(),
-                Ok(Status::Declined) => false,
+                Ok(Status::Declined | Status::Withdrawn) => false,
                 Ok(Status::Pending) | Err(_) => true,
             };
             awaited.extend(counts.then_some(request));

@@ -169,7 +169,7 @@ impl Workspace {
 
     /// The project around a file that the person named, and the file's path within it.
     pub fn project_of(&self, file: &Path) -> Result<(Project, PathBuf)> {
-        let index = Index::of_file(file, &self.storage)?.scanned();
+        let index = Index::of_file(&self.file_named(file), &self.storage)?.scanned();
         Ok((self.only_project(&index), index.named().to_owned()))
     }
 

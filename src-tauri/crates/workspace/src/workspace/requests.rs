@@ -2,7 +2,7 @@
 //! agent's repository or folder and by its content. It is in the repository where that is shared, and else in the data folder.
 
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use clarify_core::check::{Outcome, Status};
 use clarify_core::limits::PENDING_REQUESTS;
@@ -111,7 +111,7 @@ impl Workspace {
             }
             id = format!("{first}-{copies}");
         }
-        self.require_room(&folder, &prefixes)?;
+        self.make_room(&folder, &prefixes[0], &id)?;
         let file = request.file(Asker::new(id.clone(), stored_as, asking.agent.clone()))?;
         let path = path_of(&id);
         // And its answers on record.
@@ -125,21 +125,30 @@ impl Workspace {
         self.request(&id, &project)
     }
 
-    fn require_room(&self, folder: &Path, prefixes: &[String]) -> Result<()> {
-        let all = self.requests_in(folder, prefixes);
-        let is_pending = |request: &&Project| {
-            request
-                .outcome_at(ReadOptions::GLANCE)
-                .is_ok_and(|outcome| outcome.status == Status::Pending)
+    /// Notes that this request may be pending. Only those so noted are ever read again, and only once
+    /// there are many, so finished ones cost nothing.
+    fn make_room(&self, folder: &Path, prefix: &str, id: &str) -> Result<()> {
+        let notes = self
+            .data_dir
+            .join("pending")
+            .join(digest(format!("{}{prefix}", folder.display()).as_bytes()));
+        let mut noted: Vec<_> = fs::read_dir(&notes).into_iter().flatten().flatten().collect();
+        let is_pending = |note: &fs::DirEntry| {
+            let request = self.request_in(folder, &note.file_name().to_string_lossy());
+            let outcome = request.and_then(|request| request.outcome_at(ReadOptions::GLANCE).ok());
+            outcome.is_some_and(|outcome| outcome.status == Status::Pending)
         };
-        if all.len() >= PENDING_REQUESTS
-            && all.iter().filter(is_pending).count() >= PENDING_REQUESTS
-        {
+        if noted.len() >= PENDING_REQUESTS {
+            noted.retain(|note| is_pending(note) || fs::remove_file(note.path()).is_err());
+        }
+        if noted.len() >= PENDING_REQUESTS {
             return Err(Error::Limit(format!(
                 "this project has reached the limit of {PENDING_REQUESTS} pending requests; \
                  wait for the person to answer those, and ask several questions in one request"
             )));
         }
+        // An agent's sandbox may let it write in its repository alone.
+        let _ = create_private_dir(&notes).and_then(|()| fs::write(notes.join(id), ""));
         Ok(())
     }
 
@@ -156,6 +165,24 @@ impl Workspace {
             .chain(tops.filter_map(|top| unlinked(&top, ASKED).ok()));
         let found = folders.find_map(|folder| self.request_in(&folder, id));
         found.ok_or_else(|| Error::NotFound(format!("there is no request {id:.80}; ask again")))
+    }
+
+    /// A request's file, for its id or its folder. Any other path is as it is.
+    pub(super) fn file_named(&self, path: &Path) -> PathBuf {
+        let (folder, id) = (
+            self.real_path(path).with_file_name(""),
+            path.file_name().unwrap_or_default().to_string_lossy(),
+        );
+        let request = match self.storage.exists(path) {
+            _ if !Asker::is_id(&id) => None,
+            true => self
+                .storage
+                .holds_requests(&folder)
+                .then(|| self.request_in(&folder, &id))
+                .flatten(),
+            false => self.request(&text_of(path), Path::new(".")).ok(),
+        };
+        request.map_or_else(|| path.into(), |request| request.dir().join(FILE))
     }
 
     fn request_in(&self, folder: &Path, id: &str) -> Option<Project> {
@@ -194,8 +221,10 @@ impl Project {
     /// A request ends when its outcome is delivered. Another agent's words are another question.
     fn takes_retry(&self, asking: &Asking) -> bool {
         let view = self.view_for(ReadOptions::GLANCE);
-        let is_open = |outcome: Outcome| {
-            outcome.status == Status::Pending || view.controls.handover.received.is_none()
+        let is_open = |outcome: Outcome| match outcome.status {
+            Status::Pending => true,
+            Status::Withdrawn => false,
+            Status::Answered | Status::Declined => view.controls.handover.received.is_none(),
         };
         let may_be = |asker: &Asker| {
             asker.agent == asking.agent || asker.agent == NAMELESS || asking.agent == NAMELESS

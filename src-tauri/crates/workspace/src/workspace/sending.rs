@@ -38,6 +38,7 @@ fn has_new_words(view: &ProjectView) -> bool {
 
 impl Workspace {
     fn with_requests(&self, path: &Path) -> Result<(Project, Requests)> {
+        let path = &self.file_named(path);
         if self.storage.exists(path) && !self.storage.is_folder(path) {
             return Ok((self.project_of(path)?.0, Vec::new()));
         }
@@ -57,7 +58,7 @@ impl Workspace {
     /// With the titles of the requests that went along.
     pub fn send(&self, path: &Path, is_dry_run: bool) -> Result<(Sent, Vec<String>)> {
         let (own, mut requests) = self.with_requests(path)?;
-        requests.retain(|(_, view)| has_new_words(view));
+        requests.retain(|(_, view)| has_new_words(view) && !view.files.is_withdrawn());
         // What was taken back goes again only where nothing else can be meant.
         if requests.len() + own.view().files.all_files().count() > 1 {
             requests.retain(|(_, view)| !view.controls.handover.taken_back);

@@ -18,7 +18,7 @@ use crate::storage::Storage;
 
 const READABLE: [&str; 3] = [
     "Your name, and this computer's public key.",
-    "Each question that an agent asks here from now on.",
+    "Each question that an agent asks here from now on, with what it wrote just before.",
     "Each Send from now on: the questions, answers and decisions as they then stand, who gave each, and when. Also each Take back, and each Decline with its reason.",
 ];
 

@@ -2,6 +2,7 @@
 
 use std::fs::File;
 use std::io;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
@@ -32,22 +33,35 @@ impl Workspace {
         self.window_lock().is_ok_and(|file| file.try_lock_shared().is_err())
     }
 
-    /// Starts the app, unless it is running. It leaves the keyboard where it is.
-    pub fn start_window(&self) -> Result<()> {
+    fn app() -> Result<PathBuf> {
+        if !programs::has_display() {
+            return Err(Error::Refused("there is no display".into()));
+        }
+        programs::own("clarify-desktop")
+            .ok_or_else(|| Error::NotFound("the desktop app is not installed".into()))
+    }
+
+    /// Fails where no window is open, and none can be started.
+    pub fn require_window(&self) -> Result<()> {
+        if self.is_window_open() { Ok(()) } else { Self::app().map(drop) }
+    }
+
+    /// Starts the app on this file, unless it is running. It leaves the keyboard where it is.
+    pub fn start_window(&self, file: &Path) -> Result<()> {
         let lock = self
             .window_lock()
             .map_err(|error| io_error(&error).in_file(self.data_dir.display()))?;
         if lock.try_lock().is_err() {
             return Ok(());
         }
-        if !programs::has_display() {
-            return Err(Error::Refused("there is no display".into()));
-        }
-        let app = programs::own("clarify-desktop")
-            .ok_or_else(|| Error::NotFound("the desktop app is not installed".into()))?;
-        let mut command = Command::new(app);
+        let mut command = Command::new(Self::app()?);
         // As its input the lock stays held, so that twenty agents at once start one window.
-        command.arg("--background").stdin(lock).stdout(Stdio::null()).stderr(Stdio::null());
+        command
+            .arg("--background")
+            .arg(file)
+            .stdin(lock)
+            .stdout(Stdio::null())
+            .stderr(Stdio::null());
         command.current_dir(&self.data_dir);
         if std::env::var_os("CLARIFY_DATA_DIR").is_some() {
             command.env("CLARIFY_DATA_DIR", &self.data_dir);

@@ -1,5 +1,6 @@
 //! An MCP server on standard input and output.
 
+mod input;
 mod tools;
 
 use std::path::PathBuf;
@@ -8,8 +9,9 @@ use std::time::Duration;
 use clarify_core::{Error, Result};
 use clarify_workspace::{CodingAgent, JOB_VARIABLE, Workspace};
 use rmcp::model::{
-    CallToolRequestParams, CallToolResponse, CallToolResult, Implementation, ListToolsResult,
-    PaginatedRequestParams, ProgressNotificationParam, ServerCapabilities, ServerConfig,
+    CallToolRequestParams, CallToolResponse, CallToolResult, CustomRequest, CustomResult,
+    ErrorCode, Implementation, ListToolsResult, PaginatedRequestParams, ProgressNotificationParam,
+    ServerCapabilities, ServerConfig,
 };
 use rmcp::service::{RequestContext, ServerInitializeError};
 use rmcp::{ErrorData, RoleServer, ServerHandler, ServiceExt};
@@ -37,7 +39,7 @@ impl Server {
             .build()
             .map_err(|error| failed(&error))?;
         let served = runtime.block_on(async {
-            match self.serve(rmcp::transport::stdio()).await {
+            match self.serve((input::guarded(), tokio::io::stdout())).await {
                 Ok(running) => running.waiting().await.map(drop).map_err(|error| failed(&error)),
                 Err(ServerInitializeError::ConnectionClosed(_)) => Ok(()),
                 Err(error) => Err(failed(&error)),
@@ -67,6 +69,18 @@ impl ServerHandler for Server {
         _: RequestContext<RoleServer>,
     ) -> Result<ListToolsResult, ErrorData> {
         Ok(ListToolsResult::with_all_items(if serves_a_job() { Vec::new() } else { tools::all() }))
+    }
+
+    async fn on_custom_request(
+        &self,
+        request: CustomRequest,
+        _: RequestContext<RoleServer>,
+    ) -> Result<CustomResult, ErrorData> {
+        let cause = request.params.as_ref().and_then(|params| params["cause"].as_str());
+        Err(match cause.filter(|_| request.method == input::UNREADABLE) {
+            Some(cause) => ErrorData::parse_error(cause.to_owned(), None),
+            None => ErrorData::new(ErrorCode::METHOD_NOT_FOUND, request.method, None),
+        })
     }
 
     async fn call_tool(

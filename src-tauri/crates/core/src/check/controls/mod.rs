@@ -147,6 +147,14 @@ impl ProjectFiles {
             && (step.turn != Turn::Done || is_shared);
         step.buttons.extend(can_take_back.then(|| StepEffect::TakeBack.labelled("Take back")));
 
+        if let Some(asker) = self.asker().filter(|_| self.is_withdrawn()) {
+            step = steps::step(
+                Turn::Nobody,
+                format!("{} does not ask this any more.", asker.agent),
+                [],
+            );
+        }
+
         let is_plan_valid =
             self.plan.iter().flat_map(|plan| &plan.review).any(|review| review.validation.valid);
         Controls {

@@ -1,8 +1,10 @@
 //! Questions that an agent hands to Clarify, in place of a file of its own. The comments on the
 //! fields are what a model reads in the schema.
 
+mod reading;
+
 use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use serde_json::Value;
 
 use crate::formats::{ParsedFile, decode};
@@ -12,8 +14,7 @@ use crate::syntax::markdown::names_other;
 use crate::text::{digest, one_line, pattern, tidy};
 use crate::{Error, Result};
 
-#[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields, expecting = "an object with `questions`")]
+#[derive(Debug, Clone, Serialize, JsonSchema)]
 pub struct Request {
     /// A few words on what the questions are about.
     title: Option<String>,
@@ -23,8 +24,7 @@ pub struct Request {
     questions: Vec<Asked>,
 }
 
-#[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields, expecting = "an object with `text`")]
+#[derive(Debug, Clone, Serialize, JsonSchema)]
 struct Asked {
     /// One question, in plain words that need no knowledge of the code.
     text: String,
@@ -40,15 +40,17 @@ struct Asked {
     recommendation: Option<String>,
 }
 
-#[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
-#[serde(untagged, deny_unknown_fields)]
-#[serde(expecting = "a choice is a text, or an object with `text` and perhaps `description`")]
+#[derive(Debug, Clone, Serialize, JsonSchema)]
+#[serde(untagged)]
 enum Offered {
     Text(String),
     Described {
         text: String,
         /// What follows from picking it.
         description: Option<String>,
+        /// A sketch or some code that shows it. It is set in a fixed width.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        preview: Option<String>,
     },
 }
 
@@ -76,11 +78,7 @@ impl Request {
 
     pub fn of(value: Value) -> Result<Self> {
         check_size(value.to_string().len())?;
-        if !value.is_object() {
-            return Err(Error::Invalid("a request is an object with `questions`".into()));
-        }
-        let request: Self = serde_path_to_error::deserialize(value)
-            .map_err(|error| Error::Invalid(error.to_string()))?;
+        let request = reading::request(value)?;
         request.document().map(|_| request)
     }
 
@@ -154,7 +152,17 @@ impl Asked {
         for (offered, letter) in offered.iter().zip('A'..) {
             let (text, description) = match offered {
                 Offered::Text(text) => (tidy(text), String::new()),
-                Offered::Described { text, description } => (tidy(text), text_of(description)),
+                Offered::Described { text, description, preview: None } => {
+                    (tidy(text), text_of(description))
+                }
+                Offered::Described { text, description, preview: Some(preview) } => {
+                    // Indented code needs a paragraph before it, or trimming would take its first indent.
+                    let lead = tidy(description.as_ref().unwrap_or(text));
+                    (
+                        tidy(text),
+                        tidy(&format!("{lead}\n\n    {}", preview.replace('\n', "\n    "))),
+                    )
+                }
             };
             if text.is_empty() || choices.iter().any(|earlier| earlier.text == text) {
                 let cause = "it is empty, or the same as another; give each a text of its own";
@@ -166,21 +174,52 @@ impl Asked {
         Ok(choices)
     }
 
+    /// Words that start with no one choice are shown as they are, and recommend none.
     fn recommendation(&self, choices: &[Choice], place: &str) -> Result<Option<Recommendation>> {
         let words = text_of(&self.recommendation);
-        if words.is_empty() || choices.is_empty() {
-            return Ok((!words.is_empty()).then_some(Recommendation { choice: None, text: words }));
-        }
-        let with_reason = |choice: &Choice| {
-            let rest = words.strip_prefix(&choice.text)?;
-            let lead = pattern!(r"^(?:$|\s*[—–:]\s*|\s+-\s+)").find(rest)?;
-            Some(Recommendation {
-                choice: Some(choice.id.clone()),
-                text: rest[lead.end()..].into(),
-            })
+        let reason = |choice: &Choice, rest: &str| {
+            let lead = pattern!(
+                r#"^["”'*`]*(?:\.?$|\s*[—–:]\s*|\s+-\s+|[.,;]\s+|\s+(\(|because\b|since\b))"#
+            )
+            .captures(rest)?;
+            let start = lead.get(1).map_or(lead[0].len(), |kept| kept.start());
+            Some(Recommendation { choice: Some(choice.id.clone()), text: rest[start..].into() })
         };
-        let longest = choices.iter().filter_map(with_reason).min_by_key(|found| found.text.len());
-        let cause = "it is none of the choices; repeat the text of one exactly";
-        longest.map(Some).ok_or_else(|| invalid(place, cause))
+        let by_text = |words: &str, is_same: fn(&str, &str) -> bool| {
+            let names = |choice: &'_ Choice| {
+                let plain =
+                    pattern!(r"(?i)\s*\(recommended\)$|\.$").replace(&choice.text, "").into_owned();
+                [choice.text.clone(), plain].into_iter().find_map(|name| {
+                    let (start, rest) = words.split_at_checked(name.len())?;
+                    is_same(start, &name).then(|| reason(choice, rest))?
+                })
+            };
+            let mut found: Vec<_> = choices.iter().filter_map(names).collect();
+            found.sort_by_key(|each| each.text.len());
+            let is_tied = matches!(&found[..], [one, other, ..] if one.text == other.text);
+            found.into_iter().next().filter(|_| !is_tied)
+        };
+        let loosely =
+            |words: &str| by_text(words, |one, other| one.to_lowercase() == other.to_lowercase());
+        let unled =
+            pattern!(r#"^(?i:(?:i |we )?recommend(?:ed|ation)?:? )?["“'*`]*"#).replace(&words, "");
+        let by_letter = || {
+            let found = pattern!(r"^(?:(?i:option|choice) )?\(?([A-Z])(\)|\b)").captures(&unled)?;
+            let (choice, rest) = (
+                choices.iter().find(|choice| choice.letter == found[1])?,
+                &unled[found[0].len()..],
+            );
+            match loosely(rest.trim_start_matches([' ', '.', ':', '—', '–', '-'])) {
+                Some(named) if named.choice.as_ref() == Some(&choice.id) => Some(Ok(named)),
+                Some(_) => Some(Err(invalid(
+                    place,
+                    "its letter and its words are those of two choices; give the words alone",
+                ))),
+                None => reason(choice, rest).map(Ok),
+            }
+        };
+        let found = by_text(&words, |one, other| one == other).or_else(|| loosely(&unled));
+        let found = found.map(Ok).or_else(by_letter).transpose()?;
+        Ok(found.or((!words.is_empty()).then_some(Recommendation { choice: None, text: words })))
     }
 }
