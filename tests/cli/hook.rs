@@ -29,7 +29,10 @@ fn it_gives_choices_several_choices_free_text_and_notes() {
     let agent = hook(&sandbox, call(&sandbox));
     sandbox.await_waiters(1..);
     let file = &sandbox.requests()[0];
-    assert_eq!(sandbox.question(file, "Q1")["choices"][0]["description"], "Cheap\n\n    $ ls");
+    assert_eq!(
+        sandbox.question(file, "Q1")["choices"][0]["description"],
+        "Cheap\n\n```\n$ ls\n```"
+    );
     sandbox.json(0, &["answer", file, "Q1", "--accept", "--text", "for now"]);
     sandbox.choose(file, "Q2", "A,B");
     sandbox.say(file, "Q3", "Whatever CI has");

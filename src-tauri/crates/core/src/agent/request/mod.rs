@@ -156,12 +156,10 @@ impl Asked {
                     (tidy(text), text_of(description))
                 }
                 Offered::Described { text, description, preview: Some(preview) } => {
-                    // Indented code needs a paragraph before it, or trimming would take its first indent.
-                    let lead = tidy(description.as_ref().unwrap_or(text));
-                    (
-                        tidy(text),
-                        tidy(&format!("{lead}\n\n    {}", preview.replace('\n', "\n    "))),
-                    )
+                    let longest = preview.split(|c| c != '`').map(str::len).max();
+                    let fence = "`".repeat(longest.unwrap_or_default().max(2) + 1);
+                    let lead = text_of(description);
+                    (tidy(text), tidy(&format!("{lead}\n\n{fence}\n{preview}\n{fence}")))
                 }
             };
             if text.is_empty() || choices.iter().any(|earlier| earlier.text == text) {
