@@ -200,3 +200,12 @@ fn an_invitation_adds_its_repository_and_one_that_is_not_shared_says_so() {
     dana.push();
     assert_eq!(branches(&pat), ["main"]);
 }
+
+#[test]
+fn the_persons_assistant_gets_the_question_and_does_not_run_among_fetched_files() {
+    let (_host, _dana, pat, file) = asked();
+    pat.install("helper", "pwd; grep -o 'Which sail'");
+    let explained = pat.json(0, &["explain", &file, "Q1", "--agent", "helper"]);
+    let said = explained["text"].as_str().unwrap();
+    assert!(said.contains("Which sail") && !said.contains(".branch"), "{said}");
+}

@@ -2,7 +2,7 @@
 
 use std::fs::File;
 
-use crate::sandbox::{DEALS, KITES, Sandbox, until};
+use crate::sandbox::{DEALS, KITES, Sandbox, Team, until};
 use crate::screen::{Group, Theme};
 use crate::window::Window;
 
@@ -58,4 +58,28 @@ fn a_burst_makes_one_notification_and_a_count_in_the_title() {
     sandbox.write("loud/clarifications.md", KITES.replace("Which", "Whose"));
     hears("\"loud\"");
     assert_eq!(sandbox.read("../heard").matches("member=Notify").count(), 2);
+}
+
+#[test]
+fn a_question_that_is_pushed_to_a_watched_repository_makes_a_notification() {
+    let ((team, engineer), sandbox) = (Team::start(&[]), Sandbox::new());
+    sandbox.json(0, &["remote", "add", &team.address()]);
+    let window = Window::start(&sandbox, &[], Theme::Light);
+    let heard = File::create(sandbox.path("../heard")).unwrap();
+    let mut monitor = window.screen.command(&sandbox, "dbus-monitor", Theme::Light);
+    let _monitor = Group::printing_to(monitor.arg("member=Notify"), heard);
+    let hears = |text: &str| until(text, || sandbox.read("../heard").contains(text).then_some(()));
+    hears("NameLost");
+    window.see(".inbox", "Repositories");
+    window.look_away();
+    until("the focus follows", || {
+        (window.eval("return document.hasFocus()") == false).then_some(())
+    });
+
+    engineer.git("switch -qc kites");
+    engineer.write_rested("kites/clarifications.md", KITES);
+    engineer.push();
+    sandbox.json(0, &["remote", "sync"]);
+    hears("2 new questions");
+    window.see(".inbox .branch", "kites · Test");
 }

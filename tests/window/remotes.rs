@@ -9,6 +9,11 @@ use crate::window::{ENTER, Window};
 
 const BRANCH: &str = "claude/refunds";
 
+/// The window tries by itself too, and may have been quicker.
+pub fn try_again(window: &Window) {
+    window.eval("[...document.querySelectorAll('button')].find((each) => each.textContent === 'Try again')?.click()");
+}
+
 /// Adds the repository, with one wrong password, and gets as far as the review.
 fn answering(host: &Host, pat: &Sandbox) -> Window {
     until("it is pushed", || host.says("branch").contains(BRANCH).then_some(()));
@@ -40,7 +45,7 @@ fn it_signs_in_answers_and_says_sent_only_once_that_is_pushed() {
     window.keys(ENTER);
     window.see(".next-step", "Not sent yet: the branch is protected");
     host.on_push("exit 0");
-    window.press("Try again");
+    try_again(&window);
     window.see(".next-step", &format!("Sent to {BRANCH}"));
     assert_eq!(asking.result()["answers"][0]["by"], "Pat");
     window.press("Comment for the agent");

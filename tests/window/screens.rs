@@ -292,7 +292,7 @@ fn tour(theme: Theme, width: u32, visit: impl Fn(&Window, &str)) {
     window.see(".next-step", "protected");
     at("not-pushed", ".next-step");
     host.on_push("exit 0");
-    window.press("Try again");
+    crate::remotes::try_again(&window);
     window.see(".next-step", "Sent to");
     window.press("Comment for the agent");
     dialog("comment", ".comment-place");
