@@ -40,6 +40,7 @@ mod moves;
 mod outbox;
 mod pinned;
 mod platforms;
+mod publishing;
 mod recall;
 mod receipts;
 mod recovery;

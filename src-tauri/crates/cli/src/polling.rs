@@ -1,7 +1,6 @@
 //! Waiting across a git host, which tells of nothing by itself.
 
 use std::cell::{Cell, RefCell};
-use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use clarify_core::{Error, Result};
@@ -15,7 +14,7 @@ pub struct Polling {
     courier: Courier,
     start: Instant,
     next: Cell<Instant>,
-    published: RefCell<Vec<PathBuf>>,
+    has_published: Cell<bool>,
     trouble: RefCell<Option<Error>>,
     /// What the host has was brought in at least once.
     is_current: Cell<bool>,
@@ -25,8 +24,15 @@ impl Polling {
     /// Brings in what was sent while nobody waited.
     pub fn start(courier: Courier) -> Self {
         let (start, trouble) = (Instant::now(), courier.exchange(&[]).err());
-        let (is_current, published) = (trouble.is_none().into(), RefCell::default());
-        Self { courier, start, next: start.into(), published, trouble: trouble.into(), is_current }
+        let (is_current, has_published) = (trouble.is_none().into(), false.into());
+        Self {
+            courier,
+            start,
+            next: start.into(),
+            has_published,
+            trouble: trouble.into(),
+            is_current,
+        }
     }
 
     pub fn due_in(&self) -> Duration {
@@ -41,7 +47,7 @@ impl Polling {
         let paths: Vec<_> = awaited.iter().flat_map(Project::inputs).collect();
         let trouble = self.courier.exchange(&paths).err();
         if trouble.is_none() {
-            self.published.replace(paths);
+            self.has_published.set(!paths.is_empty());
             self.is_current.set(true);
         }
         self.trouble.replace(trouble);
@@ -52,7 +58,7 @@ impl Polling {
     /// Once the questions are out, a host that is away for a while ends no wait.
     pub fn is_in_vain(&self) -> bool {
         match &*self.trouble.borrow() {
-            Some(Error::Offline(_) | Error::Busy(_)) => self.published.borrow().is_empty(),
+            Some(Error::Offline(_) | Error::Busy(_)) => !self.has_published.get(),
             trouble => trouble.is_some(),
         }
     }
@@ -75,7 +81,7 @@ impl Polling {
             self.courier.branch
         );
         match &*self.trouble.borrow() {
-            Some(cause) if self.published.borrow().is_empty() => format!(
+            Some(cause) if !self.has_published.get() => format!(
                 "The questions could not be pushed: {cause}. Commit their files and .clarify with your work, hand that in, and end your turn. {later}"
             ),
             _ => format!(

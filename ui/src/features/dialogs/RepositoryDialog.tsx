@@ -1,9 +1,8 @@
-import { Banner, Button, Dialog, settle, showDialog, tell } from "clarify-react/app";
+import { Banner, Button, Dialog, sentence, settle, showDialog, tell } from "clarify-react/app";
 import { type ReactElement, type SubmitEvent, useState } from "react";
 import { commands, type Problem } from "../../backend";
 import { showInbox } from "../../state/opening";
 import { store } from "../../state/store";
-import { sentenceOf } from "../inbox/Repositories";
 
 /** With `address`, that one is watched already, and its host wants a login. */
 export function RepositoryDialog({ address }: { address?: string }): ReactElement {
@@ -64,7 +63,7 @@ export function RepositoryDialog({ address }: { address?: string }): ReactElemen
           )}
           {problem && (
             <Banner tone="bad" title="That did not work">
-              <p>{sentenceOf(problem)}</p>
+              <p>{sentence(problem.message)}</p>
             </Banner>
           )}
         </div>

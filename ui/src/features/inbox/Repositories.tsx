@@ -1,15 +1,20 @@
-import { attempt, Banner, Button, IconButton, plural, showDialog, tell } from "clarify-react/app";
+import {
+  attempt,
+  Banner,
+  Button,
+  IconButton,
+  plural,
+  sentence,
+  showDialog,
+  tell,
+} from "clarify-react/app";
 import { GitBranch, RefreshCw, X } from "lucide-react";
 import type { ReactElement } from "react";
-import { commands, type Problem, type Remote } from "../../backend";
+import { commands, type Remote } from "../../backend";
 import { store } from "../../state/store";
 
 export function addRepository(): void {
   showDialog(store, { name: "repository" });
-}
-
-export function sentenceOf({ message }: Problem): string {
-  return `${message.charAt(0).toUpperCase()}${message.slice(1)}.`;
 }
 
 function lookNow(): void {
@@ -33,7 +38,7 @@ export function RepositoryProblems({ remotes }: { remotes: Remote[] }): ReactEle
     const wantsLogin = problem.code === "login";
     return (
       <Banner key={address} tone="warn" title={`${name} is not up to date`}>
-        <p>{wantsLogin ? "Its host wants you to sign in." : sentenceOf(problem)}</p>
+        <p>{wantsLogin ? "Its host wants you to sign in." : sentence(problem.message)}</p>
         <div className="actions">
           {wantsLogin ? (
             <Button onClick={() => showDialog(store, { name: "repository", address })}>

@@ -178,7 +178,8 @@ pub fn decline(workspace: &Workspace, name: &Path, reason: &str) -> Result<Outpu
     let outcome = request.decline(reason)?;
     // In a shared repository, it may not have gone out, or not count yet.
     let is_declined = outcome.status == Status::Declined;
-    let blocker = request.view().check.blockers.into_iter().next().filter(|_| !is_declined);
+    let blocker =
+        (!is_declined).then(|| request.view().check.blockers.into_iter().next()).flatten();
     let said = blocker.map_or_else(|| "Declined.".into(), |blocker| blocker.summary);
     Ok(Output::of(&outcome).answering(is_declined).saying(said))
 }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use clarify_core::{ParsedFile, syntax_of};
 
 use super::{Index, MISSION, Members};
-use crate::mailbox::{FOLDER, Mailbox};
+use crate::mailbox::{FOLDER, Mailbox, path_of};
 
 impl Index {
     pub(super) fn add_deleted(&self, projects: &mut Vec<Members>, recorded: Vec<PathBuf>) {
@@ -67,10 +67,9 @@ impl Index {
 
     /// The same going by the receipts, but for those that have only moved.
     fn sent_and_deleted(&self, mailbox: &Mailbox) -> Vec<PathBuf> {
-        let path_of = |name: &String| mailbox.top.join(name).components().collect::<PathBuf>();
         let mut deleted = mailbox.paths();
         deleted.retain(|name| {
-            let path = path_of(name);
+            let path = path_of(&mailbox.top, name);
             path.starts_with(&self.root)
                 && (self.is_deep || path.parent().is_some_and(|dir| self.has_folder(dir)))
                 && self.listed(&path).is_none()
@@ -94,6 +93,6 @@ impl Index {
             let post = mailbox.post(path, file.as_ref().ok().map(|file| &file.document));
             deleted.retain(|name| !post.was().contains(name));
         }
-        deleted.into_iter().map(path_of).collect()
+        deleted.into_iter().map(|name| path_of(&mailbox.top, name)).collect()
     }
 }

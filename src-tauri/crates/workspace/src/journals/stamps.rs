@@ -6,7 +6,7 @@ use std::io::{self, Read, Seek, Write};
 use std::path::Path;
 use std::time::SystemTime;
 
-use crate::documents::files::{PATIENCE, lock_within, open_lock};
+use crate::documents::files::{PATIENCE, take_lock};
 
 pub(crate) fn now() -> String {
     time_of(SystemTime::now())
@@ -24,8 +24,7 @@ pub(crate) fn random_id() -> String {
 pub(super) fn next_order(counter: &Path) -> u64 {
     let floor = jiff::Timestamp::now().as_microsecond().unsigned_abs();
     let count = || {
-        let lock = open_lock(&counter.with_extension("lock"))?;
-        lock_within(&lock, PATIENCE)?;
+        let _lock = take_lock(&counter.with_extension("lock"), PATIENCE)?;
         let mut file =
             File::options().read(true).write(true).create(true).truncate(false).open(counter)?;
         let mut last = [0; 8];

@@ -11,7 +11,7 @@ use clarify_core::{digest, earlier_twin};
 use super::file::{Access, Journal};
 use super::lines::encoded;
 use super::stamps::now;
-use crate::documents::files::{PATIENCE, lock_within, open_lock};
+use crate::documents::files::{PATIENCE, take_lock};
 use crate::platform;
 
 /// Version 1 gave a JSON file a journal apart from its Markdown twin's.
@@ -69,8 +69,7 @@ impl Journal {
     /// It can be done again after a kill at any point, since the new journal says what is in it.
     pub(super) fn import_json(&mut self, old: &OfJson, ledger: &mut Ledger) -> io::Result<()> {
         self.import(&old.bytes, ledger, |journal, entries| {
-            let lock = open_lock(&platform::lock_path(&old.path))?;
-            lock_within(&lock, PATIENCE)?;
+            let _lock = take_lock(&platform::lock_path(&old.path), PATIENCE)?;
             if fs::read(&old.path)? != old.bytes {
                 return if entries.is_empty() {
                     Ok(())

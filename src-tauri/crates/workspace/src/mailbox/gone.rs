@@ -3,9 +3,7 @@
 
 use std::collections::BTreeSet;
 
-use clarify_core::receipts::Receipt;
-
-use super::SENT;
+use super::{SENT, receipt_at};
 use crate::documents::files::Repository;
 use crate::git::{Git, GitError};
 
@@ -18,12 +16,7 @@ fn versions(output: &[u8], is_wanted: impl Fn(&str) -> bool) -> Versions {
     for (fields, path) in
         String::from_utf8_lossy(output).lines().filter_map(|line| line.split_once('\t'))
     {
-        let name = path.strip_prefix(SENT).and_then(|name| name.strip_prefix('/'));
-        let Some(name) =
-            name.filter(|name| Receipt::is_name(name) && !name.contains('/') && is_wanted(name))
-        else {
-            continue;
-        };
+        let Some(name) = receipt_at(path).filter(|name| is_wanted(name)) else { continue };
         let ids =
             fields.split(' ').filter(|id| id.len() >= 40 && id.bytes().any(|digit| digit != b'0'));
         found.extend(ids.map(|id| (name.into(), id.into())));

@@ -12,7 +12,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
-use clarify_core::receipts::Person;
+use clarify_core::receipts::{Person, Receipt};
 use clarify_core::{Error, Result, digest};
 pub(crate) use reading::{Mailbox, names_in};
 pub(crate) use trust::{project_file, remote_of};
@@ -43,9 +43,20 @@ fn is_shared(top: &Path) -> bool {
     is_there(FOLDER) && [PROJECT, PEOPLE, SENT].into_iter().any(is_there)
 }
 
+/// `name` is from the top, with `/`.
+pub(crate) fn path_of(top: &Path, name: &str) -> PathBuf {
+    top.join(name).components().collect()
+}
+
+/// The receipt's own name, where this name from the top is one's.
+pub(crate) fn receipt_at(name: &str) -> Option<&str> {
+    let own = name.strip_prefix(SENT)?.strip_prefix('/')?;
+    (Receipt::is_name(own) && !own.contains('/')).then_some(own)
+}
+
 /// The path of something in the folder, unless a link leads there.
 pub(crate) fn unlinked(top: &Path, name: &str) -> Result<PathBuf> {
-    let path = top.join(name).components().collect::<PathBuf>();
+    let path = path_of(top, name);
     if real_path(&path) != path {
         return Err(
             Error::OutOfScope("this is a link, and none is followed there".into()).in_file(name)

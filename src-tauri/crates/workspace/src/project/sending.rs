@@ -96,12 +96,14 @@ impl Project {
             self.push();
         }
         let pushed = outbox.map(is_pushed);
+        let mut comment = None;
         if receipt.is_some() || pushed.is_some() {
             // Only now is there a key to name, where it does not count yet.
-            review.still_blocked = self.send_review().still_blocked;
+            let after = self.view().files;
+            review.still_blocked =
+                after.send_review(self.storage.person().as_deref()).still_blocked;
+            comment = after.comment().filter(|_| pushed == Some(true));
         }
-        let comment =
-            pushed.filter(|is_pushed| *is_pushed).and_then(|_| self.view().files.comment());
         Ok(Sent { review, is_awaited, receipt, pushed, comment })
     }
 

@@ -10,12 +10,12 @@ use serde::{Deserialize, Serialize};
 
 use super::asking::Shown;
 use super::host::Host;
-use super::paths::{group_of, is_document, is_receipt, may_be_document, path_of, pictures_in};
+use super::paths::{group_of, is_document, is_receipt, may_be_document, pictures_in};
 use super::tree::{self, Tree};
 use super::{outbox, state};
 use crate::documents::files::{self, BranchCopy, create_parent};
 use crate::documents::{Replaced, if_present};
-use crate::mailbox::PROJECT;
+use crate::mailbox::{PROJECT, path_of};
 
 /// So many files are fetched at once.
 const BATCH: usize = 2000;
@@ -60,22 +60,11 @@ pub(crate) fn origin_of(path: &Path) -> Option<Origin> {
 
 /// Takes away a copy whose branch asks nothing any more, unless the person has unsent work there.
 pub(super) fn let_go(copy: BranchCopy) -> Result<()> {
-    if Manifest::of(copy)?.unfinished(copy)?.is_empty() && outbox::waiting(copy)?.is_empty() {
+    if Manifest::of(copy)?.unfinished(copy)?.is_empty() {
         [copy.top.into(), copy.outbox()].iter().for_each(|folder| _ = fs::remove_dir_all(folder));
         [copy.skipped(), copy.manifest()].iter().for_each(|file| _ = fs::remove_file(file));
     }
     Ok(())
-}
-
-/// A clone with no blobs asks for those that it needs. Git asks the host for none that it has.
-pub(super) fn fetch_blobs<'a>(host: Host, ids: impl Iterator<Item = &'a String>) -> Result<()> {
-    let wanted: String = ids.map(|id| format!("{id}\n")).collect();
-    let options = [host.options, &["-c", "fetch.negotiationAlgorithm=noop"]].concat();
-    match wanted.is_empty() {
-        true => Ok(()),
-        false => Host { options: &options, ..host }
-            .fetch(&["--no-write-fetch-head", "--filter=blob:none"], &wanted),
-    }
 }
 
 pub(super) struct Refresh<'a> {
@@ -160,7 +149,7 @@ impl Refresh<'_> {
         };
         let new: Vec<_> = wanted.iter().filter(|file| !is_held(file)).collect();
         for some in new.chunks(BATCH) {
-            fetch_blobs(self.host, some.iter().map(|(_, id)| id))?;
+            self.host.fetch_blobs(some.iter().map(|(_, id)| id))?;
             let blobs = self.host.git.blobs(some.iter().map(|(_, id)| id.as_str()))?;
             // It is what makes the folder a copy, so it comes first.
             state::store(&self.copy.manifest(), manifest)?;

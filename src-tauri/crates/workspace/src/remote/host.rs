@@ -129,6 +129,17 @@ impl Host<'_> {
         self.talk(FETCH, &arguments, wanted).map(drop).map_err(in_words)
     }
 
+    /// A clone with no blobs asks for those that it needs. Git asks the host for none that it has.
+    pub fn fetch_blobs<'i>(self, ids: impl Iterator<Item = &'i String>) -> Result<()> {
+        let wanted: String = ids.map(|id| format!("{id}\n")).collect();
+        if wanted.is_empty() {
+            return Ok(());
+        }
+        let options = [self.options, &["-c", "fetch.negotiationAlgorithm=noop"]].concat();
+        Host { options: &options, ..self }
+            .fetch(&["--no-write-fetch-head", "--filter=blob:none"], &wanted)
+    }
+
     pub fn tracking(self, branch: &str) -> String {
         format!("refs/remotes/{}/{branch}", self.remote)
     }

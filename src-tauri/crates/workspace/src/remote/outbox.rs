@@ -8,14 +8,13 @@ use clarify_core::receipts::{Body, Handing};
 use clarify_core::{Error, Result, digest};
 use serde::{Deserialize, Serialize};
 
-use super::copy::{Held, Manifest, fetch_blobs};
+use super::copy::{Held, Manifest};
 use super::host::Host;
-use super::paths::path_of;
 use super::state;
 use super::tree::{self, Tree};
 use crate::documents::files::{self, BranchCopy};
 use crate::documents::if_present;
-use crate::mailbox::{SENT, names_in};
+use crate::mailbox::{SENT, names_in, path_of};
 
 /// How often a Send starts over on a branch that keeps moving.
 const TRIES: usize = 5;
@@ -81,7 +80,7 @@ fn changes(
         .collect();
     let there = tree::listed(git, tip, &Vec::from_iter(names.iter().map(String::as_str)))?;
     // Over HTTP, git packs a file against its last version, which it must have.
-    fetch_blobs(host, there.values())?;
+    host.fetch_blobs(there.values())?;
     let (mut changes, mut held) = (Tree::new(), BTreeMap::new());
     for ((_, parcel), receipt) in parcels.iter().zip(&names) {
         let blob = tree::stored(git, parcel.receipt.as_bytes())?;
@@ -132,15 +131,14 @@ pub(super) fn push(host: Host, copy: BranchCopy, is_live: impl Fn(&str) -> bool)
             .rfind(|(_, own)| own.files.contains_key(name))
             .is_some_and(|(_, own)| own.act != Handing::Send)
     };
-    if !is_live(&branch)
-        && parcels.iter().flat_map(|(_, parcel)| parcel.files.keys()).all(is_withdrawn)
-    {
+    if !is_live(&branch) {
+        if !parcels.iter().flat_map(|(_, parcel)| parcel.files.keys()).all(is_withdrawn) {
+            return Err(Error::NotFound(format!(
+                "the branch {branch} is gone; ask an engineer to restore it, or take this back"
+            )));
+        }
         empty_it();
         return Ok(());
-    } else if !is_live(&branch) {
-        return Err(Error::NotFound(format!(
-            "the branch {branch} is gone; ask an engineer to restore it, or take this back"
-        )));
     }
     let subject = match last.act {
         Handing::Send => "Answer the agent's questions",

@@ -1,13 +1,13 @@
 //! Which files of a branch Clarify fetches and writes, going by their paths alone.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use clarify_core::receipts::Receipt;
-use clarify_core::{ParsedFile, syntax_of};
+use clarify_core::syntax_of;
 
+use super::tree::parsed;
 use crate::discovery::home_of;
 use crate::discovery::names::{aidlc_folder_of, is_foreign, is_generated, is_instruction, may_ask};
-use crate::mailbox::{ASKED, FOLDER, SENT};
+use crate::mailbox::{ASKED, FOLDER, SENT, receipt_at};
 
 const COMPANIONS: [&str; 3] = ["decisions", "answer-evaluation", "user-context"];
 const PICTURES: [&str; 6] = ["png", "jpg", "jpeg", "gif", "webp", "svg"];
@@ -44,8 +44,7 @@ pub(super) fn is_document(name: &str) -> bool {
 }
 
 pub(super) fn is_receipt(name: &str) -> bool {
-    let own = name.strip_prefix(SENT).and_then(|rest| rest.strip_prefix('/'));
-    own.is_some_and(|own| Receipt::is_name(own) && !own.contains('/')) && is_plain(name)
+    receipt_at(name).is_some() && is_plain(name)
 }
 
 pub(super) fn is_picture(name: &str) -> bool {
@@ -62,9 +61,8 @@ pub(super) fn group_of(name: &str) -> &str {
 /// The paths from the top at which the pictures may be that a document shows.
 pub(super) fn pictures_in(name: &str, bytes: &[u8]) -> Vec<String> {
     let text = String::from_utf8_lossy(bytes);
-    let request =
-        name.starts_with(ASKED).then(|| ParsedFile::read_as(bytes, syntax_of(name.as_ref())).ok());
-    let asker = request.flatten().and_then(|file| file.document.asker);
+    let request = name.starts_with(ASKED).then(|| parsed(name, bytes)).flatten();
+    let asker = request.and_then(|file| file.document.asker);
     let resolved = |source: &str| {
         let folder = name.rsplit_once('/').map_or("", |(folder, _)| folder);
         let start = if source.starts_with('/') { group_of(name) } else { folder };
@@ -83,10 +81,6 @@ pub(super) fn pictures_in(name: &str, bytes: &[u8]) -> Vec<String> {
         None => rest.split([')', ' ']).next(),
     });
     sources.filter_map(resolved).collect()
-}
-
-pub(super) fn path_of(top: &Path, name: &str) -> PathBuf {
-    top.join(name).components().collect()
 }
 
 #[cfg(test)]

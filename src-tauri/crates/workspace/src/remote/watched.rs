@@ -17,7 +17,7 @@ use super::asking::{self, Shown};
 use super::copy::{self, Manifest, Refresh};
 use super::host::{Host, Login, Refs};
 use super::{outbox, state, tree};
-use crate::documents::files::{BranchCopy, create_private_dir, io_error, lock_within, open_lock};
+use crate::documents::files::{BranchCopy, create_private_dir, io_error, take_lock};
 use crate::git::Git;
 use crate::mailbox::{PEOPLE, PROJECT, names_in};
 
@@ -141,8 +141,7 @@ impl Watched {
     }
 
     fn turn(&self) -> Result<File> {
-        let turn = open_lock(&self.clone.with_extension("lock"));
-        turn.and_then(|turn| lock_within(&turn, PATIENCE).map(|()| turn))
+        take_lock(&self.clone.with_extension("lock"), PATIENCE)
             .map_err(|error| io_error(&error).in_file(self.clone.display()))
     }
 

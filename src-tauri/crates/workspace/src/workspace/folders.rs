@@ -10,7 +10,7 @@ use super::Workspace;
 use crate::discovery::Index;
 use crate::documents::{files, text_of};
 use crate::journals::random_id;
-use crate::mailbox::ASKED;
+use crate::mailbox::{ASKED, path_of};
 use crate::project::{Project, ProjectSummary, ProjectView, ReadOptions};
 use crate::waiters::{Waiter, Waiting};
 
@@ -52,9 +52,7 @@ impl Workspace {
         };
         let own = all.into_iter().filter(may_be_below).map(viewed);
         let own = own.filter(|(_, view)| view.files.asker().is_some_and(is_below));
-        let shared = tops.iter().flat_map(|top| {
-            self.requests_in(&top.join(ASKED).components().collect::<PathBuf>(), &every)
-        });
+        let shared = tops.iter().flat_map(|top| self.requests_in(&path_of(top, ASKED), &every));
         own.chain(shared.map(viewed)).collect()
     }
 

@@ -169,18 +169,15 @@ impl Workspace {
 
     /// A request's file, for its id or its folder. Any other path is as it is.
     pub(super) fn file_named(&self, path: &Path) -> PathBuf {
-        let (folder, id) = (
-            self.real_path(path).with_file_name(""),
-            path.file_name().unwrap_or_default().to_string_lossy(),
-        );
-        let request = match self.storage.exists(path) {
-            _ if !Asker::is_id(&id) => None,
-            true => self
-                .storage
-                .holds_requests(&folder)
-                .then(|| self.request_in(&folder, &id))
-                .flatten(),
-            false => self.request(&text_of(path), Path::new(".")).ok(),
+        let id = path.file_name().unwrap_or_default().to_string_lossy();
+        if !Asker::is_id(&id) {
+            return path.into();
+        }
+        let request = if self.storage.exists(path) {
+            let folder = self.real_path(path).with_file_name("");
+            self.request_in(&folder, &id).filter(|_| self.storage.holds_requests(&folder))
+        } else {
+            self.request(&text_of(path), Path::new(".")).ok()
         };
         request.map_or_else(|| path.into(), |request| request.dir().join(FILE))
     }

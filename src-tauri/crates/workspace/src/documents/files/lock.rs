@@ -16,6 +16,12 @@ pub(crate) fn open_lock(path: &Path) -> io::Result<File> {
     File::options().read(true).append(true).create(true).open(path)
 }
 
+/// Such a file, locked until it is dropped.
+pub(crate) fn take_lock(path: &Path, patience: Duration) -> io::Result<File> {
+    let file = open_lock(path)?;
+    lock_within(&file, patience).map(|()| file)
+}
+
 /// Fails with `TimedOut` where another process has kept the lock all that time.
 pub(crate) fn lock_within(file: &File, patience: Duration) -> io::Result<()> {
     let start = Instant::now();

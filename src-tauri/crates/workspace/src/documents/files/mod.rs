@@ -14,7 +14,7 @@ use std::sync::mpsc::Sender;
 use clarify_core::journal::{Branches, Version};
 use clarify_core::{Error, Result, limits};
 pub(crate) use copy::BranchCopy;
-pub(crate) use lock::{PATIENCE, lock_within, open_lock};
+pub(crate) use lock::{PATIENCE, lock_within, open_lock, take_lock};
 pub(crate) use replace::replace;
 pub(crate) use repository::Repository;
 

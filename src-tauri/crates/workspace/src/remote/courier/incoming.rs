@@ -63,23 +63,18 @@ impl Courier {
             if staged.is_some() && staged != working && staged.as_ref() != ours.get(name) {
                 return Err(stuck(format!("{name} has one change staged and another not")));
             }
-            let bytes = match &old {
-                _ if working.as_ref() == Some(blob) => continue,
-                _ if working.as_ref() == before.get(name)
-                    || self.is_version_of(name, working.as_deref(), tip, &base)? =>
-                {
-                    Some(new()?)
+            if working.as_ref() == Some(blob) {
+                continue;
+            }
+            let bytes = match working.as_ref() == before.get(name) {
+                true => Some(new()?),
+                false => {
+                    let versions = self.versions(name, tip, &base)?;
+                    self.merged(name, working.as_ref().zip(old.as_deref()), new()?, &versions)?
                 }
-                Some(own) => self.answers_onto(name, own, &new()?, tip, &base)?,
-                None => None,
             };
-            writes.push((
-                path,
-                old,
-                bytes.ok_or_else(|| {
-                    stuck(format!("{name} has changed both here and on the host"))
-                })?,
-            ));
+            let changed = || stuck(format!("{name} has changed both here and on the host"));
+            writes.push((path, old, bytes.ok_or_else(changed)?));
         }
         for (path, old, bytes) in &writes {
             create_parent(path)?;
@@ -101,31 +96,23 @@ impl Courier {
         Ok(())
     }
 
-    /// Whether the host has had the file just as it is here, so that nothing is lost by replacing it.
-    fn is_version_of(
+    /// What a file that the agent has changed becomes. `own` is its blob and its bytes, and `versions`
+    /// are the host's. Null where something would be lost.
+    fn merged(
         &self,
         name: &str,
-        working: Option<&str>,
-        tip: &str,
-        base: &str,
-    ) -> Result<bool> {
-        Ok(self.versions(name, tip, base)?.iter().any(|blob| Some(blob.as_str()) == working))
-    }
-
-    /// The agent's own version with the answers from the host, where nothing else has changed there.
-    fn answers_onto(
-        &self,
-        name: &str,
-        own: &[u8],
-        new: &[u8],
-        tip: &str,
-        base: &str,
+        own: Option<(&String, &[u8])>,
+        new: Vec<u8>,
+        versions: &[String],
     ) -> Result<Option<Vec<u8>>> {
-        let Some(before) = self.versions(name, tip, base)?.pop() else { return Ok(None) };
-        let before = tree::blob(self.git(), &before)?;
-        let both = tree::parsed(name, new).zip(tree::parsed(name, &before));
+        let Some(((blob, own), before)) = own.zip(versions.last()) else { return Ok(None) };
+        if versions.contains(blob) {
+            return Ok(Some(new));
+        }
+        let before = tree::blob(self.git(), before)?;
+        let both = tree::parsed(name, &new).zip(tree::parsed(name, &before));
         let is_only_answered =
             both.is_some_and(|(new, before)| new.only_answers_and_settles(&before));
-        Ok(tree::carried(name, Some(&before), new, own).filter(|_| is_only_answered))
+        Ok(tree::carried(name, Some(&before), &new, own).filter(|_| is_only_answered))
     }
 }

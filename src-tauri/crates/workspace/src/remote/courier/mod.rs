@@ -14,7 +14,7 @@ use clarify_core::{Error, Result, shell_word};
 use super::host::Host;
 use super::paths::may_be_document;
 use super::tree::{BRANCH_TRAILER, FILE_TRAILER};
-use crate::documents::files::{Repository, io_error, lock_within, open_lock};
+use crate::documents::files::{Repository, io_error, take_lock};
 use crate::git::Git;
 use crate::mailbox::{PEOPLE, PROJECT, remote_of, unlinked};
 
@@ -67,9 +67,7 @@ impl Courier {
     /// Brings in what was sent, and publishes these files with their pictures. `Error::MergeConflict`
     /// says what to run where the first cannot be done.
     pub fn exchange(&self, paths: &[PathBuf]) -> Result<()> {
-        let turn = open_lock(&self.own.join("clarify.lock"));
-        let _turn = turn
-            .and_then(|turn| lock_within(&turn, PATIENCE).map(|()| turn))
+        let _turn = take_lock(&self.own.join("clarify.lock"), PATIENCE)
             .map_err(|error| io_error(&error).in_file(self.own.display()))?;
         if Self::of(&self.top)?.branch != self.branch {
             return Err(Error::MergeConflict(format!(
