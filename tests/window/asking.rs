@@ -113,3 +113,21 @@ fn a_window_that_a_request_starts_opens_on_it_with_the_projects_pictures() {
         "it is among the recent folders"
     );
 }
+
+#[test]
+fn diagrams_are_drawn_code_is_coloured_and_previews_stand_side_by_side_where_there_is_room() {
+    const ROWS: &str = "return new Set([...document.querySelectorAll('[data-question=Q1] .choice')].map((each) => each.offsetTop)).size";
+    let sandbox = Sandbox::new();
+    let window = Window::start(&sandbox, &[&sandbox.ask_with_figures()], Theme::Light);
+    window.wait_for(".choice .diagram");
+    window.see("[data-token=deletion]", "-days = 14");
+    window.see("[data-token=keyword]", "function");
+    window.see(&card("Q2"), "cannot be drawn. Error at line 2");
+    window.rest();
+    let drawn = "return [...document.querySelectorAll('.diagram')].filter((each) => each.naturalWidth > 0).length";
+    assert_eq!([window.eval(drawn), window.eval(ROWS)], [2, 1]);
+    window.click(".choice pre");
+    window.see(&card("Q1"), "Saved");
+    window.resize(480, 800);
+    assert_eq!(window.eval(ROWS), 3);
+}

@@ -217,6 +217,12 @@ fn tour(theme: Theme, width: u32, visit: impl Fn(&Window, &str)) {
     dialog("decline", "#reason");
     window.command("Connect an agent");
     dialog("connect", ".connect");
+    sandbox.ask_with_figures();
+    enter("checkout");
+    at("previews", ".choice .diagram");
+    window.go_to("Q2");
+    window.eval("document.querySelector('[data-question=Q2]').scrollIntoView()");
+    at("code", "[data-token=addition]");
 
     sandbox.write_rested("sails/clarifications.md", KITES);
     enter("sails");

@@ -5,7 +5,10 @@ import { defineConfig } from "vite";
 export default defineConfig({
   plugins: [react()],
   build: {
-    lib: { entry: ["src/index.ts", "src/style.css"], formats: ["es"] },
+    lib: {
+      entry: { index: "src/index.ts", figures: "src/figures/index.tsx", style: "src/style.css" },
+      formats: ["es"],
+    },
     cssCodeSplit: true,
     minify: false,
     rolldownOptions: {

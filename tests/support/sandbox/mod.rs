@@ -50,7 +50,9 @@ impl Sandbox {
 
     pub fn of(person: &'static str) -> Self {
         let folder = tempfile::tempdir().unwrap();
-        fs::create_dir(folder.path().join("Projects")).unwrap();
+        ["Projects", "home"]
+            .iter()
+            .for_each(|name| fs::create_dir(folder.path().join(name)).unwrap());
         let real = folder.path().canonicalize().unwrap();
         Self {
             root: real.to_str().unwrap().trim_start_matches(r"\\?\").into(),
@@ -69,6 +71,20 @@ impl Sandbox {
     /// Adds the project `pricing`, with a table, links, pictures and text that runs right to left.
     pub fn add_pricing(&self) {
         self.copy(&repository().join("fixtures/looks"), Path::new("pricing"));
+    }
+
+    /// Asks with a diagram, code, a diff, sketches and pictures. Gives the request's file.
+    pub fn ask_with_figures(&self) -> String {
+        for (name, radius) in [("round", 30), ("square", 4)] {
+            let shape = format!(r#"<rect width="120" height="60" rx="{radius}" fill="teal"/>"#);
+            let svg = format!(
+                r#"<svg xmlns="http://www.w3.org/2000/svg" width="120" height="60">{shape}</svg>"#
+            );
+            self.write(format!("checkout/{name}.svg"), svg);
+        }
+        let request = fs::read_to_string(repository().join("fixtures/figures.json")).unwrap();
+        let outcome = self.ask(request, &["--no-wait", "--dir", "checkout"]).result();
+        outcome["file"].as_str().unwrap().into()
     }
 
     pub fn copy(&self, from: &Path, to: &Path) {

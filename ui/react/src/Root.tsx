@@ -10,6 +10,7 @@ import {
 } from "react";
 import { ErrorBoundary } from "./components/ErrorBoundary";
 import { Toasts } from "./components/Toasts";
+import { IsDark } from "./components/theme";
 import { listenForKeys } from "./keyboard/shortcuts";
 import { type Store, StoreContext } from "./state/store";
 
@@ -56,15 +57,14 @@ export function Root({
   useEffect(() => {
     if (hasDialogs) requestAnimationFrame(() => setTimeout(() => setPainted(true), 50));
   }, [hasDialogs]);
+  const isDark = theme === "system" ? isSystemDark : theme === "dark";
   return (
-    <div
-      ref={root}
-      className="clarify"
-      data-theme={theme === "system" ? (isSystemDark ? "dark" : "light") : theme}
-    >
+    <div ref={root} className="clarify" data-theme={isDark ? "dark" : "light"}>
       <StoreContext value={store}>
         <ErrorBoundary wayBack={wayBack} goBack={goBack}>
-          <div className="screens">{children}</div>
+          <IsDark value={isDark}>
+            <div className="screens">{children}</div>
+          </IsDark>
           <Suspense>{isPainted && dialogs}</Suspense>
           <Toasts />
         </ErrorBoundary>

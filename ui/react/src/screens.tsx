@@ -12,7 +12,7 @@ import { DecisionsPage } from "./decisions/DecisionsPage";
 import { useProjectStore } from "./hooks";
 import { QuestionsPage } from "./questions/QuestionsPage";
 import { Root, type Theme } from "./Root";
-import { closeDialogAnd, currentFile, useShown, useStore } from "./state/store";
+import { type App, closeDialogAnd, currentFile, useShown, useStore } from "./state/store";
 
 const Dialogs = lazy(() => import("./dialogs/Dialogs"));
 
@@ -31,6 +31,8 @@ export interface ScreenProps {
   /** Takes the keyboard at once, rather than at the first click. */
   autoFocus?: boolean;
   theme?: Theme;
+  /** `Figure` of `clarify-react/figures`. Without it, code and diagrams are plain text. */
+  figure?: App["Figure"];
   header?: Slot;
   footer?: Slot;
   /** Enter was pressed, and nothing is left to answer or to settle. */
@@ -73,7 +75,7 @@ function Screen({
   footer,
   ...options
 }: ScreenProps & { home: Home }): ReactElement {
-  const { readOnly = false, agent = false, autoFocus = false, onFinish } = options;
+  const { readOnly = false, agent = false, autoFocus = false, onFinish, figure } = options;
   const { store, view, problem } = useProjectStore(client, project, home);
   useLayoutEffect(
     () => store.setState({ isReadOnly: readOnly, hasAgent: agent }),
@@ -83,11 +85,12 @@ function Screen({
     if (autoFocus) store.hasKeys = true;
   }, [store, autoFocus]);
   useLayoutEffect(() => {
+    store.app.Figure = figure;
     store.app.finish = () => {
       onFinish?.();
       return onFinish !== undefined;
     };
-  }, [store, onFinish]);
+  }, [store, onFinish, figure]);
   const fill = (slot: Slot): ReactNode => (typeof slot === "function" ? view && slot(view) : slot);
   return (
     <>

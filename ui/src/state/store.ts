@@ -1,4 +1,5 @@
 import { MODIFIER, newStore, showDialog } from "clarify-react/app";
+import { Figure } from "clarify-react/figures";
 import { create } from "zustand";
 import { type Comment, commands, events, type Inbox, type Plan } from "../backend";
 import { showInbox } from "./opening";
@@ -24,6 +25,7 @@ export const store = newStore(
   {
     isAlone: true,
     canSaveFiles: true,
+    Figure,
     moreKeys: [
       [[`${MODIFIER} E`], "In the inbox: put away, or bring back"],
       [[`${MODIFIER} +`, `${MODIFIER} −`], "Zoom in or out"],

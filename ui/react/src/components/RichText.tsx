@@ -1,8 +1,10 @@
 import type { Parent, RootContent } from "mdast";
 import type { ReactElement, ReactNode } from "react";
-import ReactMarkdown, { type Components } from "react-markdown";
+import ReactMarkdown, { type Components, type ExtraProps } from "react-markdown";
 import remarkGfm from "remark-gfm";
+import { useStore } from "../state/store";
 import { Address } from "./Address";
+import { CodeBlock } from "./CodeBlock";
 import { IdLink } from "./IdLink";
 import type { MarkdownProps } from "./Markdown";
 import { splitAtMentions } from "./mentions";
@@ -28,7 +30,21 @@ function Heading({ children }: { children?: ReactNode }): ReactElement {
   );
 }
 
+function Fenced({ node }: ExtraProps): ReactElement | null {
+  const { Figure } = useStore().app;
+  const code = node?.children[0];
+  if (code?.type !== "element") return null;
+  const text = code.children[0]?.type === "text" ? code.children[0].value.trimEnd() : "";
+  const language = /language-(.+)/.exec(String(code.properties.className))?.[1]?.toLowerCase();
+  return Figure && language ? (
+    <Figure language={language} text={text} />
+  ) : (
+    <CodeBlock>{text}</CodeBlock>
+  );
+}
+
 const COMPONENTS: Components = {
+  pre: Fenced,
   a: ({ href = "", children }) =>
     href.startsWith(ID_URL) ? (
       <IdLink id={href.slice(ID_URL.length)} />

@@ -44,6 +44,11 @@ function Recommendation({
   );
 }
 
+/** A question with no title of its own has its first line for one. */
+function beyondTitle({ title, text }: Question): string {
+  return `${text}\n`.startsWith(`${title}\n`) ? text.slice(title.length).trim() : text;
+}
+
 function Follows({ parent }: { parent: Question }): ReactElement {
   const answer = plain(inWords(answerOf(parent)));
   return (
@@ -101,7 +106,7 @@ export function QuestionCard({ target, parent, card, entry, isActive }: Props): 
           <Badge tone="warn">Must answer</Badge>
         )}
       </div>
-      {question.text !== question.title && <Markdown text={question.text} />}
+      <Markdown text={beyondTitle(question)} />
       <Choices direction={direction} target={target} picked={reply.choices} />
       <Markdown text={question.remarks} />
       <Recommendation question={question} />

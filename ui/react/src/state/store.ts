@@ -1,9 +1,10 @@
 // All that one pair of screens shows, has queued and waits for. Two on a page share nothing.
 
-import { createContext, useContext } from "react";
+import { type ComponentType, createContext, useContext } from "react";
 import { createStore, type StoreApi, useStore as useZustand } from "zustand";
 import type { Client, FileView, Problem, ProjectView, Settlement } from "../backend";
 import type { Entry } from "../cards/entries";
+import type { FigureProps } from "../components/CodeBlock";
 import { type Cursor, NO_CURSOR } from "../cursor/reducer";
 import type { Explanation } from "./explanations";
 import type { Job } from "./jobs";
@@ -60,6 +61,7 @@ export interface App {
   /** Nothing else on the page takes keys. */
   isAlone?: boolean;
   canSaveFiles?: boolean;
+  Figure?: ComponentType<FigureProps>;
   moreKeys?: [keys: string[], does: string][];
   /** Enter, with nothing left to go to and everything saved. Returns whether that led anywhere. */
   finish?: () => boolean;

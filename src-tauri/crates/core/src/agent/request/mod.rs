@@ -18,7 +18,7 @@ use crate::{Error, Result};
 pub struct Request {
     /// A few words on what the questions are about.
     title: Option<String>,
-    /// What the person must know to answer, in Markdown. They have not seen your conversation.
+    /// What the person must know to answer, in Markdown, with pictures, code and Mermaid diagrams. They have not seen your conversation.
     context: Option<String>,
     #[schemars(length(min = 1, max = REQUEST_QUESTIONS))]
     questions: Vec<Asked>,
@@ -48,7 +48,7 @@ enum Offered {
         text: String,
         /// What follows from picking it.
         description: Option<String>,
-        /// A sketch or some code that shows it. It is set in a fixed width.
+        /// What it looks like: a sketch in a fixed width, a picture, or a fence with code, a diff or a Mermaid diagram.
         #[serde(skip_serializing_if = "Option::is_none")]
         preview: Option<String>,
     },
@@ -56,6 +56,16 @@ enum Offered {
 
 fn text_of(text: &Option<String>) -> String {
     tidy(text.as_deref().unwrap_or_default())
+}
+
+/// A preview with a fence or a picture is Markdown already. Any other is a sketch, whose spaces matter.
+fn as_block(preview: &str) -> String {
+    if pattern!(r"(?m)^(```|~~~\w|!\[)").is_match(preview) {
+        return preview.into();
+    }
+    let longest = preview.split(|c| c != '`').map(str::len).max();
+    let fence = "`".repeat(longest.unwrap_or_default().max(2) + 1);
+    format!("{fence}\n{preview}\n{fence}")
 }
 
 fn invalid(place: &str, cause: &str) -> Error {
@@ -155,12 +165,10 @@ impl Asked {
                 Offered::Described { text, description, preview: None } => {
                     (tidy(text), text_of(description))
                 }
-                Offered::Described { text, description, preview: Some(preview) } => {
-                    let longest = preview.split(|c| c != '`').map(str::len).max();
-                    let fence = "`".repeat(longest.unwrap_or_default().max(2) + 1);
-                    let lead = text_of(description);
-                    (tidy(text), tidy(&format!("{lead}\n\n{fence}\n{preview}\n{fence}")))
-                }
+                Offered::Described { text, description, preview: Some(preview) } => (
+                    tidy(text),
+                    tidy(&format!("{}\n\n{}", text_of(description), as_block(preview))),
+                ),
             };
             if text.is_empty() || choices.iter().any(|earlier| earlier.text == text) {
                 let cause = "it is empty, or the same as another; give each a text of its own";
