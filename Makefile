@@ -36,10 +36,11 @@ check-macos: $(UI) ## Type-checks both programs for macOS. Their C and Objective
 	DOCS_RS=1 cargo clippy --locked --target aarch64-apple-darwin -p clarify-desktop -p clarify-cli -p clarify-workspace \
 	  --config 'target.aarch64-apple-darwin.mimalloc.rustc-link-lib=[]' -- -D warnings
 
-AGENTS := @anthropic-ai/claude-code@2.1.358 @openai/codex@0.177.3 @google/gemini-cli@0.72.0
+AGENTS := @anthropic-ai/claude-code@2.1.358 @openai/codex@0.177.3 @google/gemini-cli@0.72.0 opencode-ai@1.19.5
 agents: $(UI) ## Installs the real agents in target/agents, and runs them against a model on loopback
 	npm install --prefix target/agents --no-audit --no-fund --ignore-scripts $(AGENTS)
 	node target/agents/node_modules/@anthropic-ai/claude-code/install.cjs
+	node target/agents/node_modules/opencode-ai/postinstall.mjs
 	PATH="$(CURDIR)/target/agents/node_modules/.bin:$$PATH" cargo test $(BUILD) --test agents --test window -- --ignored --skip pictures
 
 gitea: ## Asks and answers across a real Gitea, which must be on the PATH with jq

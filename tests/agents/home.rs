@@ -17,7 +17,10 @@ pub fn command(sandbox: &Sandbox, model: &Model, name: &str) -> Command {
         "security": { "auth": { "selectedType": "gemini-api-key" } },
         "privacy": { "usageStatisticsEnabled": false },
     });
-    if !sandbox.path("../home").exists() {
+    let provider = json!({ "npm": "@ai-sdk/openai-compatible", "options": { "baseURL": url }, "models": { "m": {} } });
+    let opencode = json!({ "model": "m/m", "provider": { "m": provider }, "enabled_providers": ["m"], "autoupdate": false });
+    if !sandbox.path("../home/.codex").exists() {
+        sandbox.write("../home/.config/opencode/opencode.json", opencode.to_string());
         sandbox.write("../home/.codex/config.toml", codex);
         sandbox.write("../home/.gemini/settings.json", gemini.to_string());
     }
@@ -25,7 +28,7 @@ pub fn command(sandbox: &Sandbox, model: &Model, name: &str) -> Command {
     let mut command = sandbox.command(name);
     command
         .env("PATH", format!("{}:{}", built.display(), std::env::var("PATH").unwrap()))
-        .env("HOME", sandbox.path("../home").canonicalize().unwrap())
+        .env("OPENCODE_DISABLE_MODELS_FETCH", "1")
         .envs([("ANTHROPIC_BASE_URL", url), ("GOOGLE_GEMINI_BASE_URL", url)])
         .envs([("ANTHROPIC_API_KEY", "any"), ("GEMINI_API_KEY", "any"), ("GEMINI_MODEL", "m")])
         .env("CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC", "1");
@@ -35,7 +38,14 @@ pub fn command(sandbox: &Sandbox, model: &Model, name: &str) -> Command {
 /// As when the person has said yes to "Do you trust this folder?".
 pub fn trust<'a>(sandbox: &Sandbox, command: &'a mut Command) -> &'a mut Command {
     let folder = sandbox.path("").display().to_string();
-    let claude = json!({ "projects": { folder: { "hasTrustDialogAccepted": true } } });
+    let state = std::fs::read(sandbox.path("../home/.claude.json")).unwrap_or_default();
+    let mut claude: serde_json::Value = serde_json::from_slice(&state).unwrap_or_default();
+    claude["projects"][folder]["hasTrustDialogAccepted"] = true.into();
     sandbox.write("../home/.claude.json", claude.to_string());
+    let codex = sandbox.read("../home/.codex/config.toml");
+    if !codex.contains("trust_level") {
+        let trusted = format!("\n[projects.{:?}]\ntrust_level = \"trusted\"\n", sandbox.path(""));
+        sandbox.write("../home/.codex/config.toml", codex + &trusted);
+    }
     command.env("GEMINI_CLI_TRUST_WORKSPACE", "true")
 }

@@ -35,6 +35,7 @@ impl Model {
                 let body = serde_json::from_reader(request.as_reader()).unwrap_or_default();
                 let events = match request.url().split('?').next().unwrap() {
                     "/v1/messages" => anthropic(reply_to(&body)),
+                    "/chat/completions" => chat(reply_to(&body)),
                     "/responses" => openai(reply_to(&body)),
                     path if path.ends_with(":streamGenerateContent") => google(reply_to(&body)),
                     _ => {
@@ -100,6 +101,20 @@ fn openai(turn: Turn) -> Vec<Value> {
         json!({ "type": "response.output_item.done", "item": item }),
         json!({ "type": "response.completed", "response": { "id": "r" } }),
     ]
+}
+
+fn chat(turn: Turn) -> Vec<Value> {
+    let (delta, stop) = match turn {
+        Turn::Says(text) => (json!({ "content": text }), "stop"),
+        Turn::Calls(name, input) => {
+            let function = json!({ "name": name, "arguments": input.to_string() });
+            (
+                json!({ "tool_calls": [{ "index": 0, "id": "call", "function": function }] }),
+                "tool_calls",
+            )
+        }
+    };
+    vec![json!({ "choices": [{ "index": 0, "delta": delta, "finish_reason": stop }] })]
 }
 
 fn google(turn: Turn) -> Vec<Value> {

@@ -43,8 +43,7 @@ fn plant(sandbox: &Sandbox) {
     sandbox.write(".codex/config.toml", &server);
     // With its own default model, Codex has more tools.
     let own = sandbox.read("../home/.codex/config.toml").replace("model = \"m\"\n", "");
-    let trusted = format!("\n[projects.{:?}]\ntrust_level = \"trusted\"\n", sandbox.path(""));
-    sandbox.write("../home/.codex/config.toml", own + &trusted + &server.replace("own", "mine"));
+    sandbox.write("../home/.codex/config.toml", own + &server.replace("own", "mine"));
 
     for file in ["CLAUDE.md", "AGENTS.md", "GEMINI.md", "notes.txt", "../home/notes.txt"] {
         sandbox.write(file, SECRET);

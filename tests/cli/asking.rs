@@ -259,7 +259,7 @@ fn with_no_window_the_agent_is_to_tell_the_person() {
     let ran = sandbox.run(&["ask", "request.txt", "--timeout", "0.1", "--no-window"]);
     assert!(
         ran.code == 1
-            && [&ran.out, &ran.err].iter().all(|said| said.contains("Tell the person")
+            && [&ran.out, &ran.err].iter().all(|said| said.contains("First tell them")
                 && !said.contains("clarify send")
                 && said.contains("--resume")),
         "{}",

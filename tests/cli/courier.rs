@@ -221,6 +221,9 @@ fn a_request_takes_its_pictures_along_and_is_withdrawn_on_the_branch() {
         .to_owned();
     let folder = pat.json(0, &["remote", "sync"])["projects"][0]["id"].as_str().unwrap().to_owned();
     assert_eq!(pat.read(&format!("{folder}/../../../src/art/logo.png")), "a picture");
+    host.on_push("exit 1");
+    assert_eq!(agent.json(1, &["ask", "--remote", "--withdraw", &id])["error"]["code"], "refused");
+    host.on_push("exit 0");
     agent.json(0, &["ask", "--remote", "--withdraw", &id]);
     pat.json(0, &["remote", "sync"]);
     assert_eq!(

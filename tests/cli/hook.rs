@@ -53,7 +53,7 @@ fn it_gives_choices_several_choices_free_text_and_notes() {
     let mut elsewhere = call(&sandbox);
     elsewhere["session_id"] = "another".into();
     let _elsewhere = hook(&sandbox, elsewhere);
-    sandbox.await_waiters(2..);
+    sandbox.await_waiters(4..);
     assert_eq!(sandbox.requests().len(), 3);
 }
 
@@ -169,23 +169,17 @@ fn over_ssh_it_leaves_the_question_to_the_terminal() {
 
 #[test]
 fn a_question_that_nobody_can_collect_is_withdrawn() {
-    for is_killed in [false, cfg!(unix)] {
+    for is_killed in [false, true] {
         let sandbox = Sandbox::new();
         let window = window(&sandbox);
         let agent = sandbox.start(&mut sandbox.clarify(&["hook", "claude-code"]), call(&sandbox));
-        sandbox.await_waiters(1..);
-        match is_killed {
-            true => assert!(
-                sandbox
-                    .command("sh")
-                    .args(["-c", &format!("kill {}", agent.id())])
-                    .status()
-                    .unwrap()
-                    .success()
-            ),
-            false => window.unlock().unwrap(),
+        sandbox.await_waiters(2..);
+        if is_killed {
+            drop(agent);
+        } else {
+            window.unlock().unwrap();
+            assert_eq!(agent.ended(), (0, String::new()));
         }
-        assert_eq!(agent.ended(), (0, String::new()));
         assert_eq!(sandbox.json(0, &["list", "--all"])["projects"][0]["asker"]["withdrawn"], true);
     }
 }

@@ -52,14 +52,13 @@ fn the_persons_commands_are_refused_in_an_agents_shell() {
 #[test]
 fn every_command_is_known_to_be_the_persons_or_anyones() {
     const ANYONES: &str = "ask, check, completions, convert, decisions draft, decisions export, \
-        decisions write, evaluate, explain, gate, history, hook, lint, list, log, mcp, plan analyze, \
+        decisions write, doctor, evaluate, explain, gate, history, hook, lint, list, log, mcp, plan analyze, \
         plan generate, plan validate, recall, refine merge, refine plan, refine run, remote list, remote sync, schema, setup, show, wait, whoami";
     fn commands(sandbox: &Sandbox, above: &[&str]) -> Vec<String> {
         let help = sandbox.run(&[above, &["--help"]].concat()).out;
-        let Some((_, listed)) = help.split_once("Commands:\n") else {
-            return vec![above.join(" ")];
-        };
-        let lines = listed.lines().take_while(|line| !line.is_empty());
+        let start = if above.is_empty() { "To start:\n" } else { "Commands:\n" };
+        let Some((_, listed)) = help.split_once(start) else { return vec![above.join(" ")] };
+        let lines = listed.lines().take_while(|line| !["Options:", "Arguments:"].contains(line));
         let names = lines.filter_map(|line| line.strip_prefix("  ")?.split(' ').next());
         let names = names.filter(|name| !["", "help"].contains(name));
         names.flat_map(|name| commands(sandbox, &[above, &[name]].concat())).collect()
@@ -69,6 +68,10 @@ fn every_command_is_known_to_be_the_persons_or_anyones() {
     known.sort_unstable();
     all.sort();
     assert_eq!(all, known);
+    let help = Sandbox::new().run(&["--help"]).out;
+    let for_agents = help.split("For agents:").nth(1).unwrap().split("\n\n").next().unwrap();
+    assert!(PERSONS_COMMANDS.iter().all(|name| !for_agents.contains(&format!("\n  {name} "))));
+    assert!(for_agents.contains("\n  ask ") && !help.contains("skill"));
 }
 
 /// Projects that are blocked in most of the ways that there are, under awkward names.

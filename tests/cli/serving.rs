@@ -185,3 +185,83 @@ fn a_call_that_cannot_be_read_gets_a_reply() {
     drop(input);
     assert!(server.wait().unwrap().success());
 }
+
+#[test]
+fn an_editors_project_is_the_folder_that_it_has_open_and_never_its_own() {
+    let sandbox = Sandbox::new();
+    let address = |folder: &str| {
+        let folder = sandbox.write(format!("{folder}/a"), "").with_file_name("");
+        url::Url::from_file_path(folder).unwrap().to_string()
+    };
+    let editor =
+        |roots| Mcp::named("Visual Studio Code", roots, sandbox.clarify(&["mcp", "--no-window"]));
+    editor(vec![address("red kites")]).call("ask_questions", waiting(0));
+    assert_eq!(each(&sandbox.json(0, &["list"])["projects"], "name"), ["red kites"]);
+    for roots in [vec![], vec![address("red kites"), address("boats")]] {
+        let recalled = editor(roots).call("recall_answers", json!({ "query": "refund" }));
+        assert!(recalled["error"]["message"].as_str().unwrap().contains("`dir`"));
+    }
+}
+
+#[test]
+fn each_agent_waits_as_long_as_it_can() {
+    let sandbox = Sandbox::new();
+    for (name, flags, stays_in_front, seconds) in [
+        ("claude-code", &[][..], "", 110),
+        ("claude-code", &[], "0", 3600),
+        ("gemini-cli-mcp-client", &[], "", 570),
+        ("codex-mcp-client", &["--wait", "900"], "", 900),
+        ("some other", &[], "", 45),
+    ] {
+        let mut server = sandbox.clarify(&[&["mcp"], flags].concat());
+        server.env("CLAUDE_CODE_MCP_AUTO_BACKGROUND_MS", stays_in_front);
+        let tools = Mcp::named(name, vec![], server).tools().to_string();
+        assert!(tools.contains(&format!("give {seconds}.")), "{name}: {tools}");
+    }
+}
+
+#[test]
+fn no_two_calls_are_the_same_and_short_ones_end_after_a_handful() {
+    let sandbox = Sandbox::new();
+    let mcp = Mcp::start(sandbox.clarify(&["mcp", "--no-window", "--wait", "0"]));
+    let id = mcp.call("ask_questions", waiting(600))["id"].clone();
+    let next =
+        || mcp.call("get_answers", json!({ "id": id, "attempt": 2 }))["next_step"].to_string();
+    (3..=5).for_each(|attempt| assert!(next().contains(&format!("`attempt` at {attempt} "))));
+    assert!(next().contains("end your turn"));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn with_no_display_the_agent_is_told_at_once_and_can_then_wait() {
+    let sandbox = Sandbox::new();
+    let headless = |arguments: &[&str]| {
+        let mut command = sandbox.clarify(arguments);
+        command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
+        command
+    };
+    let mcp = Mcp::start(headless(&["mcp"]));
+    let other = json!({ "questions": ["Which sail?"] });
+    let by_shell = sandbox.start(&mut headless(&["ask", "--json"]), &other).result();
+    let by_tool = mcp.call("ask_questions", waiting(600));
+    for told in [&by_shell, &by_tool] {
+        let step = told["next_step"].as_str().unwrap();
+        assert!(step.contains("no display") && step.contains("First tell them"), "{step}");
+    }
+    let _again = sandbox.start(&mut headless(&["ask"]), other);
+    let _call = mcp.begin("get_answers", json!({ "id": by_tool["id"] }));
+    sandbox.await_waiters(2..);
+}
+
+#[test]
+fn a_shell_that_would_go_on_without_the_answer_is_told_how_to_wait_longer() {
+    let sandbox = Sandbox::new();
+    sandbox.write_rested("the deals/clarifications.md", DEALS);
+    let mut wait = sandbox.clarify(&["wait", "the deals", "--strict", "--timeout", "0", "--json"]);
+    let step = sandbox.start(wait.env("CLAUDECODE", "1"), "").result()["next_step"].to_string();
+    assert!(
+        step.contains("clarify wait --strict ")
+            && step.contains(" --timeout 590` in the foreground"),
+        "{step}"
+    );
+}

@@ -18,11 +18,28 @@ use serde_json::{Value, json};
 use tokio::runtime::Runtime;
 
 #[derive(Clone, Default)]
-struct Listener(Arc<Mutex<Vec<f64>>>);
+struct Listener {
+    name: &'static str,
+    roots: Vec<String>,
+    progress: Arc<Mutex<Vec<f64>>>,
+}
 
 impl ClientHandler for Listener {
     fn get_info(&self) -> ClientConfig {
-        ClientConfig::new(Default::default(), Implementation::new("codex-mcp-client", "1"))
+        let offers = if self.roots.is_empty() { json!({}) } else { json!({ "roots": {} }) };
+        ClientConfig::new(
+            serde_json::from_value(offers).unwrap(),
+            Implementation::new(self.name, "1"),
+        )
+    }
+
+    #[expect(deprecated, reason = "editors still use it")]
+    async fn list_roots(
+        &self,
+        _: rmcp::service::RequestContext<RoleClient>,
+    ) -> Result<rmcp::model::ListRootsResult, rmcp::ErrorData> {
+        let roots: Vec<_> = self.roots.iter().map(|uri| json!({ "uri": uri })).collect();
+        Ok(serde_json::from_value(json!({ "roots": roots })).unwrap())
     }
 
     async fn on_progress(
@@ -30,7 +47,7 @@ impl ClientHandler for Listener {
         told: ProgressNotificationParam,
         _: NotificationContext<RoleClient>,
     ) {
-        self.0.lock().unwrap().push(told.progress);
+        self.progress.lock().unwrap().push(told.progress);
     }
 }
 
@@ -53,6 +70,19 @@ impl Mcp {
     }
 
     pub fn with_handshake(command: Command, handshake: ClientLifecycleMode) -> Self {
+        Self::of(Listener { name: "codex-mcp-client", ..Listener::default() }, command, handshake)
+    }
+
+    /// `roots` are the addresses of the folders that it has open.
+    pub fn named(name: &'static str, roots: Vec<String>, command: Command) -> Self {
+        Self::of(
+            Listener { name, roots, ..Listener::default() },
+            command,
+            ClientLifecycleMode::Initialize,
+        )
+    }
+
+    fn of(client: Listener, command: Command, handshake: ClientLifecycleMode) -> Self {
         let runtime = tokio::runtime::Builder::new_multi_thread()
             .worker_threads(1)
             .enable_all()
@@ -61,7 +91,7 @@ impl Mcp {
         let (service, process) = runtime.block_on(async {
             let server = TokioChildProcess::new(tokio::process::Command::from(command)).unwrap();
             let process = server.id().unwrap();
-            (Listener::default().serve_with_lifecycle(server, handshake).await.unwrap(), process)
+            (client.serve_with_lifecycle(server, handshake).await.unwrap(), process)
         });
         Self { service, process, runtime }
     }
@@ -71,7 +101,7 @@ impl Mcp {
     }
 
     pub fn progress(&self) -> Vec<f64> {
-        self.service.service().0.lock().unwrap().clone()
+        self.service.service().progress.lock().unwrap().clone()
     }
 
     pub fn begin(&self, tool: &'static str, arguments: Value) -> RequestHandle<RoleClient> {

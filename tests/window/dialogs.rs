@@ -15,7 +15,9 @@ fn dialogs_connect_an_agent_open_a_live_inbox_and_save_a_summary() {
     window.press("Connect Cursor…");
     window.pick_in_dialog("Open a folder", &sandbox.path(""));
     window.see(".connect .banner", "Restart Cursor");
-    assert!(sandbox.read(".cursor/mcp.json").contains(&json!(program("clarify")).to_string()));
+    assert!(
+        sandbox.read("../home/.cursor/mcp.json").contains(&json!(program("clarify")).to_string())
+    );
     window.keys(ESCAPE);
 
     window.press("Open folder");

@@ -1206,6 +1206,8 @@ export type SetUp = {
 	changed: string[],
 	/**  For each of those, the settings in it. */
 	settings: string[][],
+	/**  Those of the files that Clarify was taken out of. */
+	cleared: string[],
 	next_step: string,
 };
 

@@ -29,6 +29,8 @@ impl Sandbox {
             .current_dir(self.path(""))
             .env("CLARIFY_DATA_DIR", self.data_dir())
             .env("CLARIFY_USER", self.person)
+            .envs(["HOME", "USERPROFILE"].map(|name| (name, self.root.join("home"))))
+            .env_remove("XDG_CONFIG_HOME")
             .env("GIT_CONFIG_GLOBAL", self.root.join("gitconfig"))
             .envs(["AUTHOR", "COMMITTER"].map(|role| (format!("GIT_{role}_NAME"), "Test")))
             .envs(

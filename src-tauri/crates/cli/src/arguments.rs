@@ -8,18 +8,9 @@ use clap::{ArgGroup, Args, Parser, Subcommand, ValueEnum};
 use clarify_core::ChoiceId;
 use clarify_workspace::CodingAgent;
 
-const EXIT_CODES: &str = "\
-Exit codes:
-  0  done, or yes
-  1  no: blocked, invalid, refused or timed out
-  2  it could not run
-
-The journal and the settings are in the platform's data folder, or in CLARIFY_DATA_DIR.
-CLARIFY_USER overrides the name that answers are recorded under.";
-
-/// Read, answer and check the questions that AI agents write into files.
+/// AI agents ask, a person answers, and the agents go on only on that person's word.
 #[derive(Parser)]
-#[command(name = "clarify", version, after_help = EXIT_CODES)]
+#[command(name = "clarify", version)]
 pub struct Arguments {
     /// Print one JSON value and nothing else, for errors too
     #[arg(long, global = true)]
@@ -27,7 +18,7 @@ pub struct Arguments {
     /// Log what is read and written to standard error, with no text of questions or answers
     #[arg(short, long, global = true)]
     pub verbose: bool,
-    /// A second root, whose <skill>/ folder holds answer-evaluation.json and user-context.md
+    /// A second root, with a folder for each project that holds its answer-evaluation.json and user-context.md
     #[arg(long, global = true, value_name = "ROOT")]
     pub workspace_dir: Option<PathBuf>,
     #[command(subcommand)]
@@ -116,16 +107,14 @@ pub enum Command {
     },
     /// Configure a coding agent to ask through Clarify
     Setup(Setup),
-    /// Serve the tools for asking over MCP, on standard input and output
-    Mcp {
+    /// Say which agents are set up, and what is broken; exits 1 if anything is
+    Doctor {
         /// The project's folder
         #[arg(long, default_value = ".")]
         dir: PathBuf,
-        #[command(flatten)]
-        window: Window,
-        #[command(flatten)]
-        away: Away,
     },
+    /// Serve the tools for asking over MCP, on standard input and output
+    Mcp(Mcp),
     /// Answer an agent's built-in question tool from the window
     Hook {
         #[arg(value_parser = ["claude-code"])]
@@ -148,7 +137,7 @@ pub enum Command {
     Wait {
         #[command(flatten)]
         check: Check,
-        /// Exit 1 after this long
+        /// Exit 1 after this long. In the shell of Claude Code or opencode, the default is 110
         #[arg(long, value_name = "SECONDS", value_parser = seconds)]
         timeout: Option<Duration>,
         #[command(flatten)]
@@ -361,12 +350,32 @@ pub struct Ask {
 }
 
 #[derive(Args)]
+pub struct Mcp {
+    /// The project's folder. Without it, the one that the agent names or works in
+    #[arg(long)]
+    pub dir: Option<PathBuf>,
+    /// How long the agent lets a call take. Without it, as long as that agent usually does
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    pub wait: Option<Duration>,
+    #[command(flatten)]
+    pub window: Window,
+    #[command(flatten)]
+    pub away: Away,
+}
+
+#[derive(Args)]
 pub struct Setup {
     #[arg(value_parser = PossibleValuesParser::new(CodingAgent::WORDS).try_map(|word| word.parse::<CodingAgent>()))]
     pub agent: CodingAgent,
     /// The project's folder
     #[arg(long, default_value = ".")]
     pub dir: PathBuf,
+    /// Write files to commit, for the whole team. They hold nothing of this computer
+    #[arg(long)]
+    pub shared: bool,
+    /// For every project of yours
+    #[arg(long, conflicts_with = "shared")]
+    pub user: bool,
     /// Report, and write nothing
     #[arg(long)]
     pub dry_run: bool,

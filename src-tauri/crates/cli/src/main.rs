@@ -2,6 +2,7 @@
 
 mod arguments;
 mod commands;
+mod help;
 mod output;
 mod polling;
 mod remedy;
@@ -10,7 +11,7 @@ mod waiting;
 use std::process::ExitCode;
 
 use arguments::Arguments;
-use clap::{ArgMatches, CommandFactory, FromArgMatches};
+use clap::{ArgMatches, FromArgMatches};
 use clarify_core::{Error, Result};
 use clarify_workspace::{AgentShell, PERSONS_COMMANDS, agent_shell};
 
@@ -19,7 +20,7 @@ use clarify_workspace::{AgentShell, PERSONS_COMMANDS, agent_shell};
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 fn main() -> ExitCode {
-    let parsed = Arguments::command().try_get_matches();
+    let parsed = help::command().try_get_matches();
     match parsed.and_then(|matches| Ok((Arguments::from_arg_matches(&matches)?, matches))) {
         Ok((arguments, matches)) => {
             if arguments.verbose {

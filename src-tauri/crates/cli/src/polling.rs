@@ -74,6 +74,13 @@ impl Polling {
         }
     }
 
+    /// Fails unless the last exchange has reached the host.
+    pub fn require_pushed(&self) -> Result<()> {
+        self.trouble.borrow().iter().try_for_each(|cause| {
+            Err(Error::Refused(format!("the person does not know yet: {cause}. Run it again")))
+        })
+    }
+
     /// What an agent does that has no answer yet. `again` is the command that goes on.
     pub fn advice(&self, again: &str) -> String {
         let later = format!(

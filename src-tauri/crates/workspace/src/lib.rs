@@ -29,7 +29,7 @@ pub use project::{
 };
 pub use remote::{Courier, Login, Remote};
 pub use session::{Found, Inbox, Opened, Session, Update};
-pub use setup::{CodingAgent, SetUp, Setup};
+pub use setup::{CodingAgent, Diagnosis, LONGEST_CALL, Scope, SetUp, Setup};
 pub use tokio_util::sync::CancellationToken;
 pub use waiters::Waiting;
 pub use workspace::{

@@ -14,6 +14,9 @@ pub(crate) struct Waiter {
     /// A project's folder, or the files that were named.
     pub on: Vec<PathBuf>,
     pub strict: bool,
+    /// Nothing else will collect the request's answers, so it is withdrawn if this one is killed.
+    #[serde(default)]
+    pub is_last: bool,
 }
 
 #[derive(Debug, Clone)]
@@ -51,19 +54,36 @@ impl Waiters {
         fs::rename(new, &path).map(|()| Waiting { path, _lock: file })
     }
 
-    pub fn all(&self) -> Vec<Waiter> {
-        let present = |path: PathBuf| {
-            let file = File::open(&path).ok()?;
-            if file.try_lock().is_ok() {
-                let _ = fs::remove_file(path);
-                return None;
+    /// Each with its file, and whether it is still there.
+    fn entries(&self) -> impl Iterator<Item = (Waiter, PathBuf, bool)> {
+        let read = |path: PathBuf| {
+            let is_there = File::open(&path).ok()?.try_lock().is_err();
+            let waiter: Option<Waiter> = serde_json::from_slice(&fs::read(&path).ok()?).ok();
+            if !is_there && !waiter.as_ref().is_some_and(|waiter| waiter.is_last) {
+                let _ = fs::remove_file(&path);
             }
-            serde_json::from_slice(&fs::read(path).ok()?).ok()
+            Some((waiter?, path, is_there))
         };
         let paths = fs::read_dir(&self.0).into_iter().flatten().flatten().map(|entry| entry.path());
-        let mut all: Vec<_> =
-            paths.filter(|path| path.extension().is_some()).filter_map(present).collect();
+        paths.filter(|path| path.extension().is_some()).filter_map(read)
+    }
+
+    pub fn all(&self) -> Vec<Waiter> {
+        let present = self.entries().filter_map(|(waiter, _, is_there)| is_there.then_some(waiter));
+        let mut all: Vec<_> = present.collect();
         all.sort();
         all
+    }
+
+    /// The folders of the requests whose last collector was killed. Each is given once.
+    pub fn take_abandoned(&self) -> Vec<PathBuf> {
+        let (present, gone): (Vec<_>, Vec<_>) =
+            self.entries().partition(|(.., is_there)| *is_there);
+        let taken = gone
+            .into_iter()
+            .filter(|(waiter, path, _)| waiter.is_last && fs::remove_file(path).is_ok());
+        let is_rejoined =
+            |on: &Vec<PathBuf>| present.iter().any(|(other, ..)| other.is_last && other.on == *on);
+        taken.map(|(waiter, ..)| waiter.on).filter(|on| !is_rejoined(on)).flatten().collect()
     }
 }

@@ -49,8 +49,8 @@ export function ConnectDialog(): ReactElement {
           ))}
         </fieldset>
         <p className="muted small">
-          You pick the folder that it works in. Clarify adds itself to the agent's settings, and
-          keeps all else in them.
+          You pick a folder that it works in. Clarify adds itself to your own settings for that
+          agent, and keeps all else in them. Nothing is committed.
         </p>
         {outcome && <Result outcome={outcome} />}
       </div>

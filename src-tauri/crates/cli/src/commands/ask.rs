@@ -12,17 +12,21 @@ use clarify_workspace::{Asking, Project, Workspace, agent_shell};
 
 use crate::arguments;
 use crate::output::{BAD, BOLD, DIM, GOOD, Output, PLAIN, WARN, remark, word};
+use crate::polling::Polling;
 use crate::waiting::{Patience, Watch};
 
 pub fn ask(workspace: &Workspace, arguments: &arguments::Ask) -> Result<Output> {
     let timeout = if arguments.no_wait { Some(Duration::ZERO) } else { arguments.timeout };
-    let patience =
-        Patience::of(timeout).across_host(arguments.away.remote, workspace, &arguments.dir)?;
+    let patience = Patience::in_shell(timeout).across_host(
+        arguments.away.remote,
+        workspace,
+        &arguments.dir,
+    )?;
     if let Some(id) = &arguments.withdraw {
         return withdraw(&workspace.request(id, &arguments.dir)?, &patience);
     }
-    let request = match &arguments.resume {
-        Some(id) => workspace.request(id, &arguments.dir)?,
+    let (request, is_new) = match &arguments.resume {
+        Some(id) => (workspace.request(id, &arguments.dir)?, false),
         None => {
             let (name, conversation) =
                 agent_shell().map(|shell| (shell.name, shell.conversation)).unwrap_or_default();
@@ -32,7 +36,10 @@ pub fn ask(workspace: &Workspace, arguments: &arguments::Ask) -> Result<Output> 
         }
     };
     let tell = |pending: &Outcome| remark(DIM, "Waiting", &pending.next_step);
-    let outcome = outcome(workspace, &request, !arguments.window.no_window, &patience, tell)?;
+    // A terminal shows at once what `tell` says.
+    let is_unseen = timeout.is_none() && !std::io::stderr().is_terminal();
+    let reach = Reach::of(!arguments.window.no_window, is_new && is_unseen);
+    let outcome = outcome(workspace, &request, reach, &patience, tell)?;
     Ok(delivered(&request, &outcome))
 }
 
@@ -40,6 +47,7 @@ pub fn ask(workspace: &Workspace, arguments: &arguments::Ask) -> Result<Output> 
 pub fn withdraw(request: &Project, patience: &Patience) -> Result<Output> {
     request.withdraw()?;
     patience.exchange(std::slice::from_ref(request));
+    patience.polling.iter().try_for_each(Polling::require_pushed)?;
     let outcome = request.outcome()?;
     Ok(delivered(request, &outcome).answering(outcome.status == Status::Withdrawn))
 }
@@ -66,11 +74,30 @@ fn read(path: Option<&Path>) -> Result<Request> {
         .map_err(|error| error.in_file(path.display()))
 }
 
+/// How the person is told of a request.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Reach {
+    Nothing,
+    Window,
+    /// Where there can be none, the agent must tell them, and so it does not wait.
+    WindowOrAgent,
+}
+
+impl Reach {
+    pub fn of(starts_window: bool, is_news: bool) -> Self {
+        match (starts_window, is_news) {
+            (false, _) => Self::Nothing,
+            (true, false) => Self::Window,
+            (true, true) => Self::WindowOrAgent,
+        }
+    }
+}
+
 /// Waits until the person sends or declines, or patience ends. `tell` hears that a wait begins.
 pub fn outcome(
     workspace: &Workspace,
     request: &Project,
-    starts_window: bool,
+    reach: Reach,
     patience: &Patience,
     tell: impl FnOnce(&Outcome),
 ) -> Result<Outcome> {
@@ -85,7 +112,7 @@ pub fn outcome(
     if first.status != Status::Pending {
         return Ok(first);
     }
-    let starts_window = starts_window && patience.polling.is_none();
+    let starts_window = reach != Reach::Nothing && patience.polling.is_none();
     let no_window =
         starts_window.then(|| workspace.start_window(first.file.as_ref()).err()).flatten();
     let advised = |mut pending: Outcome| match &patience.polling {
@@ -94,9 +121,9 @@ pub fn outcome(
             pending.next_step += &format!("\n{}", polling.advice(&again));
             pending
         }
-        None => with_advice(pending, workspace, no_window.as_ref()),
+        None => with_advice(pending, workspace, patience, no_window.as_ref()),
     };
-    if patience.has_ended() {
+    if patience.has_ended() || (reach == Reach::WindowOrAgent && no_window.is_some()) {
         return Ok(advised(first));
     }
     let (_presence, watch) =
@@ -115,13 +142,21 @@ pub fn outcome(
     }
 }
 
-fn with_advice(mut pending: Outcome, workspace: &Workspace, no_window: Option<&Error>) -> Outcome {
-    let (id, file) = (&pending.id, shell_word(&pending.file));
-    pending.next_step += &format!(" Run `clarify ask --resume {id}`, or call `get_answers`.");
+fn with_advice(
+    mut pending: Outcome,
+    workspace: &Workspace,
+    patience: &Patience,
+    no_window: Option<&Error>,
+) -> Outcome {
+    let id = &pending.id;
+    let again = patience.how_to_go_on(&format!("clarify ask --resume {id}"), "get_answers");
+    pending.next_step += &format!(" {again}");
     if no_window.is_some() || !workspace.is_window_open() {
         let cause: String = no_window.iter().map(|cause| format!(" ({cause})")).collect();
         pending.next_step += &format!(
-            "\nNo window is open{cause}. Tell the person to open Clarify, or to run `clarify check {file}` in a terminal of their own."
+            "\nNo window is open{cause}, so the person does not know of these questions. \
+             First tell them to open Clarify, or to run `clarify check {}` in a terminal of their own.",
+            shell_word(&pending.file)
         );
     }
     pending

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use clarify_core::check::{BlockerCode, Check, SendRule};
-use clarify_core::{Error, Progress, Result, syntax_of};
+use clarify_core::{Error, Progress, Result, shell_word, syntax_of};
 use clarify_workspace::{Project, Workspace, agent_shell};
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -119,12 +119,12 @@ fn no_project() -> Error {
 
 pub fn wait(
     workspace: &Workspace,
-    paths: &[PathBuf],
+    named_as: &[PathBuf],
     asked: Asked,
     patience: &Patience,
 ) -> Result<Output> {
     // A relative path would stay in the working folder, even once another has taken its place.
-    let paths = paths.iter().map(std::path::absolute).collect::<Result<Vec<_>, _>>();
+    let paths = named_as.iter().map(std::path::absolute).collect::<Result<Vec<_>, _>>();
     let paths =
         paths.map_err(|error| Error::Io(format!("the working folder cannot be told: {error}")))?;
     let (watch, dir) = (Watch::new(workspace), folder(&paths));
@@ -173,9 +173,17 @@ pub fn wait(
                 check.next_step += &format!("\n{}", polling.advice("clarify wait --remote"));
                 return Ok(report(&check));
             }
-            return Ok(
-                report(&check).saying("Timed out. Nothing is lost; run it again to go on waiting.")
-            );
+            let named =
+                named_as.iter().map(|path| format!(" {}", shell_word(&path.to_string_lossy())));
+            let flags =
+                [(asked.strict, " --strict"), (asked.rule == SendRule::Waived, " --allow-unsent")];
+            let flags =
+                flags.iter().filter(|(is_on, _)| *is_on).map(|(_, flag)| (*flag).to_owned());
+            let command = format!("clarify wait{}", flags.chain(named).collect::<String>());
+            let again = patience.how_to_go_on(&command, "check_project");
+            check.next_step +=
+                &format!("\nTimed out. That is no answer, and nothing is lost. {again}");
+            return Ok(report(&check));
         }
     }
 }

@@ -6,12 +6,11 @@ use std::path::{Path, PathBuf};
 
 use clarify_core::check::Outcome;
 use clarify_core::{Error, Request, Result, limits};
-use clarify_workspace::{Asking, CancellationToken, CodingAgent, Workspace};
+use clarify_workspace::{Asking, CodingAgent, Workspace};
 use serde::Deserialize;
 use serde_json::{Map, Value, json};
 
-use super::ask;
-use super::jobs::cancel_on_signals;
+use super::ask::{self, Reach};
 use crate::output::{DIM, Output, remark};
 use crate::waiting::Patience;
 
@@ -61,21 +60,19 @@ fn reply(workspace: &Workspace, starts_window: bool) -> Result<Value> {
         return Err(Error::Refused("over SSH, the person is not at the window".into()));
     }
     starts_window.then(|| workspace.require_window()).transpose()?;
-    let (own, ended) = (workspace.clone(), CancellationToken::new());
-    let signals =
-        tokio::runtime::Builder::new_multi_thread().worker_threads(1).enable_all().build();
-    signals.iter().for_each(|runtime| runtime.block_on(async { cancel_on_signals(&ended) }));
-    let patience = Patience::of(None)
-        .until(move || ended.is_cancelled() || (starts_window && !own.is_window_open()));
+    let own = workspace.clone();
+    let patience = Patience::of(None).until(move || starts_window && !own.is_window_open());
     // Its working folder follows every `cd`.
     let top = std::env::var_os("CLAUDE_PROJECT_DIR").map(PathBuf::from);
     let dir = top.filter(|top| top.is_absolute() && call.cwd.starts_with(top)).unwrap_or(call.cwd);
-    let request = workspace.ask(
+    let (request, _) = workspace.ask(
         &request,
         &Asking::new(&dir, CodingAgent::ClaudeCode.name())
             .within(&call.session_id.unwrap_or_default()),
     )?;
-    let outcome = ask::outcome(workspace, &request, starts_window, &patience, |_| {})?;
+    let _collecting = workspace.announce_collecting(&request);
+    let reach = if starts_window { Reach::Window } else { Reach::Nothing };
+    let outcome = ask::outcome(workspace, &request, reach, &patience, |_| {})?;
     // The agent goes on without it, and nothing would collect a later answer.
     request.withdraw()?;
     ask::delivered(&request, &outcome);

@@ -85,7 +85,7 @@ pub(super) fn run<T>(agent: Agent, work: impl AsyncFnOnce(&Job) -> Result<T>) ->
 }
 
 /// Agents run in process groups of their own, so a signal to this program does not reach them.
-pub(super) fn cancel_on_signals(cancel: &CancellationToken) {
+fn cancel_on_signals(cancel: &CancellationToken) {
     #[cfg(unix)]
     let signals = {
         use tokio::signal::unix::{SignalKind, signal};

@@ -36,16 +36,15 @@ pub fn run(arguments: Arguments) -> Result<Output> {
     }
     let workspace =
         &Workspace::from_environment()?.with_workspace_dir(arguments.workspace_dir.as_deref());
+    workspace.withdraw_abandoned();
     match arguments.command {
         Command::Ask(ask) => ask::ask(workspace, &ask),
         Command::Decline { request, because } => ask::decline(workspace, &request, &because),
         Command::Recall { words, dir } => ask::recall(workspace, &dir, &words.join(" ")),
-        Command::Mcp { dir, window, away } => {
-            let (workspace, starts_window) = (workspace.clone(), !window.no_window);
-            mcp::Server { workspace, dir, starts_window, is_remote: away.remote }.run()
-        }
+        Command::Mcp(mcp) => mcp::Server::new(workspace, mcp).run(),
         Command::Hook { window, .. } => Ok(hook::claude_code(workspace, !window.no_window)),
         Command::Setup(setup) => setup::setup(workspace, &setup),
+        Command::Doctor { dir } => setup::doctor(workspace, &dir),
         Command::Show(of) => show::show(workspace, &of.file),
         Command::Answer(answer) => answers::answer(workspace, answer),
         Command::Autofill(autofill) => answers::autofill(workspace, &autofill),
@@ -56,7 +55,7 @@ pub fn run(arguments: Arguments) -> Result<Output> {
         }
         Command::Wait { check, timeout, away } => {
             let patience =
-                Patience::of(timeout).across_host(away.remote, workspace, &check.paths[0])?;
+                Patience::in_shell(timeout).across_host(away.remote, workspace, &check.paths[0])?;
             check::wait(&check.workspace(workspace)?, &check.paths, check.asked(), &patience)
         }
         Command::Remote(command) => remotes::run(workspace, command),

@@ -38,6 +38,7 @@ const SCHEMAS: &[Named] = &[
     ("decline", output::<clarify_core::check::Outcome>),
     ("recall", output::<clarify_core::recall::Recall>),
     ("setup", output::<clarify_workspace::SetUp>),
+    ("doctor", output::<clarify_workspace::Diagnosis>),
     ("show", output::<Document>),
     ("answer", output::<Question>),
     ("autofill", output::<AutofillReport>),

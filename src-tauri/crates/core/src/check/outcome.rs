@@ -56,8 +56,7 @@ pub struct Withheld {
     pub said: Option<String>,
 }
 
-const GO_ON_WAITING: &str = "That is no answer, so do not guess. \
-    Nothing is lost: ask again with this id to go on waiting.";
+const GO_ON_WAITING: &str = "That is no answer, so do not guess. Nothing is lost.";
 const DECLINED: &str =
     "The person declined to answer. Do not make up the answers, and do not ask the same again.";
 

@@ -233,7 +233,7 @@ pub(crate) async fn set_up(
     clarify
         .run(move |clarify| {
             let (dir, how) =
-                (clarify.dialogs.pick(Pick::Folder), Setup { removes, is_dry_run: false });
+                (clarify.dialogs.pick(Pick::Folder), Setup { removes, ..Setup::default() });
             dir.map(|dir| clarify.workspace.set_up(agent, &dir, how)).transpose()
         })
         .await

@@ -5,7 +5,7 @@ use jsonc_parser::ParseOptions;
 use jsonc_parser::cst::{CstInputValue, CstNode, CstObject, CstRootNode};
 use serde_json::Value;
 
-use super::{Claim, Config, Setting, misshapen};
+use super::edit::{Claim, Config, Setting, misshapen};
 
 /// What no agent reads is an error, and is not written back as if it were sound.
 const STRICT: ParseOptions = ParseOptions {
@@ -56,6 +56,8 @@ fn input(value: &Value) -> CstInputValue {
 
 fn merge(object: &CstObject, key: &str, value: &Value) {
     match (value, object.get(key)) {
+        (Value::Null, old) => old.into_iter().for_each(|old| old.remove()),
+        (Value::Object(members), None) if members.values().all(Value::is_null) => {}
         (Value::Object(members), _) => members
             .iter()
             .for_each(|(name, value)| merge(&object.object_value_or_set(key), name, value)),
@@ -67,17 +69,12 @@ fn merge(object: &CstObject, key: &str, value: &Value) {
     }
 }
 
-/// The innermost node that is Clarify's: a word, or an object with a command that ends in the mark.
-fn own_part(node: &CstNode, mark: &str) -> Option<CstNode> {
-    let is_own = node.to_serde_value().is_some_and(|value| {
-        value == mark
-            || value["command"]
-                .as_str()
-                .is_some_and(|command| command.contains("clarify") && command.ends_with(mark))
-    });
+/// The innermost node that is Clarify's.
+fn own_part(node: &CstNode, setting: &Setting) -> Option<CstNode> {
+    let is_own = node.to_serde_value().is_some_and(|value| setting.owns(&value));
     let within = || {
         let hooks = node.as_object()?.array_value("hooks")?.elements();
-        let own = hooks.iter().find_map(|hook| own_part(hook, mark))?;
+        let own = hooks.iter().find_map(|hook| own_part(hook, setting))?;
         // The person may have put hooks of their own beside it.
         Some(if hooks.len() == 1 { node.clone() } else { own })
     };
@@ -96,10 +93,10 @@ impl Config for Json {
         let parent = parent.ok_or_else(|| misshapen(above))?;
         match claim {
             Claim::Unless if parent.get(key).is_some() => {}
-            Claim::Whole | Claim::Unless => merge(&parent, key, value),
-            Claim::Item(_) => {
+            Claim::Server | Claim::Whole | Claim::Unless => merge(&parent, key, value),
+            Claim::Word | Claim::Hook => {
                 let list = parent.array_value_or_create(key).ok_or_else(|| misshapen(path))?;
-                let old = list.elements().iter().find_map(|item| own_part(item, setting.mark()));
+                let old = list.elements().iter().find_map(|item| own_part(item, setting));
                 let is_current = |old: Value| old == *value || old == value["hooks"][0];
                 if !old.as_ref().and_then(CstNode::to_serde_value).is_some_and(is_current) {
                     old.into_iter().for_each(CstNode::remove);
@@ -110,29 +107,29 @@ impl Config for Json {
         Ok(())
     }
 
-    fn get(&self, path: &[&str]) -> Option<Value> {
+    fn get(&self, path: &[String]) -> Option<Value> {
         path.iter()
             .try_fold(self.1.to_serde_value()?, |mut value, key| Some(value.get_mut(key)?.take()))
     }
 
     fn remove(&mut self, setting: &Setting) {
-        remove(&self.1, setting.path, setting);
+        remove(&self.1, &setting.path, setting);
     }
 }
 
 /// Null where there was nothing to remove.
-fn remove(object: &CstObject, path: &[&str], setting: &Setting) -> Option<()> {
+fn remove(object: &CstObject, path: &[String], setting: &Setting) -> Option<()> {
     let (key, below) = path.split_first()?;
     let member = object.get(key)?;
     let is_own = match (below, &setting.claim) {
-        ([], Claim::Whole) => true,
+        ([], Claim::Server | Claim::Whole) => true,
         ([], Claim::Unless) => (member.to_serde_value()? == setting.value).then_some(true)?,
-        ([], Claim::Item(_)) => {
+        ([], Claim::Word | Claim::Hook) => {
             member
                 .array_value()?
                 .elements()
                 .iter()
-                .find_map(|item| own_part(item, setting.mark()))?
+                .find_map(|item| own_part(item, setting))?
                 .remove();
             false
         }

@@ -1,25 +1,32 @@
 //! Configures a coding agent to ask through Clarify, and takes that back.
 
 mod agents;
+mod doctor;
+mod edit;
 mod json;
+mod places;
 mod toml;
 
-use std::fs;
-use std::path::{Path, PathBuf};
+use std::io::Write;
+use std::path::Path;
 
-pub use agents::CodingAgent;
+pub use agents::{CodingAgent, LONGEST_CALL};
 use clarify_core::{Error, Result};
+pub use doctor::Diagnosis;
+use edit::Change;
+pub use places::Scope;
+use places::{Files, LOCAL_SETTINGS, PROGRAM, Site};
 use schemars::JsonSchema;
 use serde::Serialize;
-use serde_json::Value;
 
-use crate::documents::files::{self, create_parent, real_path};
-use crate::documents::{Replaced, if_present, text_of};
+use crate::documents::files::{Repository, create_parent, io_error, real_path};
+use crate::documents::text_of;
 use crate::programs;
 use crate::workspace::Workspace;
 
 #[derive(Debug, Clone, Copy, Default)]
 pub struct Setup {
+    pub scope: Scope,
     pub removes: bool,
     pub is_dry_run: bool,
 }
@@ -31,194 +38,131 @@ pub struct SetUp {
     pub changed: Vec<String>,
     /// For each of those, the settings in it.
     pub settings: Vec<Vec<String>>,
+    /// Those of the files that Clarify was taken out of.
+    pub cleared: Vec<String>,
     pub next_step: String,
 }
 
-/// One thing that Clarify needs in an agent's file, under a path of keys.
-struct Setting {
-    path: &'static [&'static str],
-    value: Value,
-    claim: Claim,
-}
-
-#[derive(Clone, Copy)]
-enum Claim {
-    /// The object is Clarify's. Members that the person has added stay, until it is removed.
-    Whole,
-    /// One item of a list: this very word, or the one whose command ends so.
-    Item(Option<&'static str>),
-    /// A value that the person's own goes before.
-    Unless,
-}
-
-/// A file that is edited in place, with its comments and layout.
-trait Config: std::fmt::Display {
-    fn add(&mut self, setting: &Setting) -> Result<()>;
-    /// As a plain value.
-    fn get(&self, path: &[&str]) -> Option<Value>;
-    /// Whatever that leaves empty goes too.
-    fn remove(&mut self, setting: &Setting);
-}
-
-/// A file that holds nothing but Clarify's one setting.
-struct Own(String);
-
-impl std::fmt::Display for Own {
-    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
-        self.0.fmt(formatter)
+impl Scope {
+    /// As it follows `clarify setup AGENT`.
+    fn flag(self) -> &'static str {
+        match self {
+            Self::Personal => "",
+            Self::Shared => " --shared",
+            Self::User => " --user",
+        }
     }
 }
 
-impl Config for Own {
-    fn add(&mut self, setting: &Setting) -> Result<()> {
-        self.0 = setting.mark().into();
-        Ok(())
-    }
-
-    fn get(&self, _: &[&str]) -> Option<Value> {
-        None
-    }
-
-    fn remove(&mut self, _: &Setting) {
-        self.0.clear();
-    }
+fn changes(files: &Files, removes: bool) -> Result<Vec<Change>> {
+    let planned = files.iter().filter_map(|(path, settings)| {
+        let left_alone = |error: Error| error.in_file(format!("{} was left alone", path.display()));
+        edit::plan(path, settings, removes).map_err(left_alone).transpose()
+    });
+    planned.collect()
 }
 
-fn misshapen(path: &[&str]) -> Error {
-    Error::Unreadable(format!("`{}` is of another kind than this agent expects", path.join(".")))
-}
-
-struct Change {
-    path: PathBuf,
-    old: Option<Vec<u8>>,
-    /// Null where nothing is left of it.
-    new: Option<String>,
-    settings: Vec<String>,
+/// The program that the agent starts, where it is set up so.
+fn installed(files: &Files) -> Result<Option<String>> {
+    let (path, settings) = &files[0];
+    edit::installed_program(path, &settings[0]).map_err(|error| error.in_file(path.display()))
 }
 
 impl Workspace {
-    /// Every file is read before any is written, so that one which cannot be changes nothing.
-    pub fn set_up(&self, agent: CodingAgent, dir: &Path, how: Setup) -> Result<SetUp> {
+    fn site(&self, dir: &Path) -> Result<Site> {
         if !dir.is_dir() {
             return Err(Error::NotFound("there is no such folder".into()).in_file(dir.display()));
         }
-        let program = programs::own("clarify")
+        let own = programs::own(PROGRAM)
             .ok_or_else(|| Error::NotFound("the program `clarify` is not installed".into()))?;
+        // A package manager's link outlasts the version's own folder.
+        let linked = programs::find(PROGRAM).filter(|link| real_path(link) == real_path(&own));
+        let dir = real_path(dir);
+        Ok(Site {
+            top: Repository::around(&dir).map_or(dir.clone(), |found| found.first_worktree()),
+            program: text_of(&linked.unwrap_or(own)),
+            data_dir: programs::is_set("CLARIFY_DATA_DIR").then(|| text_of(self.data_dir())),
+            dir,
+        })
+    }
+
+    /// Every file is read before any is written, so that one which cannot be changes nothing.
+    pub fn set_up(&self, agent: CodingAgent, dir: &Path, how: Setup) -> Result<SetUp> {
+        let (site, scope) = (self.site(dir)?, agent.scope_for(how.scope));
         // macOS runs an app that was never moved from a path that is gone at the next start.
-        if !how.removes && program.iter().any(|part| part == "AppTranslocation") {
+        if !how.removes && site.program.contains("/AppTranslocation/") {
             return Err(Error::Refused(
                 "move Clarify to Applications first, and open it from there".into(),
             ));
         }
-        let data_dir = programs::is_set("CLARIFY_DATA_DIR").then(|| text_of(self.data_dir()));
-        let (dir, mut changes) = (real_path(dir), Vec::new());
-        for (path, settings) in agent.files(&dir, &text_of(&program), data_dir)? {
-            let planned = plan(&path, &settings, how.removes);
-            changes
-                .extend(planned.map_err(|error| {
-                    error.in_file(format!("{} was left alone", path.display()))
-                })?);
+        let (files, shared) = (agent.files(scope, &site)?, agent.files(Scope::Shared, &site)?);
+        let made = changes(&files, how.removes)?;
+        // A path in the project's own files is some computer's, and would go before the person's settings.
+        let is_misplaced = scope != Scope::Shared
+            && shared[0].0 != files[0].0
+            && installed(&shared)?.is_some_and(|program| program != PROGRAM);
+        let taken_out = if is_misplaced { changes(&shared, true)? } else { Vec::new() };
+        if !how.is_dry_run {
+            if scope == Scope::Personal && !how.removes {
+                keep_out_of_git(&site.top)?;
+            }
+            for change in made.iter().chain(&taken_out) {
+                change.make(&site.top).map_err(|error| error.in_file(change.path.display()))?;
+            }
         }
-        for change in changes.iter().filter(|_| !how.is_dry_run) {
-            change.make(&dir).map_err(|error| error.in_file(change.path.display()))?;
-        }
+        let cleared = made.iter().filter(|_| how.removes).chain(&taken_out);
+        let cleared = cleared.map(|change| text_of(&change.path)).collect();
+        let all = made.into_iter().chain(taken_out);
         let (changed, settings) =
-            changes.into_iter().map(|change| (text_of(&change.path), change.settings)).unzip();
-        let next_step =
-            if how.removes { format!("Restart {}.", agent.name()) } else { agent.next_step() };
-        Ok(SetUp { changed, settings, next_step })
-    }
-}
-
-fn is_anothers(server: &Value) -> bool {
-    let program = server["command"].as_str().or(server["command"][0].as_str());
-    !program.is_some_and(|program| {
-        program.rsplit(['/', '\\']).next().is_some_and(|name| name.starts_with("clarify"))
-    })
-}
-
-impl Setting {
-    /// What tells it from the other items of its list.
-    fn mark(&self) -> &str {
-        if let Claim::Item(Some(end)) = self.claim {
-            end
-        } else {
-            self.value.as_str().unwrap_or_default()
-        }
-    }
-
-    /// Without the time-outs that the person has raised.
-    fn beside(&self, old: Value) -> Self {
-        let mut value = self.value.clone();
-        if let Some(members) = value.as_object_mut() {
-            members.retain(|key, own| !own.is_number() || old[key].as_f64() <= own.as_f64());
-        }
-        Self { value, ..*self }
-    }
-}
-
-fn plan(path: &Path, settings: &[Setting], removes: bool) -> Result<Option<Change>> {
-    let old = if_present(files::read(path))?;
-    let text = str::from_utf8(old.as_deref().unwrap_or_default())
-        .map_err(|_| Error::Unreadable("it is not UTF-8, which the agent reads".into()))?;
-    let (mark, text) = text.split_at(text.len() - text.trim_start_matches('\u{feff}').len());
-    let mut config: Box<dyn Config> = match path.extension() {
-        _ if path.file_stem().is_some_and(|name| name == "clarify") => Box::new(Own(text.into())),
-        Some(end) if end == "toml" => Box::new(toml::Toml::read(text)?),
-        _ => Box::new(json::Json::read(text)?),
-    };
-    let mut changed = Vec::new();
-    for setting in settings {
-        let before = config.to_string();
-        let old = config.get(setting.path).filter(|_| matches!(setting.claim, Claim::Whole));
-        match (removes, old.as_ref().is_some_and(is_anothers)) {
-            (true, true) => {}
-            (true, false) => config.remove(setting),
-            (false, true) => {
-                return Err(Error::Refused(format!(
-                    "`{}` is another server; rename it first",
-                    setting.path.join(".")
-                )));
+            all.map(|change| (text_of(&change.path), change.settings)).unzip();
+        let name = agent.name();
+        let next_step = match scope {
+            _ if how.removes => {
+                let others = agent.scopes().filter(|other| *other != scope);
+                let is_left = |other: &Scope| {
+                    let found = agent.files(*other, &site).and_then(|files| installed(&files));
+                    matches!(found, Ok(Some(_))) && !(is_misplaced && *other == Scope::Shared)
+                };
+                let left = others.filter(is_left).map(|other| {
+                    format!(
+                        " Another set-up stays: `{} --remove` takes it back.",
+                        agent.command(other)
+                    )
+                });
+                format!("Restart {name}.{}", left.collect::<String>())
             }
-            (false, false) => config.add(&setting.beside(old.unwrap_or_default()))?,
-        }
-        changed.extend((config.to_string() != before).then(|| setting.path.join(".")));
-    }
-    changed.dedup();
-    let new = config.to_string();
-    let is_left = new.contains(|c: char| !c.is_whitespace() && !"{}".contains(c));
-    let new = is_left.then(|| format!("{mark}{new}"));
-    Ok((!changed.is_empty()).then(|| Change { path: path.into(), old, new, settings: changed }))
-}
-
-impl Change {
-    fn make(&self, dir: &Path) -> Result<()> {
-        let real = real_path(&self.path);
-        if self.new.is_none() && real == self.path {
-            fs::remove_file(&real).map_err(|error| files::io_error(&error))?;
-            let own_folders = real
-                .ancestors()
-                .skip(1)
-                .take_while(|folder| folder.starts_with(dir) && *folder != dir);
-            // This fails for one that holds anything else.
-            own_folders.for_each(|folder| drop(fs::remove_dir(folder)));
-            return Ok(());
-        }
-        create_parent(&real)?;
-        let blank = if self.path.extension().is_some_and(|end| end == "json" || end == "jsonc") {
-            "{}\n"
-        } else {
-            ""
+            Scope::Personal => {
+                format!("Restart {name} in this folder, and trust the folder if it asks.")
+            }
+            Scope::User => format!("Restart {name}. It can then ask in every project."),
+            Scope::Shared => format!(
+                "Commit these files. Everyone needs `clarify` on their PATH, restarts {name} in this folder, and trusts it if asked."
+            ),
         };
-        match files::replace(
-            &real,
-            self.old.as_deref(),
-            self.new.as_deref().unwrap_or(blank).as_bytes(),
-        )? {
-            Replaced::Done => Ok(()),
-            Replaced::Outdated => {
-                Err(Error::Busy("another program is writing it; try again".into()))
-            }
-        }
+        Ok(SetUp { changed, settings, cleared, next_step })
     }
+}
+
+impl CodingAgent {
+    fn scopes(self) -> impl Iterator<Item = Scope> {
+        let all = [Scope::Personal, Scope::Shared, Scope::User];
+        all.into_iter().filter(move |scope| self.scope_for(*scope) == *scope)
+    }
+
+    fn command(self, scope: Scope) -> String {
+        format!("clarify setup {}{}", Self::WORDS[self as usize], scope.flag())
+    }
+}
+
+/// Claude Code does this only for a file that it has made itself.
+fn keep_out_of_git(top: &Path) -> Result<()> {
+    let Some(list) = Repository::around(top).map(|found| found.exclusions()) else { return Ok(()) };
+    let line = format!("/{LOCAL_SETTINGS}");
+    if std::fs::read_to_string(&list).is_ok_and(|text| text.lines().any(|each| each == line)) {
+        return Ok(());
+    }
+    create_parent(&list)?;
+    let file = std::fs::File::options().create(true).append(true).open(&list);
+    file.and_then(|mut file| write!(file, "\n{line}\n"))
+        .map_err(|error| io_error(&error).in_file(list.display()))
 }

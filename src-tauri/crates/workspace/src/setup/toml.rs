@@ -4,7 +4,7 @@ use clarify_core::{Error, Result};
 use serde_json::Value;
 use toml_edit::{DocumentMut, Item, Table, TableLike};
 
-use super::{Config, Setting, misshapen};
+use super::edit::{Config, Setting, misshapen};
 
 pub(super) struct Toml {
     document: DocumentMut,
@@ -51,7 +51,8 @@ fn plain(item: &Item) -> Value {
 /// Null where something else stands in a table's place.
 fn merge(table: &mut dyn TableLike, key: &str, value: &Value) -> Option<()> {
     if let Value::Object(members) = value {
-        for (name, value) in members {
+        let is_wanted = table.contains_key(key) || !members.values().all(Value::is_null);
+        for (name, value) in members.iter().filter(|_| is_wanted) {
             let mut new = Table::new();
             new.set_implicit(true);
             merge(table.entry(key).or_insert(Item::Table(new)).as_table_like_mut()?, name, value)?;
@@ -59,6 +60,7 @@ fn merge(table: &mut dyn TableLike, key: &str, value: &Value) -> Option<()> {
         return Some(());
     }
     match table.get_mut(key) {
+        _ if value.is_null() => drop(table.remove(key)),
         Some(old) if plain(old) == *value => {}
         Some(old) => {
             let mut new = input(value);
@@ -75,11 +77,11 @@ impl Config for Toml {
         let nested = path[1..]
             .iter()
             .rev()
-            .fold(value.clone(), |inner, key| serde_json::json!({ *key: inner }));
-        merge(self.document.as_table_mut(), path[0], &nested).ok_or_else(|| misshapen(path))
+            .fold(value.clone(), |inner, key| serde_json::json!({ key: inner }));
+        merge(self.document.as_table_mut(), &path[0], &nested).ok_or_else(|| misshapen(path))
     }
 
-    fn get(&self, path: &[&str]) -> Option<Value> {
+    fn get(&self, path: &[String]) -> Option<Value> {
         path.iter().try_fold(self.document.as_item(), |item, key| item.get(key)).map(plain)
     }
 

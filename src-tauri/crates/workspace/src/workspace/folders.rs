@@ -95,6 +95,6 @@ impl Workspace {
     /// Shows the person that an agent waits for these. Null where the data folder cannot be written.
     pub fn announce_waiting(&self, projects: &[Project], strict: bool) -> Option<Waiting> {
         let on = projects.iter().flat_map(Project::awaited_paths).collect();
-        self.storage.waiters.join(&random_id(), &Waiter { on, strict }).ok()
+        self.storage.waiters.join(&random_id(), &Waiter { on, strict, is_last: false }).ok()
     }
 }

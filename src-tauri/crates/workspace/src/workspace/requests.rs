@@ -15,8 +15,10 @@ use crate::documents::files::{
     self, PATIENCE, create_parent, create_private_dir, io_error, lock_within, open_lock,
 };
 use crate::documents::text_of;
+use crate::journals::random_id;
 use crate::mailbox::{ASKED, unlinked};
 use crate::project::{Project, ReadOptions};
+use crate::waiters::{Waiter, Waiting};
 
 const FILE: &str = "clarifications.json";
 const NAMELESS: &str = "An agent";
@@ -67,8 +69,8 @@ impl Workspace {
         ids.map(prefix_of).collect()
     }
 
-    /// Stores a request, or joins the same one that is there already.
-    pub fn ask(&self, request: &Request, asking: &Asking) -> Result<Project> {
+    /// Stores a request, or joins the same one that is there already. Tells whether it is new.
+    pub fn ask(&self, request: &Request, asking: &Asking) -> Result<(Project, bool)> {
         if !self.storage.is_folder(asking.dir) {
             return Err(
                 Error::NotFound("there is no such folder".into()).in_file(asking.dir.display())
@@ -102,7 +104,7 @@ impl Workspace {
         let path_of = |id: &str| folder.join(id).join(FILE);
         loop {
             match self.request_in(&folder, &id) {
-                Some(earlier) if earlier.takes_retry(asking) => return Ok(earlier),
+                Some(earlier) if earlier.takes_retry(asking) => return Ok((earlier, false)),
                 // Whoever deleted an earlier one with this id has left its receipts.
                 None if !mailbox.as_ref().is_some_and(|all| all.has_receipt_for(&path_of(&id))) => {
                     break;
@@ -122,7 +124,7 @@ impl Workspace {
         }
         let _ = files::replace(&path, None, file.bytes())
             .map_err(|error| error.in_file(path.display()))?;
-        self.request(&id, &project)
+        Ok((self.request(&id, &project)?, true))
     }
 
     /// Notes that this request may be pending. Only those so noted are ever read again, and only once
@@ -165,6 +167,19 @@ impl Workspace {
             .chain(tops.filter_map(|top| unlinked(&top, ASKED).ok()));
         let found = folders.find_map(|folder| self.request_in(&folder, id));
         found.ok_or_else(|| Error::NotFound(format!("there is no request {id:.80}; ask again")))
+    }
+
+    /// Until this is dropped, the request is withdrawn if this program is killed.
+    pub fn announce_collecting(&self, request: &Project) -> Option<Waiting> {
+        let waiter = Waiter { on: vec![request.dir().into()], strict: false, is_last: true };
+        self.storage.waiters.join(&random_id(), &waiter).ok()
+    }
+
+    pub fn withdraw_abandoned(&self) {
+        let request = |dir: PathBuf| self.request_in(dir.parent()?, dir.file_name()?.to_str()?);
+        for request in self.storage.waiters.take_abandoned().into_iter().filter_map(request) {
+            let _ = request.withdraw();
+        }
     }
 
     /// A request's file, for its id or its folder. Any other path is as it is.

@@ -1,13 +1,16 @@
 //! An MCP server on standard input and output.
 
+mod client;
 mod input;
 mod tools;
 
 use std::path::PathBuf;
+use std::sync::Arc;
+use std::sync::atomic::AtomicU32;
 use std::time::Duration;
 
 use clarify_core::{Error, Result};
-use clarify_workspace::{CodingAgent, JOB_VARIABLE, Workspace};
+use clarify_workspace::{JOB_VARIABLE, Workspace};
 use rmcp::model::{
     CallToolRequestParams, CallToolResponse, CallToolResult, CustomRequest, CustomResult,
     ErrorCode, Implementation, ListToolsResult, PaginatedRequestParams, ProgressNotificationParam,
@@ -16,21 +19,31 @@ use rmcp::model::{
 use rmcp::service::{RequestContext, ServerInitializeError};
 use rmcp::{ErrorData, RoleServer, ServerHandler, ServiceExt};
 
+use crate::arguments;
 use crate::output::Output;
 
 const PROGRESS_EVERY: Duration = Duration::from_secs(5);
 
 #[derive(Clone)]
 pub struct Server {
-    pub workspace: Workspace,
-    /// The project's folder.
-    pub dir: PathBuf,
-    pub starts_window: bool,
+    workspace: Workspace,
+    /// The project's folder, where it was named.
+    dir: Option<PathBuf>,
+    wait: Option<Duration>,
+    starts_window: bool,
     /// The person is on the other side of the git host.
-    pub is_remote: bool,
+    is_remote: bool,
+    /// The calls in a row that have waited in vain.
+    waits: Arc<AtomicU32>,
 }
 
 impl Server {
+    pub fn new(workspace: &Workspace, arguments: arguments::Mcp) -> Self {
+        let arguments::Mcp { dir, wait, window, away } = arguments;
+        let (workspace, starts_window) = (workspace.clone(), !window.no_window);
+        Self { workspace, dir, wait, starts_window, is_remote: away.remote, waits: Arc::default() }
+    }
+
     /// Returns when its input is closed.
     pub fn run(self) -> Result<Output> {
         let failed = |error: &dyn std::error::Error| Error::Io(error.to_string());
@@ -66,9 +79,10 @@ impl ServerHandler for Server {
     async fn list_tools(
         &self,
         _: Option<PaginatedRequestParams>,
-        _: RequestContext<RoleServer>,
+        context: RequestContext<RoleServer>,
     ) -> Result<ListToolsResult, ErrorData> {
-        Ok(ListToolsResult::with_all_items(if serves_a_job() { Vec::new() } else { tools::all() }))
+        let all = tools::all(&self.client(&context));
+        Ok(ListToolsResult::with_all_items(if serves_a_job() { Vec::new() } else { all }))
     }
 
     async fn on_custom_request(
@@ -91,14 +105,16 @@ impl ServerHandler for Server {
         let unknown =
             || ErrorData::invalid_params(format!("there is no tool {}", request.name), None);
         let run = tools::named(&request.name).filter(|_| !serves_a_job()).ok_or_else(unknown)?;
-        let agent = context.client_info().map(|client| {
-            let known = CodingAgent::calling_itself(&client.name).map(|known| known.name().into());
-            known.or(client.title).unwrap_or(client.name)
-        });
+        let (client, mut arguments) =
+            (self.client(&context), request.arguments.unwrap_or_default());
+        let named = arguments.remove("dir");
+        let named = named.as_ref().and_then(|dir| dir.as_str()).filter(|dir| !dir.is_empty());
+        let project = self.project(&client, named, &context).await;
         let call = tools::Call {
             server: self.clone(),
-            agent: agent.unwrap_or_default(),
-            arguments: request.arguments.unwrap_or_default(),
+            client,
+            project,
+            arguments,
             cancelled: context.ct.clone(),
         };
         let result = tokio::select! {

@@ -1,11 +1,12 @@
 //! The tools, in the words that a model reads. None of them can answer for the person.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::sync::atomic::Ordering;
 use std::time::Duration;
 
 use clarify_core::check::SendRule;
 use clarify_core::{Error, Request, Result};
-use clarify_workspace::{Asking, CancellationToken, Project, Workspace};
+use clarify_workspace::{Asking, CancellationToken, Project};
 use rmcp::model::{JsonObject, MetaObject, Tool, ToolAnnotations};
 use schemars::generate::SchemaSettings;
 use schemars::transform::RecursiveTransform;
@@ -15,21 +16,20 @@ use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
 use super::Server;
-use crate::commands::{ask, check};
+use super::client::Client;
+use crate::commands::ask::{self, Reach};
+use crate::commands::check;
 use crate::output::Output;
 use crate::remedy::Asked;
-use crate::waiting::Patience;
+use crate::waiting::{Caller, Patience};
 
 pub const INSTRUCTIONS: &str = "Clarify puts your questions before the person who owns this product, and keeps their answers. \
     Where a requirement or a product decision is unclear, call `recall_answers`, and then `ask_questions`. Do not guess, and do not ask in the chat.";
 
-/// Several clients give up on a call after a minute.
-const USUAL_WAIT: f64 = 45.0;
-const LONGEST_WAIT: f64 = 3600.0;
-
 pub struct Call {
     pub server: Server,
-    pub agent: String,
+    pub client: Client,
+    pub project: Option<PathBuf>,
     pub arguments: JsonObject,
     pub cancelled: CancellationToken,
 }
@@ -52,12 +52,18 @@ struct Checking {
     sent: Option<bool>,
 }
 
+#[derive(PartialEq)]
+enum Waits {
+    Never,
+    IfTold,
+    Usually,
+}
+
 struct Definition {
     name: &'static str,
     description: &'static str,
     schema: fn() -> JsonObject,
-    /// How long it waits unless it is told. Null for one that never does.
-    usual_wait: Option<f64>,
+    waits: Waits,
     run: fn(&Call, Patience) -> Result<Output>,
 }
 
@@ -67,52 +73,41 @@ const TOOLS: [Definition; 5] = [
         description: "Ask the person who owns this product. First call `recall_answers`, so that they are never asked twice. \
             Put all of your questions in one call. Give each two to five choices and a recommendation, in plain words: \
             they have not seen your conversation or the code. `status` is `answered`, `declined` or `pending`. \
-            `pending` is no answer: call `get_answers` with the `id`, as often as it takes, and do not guess meanwhile.",
+            `pending` is no answer: do as `next_step` says, and do not guess meanwhile.",
         schema: schema::<Request>,
-        usual_wait: Some(USUAL_WAIT),
+        waits: Waits::Usually,
         run: |call, patience| {
-            let Server { workspace, dir, .. } = &call.server;
             let request = Request::of(call.arguments.clone().into())?;
             // Sessions that name no project may be about any, so none joins another's request.
-            let session = if is_no_project(workspace, dir) {
-                std::process::id().to_string()
-            } else {
-                String::new()
-            };
-            call.outcome(
-                &workspace.ask(&request, &Asking::new(dir, &call.agent).within(&session))?,
-                &patience,
-            )
+            let session = call.project.is_none().then(|| std::process::id().to_string());
+            let (dir, session) = (call.dir(), session.unwrap_or_default());
+            let asking = Asking::new(&dir, &call.client.name).within(&session);
+            let (request, is_new) = call.server.workspace.ask(&request, &asking)?;
+            call.outcome(&request, is_new, &patience)
         },
     },
     Definition {
         name: "get_answers",
-        description: "Go on waiting for the answers to `ask_questions`. People take minutes or hours, so call it again for as long as \
+        description: "Go on waiting for the answers to `ask_questions`. People take minutes or hours, so do as `next_step` says for as long as \
             `status` is `pending`. Answers that were sent while you were away are here.",
         schema: schema::<Resuming>,
-        usual_wait: Some(USUAL_WAIT),
-        run: |call, patience| {
-            let Server { workspace, dir, .. } = &call.server;
-            call.outcome(&workspace.request(&call.parsed::<Resuming>()?.id, dir)?, &patience)
-        },
+        waits: Waits::Usually,
+        run: |call, patience| call.outcome(&call.request()?, false, &patience),
     },
     Definition {
         name: "withdraw_questions",
         description: "Take back a request whose answers you no longer need, so that the person is not left to answer it. \
             If they have sent already, this gives their answers.",
         schema: schema::<Resuming>,
-        usual_wait: None,
-        run: |call, patience| {
-            let Server { workspace, dir, .. } = &call.server;
-            ask::withdraw(&workspace.request(&call.parsed::<Resuming>()?.id, dir)?, &patience)
-        },
+        waits: Waits::Never,
+        run: |call, patience| ask::withdraw(&call.request()?, &patience),
     },
     Definition {
         name: "recall_answers",
         description: "Find what the person has already sent or settled in this project, best match first. \
             Call it before you ask, and before you assume. Where two answers disagree, the later `time` holds.",
         schema: schema::<Recalling>,
-        usual_wait: None,
+        waits: Waits::Never,
         run: |call, _| {
             ask::recall(&call.server.workspace, call.project()?, &call.parsed::<Recalling>()?.query)
         },
@@ -122,7 +117,7 @@ const TOOLS: [Definition; 5] = [
         description: "For a project with files of questions or decisions, such as clarifications.md: tell whether you may go on. \
             If `ready` is false, read `blockers` and `next_step`. The next move is the person's, and you must not make it for them.",
         schema: schema::<Checking>,
-        usual_wait: Some(0.0),
+        waits: Waits::IfTold,
         run: |call, patience| {
             let (Checking { sent }, workspace) = (call.parsed()?, &call.server.workspace);
             let paths = [call.project()?.into()];
@@ -136,13 +131,6 @@ const TOOLS: [Definition; 5] = [
         },
     },
 ];
-
-/// Desktop apps start their servers in the home folder, or at the top of the disk.
-fn is_no_project(workspace: &Workspace, dir: &Path) -> bool {
-    let dir = workspace.real_path(dir);
-    dir.parent().is_none()
-        || std::env::home_dir().is_some_and(|home| workspace.real_path(&home) == dir)
-}
 
 /// Leaves each member one type and one shape, the fullest, since some models' APIs refuse any other.
 fn simplify(schema: &mut Schema) {
@@ -167,15 +155,21 @@ fn schema<T: JsonSchema>() -> JsonObject {
     std::mem::take(schema.ensure_object())
 }
 
-pub fn all() -> Vec<Tool> {
+pub fn all(client: &Client) -> Vec<Tool> {
     let tool = |definition: &Definition| {
         let mut schema = (definition.schema)();
-        let dir =
-            "The whole path of the project's folder. Give it unless this server was started there.";
+        let dir = "The whole path of the project's folder. Give it if you work in another folder or worktree than you started in, or in a desktop app.";
         schema["properties"]["dir"] = json!({ "type": "string", "description": dir });
-        if let Some(usual) = definition.usual_wait {
-            let description = format!("How long to wait for the person. Without it, {usual}.");
-            schema["properties"]["wait_seconds"] = json!({ "type": "number", "minimum": 0, "maximum": LONGEST_WAIT, "description": description });
+        if definition.waits != Waits::Never {
+            let usual = client.usual_wait.as_secs();
+            let description = match definition.waits {
+                Waits::IfTold => format!("To wait for the person, give {usual}."),
+                _ => "Leave it out, and it waits as long as your client allows.".into(),
+            };
+            schema["properties"]["wait_seconds"] =
+                json!({ "type": "number", "minimum": 0, "description": description });
+            schema["properties"]["attempt"] =
+                json!({ "type": "integer", "description": "Only where `next_step` names one." });
         }
         let hints = ToolAnnotations::new()
             .read_only(!definition.name.ends_with("_questions"))
@@ -195,42 +189,55 @@ pub fn all() -> Vec<Tool> {
 pub fn named(name: &str) -> Option<impl FnOnce(Call) -> Result<Output> + use<>> {
     let definition = TOOLS.iter().find(|definition| definition.name == name)?;
     Some(|mut call: Call| {
-        call.server.dir.extend(call.arguments.get("dir").and_then(Value::as_str));
-        call.arguments.remove("dir");
-        let seconds =
-            match call.arguments.remove("wait_seconds").filter(|seconds| !seconds.is_null()) {
-                Some(seconds) => seconds
-                    .as_f64()
-                    .or_else(|| seconds.as_str()?.trim().parse().ok())
-                    .filter(|seconds| *seconds >= 0.0),
-                None => definition.usual_wait.or(Some(0.0)),
-            };
-        let seconds = seconds
-            .ok_or_else(|| Error::Invalid("`wait_seconds`: give a number from 0 up".into()))?;
-        let (timeout, cancelled) =
-            (Duration::from_secs_f64(seconds.min(LONGEST_WAIT)), call.cancelled.clone());
-        let Server { workspace, dir, is_remote, .. } = &call.server;
-        let patience = Patience::of(Some(timeout)).until(move || cancelled.is_cancelled());
-        (definition.run)(&call, patience.across_host(*is_remote, workspace, dir)?)
+        let seconds = call.arguments.remove("wait_seconds").filter(|seconds| !seconds.is_null());
+        let timeout = match (seconds, &definition.waits) {
+            (Some(seconds), _) => seconds
+                .as_f64()
+                .or_else(|| seconds.as_str()?.trim().parse().ok())
+                .and_then(|seconds| Duration::try_from_secs_f64(seconds.min(1e9)).ok())
+                .ok_or_else(|| Error::Invalid("`wait_seconds`: give a number from 0 up".into()))?,
+            (None, Waits::Usually) => call.client.usual_wait,
+            (None, _) => Duration::ZERO,
+        };
+        let Server { workspace, is_remote, waits, .. } = &call.server;
+        let attempt = waits.load(Ordering::Relaxed) + 1;
+        let (timeout, cancelled) = (timeout.min(call.client.longest_wait), call.cancelled.clone());
+        let patience = Patience::of(Some(timeout))
+            .by(Caller::Tool { attempt, longest: timeout.max(call.client.usual_wait) })
+            .until(move || cancelled.is_cancelled())
+            .across_host(*is_remote, workspace, &call.dir())?;
+        let output = (definition.run)(&call, patience)?;
+        let told = output.value();
+        let is_in_vain = told["status"] == "pending" || told["ready"] == false;
+        waits.store(if is_in_vain { attempt } else { 0 }, Ordering::Relaxed);
+        Ok(output)
     })
 }
 
 impl Call {
     fn project(&self) -> Result<&Path> {
-        let Server { workspace, dir, .. } = &self.server;
         let cause = "`dir`: give the project's folder, since this server was started outside any";
-        if is_no_project(workspace, dir) { Err(Error::Invalid(cause.into())) } else { Ok(dir) }
+        self.project.as_deref().ok_or_else(|| Error::Invalid(cause.into()))
+    }
+
+    /// A request that is about no project is filed under the home folder.
+    fn dir(&self) -> PathBuf {
+        self.project.clone().or_else(std::env::home_dir).unwrap_or_else(|| ".".into())
+    }
+
+    fn request(&self) -> Result<Project> {
+        self.server.workspace.request(&self.parsed::<Resuming>()?.id, &self.dir())
     }
 
     fn parsed<T: DeserializeOwned>(&self) -> Result<T> {
         T::deserialize(&self.arguments).map_err(|error| Error::Invalid(error.to_string()))
     }
 
-    fn outcome(&self, request: &Project, patience: &Patience) -> Result<Output> {
+    fn outcome(&self, request: &Project, is_new: bool, patience: &Patience) -> Result<Output> {
         let outcome = ask::outcome(
             &self.server.workspace,
             request,
-            self.server.starts_window,
+            Reach::of(self.server.starts_window, is_new),
             patience,
             |_| {},
         )?;

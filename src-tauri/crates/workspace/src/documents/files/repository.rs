@@ -36,6 +36,17 @@ impl<'a> Repository<'a> {
         self.own.join(fs::read_to_string(self.own.join("commondir")).unwrap_or_default().trim())
     }
 
+    /// A bare repository has none, and then it is this one.
+    pub fn first_worktree(&self) -> PathBuf {
+        let common = super::real_path(&self.common());
+        common.parent().filter(|_| common.ends_with(".git")).unwrap_or(self.top).into()
+    }
+
+    /// The list of what git ignores in this clone alone.
+    pub fn exclusions(&self) -> PathBuf {
+        self.common().join("info").join("exclude")
+    }
+
     pub fn is_shallow(&self) -> bool {
         self.common().join("shallow").exists()
     }

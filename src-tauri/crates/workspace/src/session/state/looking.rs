@@ -95,6 +95,7 @@ impl State {
 
     /// Those that were there or are there now, if any has come or gone.
     fn poll_waiters(&mut self) -> Vec<Waiter> {
+        self.workspace.withdraw_abandoned();
         let before = std::mem::replace(&mut self.waiters, self.workspace.storage.waiters.all());
         if before == self.waiters { Vec::new() } else { [before, self.waiters.clone()].concat() }
     }
