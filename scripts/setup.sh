@@ -19,7 +19,7 @@ install_node() {
 
 packages="build-essential pkg-config curl ca-certificates libwebkit2gtk-4.1-dev libxdo-dev librsvg2-dev
   libayatana-appindicator3-dev fonts-inter fonts-noto-cjk fonts-dejavu-core"
-[ "$1" = test ] && packages="$packages webkit2gtk-driver xvfb xauth xdotool procps dbus faketime git openssh-client"
+[ "$1" = test ] && packages="$packages webkit2gtk-driver chromium chromium-driver xvfb xauth xdotool procps dbus faketime git openssh-client"
 
 [ "$1" = windows ] && packages="build-essential curl ca-certificates wine wine64 gcc-mingw-w64-x86-64-posix"
 
@@ -38,7 +38,7 @@ if has apt-get; then
   has_node || install_node || true
 elif [ "$(uname)" = Linux ]; then
   pkg-config --exists webkit2gtk-4.1 2>/dev/null || lacks "a C compiler, pkg-config, and the development files of WebKitGTK 4.1"
-  for program in WebKitWebDriver Xvfb xdotool dbus-daemon faketime git ssh-keygen; do
+  for program in WebKitWebDriver chromedriver Xvfb xdotool dbus-daemon faketime git ssh-keygen; do
     [ "$1" != test ] || has $program || lacks "$program"
   done
 elif [ "$(uname)" = Darwin ]; then

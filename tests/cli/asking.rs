@@ -41,8 +41,8 @@ fn an_agent_gets_what_was_sent_and_nothing_before() {
     assert_eq!(
         outcome["answers"],
         json!([
-            { "id": "Q1", "question": "How long may a refund take?", "choices": ["A week"], "text": "", "source": "accepted", "by": "Dana" },
-            { "id": "Q2", "question": "Which ways to pay?", "choices": ["Cards", "Cash"], "text": "no cheques", "source": "chosen", "by": "Dana" },
+            { "id": "Q1", "question": "How long may a refund take?", "choices": ["A week"], "text": "", "source": "accepted", "by": "Dana", "replaces": null, "time": outcome["answers"][0]["time"] },
+            { "id": "Q2", "question": "Which ways to pay?", "choices": ["Cards", "Cash"], "text": "no cheques", "source": "chosen", "by": "Dana", "replaces": null, "time": outcome["answers"][1]["time"] },
         ])
     );
     assert_eq!(
@@ -136,7 +136,7 @@ fn a_folders_send_leaves_what_was_taken_back_declined_or_filled_in_by_an_agent()
     sandbox.json(0, &["send", &withdrawn.1, "--undo"]);
     sandbox.json(0, &["decline", &declined.0]);
     sandbox.rewrite(&forged.1, r#""answer_choice": null"#, r#""answer_choice": "A""#);
-    assert!(sandbox.run(&["send"]).out.ends_with("Request: Colour?\n"));
+    assert!(sandbox.run(&["send"]).out.ends_with("Request: Colour?\nYour answers: Q1\n"));
     assert_eq!(
         [&withdrawn, &declined, &forged].map(|(id, _)| resume(&sandbox, 1, id)["status"].clone()),
         ["pending", "declined", "pending"]

@@ -76,9 +76,10 @@ fn a_reply_is_placed_by_content_once_and_one_undo_takes_it_back() {
     assert_eq!(state(&sandbox), received);
 
     sandbox.json(0, &["decisions", "draft"]);
-    assert!(
-        sandbox.run(&["decisions", "export"]).out.contains("Answer to Q2 (Sam):** Nylon — ripstop")
-    );
+    let exported = sandbox.run(&["decisions", "export"]).out;
+    assert!(exported.contains(
+        "(Answered by Sam, a colleague):** Nylon\n\n**Why, in the words of Sam:** ripstop"
+    ));
 }
 
 #[test]

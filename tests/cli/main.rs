@@ -17,6 +17,7 @@ mod branches;
 mod checking;
 mod colleagues;
 #[cfg(unix)]
+mod corrections;
 mod courier;
 mod disputes;
 mod editors;
@@ -43,9 +44,11 @@ mod platforms;
 mod publishing;
 mod recall;
 mod receipts;
+mod record;
 mod recovery;
 #[cfg(unix)]
 mod remotes;
+mod replies;
 mod repositories;
 mod rounds;
 mod sending;

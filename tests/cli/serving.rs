@@ -24,6 +24,7 @@ fn either_handshake_leads_from_a_question_to_its_answer() {
                 "ask_questions",
                 "get_answers",
                 "withdraw_questions",
+                "report_back",
                 "recall_answers",
                 "check_project"
             ]

@@ -56,7 +56,7 @@ fn two_screens_on_a_page_keep_their_keys_and_one_is_read_only() {
     window.press("Confirm decisions");
     window.press("Run the agent");
     expect_disabled(&window, "Generate skill");
-    window.click("[data-decision=D2] h3");
+    window.click("[data-decision=D2] :is(.folded, h3)");
     window.click("[aria-label='Find a skill']");
     window.keys("r");
     window.click(&format!("{} h3", card("Q1")));
@@ -74,16 +74,16 @@ fn two_screens_on_a_page_keep_their_keys_and_one_is_read_only() {
     window.wait_until_gone(&card("Q1"));
     window.wait_for(&card("Q3"));
     expect_disabled(&window, "Generate skill");
-    window.click("[data-decision=D2] h3");
+    window.click("[data-decision=D2] :is(.folded, h3)");
     window.keys(RIGHT);
     expect_disabled(&window, "");
     assert_eq!([stored_answer(&sandbox, "Q1"), stored_answer(&sandbox, "Q2")], ["", ""]);
 
-    window.click("[data-decision=D2] h3");
+    window.click("[data-decision=D2] :is(.folded, h3)");
     window.choose("Go to Q3");
     window.wait_for(&format!("[aria-label=Decisions] {}", card("Q3")));
     window.press("Back to the decisions");
-    window.wait_for(".decision");
+    window.wait_for("[data-decision=D2]");
 
     window.press("Generate skill");
     window.see("main li", "Claims are paid within a week.");

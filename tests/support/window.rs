@@ -53,21 +53,25 @@ impl Window {
     }
 
     pub fn of_program(binary: &Path, sandbox: &Sandbox, arguments: &[&str], theme: Theme) -> Self {
+        let capabilities =
+            json!({ "webkitgtk:browserOptions": { "binary": binary, "args": arguments } });
+        Self::driven("WebKitWebDriver", capabilities, sandbox, theme)
+    }
+
+    fn driven(driver: &str, capabilities: Value, sandbox: &Sandbox, theme: Theme) -> Self {
         let screen = Screen::start();
         // Bound and not listening, so that the driver can take the port and no other test is given it.
         let reserved = TcpSocket::new_v4().unwrap();
         reserved.set_reuseaddr(true).unwrap();
         reserved.bind(([127, 0, 0, 1], 0).into()).unwrap();
         let port = reserved.local_addr().unwrap().port();
-        let mut driver = screen.command(sandbox, "WebKitWebDriver", theme);
+        let mut driver = screen.command(sandbox, driver, theme);
         let driver = Group::start(
             driver.arg(format!("--port={port}")).env("TAURI_WEBVIEW_AUTOMATION", "true"),
         );
         until("the driver listens", || TcpStream::connect(("127.0.0.1", port)).ok());
 
         let runtime = Runtime::new().unwrap();
-        let capabilities =
-            json!({ "webkitgtk:browserOptions": { "binary": binary, "args": arguments } });
         let mut builder = ClientBuilder::new(HttpConnector::new());
         builder.capabilities(capabilities.as_object().unwrap().clone());
 
@@ -76,23 +80,43 @@ impl Window {
         Self { client, runtime, is_zoomed: Cell::new(false), _driver: driver, screen }
     }
 
-    /// WebKit's own small browser, at a file in the sandbox.
+    /// Chromium as on a phone, at a file in the sandbox.
     pub fn browse(sandbox: &Sandbox, path: &str, theme: Theme) -> Self {
-        let folders = std::fs::read_dir("/usr/lib").unwrap().map(|folder| folder.unwrap().path());
-        let browser = folders
-            .map(|folder| folder.join("webkit2gtk-4.1/MiniBrowser"))
-            .find(|path| path.exists());
-        let window = Self::of_program(
-            &browser.expect("WebKitGTK has its MiniBrowser"),
-            sandbox,
-            &["--automation"],
-            theme,
-        );
+        let profile =
+            format!("--user-data-dir={}", sandbox.data_dir().with_file_name("chromium").display());
+        let mut switches = vec![
+            "--headless",
+            "--disable-gpu",
+            "--disable-background-networking",
+            "--disable-component-update",
+            &profile,
+        ];
+        switches.extend((theme == Theme::Dark).then_some("--force-dark-mode"));
+        // It does not start as root otherwise.
+        let is_root =
+            std::os::unix::fs::MetadataExt::uid(&sandbox.path("").metadata().unwrap()) == 0;
+        switches.extend(is_root.then_some("--no-sandbox"));
+        let phone = json!({ "deviceMetrics": { "width": 375, "height": 667, "pixelRatio": 1, "touch": false } });
+        let downloads = json!({ "download.default_directory": sandbox.path("downloads") });
+        let options = json!({ "args": switches, "mobileEmulation": phone, "prefs": downloads });
+        let window =
+            Self::driven("chromedriver", json!({ "goog:chromeOptions": options }), sandbox, theme);
+        window.visit(&sandbox.path(path));
         window
-            .runtime
-            .block_on(window.client.goto(&format!("file://{}", sandbox.path(path).display())))
-            .unwrap();
-        window
+    }
+
+    fn visit(&self, file: &Path) {
+        self.runtime.block_on(self.client.goto(&format!("file://{}", file.display()))).unwrap();
+    }
+
+    /// Opens the file in another tab for as long as `work` takes.
+    pub fn in_new_tab(&self, file: &Path, work: impl FnOnce()) {
+        let first = self.runtime.block_on(self.client.window()).unwrap();
+        let tab = self.runtime.block_on(self.client.new_window(true)).unwrap();
+        self.runtime.block_on(self.client.switch_to_window(tab.handle)).unwrap();
+        self.visit(file);
+        work();
+        self.runtime.block_on(self.client.switch_to_window(first)).unwrap();
     }
 
     pub fn reload(&self) {

@@ -16,7 +16,7 @@ fn a_request_comes_with_no_folder_open_and_outlives_a_kill_of_the_window() {
     asked["wait_seconds"] = 600.into();
     let call = mcp.begin("ask_questions", asked);
     window.see(".project-row", "Codex asks: Checkout");
-    window.see(".project-row", "Still waiting");
+    window.see(".project-row", "Waits for you");
     window.press("Projects");
     window.see(".page", "The shop opens in May.");
     window.see(&card("Q2"), "Costs 2% of each payment.");
@@ -47,7 +47,7 @@ fn a_request_comes_with_no_folder_open_and_outlives_a_kill_of_the_window() {
     window.see(".next-step", "Codex has your answers");
     window.keys(ENTER);
     window.press("Done");
-    window.see(".project-row", "Received");
+    window.see(".project-row .move", "Done");
 }
 
 #[test]

@@ -31,9 +31,10 @@ fn dialogs_connect_an_agent_open_a_live_inbox_and_save_a_summary() {
     sandbox.rewrite(DECISIONS, "within one hour, day and night", "within one working hour");
     window.press("support-routing");
     window.see(".decision", "within one working hour");
-    window.press("Copy summary");
+    window.press("Copy all");
     window.see(".toast", "The summary is copied");
-    window.press("HTML");
+    window.press("Export");
+    window.press("A web page");
     window.pick_in_dialog("Save as", &sandbox.path("summary.html"));
     window.see(".toast", "Saved to");
     assert!(sandbox.read("summary.html").contains("within one working hour"));

@@ -26,6 +26,7 @@ mod focus;
 mod keyboard;
 mod launching;
 mod layout;
+mod record;
 mod remotes;
 mod screens;
 mod scrolling;

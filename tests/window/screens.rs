@@ -78,8 +78,10 @@ fn tour(theme: Theme, width: u32, visit: impl Fn(&Window, &str)) {
     dialog("waiting", ".message");
     window.command("Add a colleague");
     window.click("[name=reply]");
-    window.keys("Hi! Q4: b - if finance agrees; Q5: A or B");
-    dialog("reply", ".reply .preview ~ .preview");
+    window.keys(&format!(
+        "Hi! Q4: b - if finance agrees; Q5: A or B{ENTER}{ENTER}Trials need a card."
+    ));
+    dialog("reply", ".reply .unplaced li + li");
     tool("Autofill");
     at("autofill", ".preview");
     window.press("Fill 18");
@@ -121,6 +123,9 @@ fn tour(theme: Theme, width: u32, visit: impl Fn(&Window, &str)) {
     at("follow-ups", ".verdict");
     tool("Needs attention");
     at("verdicts", &card("Q6"));
+    tool("Review my answers");
+    at("by-hand", ".job textarea");
+    window.press("Cancel");
     sandbox.set_agent("sh -c 'echo Invalid API key; exit 1'");
     tool("Review my answers");
     at("agent-failed", ".job [data-tone=bad]");
@@ -210,11 +215,32 @@ fn tour(theme: Theme, width: u32, visit: impl Fn(&Window, &str)) {
     window.leave();
     let _agent =
         sandbox.ask(request(), &["--from", "Claude Code", "--dir", "subscription-billing"]);
-    at("asked", ".project-row .presence[data-state=waiting]");
-    window.click(".project-row:has(.presence)");
+    at("asked", ".move[data-group=stalled]");
+    window.click(".project-row:has([data-group=stalled])");
     at("request", ".described");
     window.press("Decline");
     dialog("decline", "#reason");
+    let send = || {
+        window.command("Send");
+        window.wait_for(".review[aria-busy=false]");
+        window.keys(ENTER);
+        window.see(".next-step", "Sent");
+    };
+    window.pick("Q1", "A");
+    window.pick("Q2", "A");
+    window.command("Send");
+    window.wait_for(".review .preview");
+    window.keys(ENTER);
+    window.see(".next-step", "has your answers");
+    window.go_to("Q1");
+    window.keys("b - The bank is slow.");
+    at("correcting", ".question .banner");
+    send();
+    window.press("Decisions");
+    at("record", "[data-field=Replaces]");
+    window.press("Export");
+    at("export", ".menu");
+    window.keys(ESCAPE);
     window.command("Connect an agent");
     dialog("connect", ".connect");
     sandbox.ask_with_figures();

@@ -20,7 +20,12 @@ export const commands = {
 	/**  The project and file that this is the page's reply to. Null for a reply that was typed. */
 	findReply: (text: string) => typedError<Opened | null, Error>(__TAURI_INVOKE("plugin:clarify|find_reply", { text })),
 	getSendReview: (project: string) => typedError<SendReview, Error>(__TAURI_INVOKE("plugin:clarify|get_send_review", { project })),
-	exportDecisions: (project: string, format: ExportFormat) => typedError<string, Error>(__TAURI_INVOKE("plugin:clarify|export_decisions", { project, format })),
+	/**  Who decided what, when and why. */
+	getRecord: (project: string) => typedError<Recorded[], Error>(__TAURI_INVOKE("plugin:clarify|get_record", { project })),
+	/**  What was decided before, anywhere in the repository, on each of this project's questions. */
+	getPrecedents: (project: string) => typedError<Precedent[], Error>(__TAURI_INVOKE("plugin:clarify|get_precedents", { project })),
+	/**  `only` are the keys of some decisions. Without any, it has all. */
+	exportDecisions: (project: string, format: ExportFormat, only: string[] | null) => typedError<string, Error>(__TAURI_INVOKE("plugin:clarify|export_decisions", { project, format, only })),
 	analyzePlan: (project: string) => typedError<Analysis, Error>(__TAURI_INVOKE("plugin:clarify|analyze_plan", { project })),
 	validatePlan: (project: string) => typedError<Validation, Error>(__TAURI_INVOKE("plugin:clarify|validate_plan", { project })),
 	/**  The id of a skill's project, whether or not it has any documents yet. */
@@ -116,11 +121,13 @@ export const commands = {
 	/**  Saves the page for a colleague where the person says, and returns the path. Null when they cancel. */
 	saveHandoff: (project: string, file: string, what: HandingOff) => typedError<string | null, Error>(__TAURI_INVOKE("plugin:clarify|save_handoff", { project, file, what })),
 	/**  Has new answers evaluated, and then asks for follow-up questions. */
-	runRound: (project: string) => typedError<Changed<RoundReport>, Error>(__TAURI_INVOKE("plugin:clarify|run_round", { project })),
+	runRound: (project: string, byHand: boolean | null) => typedError<Changed<RoundReport>, Error>(__TAURI_INVOKE("plugin:clarify|run_round", { project, byHand })),
 	/**  Has the answers judged, and writes the verdicts. */
-	evaluate: (project: string) => typedError<Changed<Evaluated>, Error>(__TAURI_INVOKE("plugin:clarify|evaluate", { project })),
+	evaluate: (project: string, byHand: boolean | null) => typedError<Changed<Evaluated>, Error>(__TAURI_INVOKE("plugin:clarify|evaluate", { project, byHand })),
 	/**  Has the decisions written or revised. */
-	writeDecisions: (project: string) => typedError<Changed<Written>, Error>(__TAURI_INVOKE("plugin:clarify|write_decisions", { project })),
+	writeDecisions: (project: string, byHand: boolean | null) => typedError<Changed<Written>, Error>(__TAURI_INVOKE("plugin:clarify|write_decisions", { project, byHand })),
+	/**  Gives a step that runs `by_hand` the reply to the prompt that it told last. */
+	replyToStep: (project: string, text: string) => typedError<null, Error>(__TAURI_INVOKE("plugin:clarify|reply_to_step", { project, text })),
 	/**  Ends whichever of those three is running. */
 	cancelRound: (project: string) => typedError<null, Error>(__TAURI_INVOKE("plugin:clarify|cancel_round", { project })),
 	/**  Has the question with this key explained. `ask` is what the person wants to know about it. */
@@ -130,7 +137,7 @@ export const commands = {
 	/**  Asks this command for one word, and returns its reply. */
 	testAgent: (command: string) => typedError<string, Error>(__TAURI_INVOKE("plugin:clarify|test_agent", { command })),
 	/**  Saves the export where the person says, and returns the path. Null when they cancel. */
-	saveExport: (project: string, format: ExportFormat) => typedError<string | null, Error>(__TAURI_INVOKE("plugin:clarify|save_export", { project, format })),
+	saveExport: (project: string, format: ExportFormat, only: string[]) => typedError<string | null, Error>(__TAURI_INVOKE("plugin:clarify|save_export", { project, format, only })),
 };
 
 /** Events */
@@ -224,6 +231,7 @@ export type Asker = {
 	agent: string,
 	/**  It wants no answer any more. */
 	withdrawn?: boolean,
+	report: Report | null,
 };
 
 export type AutofillOptions = {
@@ -307,6 +315,8 @@ export type Colleague = {
 	name: string,
 	/**  RFC 3339, in UTC. */
 	since: string | null,
+	/**  A message or a page with all of these has gone to them. */
+	was_asked: boolean,
 	questions: Listed[],
 };
 
@@ -327,6 +337,9 @@ export type Contradiction = {
 export type Controls = {
 	turn: Turn,
 	agent: AgentState,
+	group: Group,
+	/**  The person has made changes that no agent has. */
+	has_unsent_work: boolean,
 	/**  The next step, as the person is told it. */
 	sentence: string,
 	/**  The first is the one to press. */
@@ -377,6 +390,10 @@ export type Decision = {
 	reopened: string | null,
 	/**  It was a side of a contradiction, and the person settled it in the same words. */
 	settled_as_written: boolean,
+	/**  The person has not opened it in these words, nor sent it. */
+	to_read: boolean,
+	/**  Its words before a revision, until the new ones are sent. */
+	was: Wording | null,
 };
 
 export type DecisionStatus = "needs-review" | "contradiction" | "critical-gap" | "unknown" | "missing" | "draft" | "conflict-resolved" | "revised" | "resolved";
@@ -466,6 +483,7 @@ export type DraftAnswer = {
 	text: string,
 };
 
+/**  An answer that the same question was given elsewhere. */
 export type EarlierAnswer = {
 	answer: AnswerContent,
 	/**  When it was given, or first seen. RFC 3339, in UTC. */
@@ -524,7 +542,9 @@ export type Evaluated = {
 	unjudged: string[],
 };
 
-export type ExportFormat = "markdown" | "html";
+export type ExportFormat = "markdown" | "html" | "csv" | 
+/**  A folder, in the layout of MADR. */
+"adr";
 
 export type FailedSection = {
 	/**  The brief's name, or the reply's file. */
@@ -605,6 +625,23 @@ export type Generated = {
 	backup: string | null,
 	next_step: string,
 };
+
+export type Ground = {
+	id: string,
+	answer: string,
+	credit: string,
+	time: string | null,
+	reasons: Reason[],
+	turned_down: string[],
+	replaces: Superseded[],
+};
+
+/**  Where a project stands in the inbox, in this order. */
+export type Group = 
+/**  An agent waits for the person: here, or on a branch. */
+"stalled" | "yours" | 
+/**  It is the agent's turn, and only the person can start one. */
+"unattended" | "colleague" | "engineer" | "agent" | "done" | "put_away";
 
 export type GuardState = "off" | "unknown" | "on";
 
@@ -854,6 +891,12 @@ export type Position = {
 	question: string | null,
 };
 
+/**  What was decided elsewhere on the question with this key. */
+export type Precedent = {
+	key: string,
+	earlier: EarlierAnswer,
+};
+
 export type Preset = {
 	name: string,
 	command: string,
@@ -909,6 +952,10 @@ export type ProjectSummary = {
 	/**  Something besides open questions stands in the way. */
 	needs_attention: boolean,
 	turn: Turn,
+	group: Group,
+	has_unsent_work: boolean,
+	/**  What the agent says that it did with the answers that it has now. */
+	report: string | null,
 	/**  The next step, as the person is told it. */
 	sentence: string,
 	action: NextAction,
@@ -993,6 +1040,8 @@ export type Question = {
 	earlier_answer: EarlierAnswer | null,
 	/**  The person sent it as it is now, answered or not. */
 	sent: boolean,
+	/**  The answers that were sent before the one that it has now, oldest first. */
+	replaces: SentAnswer[],
 };
 
 /**  A question as the person saw it. */
@@ -1004,9 +1053,17 @@ export type QuestionContent = {
 	choices: string[],
 };
 
+export type Reason = {
+	/**  A person's name, or "the agent". */
+	whose: string,
+	text: string,
+};
+
 export type Receipt = {
 	from: string,
 	placed: Received[],
+	/**  They take the place of the same colleague's earlier answer. A blank one withdraws that. */
+	replaced: Received[],
 	/**  The question has an answer by now. These and the next wait for the person, as lost answers do. */
 	conflicts: Received[],
 	/**  The question was reworded or removed. */
@@ -1019,6 +1076,9 @@ export type Receipt = {
 	ambiguous: Doubt[],
 	/**  The lines that name no question, such as greetings. */
 	ignored: string[],
+	/**  The sentences that were understood as no question's answer, and the questions that they may be assigned to. */
+	unplaced: string[],
+	asked: Listed[],
 };
 
 export type Received = {
@@ -1037,6 +1097,8 @@ export type Receiving = {
 	/**  The code of the handoff that a typed reply is to, where there were several. */
 	handoff: string | null,
 	dry_run: boolean,
+	/**  Sentences of the reply that the person has put under a question, by its key. */
+	assigned?: ([string, string])[],
 };
 
 export type Recommendation = {
@@ -1044,6 +1106,28 @@ export type Recommendation = {
 	choice: string | null,
 	/**  The reason, or the whole recommendation where `choice` is null. */
 	text: string,
+};
+
+/**  A decision, or a sent answer in a project that has no decisions. */
+export type Recorded = {
+	id: string,
+	key: string,
+	title: string,
+	section: string,
+	question: string,
+	decision: string,
+	implication: string,
+	/**  Why it is not final. */
+	open_because: string | null,
+	/**  Whose words these are, and who stands behind them, such as "Written by the agent, sent by Dana". */
+	credit: string,
+	by: string | null,
+	/**  RFC 3339, in UTC. Null until a person has given or sent something for it. */
+	time: string | null,
+	/**  The answers that it rests on. */
+	grounds: Ground[],
+	/**  What was sent before it, oldest first. */
+	replaces: Superseded[],
 };
 
 /**  The answers on record that the file does not hold. */
@@ -1078,6 +1162,13 @@ export type RemovedDecision = {
 	settlement: Settlement,
 };
 
+/**  The agent's own word on what it did with the answers. */
+export type Report = {
+	text: string,
+	/**  The time of the Send that it is about. */
+	sent: string,
+};
+
 /**  What the person does about lost answers. `question` is a key or an id; null means all. */
 export type Resolution = 
 /**  Puts every dropped answer back. */
@@ -1107,6 +1198,8 @@ export type Reviewed = {
 	file: string,
 	must_answer: boolean,
 	answer: string | null,
+	/**  What was sent before. */
+	was: string | null,
 	/**  Who gave the answer, or is waited on. */
 	who: string | null,
 };
@@ -1118,6 +1211,8 @@ export type RoundProgress = {
 	state: BriefState,
 	/**  Why it failed, or is tried again. */
 	cause: string | null,
+	/**  What the person is to paste into a chat now, where no program is asked. */
+	prompt: string | null,
 };
 
 export type RoundProgressed = {
@@ -1168,6 +1263,10 @@ export type Section = {
 export type SendReview = {
 	/**  Of all that goes. A send that names it is refused once that has changed. */
 	digest: string,
+	/**  The answers that take the place of one that was sent, each with that as its `was`. */
+	corrections: Reviewed[],
+	/**  The person's own answers, besides those. */
+	answers: Reviewed[],
 	/**  Those that wait on someone are among them. */
 	open: Reviewed[],
 	waiting: Reviewed[],
@@ -1200,6 +1299,17 @@ export type Sent = {
 	/**  Once it is pushed: what wakes a hosted agent. */
 	comment: Comment | null,
 } & SendReview;
+
+/**  An answer as it was sent. It is blank where a Send took the one before it away. */
+export type SentAnswer = {
+	answer: AnswerContent,
+	source: AnswerSource,
+	by: string | null,
+	/**  When it was given, or else first sent. RFC 3339, in UTC. */
+	time: string,
+	/**  An agent has gone on from it, or one on another computer may have. */
+	was_received: boolean,
+};
 
 export type SetUp = {
 	/**  The files that were written or deleted. */
@@ -1303,6 +1413,12 @@ export type Suggestion = {
 	answer: AnswerContent | null,
 };
 
+export type Superseded = {
+	words: string,
+	by: string | null,
+	time: string,
+};
+
 export type Syntax = "markdown" | "json";
 
 export type TakenBack = {
@@ -1372,6 +1488,12 @@ export type Verdict = {
 };
 
 export type VerdictKind = "clear" | "needs_refinement" | "not_answered" | "vague" | "contradictory" | "unknown";
+
+/**  A decision's words at one time. */
+export type Wording = {
+	decision: string,
+	implication: string,
+};
 
 export type Written = {
 	file: string,

@@ -56,7 +56,7 @@ test("fresh questions reach a waiting agent as decisions, with no other command"
   await see(messages, "The assistant wrote 4 decisions");
   await openTab("Decisions");
   await see(main, "Ten percent");
-  await see(bar, "The decisions are settled");
+  await see(bar, "3 decisions to read");
   expect(waiter.exitCode).toBeNull();
 
   await press("Send", bar);

@@ -57,6 +57,7 @@ test("a project goes from questions to ready", async () => {
   await press("All");
 
   await press("Ask follow-up questions", bar);
+  await press("Use an installed assistant");
   await focusIsIn(part("textbox", "Your assistant"));
   await keys(agent());
   await press("Test", dialog);

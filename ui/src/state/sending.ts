@@ -50,6 +50,13 @@ export function newestFirst<T extends { since: string | null }>(items: T[]): T[]
   );
 }
 
+/** The agents that are stalled come first, and of those the one that has waited longest. */
+export function inInboxOrder(projects: ProjectSummary[]): ProjectSummary[] {
+  const all = newestFirst(projects);
+  const stalled = all.filter(({ group }) => group === "stalled").reverse();
+  return [...stalled, ...all.filter(({ group }) => group !== "stalled")];
+}
+
 export function isSampleIn(inbox: Inbox | null, project: string): boolean {
   return inbox?.projects.find(({ id }) => id === project)?.is_sample ?? false;
 }
@@ -57,7 +64,7 @@ export function isSampleIn(inbox: Inbox | null, project: string): boolean {
 /** Samples lead to samples, and real work to real work. */
 export function nextProject(inbox: Inbox | null, shown: string): ProjectSummary | undefined {
   const isSample = isSampleIn(inbox, shown);
-  return newestFirst(inbox?.projects ?? []).find(
+  return inInboxOrder(inbox?.projects ?? []).find(
     ({ id, turn, is_sample }) => turn === "yours" && id !== shown && is_sample === isSample,
   );
 }

@@ -212,7 +212,7 @@ pub enum Command {
         #[arg(long, value_name = "ID")]
         over: String,
     },
-    /// List the projects under a folder: what waits for the person, newest first, and then the rest
+    /// List the projects under a folder: first those whose agent waits for the person
     List {
         #[command(flatten)]
         at: Dir,
@@ -230,7 +230,7 @@ pub enum Command {
     },
     /// Make a message or a page of questions for a colleague who has no Clarify
     Handoff(Handoff),
-    /// Place the answers in a colleague's reply. It replaces none; exits 1 if all is ambiguous
+    /// Place the answers in a colleague's reply. It replaces only their own; exits 1 if all is ambiguous
     Receive(Receive),
     /// Put back the answers that a rewrite dropped, and list those that need a decision
     Restore(Restore),
@@ -331,6 +331,9 @@ pub struct Ask {
     /// Take an earlier request back
     #[arg(long, value_name = "ID", conflicts_with_all = ["request", "resume"])]
     pub withdraw: Option<String>,
+    /// Tell the person in one line what you did with that request's answers
+    #[arg(long, num_args = 2, value_names = ["ID", "TEXT"], allow_hyphen_values = true, conflicts_with_all = ["request", "resume", "withdraw"])]
+    pub report: Vec<String>,
     /// The project's folder
     #[arg(long, default_value = ".")]
     pub dir: PathBuf,
@@ -584,14 +587,18 @@ pub enum Decisions {
     },
     /// Clear the contradiction guard where no decision is marked for review
     Confirm(File),
-    /// Print a summary to send on
+    /// Print who decided what and why. Where there are no decisions, it has the sent answers
     Export {
-        #[command(flatten)]
-        at: Dir,
+        /// The project's folder, or a request's id
+        #[arg(default_value = ".", value_name = "DIR|ID")]
+        of: PathBuf,
         /// Markdown, unless this or OUT's extension says otherwise
         #[arg(long)]
         format: Option<Format>,
-        /// Write it to this file instead
+        /// Only this decision. Give it again for more
+        #[arg(long = "id", value_name = "ID", value_delimiter = ',')]
+        ids: Vec<String>,
+        /// Write it to this file instead. For `adr` it is a folder, `adr` unless you name another
         #[arg(short, long, value_name = "OUT")]
         output: Option<PathBuf>,
         /// Replace OUT if it exists
@@ -605,6 +612,8 @@ pub enum Format {
     #[value(alias = "md")]
     Markdown,
     Html,
+    Csv,
+    Adr,
 }
 
 #[derive(Subcommand)]

@@ -5,6 +5,7 @@ use std::io::{ErrorKind, Write as _};
 use std::process::ExitCode;
 
 use anstyle::{AnsiColor, Style};
+use clarify_core::check::Correction;
 use clarify_core::{Diagnostic, Error, Result, Severity};
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -50,6 +51,19 @@ impl Output {
 
     pub fn value(&self) -> serde_json::Value {
         serde_json::from_str(&self.json).unwrap_or_default()
+    }
+
+    /// Whatever an agent has called for, it hears of these first.
+    pub fn with_corrections(self, corrections: &[Correction]) -> Self {
+        let Some(advice) = Correction::advice(corrections) else { return self };
+        let mut value = self.value();
+        let rest = value["next_step"].as_str().unwrap_or_default();
+        value["next_step"] = format!("{advice} {rest}").trim_end().into();
+        value["corrections"] = serde_json::json!(corrections);
+        let mut output = Self::of(&value).answering(self.is_yes);
+        output.labelled(WARN, "Corrected", &[advice]);
+        output.text += &self.text;
+        output
     }
 
     /// Exits 1 unless the answer is yes.

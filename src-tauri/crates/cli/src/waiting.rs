@@ -105,6 +105,12 @@ impl Patience {
         self.polling.as_ref().is_some_and(|polling| polling.exchange(awaited))
     }
 
+    /// Fails where the person is across a host, and this change has not reached that.
+    pub fn publish(&self, request: &Project) -> Result<()> {
+        self.exchange(std::slice::from_ref(request));
+        self.polling.iter().try_for_each(Polling::require_pushed)
+    }
+
     pub fn require_sound(&self, would_go_on: bool) -> Result<()> {
         self.polling.iter().try_for_each(|polling| polling.require_sound(would_go_on))
     }

@@ -26,6 +26,7 @@ pub use agent::request::Request;
 pub use agent::{jobs, refine};
 pub use decisions::drafts::draft_decisions;
 pub use decisions::export::{ExportFormat, Summary, export_decisions};
+pub use decisions::record::Recorded;
 pub use edit::{Conversion, Sides, TextEdit};
 pub use error::{Error, Result};
 pub use formats::{
@@ -37,8 +38,8 @@ pub use model::{
     Answer, AnswerContent, AnswerSource, Arrival, Asker, Choice, ChoiceId, Decision,
     DecisionStatus, Diagnostic, Document, DraftAnswer, EarlierAnswer, Flag, Flags, Gate, Handover,
     ID_PATTERN, Kind, Mission, MissionState, NonAnswer, Note, Notice, Novelty, Progress, Question,
-    QuestionContent, Recommendation, RemovedDecision, Section, Settlement, Severity, Syntax, Topic,
-    Unread, Verdict, VerdictKind,
+    QuestionContent, Recommendation, RemovedDecision, Report, Section, SentAnswer, Settlement,
+    Severity, Syntax, Topic, Unread, Verdict, VerdictKind,
 };
 pub use reconcile::{Recollections, Revision, Shared, Snapshot, Surroundings, reconcile};
 pub use search::recall;

@@ -18,6 +18,7 @@ pub const REQUEST_BYTES: usize = 256 << 10;
 pub(crate) const REQUEST_QUESTIONS: usize = 50;
 /// One for each letter.
 pub(crate) const REQUEST_CHOICES: usize = 26;
+pub const REPORT_CHARACTERS: usize = 300;
 /// For one project.
 pub const PENDING_REQUESTS: usize = 50;
 

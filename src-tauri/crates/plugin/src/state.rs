@@ -8,13 +8,11 @@ use std::time::Duration;
 use clarify_core::colleagues::is_from_page;
 use clarify_core::{Error, Result};
 use clarify_workspace::documents::{Documents, Records};
-use clarify_workspace::{
-    CancellationToken, Inbox, Lookout, Opened, Project, Session, Update, Workspace, read_reply,
-};
+use clarify_workspace::{Inbox, Lookout, Opened, Project, Session, Update, Workspace, read_reply};
 use serde::Serialize;
 use tauri::{AppHandle, Manager, Runtime};
 
-use crate::commands::jobs::Lane;
+use crate::commands::jobs::{Lane, Running};
 use crate::events::{
     Event, InboxChanged, PathOpened, ProjectChanged, ProjectPatched, RoundProgressed,
 };
@@ -70,7 +68,7 @@ pub struct Clarify {
     pub(crate) roots: Mutex<Option<Roots>>,
     started: OnceLock<PathOpened>,
     _lookout: Option<Lookout>,
-    jobs: Mutex<HashMap<Lane, CancellationToken>>,
+    jobs: Mutex<HashMap<Lane, Running>>,
     /// Shared by the changes in progress, so that quitting can wait for them.
     changing: RwLock<()>,
 }
@@ -257,13 +255,13 @@ impl Clarify {
     }
 
     /// The agents that are running.
-    pub(crate) fn jobs(&self) -> MutexGuard<'_, HashMap<Lane, CancellationToken>> {
+    pub(crate) fn jobs(&self) -> MutexGuard<'_, HashMap<Lane, Running>> {
         self.jobs.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// Before the app quits: ends the agents, and lets saves finish.
     pub(crate) fn finish(&self) {
-        self.jobs().values().for_each(CancellationToken::cancel);
+        self.jobs().values().for_each(Running::cancel);
         for _ in
             (0..200).take_while(|_| !self.jobs().is_empty() || self.changing.try_write().is_err())
         {

@@ -21,6 +21,7 @@ mod waiters;
 mod workspace;
 
 pub use agent::{Agent, JOB_VARIABLE, Preset};
+pub use documents::files::write_new;
 pub use person::{AgentShell, PERSONS_COMMANDS, agent_shell};
 pub use project::{
     AnswerRequest, Archived, BriefState, Dismissal, Evaluated, FileSummary, Generated, HandedOff,
@@ -34,5 +35,5 @@ pub use tokio_util::sync::CancellationToken;
 pub use waiters::Waiting;
 pub use workspace::{
     Asking, Converted, Listed, Listing, Lookout, Position, RemoteProject, Remotes, Settings,
-    Sharing, Workspace, convert, lint, read_reply, write_new,
+    Sharing, Workspace, convert, lint, read_reply,
 };

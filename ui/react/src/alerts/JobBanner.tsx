@@ -7,6 +7,7 @@ import { Linked } from "../components/IdLink";
 import { causeOf } from "../components/words";
 import { closeJob } from "../state/jobs";
 import { useShown, useStore } from "../state/store";
+import { ByHand } from "./ByHand";
 
 const STATES: Record<BriefState, string> = {
   queued: "waiting",
@@ -28,6 +29,13 @@ export function JobBanner({ project }: { project: string }): ReactElement | null
   const job = useShown(({ jobs }) => jobs[project]);
   if (!job) return null;
   const { title, progress, problem, shortfalls = [], again } = job;
+  const asking = progress?.find(({ prompt }) => prompt);
+  if (asking)
+    return (
+      <section className="job" aria-label="Your assistant">
+        <ByHand project={project} job={job} asking={asking} />
+      </section>
+    );
   const actions = progress ? (
     <Button onClick={() => void store.commands.cancelRound(project)}>Cancel</Button>
   ) : (

@@ -1,4 +1,4 @@
-import { Ellipsis } from "lucide-react";
+import { Ellipsis, type LucideIcon } from "lucide-react";
 import { type KeyboardEvent, type ReactElement, useLayoutEffect, useRef, useState } from "react";
 import { STEPS } from "../keyboard/keys";
 import { Button } from "./Button";
@@ -10,8 +10,14 @@ export interface MenuItem {
   shortcut?: string;
 }
 
-/** What a card seldom needs. Items that do not apply are left out. */
-export function Menu({ items }: { items: (MenuItem | false)[] }): ReactElement {
+interface Props {
+  items: (MenuItem | false)[];
+  label?: string;
+  icon?: LucideIcon;
+}
+
+/** What is seldom needed. Items that do not apply are left out. */
+export function Menu({ items, label = "More", icon = Ellipsis }: Props): ReactElement {
   const [isOpen, setOpen] = useState(false);
   const frame = useRef<HTMLDivElement>(null);
   const close = (): void => frame.current?.querySelector("button")?.focus();
@@ -31,12 +37,12 @@ export function Menu({ items }: { items: (MenuItem | false)[] }): ReactElement {
     <div className="more" ref={frame}>
       <Button
         tone="quiet"
-        icon={Ellipsis}
+        icon={icon}
         aria-haspopup="menu"
         aria-expanded={isOpen}
         onClick={() => setOpen(!isOpen)}
       >
-        More
+        {label}
       </Button>
       {isOpen && (
         <div

@@ -76,3 +76,9 @@ export function ownCause({ message }: Problem): string {
 export function causeOf(problem: Problem): string {
   return CAUSES[problem.code] ?? ownCause(problem);
 }
+
+/** Empty for a time that cannot be read. */
+export function dayOf(time: string | null): string {
+  const date = new Date(time ?? "");
+  return Number.isNaN(date.getTime()) ? "" : date.toLocaleDateString("en", { dateStyle: "medium" });
+}

@@ -94,7 +94,7 @@ export function stopsOf(state: State): Stop[] {
   if (tab === "decisions") {
     const file = view?.files.decisions?.path ?? "";
     const decisions = shownDecisions(state).map((each) =>
-      stop(file, each.subject, isToSettle(each)),
+      stop(file, each.subject, isToSettle(each) || each.to_read),
     );
     return [...contradictions, ...decisions];
   }

@@ -1,47 +1,32 @@
-import { Copy, Download, ListChecks } from "lucide-react";
-import { Fragment, type ReactElement, type ReactNode } from "react";
+import { ListChecks } from "lucide-react";
+import { Fragment, type ReactElement, type ReactNode, useCallback, useState } from "react";
 import { useShallow } from "zustand/shallow";
 import { Alerts } from "../alerts/Alerts";
 import { Banners } from "../alerts/Banners";
-import { type ExportFormat, type ProjectView, settle } from "../backend";
+import type { ProjectView } from "../backend";
 import { Banner } from "../components/Banner";
 import { Button } from "../components/Button";
 import { Chips } from "../components/Chips";
 import { Editing } from "../components/Editing";
 import { Empty } from "../components/Empty";
 import { Linked } from "../components/IdLink";
+import { useLoaded } from "../components/useLoaded";
 import { move } from "../cursor/move";
 import { shownDecisions } from "../cursor/stops";
 import { Notes } from "../questions/Notices";
-import { act, attempt, copy } from "../state/actions";
+import { act } from "../state/actions";
 import { useIsWorking, writeDecisions } from "../state/jobs";
-import { type Store, tell, useShown, useStore } from "../state/store";
+import { type Store, useShown, useStore } from "../state/store";
 import { Contradictions } from "./ContradictionCard";
 import { DecisionCard } from "./DecisionCard";
 import { Removed } from "./DroppedSettlement";
+import { Exporting } from "./Exporting";
+import { Row } from "./Row";
+import { SentAnswer } from "./SentAnswer";
 import { STATUSES } from "./statuses";
 
-function copySummary(store: Store, project: string): void {
-  const as = async (format: ExportFormat, type: string): Promise<Blob> => {
-    const summary = await settle(store.commands.exportDecisions(project, format));
-    if (summary.status === "error") throw summary.error.message;
-    return new Blob([summary.data], { type });
-  };
-  const forms = {
-    "text/html": as("html", "text/html"),
-    "text/plain": as("markdown", "text/plain"),
-  };
-  void copy(store, forms, "The summary is copied.");
-}
-
-async function saveSummary(store: Store, project: string, format: ExportFormat): Promise<void> {
-  const path = await attempt(
-    store,
-    "The summary was not saved.",
-    store.commands.saveExport(project, format),
-  );
-  if (path) tell(store, { message: `Saved to ${path}` });
-}
+/** So many sent answers are shown in full at once. */
+const FEW = 3;
 
 function draft(store: Store): void {
   void act(store, "No drafts were written.", store.commands.draftDecisions);
@@ -53,6 +38,21 @@ export function DecisionsPage({ view }: { view: ProjectView }): ReactElement {
   const shown = useShown(useShallow(shownDecisions));
   const file = view.files.decisions;
   const all = file?.document?.decisions ?? [];
+  const loaded = useLoaded(
+    useCallback(() => store.commands.getRecord(view.id), [store, view.id]),
+    view.revision,
+  );
+  const record = new Map(
+    (loaded?.status === "ok" ? loaded.data : []).map((each) => [each.key, each]),
+  );
+  const answers = file ? [] : [...record.values()];
+  const [picked, setPicked] = useState<string[]>([]);
+  const only = picked.filter((key) => record.has(key));
+  const selection = (key: string) => ({
+    isSelected: only.includes(key),
+    toggle: () =>
+      setPicked(only.includes(key) ? only.filter((each) => each !== key) : [...only, key]),
+  });
   const uncovered = file?.document?.uncovered ?? [];
   const canWrite = !useIsWorking(view.id) && view.controls.can_run_jobs;
   const hasAgent = useShown((state) => state.hasAgent);
@@ -100,70 +100,66 @@ export function DecisionsPage({ view }: { view: ProjectView }): ReactElement {
             </Banner>
           )}
         </Alerts>
-        {all.length > 0 && (
+        {all.length + answers.length > 0 && (
           <div className="toolbar">
-            <Chips
-              label="Status"
-              options={options}
-              value={filter}
-              onChange={(status) => move(store, { to: "filter", status })}
-            />
-            <div className="actions">
-              <Button icon={Copy} onClick={() => copySummary(store, view.id)}>
-                Copy summary
-              </Button>
-              {store.app.canSaveFiles && (
-                <>
-                  <Button
-                    icon={Download}
-                    aria-label="Save the summary as Markdown"
-                    onClick={() => void saveSummary(store, view.id, "markdown")}
-                  >
-                    Markdown
-                  </Button>
-                  <Button
-                    icon={Download}
-                    aria-label="Save the summary as HTML"
-                    onClick={() => void saveSummary(store, view.id, "html")}
-                  >
-                    HTML
-                  </Button>
-                </>
-              )}
-            </div>
+            {file ? (
+              <Chips
+                label="Status"
+                options={options}
+                value={filter}
+                onChange={(status) => move(store, { to: "filter", status })}
+              />
+            ) : (
+              <h2 className="muted">The answers that were sent</h2>
+            )}
+            <Exporting project={view.id} only={only} />
           </div>
         )}
-        {file &&
-          shown.map((decision, at) => (
-            <Fragment key={decision.subject}>
-              {decision.section && decision.section !== shown[at - 1]?.section && (
-                <h2 className="section-title">{decision.section}</h2>
-              )}
-              <DecisionCard
-                project={view.id}
-                file={file.path}
-                decision={decision}
-                questions={view.files.questions[0]}
-              />
-            </Fragment>
-          ))}
-        {all.length > 0 && <Notes notes={file?.document?.notes ?? []} />}
-        {all.length === 0 && !file?.problem && (
-          <Empty
-            icon={ListChecks}
-            title="No decisions yet"
-            text="The agent or your assistant writes them from your answers. They appear here by themselves."
-          >
-            <Editing>
-              <div className="actions">
-                {view.controls.can_run_jobs && write("Write decisions", "primary")}
-                {!file && view.controls.can_draft && (
-                  <Button onClick={() => draft(store)}>Draft them from the answers</Button>
+        <ul className="record" aria-busy={!loaded}>
+          {file &&
+            shown.map((decision, at) => (
+              <Fragment key={decision.subject}>
+                {decision.section && decision.section !== shown[at - 1]?.section && (
+                  <li>
+                    <h2 className="section-title">{decision.section}</h2>
+                  </li>
                 )}
-              </div>
-            </Editing>
-          </Empty>
-        )}
+                <Row of={decision} {...selection(decision.key)}>
+                  <DecisionCard
+                    project={view.id}
+                    file={file.path}
+                    decision={decision}
+                    entry={record.get(decision.key)}
+                    questions={view.files.questions[0]}
+                  />
+                </Row>
+              </Fragment>
+            ))}
+          {answers.map((entry) => (
+            <Row key={entry.key} of={entry} {...selection(entry.key)}>
+              <SentAnswer entry={entry} startsOpen={answers.length <= FEW} />
+            </Row>
+          ))}
+        </ul>
+        {all.length > 0 && <Notes notes={file?.document?.notes ?? []} />}
+        {all.length === 0 &&
+          !file?.problem &&
+          (answers.length === 0 || view.controls.can_run_jobs) && (
+            <Empty
+              icon={ListChecks}
+              title="No decisions yet"
+              text="The agent or your assistant writes them from your answers. They appear here by themselves."
+            >
+              <Editing>
+                <div className="actions">
+                  {view.controls.can_run_jobs && write("Write decisions", "primary")}
+                  {!file && view.controls.can_draft && (
+                    <Button onClick={() => draft(store)}>Draft them from the answers</Button>
+                  )}
+                </div>
+              </Editing>
+            </Empty>
+          )}
       </div>
     </div>
   );

@@ -1,18 +1,18 @@
-import { type ReactElement, useCallback, useId, useState } from "react";
+import { type ReactElement, type ReactNode, useCallback, useId, useState } from "react";
 import type { Receipt, Received } from "../backend";
 import { Banner } from "../components/Banner";
 import { Button } from "../components/Button";
 import { Dialog } from "../components/Dialog";
 import { Scrollable } from "../components/Scrollable";
 import { useLoaded } from "../components/useLoaded";
-import { inWords, ownCause, plural } from "../components/words";
+import { inWords, nameOf, ownCause, plain, plural } from "../components/words";
 import { act } from "../state/actions";
 import { currentFile, showDialog, tell, useShown, useStore } from "../state/store";
 import { undo } from "../state/undo";
 import { Lines } from "./Lines";
 
 function Preview({ receipt }: { receipt: Receipt }): ReactElement {
-  const { placed, conflicts, unmatched, passed, unchanged, ambiguous, ignored } = receipt;
+  const { placed, replaced, conflicts, unmatched, passed, unchanged } = receipt;
   const lines = (list: Received[]) =>
     list.map(({ id, sent_as, title, answer }) => ({
       key: sent_as,
@@ -23,22 +23,66 @@ function Preview({ receipt }: { receipt: Receipt }): ReactElement {
   return (
     <>
       <Lines title="Will be placed" lines={lines(placed)} />
+      <Lines
+        title="In place of their earlier answer"
+        lines={lines(replaced).map((line) => ({ ...line, outcome: line.outcome || "Withdrawn" }))}
+      />
       <Lines title="Answered meanwhile, so you decide afterwards" lines={lines(conflicts)} />
       <Lines title="Reworded or removed, so you decide afterwards" lines={lines(unmatched)} />
       <Lines title="Not theirs to answer, so yours again" lines={lines(passed)} />
-      <Lines
-        title="Ambiguous, so left out. Correct the text above, or ask them"
-        lines={ambiguous.map(({ line, id, text, cause }) => ({
-          key: `${line} ${id}`,
-          id,
-          title: text,
-          outcome: `Because ${cause}`,
-        }))}
-      />
       <Lines title="Nothing new" lines={lines(unchanged)} />
-      {ignored.length > 0 && (
-        <p className="muted small passed-over">Passed over: {ignored.join(" · ")}</p>
-      )}
+    </>
+  );
+}
+
+type Assigned = [words: string, key: string][];
+
+interface UnplacedProps {
+  receipt: Receipt;
+  assigned: Assigned;
+  assign: (assigned: Assigned) => void;
+}
+
+/** What was not understood. It goes nowhere until the person says where. */
+function Unplaced({
+  receipt: { unplaced, ambiguous, asked },
+  assigned,
+  assign,
+}: UnplacedProps): ReactNode {
+  if (unplaced.length === 0) return null;
+  return (
+    <>
+      <h3 className="eyebrow">Left out, unless you say which question it answers</h3>
+      <ul className="unplaced">
+        {[...new Set(unplaced)].map((words) => {
+          const doubt = ambiguous.find(({ text }) => text.includes(words));
+          return (
+            <li key={words}>
+              <div>
+                <p dir="auto">
+                  {doubt?.id && <span className="id">{nameOf(doubt.id)} </span>}
+                  {words}
+                </p>
+                {doubt && <p className="muted small">Not placed, because {doubt.cause}</p>}
+              </div>
+              <select
+                aria-label={`The question for “${words}”`}
+                value={assigned.find(([own]) => own === words)?.[1] ?? ""}
+                onChange={({ target }) =>
+                  assign([...assigned.filter(([own]) => own !== words), [words, target.value]])
+                }
+              >
+                <option value="">No question</option>
+                {asked.map(({ key, id, title }) => (
+                  <option key={key} value={key}>
+                    {nameOf(id)} {plain(title)}
+                  </option>
+                ))}
+              </select>
+            </li>
+          );
+        })}
+      </ul>
     </>
   );
 }
@@ -48,13 +92,14 @@ export function ReceiveDialog({ given = "" }: { given?: string }): ReactElement 
   const store = useStore();
   const [text, setText] = useState(given);
   const [name, setName] = useState("");
+  const [assigned, assign] = useState<Assigned>([]);
   const [textField, nameField] = [useId(), useId()];
   const view = useShown((state) => state.view);
   const [project, file] = [view?.id ?? "", useShown(currentFile)?.path ?? ""];
   const receive = useCallback(
     (dry_run: boolean) =>
-      store.commands.receive(project, file, { text, from: name, handoff: null, dry_run }),
-    [store, project, file, text, name],
+      store.commands.receive(project, file, { text, from: name, handoff: null, dry_run, assigned }),
+    [store, project, file, text, name, assigned],
   );
   const loaded = useLoaded(
     useCallback(() => receive(true), [receive]),
@@ -64,6 +109,7 @@ export function ReceiveDialog({ given = "" }: { given?: string }): ReactElement 
   const receipt = preview?.status === "ok" ? preview.data.result : undefined;
   const news = receipt
     ? receipt.placed.length +
+      receipt.replaced.length +
       receipt.conflicts.length +
       receipt.unmatched.length +
       receipt.passed.length
@@ -73,14 +119,14 @@ export function ReceiveDialog({ given = "" }: { given?: string }): ReactElement 
     if (!done) return;
     showDialog(store, null);
     tell(store, {
-      message: `Placed ${plural(done.result.placed.length, "answer")} from ${done.result.from}.`,
+      message: `Placed ${plural(done.result.placed.length + done.result.replaced.length, "answer")} from ${done.result.from}.`,
       action: { label: "Undo", run: () => undo(store) },
     });
   };
   return (
     <Dialog
       title="Add a reply"
-      description="Their answers get their name. None replaces an answer, and you can undo it."
+      description="Their answers get their name. They replace only their own, and you can undo it."
     >
       <Scrollable className="dialog-body form reply" aria-label="Reply">
         <label htmlFor={textField}>What they wrote, or what the page gave them</label>
@@ -105,6 +151,7 @@ export function ReceiveDialog({ given = "" }: { given?: string }): ReactElement 
         />
         <div aria-live="polite">
           {preview?.status === "error" && <Banner tone="warn" title={ownCause(preview.error)} />}
+          {receipt && <Unplaced receipt={receipt} assigned={assigned} assign={assign} />}
           {receipt && <Preview receipt={receipt} />}
         </div>
       </Scrollable>

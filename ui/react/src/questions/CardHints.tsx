@@ -1,19 +1,25 @@
 // What Clarify knows about a question's answer that the person may not.
 
 import type { ReactElement, ReactNode } from "react";
-import type { AnswerContent, Loss, Question } from "../backend";
-import { type Card, type Entry, give, isUnsaved } from "../cards/entries";
+import type { AnswerContent, EarlierAnswer, Loss, Question } from "../backend";
+import { type Card, type Entry, give, isSame, isUnsaved, NOTHING } from "../cards/entries";
 import type { Tone } from "../components/Badge";
 import { Banner } from "../components/Banner";
 import { Button } from "../components/Button";
-import { baseName, inWords, nameOf } from "../components/words";
+import { dayOf, inWords, nameOf } from "../components/words";
 import { move } from "../cursor/move";
 import { resolve } from "../recovery/resolve";
 import { act } from "../state/actions";
 import { currentFile, put, type State, useShown, useStore } from "../state/store";
-import { dropDraft, guessOf, leftBehind, offerOf, replying, type Target } from "./answers";
-
-const DATE = new Intl.DateTimeFormat("en", { dateStyle: "medium" });
+import {
+  answerOf,
+  dropDraft,
+  guessOf,
+  leftBehind,
+  offerOf,
+  replying,
+  type Target,
+} from "./answers";
 
 interface Props {
   target: Target;
@@ -38,11 +44,42 @@ function lookOf(question: Question): [tone: Tone, title: string, button: string]
     return ["warn", "This was answered outside Clarify. Is it your answer?", "Yes"];
   if (question.possible_answer || !earlier)
     return ["warn", "The file has this text here. Is it your answer?", "Yes"];
-  const time = new Date(earlier.time);
-  const when = Number.isNaN(time.getTime()) ? "before" : `on ${DATE.format(time)}`;
-  const who = earlier.by ? `${earlier.by} answered this` : "This was answered";
-  const where = `${baseName(earlier.file)} (${nameOf(earlier.id)})`;
-  return ["accent", `${who} ${when}, in ${where}`, "Use it again"];
+  return ["accent", whoAnswered(earlier), "Use it again"];
+}
+
+function whoAnswered({ by, time, file, id }: EarlierAnswer): string {
+  const who = by ? `${by} answered this` : "This was answered";
+  const isRequest = /[0-9a-f]{10}-[0-9a-f]{12}/.test(file);
+  const where = isRequest
+    ? "an earlier request"
+    : `${file.split(/[/\\]/).slice(-3).join("/")} (${nameOf(id)})`;
+  return `${who} ${dayOf(time) ? `on ${dayOf(time)}` : "before"}, in ${where}`;
+}
+
+/** What the answer on the card goes against: one that was sent from here, or one from elsewhere. */
+function Reversal({ question, reply }: { question: Question; reply: AnswerContent }): ReactNode {
+  const precedent = useShown((state) => state.precedents[question.key]);
+  const sent = question.sent ? { answer: answerOf(question) } : question.replaces.at(-1);
+  const isDifferent = (other: AnswerContent): boolean =>
+    !isSame(other, NOTHING) && !isSame(other, reply);
+  if (sent && isDifferent(sent.answer))
+    return (
+      <Banner
+        tone="warn"
+        title="This changes what you sent. The agent is told so when you send again"
+      >
+        <p className="quoted">It was: {inWords(sent.answer)}</p>
+      </Banner>
+    );
+  if (!precedent || question.sent || isSame(reply, NOTHING) || !isDifferent(precedent.answer))
+    return null;
+  return (
+    <Banner tone="warn" title="This differs from an earlier decision">
+      <p className="quoted">
+        {whoAnswered(precedent)}: {inWords(precedent.answer)}
+      </p>
+    </Banner>
+  );
 }
 
 interface OfferProps {
@@ -80,6 +117,7 @@ export function CardHints({ target, card, entry }: Props): ReactElement {
   const stray = useShown((state) => strayFor(state, question.key));
   const isActive = useShown((state) => state.active === question.key);
   const kept = useShown((state) => state.notes[card.id]);
+  const precedent = useShown((state) => state.precedents[question.key]);
   const reply = entry?.reading.reply ?? card.answer;
   const note = (entry && isUnsaved(entry) && leftBehind(question, card.answer, reply)) || kept;
   const [offer, guess] = [offerOf(question), entry ? null : guessOf(question)];
@@ -118,6 +156,14 @@ export function CardHints({ target, card, entry }: Props): ReactElement {
           take={() => take(offer)}
         />
       )}
+      {precedent && !offer && !stray && question.open && isSame(reply, NOTHING) && (
+        <Offer
+          look={["accent", whoAnswered(precedent), "Use it again"]}
+          words={inWords(precedent.answer)}
+          take={() => take(precedent.answer)}
+        />
+      )}
+      <Reversal question={question} reply={reply} />
       {guess && (
         <Offer
           look={["neutral", "Your guess, which no agent sees", "Make it the answer"]}

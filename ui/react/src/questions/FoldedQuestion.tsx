@@ -49,6 +49,7 @@ export function FoldedQuestion({
       {hasNote && (
         <MessageSquareText size={14} className="muted" role="img" aria-label="Has a note" />
       )}
+      {!question.sent && question.replaces.length > 0 && <Badge tone="warn">Changed</Badge>}
       {question.defers && <Badge tone="warn">Ask a colleague?</Badge>}
       <AnswerStatus question={question} entry={entry} />
     </button>

@@ -17,6 +17,7 @@ import { FileHead, RequestHead } from "./FileHead";
 import { Context, Intro, Notes, Notices } from "./Notices";
 import { RowList } from "./RowList";
 import { Sidebar } from "./Sidebar";
+import { usePrecedents } from "./usePrecedents";
 import { useScrollAnchor } from "./useScrollAnchor";
 
 export function QuestionsPage({
@@ -26,6 +27,7 @@ export function QuestionsPage({
   view: ProjectView;
   file: FileView | undefined;
 }): ReactElement {
+  usePrecedents(view);
   const store = useStore();
   const [scroller, list] = [useRef<HTMLDivElement>(null), useRef<HTMLUListElement>(null)];
   const rows = useShown(useShallow(shownRows));

@@ -1,13 +1,13 @@
-import { type ReactElement, type ReactNode, useMemo, useState } from "react";
+import { type ReactElement, type ReactNode, useState } from "react";
 import type { Dispute, FileView, Loss, QuestionContent } from "../backend";
 import { Button } from "../components/Button";
+import { Differing } from "../components/Differing";
 import { Editing } from "../components/Editing";
 import { directionOf, inWords, nameOf, plain } from "../components/words";
 import { shownReply } from "../questions/answers";
 import { act } from "../state/actions";
 import { askedOf, rowsOf } from "../state/rows";
 import { useStore } from "../state/store";
-import { differences } from "./differences";
 import { resolve } from "./resolve";
 
 interface Props {
@@ -32,13 +32,11 @@ interface VersionProps {
 }
 
 function Version({ label, text, other, children }: VersionProps): ReactElement {
-  const parts = useMemo(() => differences(text, other ?? text), [text, other]);
   return (
     <div className="version">
       <span className="muted">{label}</span>
       <p dir={directionOf(text)}>
-        {/* biome-ignore lint/suspicious/noArrayIndexKey: the parts of a text have only their position */}
-        {parts.map(({ text, differs }, at) => (differs ? <mark key={at}>{text}</mark> : text))}
+        <Differing text={text} other={other ?? text} />
       </p>
       <Editing>
         <div className="actions">{children}</div>

@@ -56,14 +56,15 @@ export async function withAgent(store: Store, work: () => unknown): Promise<void
 function step<T>(
   store: Store,
   [doing, failure]: [string, string],
-  command: (project: string) => Promise<Outcome<{ result: T }>>,
+  command: (project: string, byHand: boolean) => Promise<Outcome<{ result: T }>>,
   reportOf: (result: T) => Report,
 ): void {
-  const run = async (project: string): Promise<void> => {
+  const run = async (project: string, byHand: boolean): Promise<void> => {
     if (store.getState().jobs[project]?.progress) return;
-    put(store, "jobs", project, { title: doing, progress: [] });
-    const outcome = await settle(command(project));
+    put(store, "jobs", project, { title: doing, progress: [], again: start });
+    const outcome = await settle(command(project, byHand));
     const ended = { progress: null, again: start };
+    if (byHand && !store.getState().jobs[project]) return;
     if (outcome.status === "error")
       return put(store, "jobs", project, { ...ended, title: failure, problem: outcome.error });
     const { shortfalls, ...toast } = reportOf(outcome.data.result);
@@ -71,11 +72,16 @@ function step<T>(
     put(store, "jobs", project, kept);
     if (store.getState().view?.id === project) tell(store, toast);
   };
-  const start = (): void => {
+  const start = async (): Promise<void> => {
     const project = store.getState().view?.id;
-    if (project) void withAgent(store, () => run(project));
+    const settings = await act(
+      store,
+      "The settings could not be read.",
+      store.commands.getSettings,
+    );
+    if (project && settings) await run(project, !settings.agent_command);
   };
-  start();
+  void start();
 }
 
 function showing(store: Store, id: string | undefined): Toast["action"] {

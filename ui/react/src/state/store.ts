@@ -2,7 +2,7 @@
 
 import { type ComponentType, createContext, useContext } from "react";
 import { createStore, type StoreApi, useStore as useZustand } from "zustand";
-import type { Client, FileView, Problem, ProjectView, Settlement } from "../backend";
+import type { Client, EarlierAnswer, FileView, Problem, ProjectView, Settlement } from "../backend";
 import type { Entry } from "../cards/entries";
 import type { FigureProps } from "../components/CodeBlock";
 import { type Cursor, NO_CURSOR } from "../cursor/reducer";
@@ -52,6 +52,8 @@ export interface State extends Cursor, Tabled {
   isUnfolded: boolean;
   /** Several questions in a row often go to the same colleague. */
   lastAsked: string;
+  /** What was decided elsewhere in the repository, by the key of a question here. */
+  precedents: Partial<Record<string, EarlierAnswer>>;
   dialog: OpenDialog | null;
   toast: Toast | null;
 }
@@ -92,6 +94,7 @@ export function newStore({ commands, events }: Client, app: App = {}): Store {
     section: 0,
     isUnfolded: false,
     lastAsked: "",
+    precedents: {},
     dialog: null,
     toast: null,
     entries: {},

@@ -1,16 +1,13 @@
 import {
-  answerOf,
   Banner,
   Button,
   causeOf,
   closeDialogAnd,
   Dialog,
   inTurn,
-  inWords,
   Lines,
   move,
   ProblemText,
-  rowsOf,
   Scrollable,
   settle,
   showDialog,
@@ -19,21 +16,19 @@ import {
   useShown,
 } from "clarify-react/app";
 import { type KeyboardEvent, type ReactElement, useCallback, useState } from "react";
-import {
-  commands,
-  type Problem,
-  type ProjectView,
-  type Reviewed,
-  type SendReview,
-} from "../../backend";
+import { commands, type Problem, type Reviewed, type SendReview } from "../../backend";
 import { store } from "../../state/store";
 
 type Group = [title: string, questions: Reviewed[], outcome: (question: Reviewed) => string];
 
 function groupsOf(review: SendReview): Group[] {
-  const said = ({ answer }: Reviewed): string => answer ?? "";
+  const said = ({ answer, was }: Reviewed): string =>
+    was ? `${was} → ${answer ?? "no answer"}` : (answer ?? "");
+  const isNew = ({ key }: Reviewed): boolean =>
+    !review.corrections.some((each) => each.key === key);
   const groups: Group[] = [
     ["Blocks that the agent lifted", review.lowered, said],
+    ["Changed since you sent it. The agent is told so", review.corrections, said],
     [
       "Still open",
       review.open.filter(({ key }) => !review.waiting.some((each) => each.key === key)),
@@ -44,27 +39,17 @@ function groupsOf(review: SendReview): Group[] {
     ["You could not answer", review.non_answers, said],
     [
       "Filled in by someone else",
-      review.by_others,
+      review.by_others.filter(isNew),
       (each) => `${each.who ?? "Outside Clarify"}: ${said(each)}`,
     ],
-    ["Autofilled", review.autofilled, said],
-    ["New to you, or changed since you last sent", review.changed, said],
+    ["Autofilled", review.autofilled.filter(isNew), said],
+    ["Not sent before in these words", review.changed, said],
+    ["Your answers", review.answers, said],
   ];
   return groups.filter(([, questions]) => questions.length > 0);
 }
 
-/** The answers that go with this send, and need no second look. */
-function Sendable({ view, listed }: { view: ProjectView; listed: Reviewed[] }): ReactElement {
-  const keys = new Set(listed.map(({ key }) => key));
-  const answers = view.files.questions
-    .flatMap(({ document }) => rowsOf(document))
-    .filter(({ question: { key, open, sent } }) => !open && !sent && !keys.has(key))
-    .map(({ question }) => ({ ...question, outcome: inWords(answerOf(question)) }));
-  if (answers.length + listed.length === 0) return <p>Nothing has changed since you last sent.</p>;
-  return <Lines title={`Your answers · ${answers.length}`} lines={answers} />;
-}
-
-function Review({ view, review }: { view: ProjectView; review: SendReview }): ReactElement {
+function Review({ review }: { review: SendReview }): ReactElement {
   const groups = groupsOf(review);
   const { still_blocked, warnings } = review;
   const [readers, ...replaced] = review.sharing;
@@ -96,7 +81,7 @@ function Review({ view, review }: { view: ProjectView; review: SendReview }): Re
           }))}
         />
       ))}
-      <Sendable view={view} listed={groups.flatMap(([, questions]) => questions)} />
+      {groups.length === 0 && <p>Nothing has changed since you last sent.</p>}
       {readers && <p className="muted small">{readers}</p>}
     </>
   );
@@ -164,7 +149,7 @@ export function SendDialog({ leave }: { leave?: () => unknown }): ReactElement {
           </Banner>
         )}
         {loaded?.status === "error" && <ProblemText problem={loaded.error} />}
-        {view && review && <Review view={view} review={review} />}
+        {review && <Review review={review} />}
       </Scrollable>
       <div className="dialog-foot">
         {leave && <Button onClick={() => closeDialogAnd(store, leave)}>Leave unsent</Button>}

@@ -11,8 +11,9 @@ import {
   Scrollable,
   type Tone,
   useLoaded,
+  wordsOf,
 } from "clarify-react/app";
-import { History as HistoryIcon } from "lucide-react";
+import { History as HistoryIcon, Search } from "lucide-react";
 import { type ReactElement, useCallback, useState } from "react";
 import {
   commands,
@@ -56,13 +57,22 @@ async function load(
     if (outcome.status === "error") return outcome;
     entries.push(outcome.data);
   }
-  return {
-    status: "ok",
-    data: entries
-      .flat()
-      .sort((a, b) => a.time.localeCompare(b.time))
-      .reverse(),
+  // What is done to both files, such as a Send, is noted in each.
+  const noted = new Set<string>();
+  const isFirst = ({ operation, event, id, message }: HistoryEntry): boolean => {
+    const note = `${operation} ${id} ${message}`;
+    return event !== "noted" || (!noted.has(note) && Boolean(noted.add(note)));
   };
+  const data = entries
+    .flat()
+    .filter(isFirst)
+    .sort((a, b) => a.time.localeCompare(b.time));
+  return { status: "ok", data: data.reverse() };
+}
+
+function textOf({ event, id, title, answer, previous, message, by }: HistoryEntry): string {
+  const answers = [answer, previous].map((each) => each && inWords(each));
+  return [EVENTS[event][1], id, title, ...answers, message, by].join(" ").toLowerCase();
 }
 
 function Entry({ entry }: { entry: HistoryEntry }): ReactElement {
@@ -104,7 +114,10 @@ export function History({
     useCallback(() => load(view.id, [questions, decisions]), [view.id, questions, decisions]),
     view.revision,
   );
-  const entries = history?.status === "ok" ? history.data : undefined;
+  const [query, setQuery] = useState("");
+  const all = history?.status === "ok" ? history.data : undefined;
+  const words = wordsOf(query);
+  const entries = all?.filter((each) => words.every((word) => textOf(each).includes(word)));
   return (
     <Scrollable className="scroller" aria-label="History" aria-busy={!history}>
       <div className="page stack">
@@ -113,7 +126,24 @@ export function History({
             <ProblemText problem={history.error} />
           </Banner>
         )}
-        {entries?.length === 0 && (
+        {Boolean(all?.length) && (
+          <label className="search">
+            <Search size={14} aria-hidden />
+            <input
+              type="text"
+              name="history"
+              dir="auto"
+              aria-label="Search the history"
+              placeholder="Search by words or by person"
+              value={query}
+              onChange={(event) => setQuery(event.target.value)}
+            />
+          </label>
+        )}
+        {words.length > 0 && entries?.length === 0 && (
+          <p className="muted">Nothing here has all of these words.</p>
+        )}
+        {all?.length === 0 && (
           <Empty
             icon={HistoryIcon}
             title="Nothing has happened yet"

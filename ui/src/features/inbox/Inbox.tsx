@@ -2,27 +2,19 @@ import "./inbox.css";
 import { Button, Empty, showDialog } from "clarify-react/app";
 import { CircleCheck, Inbox as InboxIcon, Search } from "lucide-react";
 import { type KeyboardEvent, type ReactElement, useMemo } from "react";
-import { commands, type Inbox as InboxData, type Turn } from "../../backend";
+import { commands, type Inbox as InboxData } from "../../backend";
 import { open } from "../../state/opening";
-import { newestFirst } from "../../state/sending";
+import { inInboxOrder } from "../../state/sending";
 import { store, useApp } from "../../state/store";
 import { AppNotices } from "../project/AppNotices";
 import { TopBar } from "../project/TopBar";
 import { Group } from "./Group";
+import { GROUPS } from "./groups";
 import { Recent } from "./Recent";
 import { addRepository, Repositories, RepositoryProblems } from "./Repositories";
 import { Results } from "./Results";
 import { moveAmongRows, openFirstRow, useRowFocus } from "./rowKeys";
 import { Watched } from "./Watched";
-
-const GROUPS: Record<Turn, { title: string; startsFolded?: boolean }> = {
-  yours: { title: "Waiting for you" },
-  colleague: { title: "Waiting on a colleague" },
-  engineer: { title: "Waiting on an engineer" },
-  agent: { title: "Waiting on the agent" },
-  done: { title: "Done", startsFolded: true },
-  nobody: { title: "Put away", startsFolded: true },
-};
 
 function leaveQuery(event: KeyboardEvent<HTMLInputElement>): void {
   if (!["Enter", "ArrowDown", "Escape"].includes(event.key)) return;
@@ -36,7 +28,7 @@ function leaveQuery(event: KeyboardEvent<HTMLInputElement>): void {
 }
 
 function Groups({ inbox }: { inbox: InboxData }): ReactElement {
-  const projects = useMemo(() => newestFirst(inbox.projects), [inbox.projects]);
+  const projects = useMemo(() => inInboxOrder(inbox.projects), [inbox.projects]);
   return (
     <>
       <RepositoryProblems remotes={inbox.remotes} />
@@ -48,7 +40,7 @@ function Groups({ inbox }: { inbox: InboxData }): ReactElement {
         />
       ) : (
         !inbox.is_partial &&
-        projects.every(({ turn }) => turn !== "yours") && (
+        projects.every(({ turn, group }) => turn !== "yours" && group !== "unattended") && (
           <Empty
             icon={CircleCheck}
             title="Nothing waits for you"
@@ -56,11 +48,12 @@ function Groups({ inbox }: { inbox: InboxData }): ReactElement {
           />
         )
       )}
-      {Object.entries(GROUPS).map(([turn, look]) => (
+      {Object.entries(GROUPS).map(([group, { title, startsFolded }]) => (
         <Group
-          key={turn}
-          {...look}
-          projects={projects.filter((project) => project.turn === turn && !project.is_sample)}
+          key={group}
+          title={title}
+          startsFolded={startsFolded}
+          projects={projects.filter((project) => project.group === group && !project.is_sample)}
         />
       ))}
       <Group title="Samples" projects={projects.filter((project) => project.is_sample)} />

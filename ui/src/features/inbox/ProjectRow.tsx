@@ -1,7 +1,7 @@
 import { Badge, Button, IconButton, isWaiting, plural } from "clarify-react/app";
 import { Archive, ArchiveRestore } from "lucide-react";
 import { memo, type ReactElement, type ReactNode, useState } from "react";
-import type { AgentState, FileSummary, ProjectSummary } from "../../backend";
+import type { FileSummary, ProjectSummary } from "../../backend";
 import { openProject } from "../../state/opening";
 import { newestFirst } from "../../state/sending";
 import { Branch } from "../project/Branch";
@@ -9,13 +9,9 @@ import { Meter } from "../project/Meter";
 import { Age } from "./Age";
 import { archiveInInbox } from "./archiving";
 import { Colleagues } from "./Colleagues";
+import { GROUPS } from "./groups";
 
 const FILES_SHOWN = 4;
-const ASKERS: Record<AgentState, string> = {
-  waiting: "Still waiting",
-  working: "Received",
-  not_running: "Not waiting",
-};
 
 interface LineProps {
   project: ProjectSummary;
@@ -98,7 +94,8 @@ export const ProjectRow = memo(function ProjectRow({
 }: {
   project: ProjectSummary;
 }): ReactElement {
-  const { name, turn, needs_attention, lost, progress, asker, agent, files, origin } = project;
+  const { name, turn, group, needs_attention, lost, progress, asker, files, origin, report } =
+    project;
   const sentence = asker ? `${asker.agent} asks: ${files[0]?.title}` : project.sentence;
   return (
     <li>
@@ -110,18 +107,22 @@ export const ProjectRow = memo(function ProjectRow({
           <span className="muted clipped" title={sentence}>
             {sentence}
           </span>
+          {report && (
+            <span className="report clipped" title={report}>
+              <span className="muted">{asker?.agent} says:</span> <q dir="auto">{report}</q>
+            </span>
+          )}
           {origin && <Branch origin={origin} within={name} />}
         </span>
         {lost > 0 ? (
           <Badge tone="bad">Answers dropped</Badge>
         ) : (
-          needs_attention && <Badge tone="warn">Blocked</Badge>
+          needs_attention && group === "stalled" && <Badge tone="warn">Blocked</Badge>
         )}
-        {asker && !origin && turn !== "nobody" && (
-          <span className="presence" data-state={agent}>
-            {agent === "not_running" && turn === "agent" ? "Not received yet" : ASKERS[agent]}
-          </span>
-        )}
+        {project.has_unsent_work && <Badge tone="accent">Not sent</Badge>}
+        <span className="move" data-group={group}>
+          {GROUPS[group].move}
+        </span>
       </Line>
       {turn === "yours" && <Files project={project} />}
       {progress.waiting > 0 && turn !== "nobody" && <Colleagues project={project} />}

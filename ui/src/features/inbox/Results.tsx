@@ -80,7 +80,7 @@ export function Results({ inbox, query }: { inbox: Inbox; query: string }): Reac
         <Empty
           icon={SearchX}
           title="Nothing matches"
-          text="No question, answer or decision has all of these words."
+          text="No question, answer, decision or name has all of these words."
         />
       )}
     </section>

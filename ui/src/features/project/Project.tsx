@@ -27,14 +27,18 @@ import { NextStep } from "./NextStep";
 import { TopBar } from "./TopBar";
 import { useViewed } from "./useViewed";
 
-export function tabsOf({ check }: ProjectView): { tab: Tab; label: string }[] {
+export function tabsOf({ check, controls }: ProjectView): { tab: Tab; label: string }[] {
   const tabs: { tab: Tab; label: string }[] = [
     { tab: "questions", label: "Questions" },
     { tab: "decisions", label: "Decisions" },
     { tab: "plan", label: "Plan" },
     { tab: "history", label: "History" },
   ];
-  return tabs.filter(({ tab }) => tab === "history" || check.stages.includes(tab));
+  const hasRecord = controls.handover.sent !== null && check.progress.answered > 0;
+  return tabs.filter(
+    ({ tab }) =>
+      tab === "history" || check.stages.includes(tab) || (tab === "decisions" && hasRecord),
+  );
 }
 
 export function Project({ view }: { view: ProjectView }): ReactElement {

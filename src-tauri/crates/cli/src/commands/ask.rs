@@ -12,7 +12,6 @@ use clarify_workspace::{Asking, Project, Workspace, agent_shell};
 
 use crate::arguments;
 use crate::output::{BAD, BOLD, DIM, GOOD, Output, PLAIN, WARN, remark, word};
-use crate::polling::Polling;
 use crate::waiting::{Patience, Watch};
 
 pub fn ask(workspace: &Workspace, arguments: &arguments::Ask) -> Result<Output> {
@@ -24,6 +23,9 @@ pub fn ask(workspace: &Workspace, arguments: &arguments::Ask) -> Result<Output> 
     )?;
     if let Some(id) = &arguments.withdraw {
         return withdraw(&workspace.request(id, &arguments.dir)?, &patience);
+    }
+    if let [id, text] = &arguments.report[..] {
+        return report_back(&workspace.request(id, &arguments.dir)?, text, &patience);
     }
     let (request, is_new) = match &arguments.resume {
         Some(id) => (workspace.request(id, &arguments.dir)?, false),
@@ -46,10 +48,16 @@ pub fn ask(workspace: &Workspace, arguments: &arguments::Ask) -> Result<Output> 
 /// Where the person was quicker, it gives their answers, and exits 1.
 pub fn withdraw(request: &Project, patience: &Patience) -> Result<Output> {
     request.withdraw()?;
-    patience.exchange(std::slice::from_ref(request));
-    patience.polling.iter().try_for_each(Polling::require_pushed)?;
+    patience.publish(request)?;
     let outcome = request.outcome()?;
     Ok(delivered(request, &outcome).answering(outcome.status == Status::Withdrawn))
+}
+
+pub fn report_back(request: &Project, text: &str, patience: &Patience) -> Result<Output> {
+    request.report(text)?;
+    patience.publish(request)?;
+    let next_step = "The person sees that in their inbox.";
+    Ok(Output::of(&serde_json::json!({ "next_step": next_step })).saying(next_step))
 }
 
 /// Just past the limit, so that an endless input is refused too.

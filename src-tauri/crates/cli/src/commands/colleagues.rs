@@ -61,12 +61,15 @@ fn text_of(reply: &str) -> Result<String> {
 pub fn receive(workspace: &Workspace, arguments: arguments::Receive) -> Result<Output> {
     let arguments::Receive { of, reply, from, handoff, dry_run } = arguments;
     let (project, path) = workspace.project_of(&of.file)?;
-    let receipt =
-        project.receive(&path, &Receiving { text: text_of(&reply)?, from, handoff, dry_run })?;
+    let receipt = project.receive(
+        &path,
+        &Receiving { text: text_of(&reply)?, from, handoff, dry_run, assigned: Vec::new() },
+    )?;
     let (from, decide) =
         (&receipt.from, " `clarify restore` lists them, for the person to decide.");
     let lists = [
         (GOOD, if dry_run { "Would place" } else { "Placed" }, &receipt.placed, ""),
+        (GOOD, "Their own earlier word gives way to", &receipt.replaced, ""),
         (WARN, "The file disagrees with", &receipt.conflicts, decide),
         (WARN, "No question matches", &receipt.unmatched, decide),
         (WARN, "“Not mine” is said in", &receipt.passed, ""),

@@ -32,6 +32,8 @@ pub struct Confirmed {
 pub struct Exported {
     content: String,
     file: Option<PathBuf>,
+    /// Those in the folder, for `adr`.
+    files: Vec<PathBuf>,
 }
 
 pub fn run(workspace: &Workspace, command: Decisions) -> Result<Output> {
@@ -87,23 +89,29 @@ pub fn run(workspace: &Workspace, command: Decisions) -> Result<Output> {
             Ok(Output::of(&Confirmed { contradictory_inputs: GuardState::Off })
                 .saying("The decisions are confirmed. The contradiction guard is off."))
         }
-        Decisions::Export { at, format, output, force } => {
-            let names_html =
-                |path: &Path| path.extension().is_some_and(|end| end == "html" || end == "htm");
-            let is_html = format.map_or(output.as_deref().is_some_and(names_html), |format| {
-                matches!(format, Format::Html)
-            });
-            let content = workspace.project_at(&at.dir)?.export_decisions(if is_html {
-                ExportFormat::Html
-            } else {
-                ExportFormat::Markdown
-            })?;
-            let message = match &output {
+        Decisions::Export { of, format, ids, output, force } => {
+            let project =
+                if of.is_dir() { workspace.project_at(&of)? } else { workspace.project_of(&of)?.0 };
+            let extension =
+                output.as_deref().and_then(Path::extension).and_then(|end| end.to_str());
+            let format = match (format, extension) {
+                (Some(Format::Adr), _) => ExportFormat::Adr,
+                (Some(Format::Csv), _) | (None, Some("csv")) => ExportFormat::Csv,
+                (Some(Format::Html), _) | (None, Some("html" | "htm")) => ExportFormat::Html,
+                _ => ExportFormat::Markdown,
+            };
+            let (content, mut files) = (project.export_decisions(format, &ids)?, Vec::new());
+            let file = output.or((format == ExportFormat::Adr).then(|| "adr".into()));
+            let message = match &file {
+                Some(folder) if format == ExportFormat::Adr => {
+                    files = project.export_adrs(folder, &ids, force)?;
+                    format!("Wrote {} to {}.", count(files.len(), "file"), folder.display())
+                }
                 Some(path) => write_new(path, content.as_bytes(), force)
                     .map(|()| format!("Wrote {}.", path.display()))?,
                 None => content.trim_end().to_owned(),
             };
-            Ok(Output::of(&Exported { content, file: output }).saying(message))
+            Ok(Output::of(&Exported { content, file, files }).saying(message))
         }
     }
 }

@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 
-use clarify_core::check::Outcome;
+use clarify_core::check::{Correction, Outcome};
 use clarify_core::{Error, Request, Result, limits};
 use clarify_workspace::{Asking, CodingAgent, Workspace};
 use serde::Deserialize;
@@ -82,9 +82,11 @@ fn reply(workspace: &Workspace, starts_window: bool) -> Result<Value> {
         return Err(Error::Refused("the person has not answered".into()));
     }
     call.tool_input.extend(answers(&texts, &outcome));
-    Ok(
-        json!({ "hookSpecificOutput": { "hookEventName": EVENT, "permissionDecision": "allow", "updatedInput": call.tool_input } }),
-    )
+    let mut reply = json!({ "hookEventName": EVENT, "permissionDecision": "allow", "updatedInput": call.tool_input });
+    if let Some(advice) = Correction::advice(&workspace.take_corrections(&dir)) {
+        reply["additionalContext"] = advice.into();
+    }
+    Ok(json!({ "hookSpecificOutput": reply }))
 }
 
 /// Answers go back under their questions' texts, so a text that is repeated gets its number.

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::path::Path;
 
-use clarify_core::check::Turn;
+use clarify_core::check::{Group, Turn};
 use clarify_core::{Result, count};
 use clarify_workspace::{ProjectSummary, Workspace};
 use schemars::JsonSchema;
@@ -12,13 +12,15 @@ use serde::Serialize;
 use super::check::answered;
 use crate::output::{BAD, BOLD, DIM, GOOD, Output, PLAIN, WARN, word};
 
-const GROUPS: [(Turn, &str); 6] = [
-    (Turn::Yours, "Waiting for you"),
-    (Turn::Colleague, "Waiting on a colleague"),
-    (Turn::Engineer, "Waiting on an engineer"),
-    (Turn::Agent, "Waiting on the agent"),
-    (Turn::Done, "Done"),
-    (Turn::Nobody, "Put away"),
+const GROUPS: [(Group, &str); 8] = [
+    (Group::Stalled, "An agent waits for you"),
+    (Group::Yours, "Waiting for you"),
+    (Group::Unattended, "Sent, and the agent must be started"),
+    (Group::Colleague, "Waiting on a colleague"),
+    (Group::Engineer, "Waiting on an engineer"),
+    (Group::Agent, "Waiting on the agent"),
+    (Group::Done, "Done"),
+    (Group::PutAway, "Put away"),
 ];
 
 #[derive(Serialize, JsonSchema)]
@@ -34,8 +36,12 @@ pub fn list(workspace: &Workspace, dir: &Path, all: bool) -> Result<Output> {
         .iter()
         .partition(|project| all || project.turn != Turn::Nobody || project.needs_attention);
     shown.sort_by_key(|project| Reverse(&project.since));
-    for (turn, heading) in GROUPS {
-        for (at, project) in shown.iter().filter(|project| project.turn == turn).enumerate() {
+    for (group, heading) in GROUPS {
+        let mut own: Vec<_> = shown.iter().filter(|project| project.group == group).collect();
+        if group == Group::Stalled {
+            own.reverse();
+        }
+        for (at, project) in own.into_iter().enumerate() {
             if at == 0 {
                 output.parts(0, &[(BOLD.underline(), heading)]);
             }
@@ -78,6 +84,7 @@ fn entry(output: &mut Output, project: &ProjectSummary, all: bool) {
         output.parts(2, &[(PLAIN, &format!("{} asks: {}", asker.agent, file.title))]);
     }
     output.parts(2, &[(PLAIN, &project.sentence)]);
+    output.labelled(DIM, "  The agent says", project.report.as_slice());
     let files = project.files.iter().filter(|_| project.files.len() > 1);
     let (shown, hidden): (Vec<_>, Vec<_>) = files.partition(|file| all || file.is_waiting());
     for file in shown {

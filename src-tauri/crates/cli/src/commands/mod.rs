@@ -23,7 +23,7 @@ mod show;
 
 use clap::CommandFactory;
 use clarify_core::{Error, Result};
-use clarify_workspace::Workspace;
+use clarify_workspace::{Workspace, agent_shell};
 
 use crate::arguments::{Arguments, Command};
 use crate::output::Output;
@@ -37,7 +37,19 @@ pub fn run(arguments: Arguments) -> Result<Output> {
     let workspace =
         &Workspace::from_environment()?.with_workspace_dir(arguments.workspace_dir.as_deref());
     workspace.withdraw_abandoned();
-    match arguments.command {
+    let agents_folder = match &arguments.command {
+        Command::Ask(ask) => Some(ask.dir.clone()),
+        Command::Recall { dir, .. } => agent_shell().map(|_| dir.clone()),
+        Command::Check(_) | Command::Wait { .. } => agent_shell().map(|_| ".".into()),
+        _ => None,
+    };
+    let output = dispatch(workspace, arguments.command)?;
+    let corrections = agents_folder.map(|dir| workspace.take_corrections(&dir));
+    Ok(output.with_corrections(&corrections.unwrap_or_default()))
+}
+
+fn dispatch(workspace: &Workspace, command: Command) -> Result<Output> {
+    match command {
         Command::Ask(ask) => ask::ask(workspace, &ask),
         Command::Decline { request, because } => ask::decline(workspace, &request, &because),
         Command::Recall { words, dir } => ask::recall(workspace, &dir, &words.join(" ")),

@@ -29,6 +29,7 @@ pub fn send(workspace: &Workspace, path: &Path, is_dry_run: bool) -> Result<Outp
     );
     let review = &sent.review;
     for (label, questions) in [
+        ("Your answers", &review.answers),
         ("Open", &review.open),
         ("Waiting on someone", &review.waiting),
         ("Could not be answered", &review.non_answers),
@@ -41,9 +42,15 @@ pub fn send(workspace: &Workspace, path: &Path, is_dry_run: bool) -> Result<Outp
     }
     let in_full = |each: &Reviewed| {
         let words = each.answer.as_deref().unwrap_or_default();
-        format!("{} {}: {words}", each.id, each.title).trim().to_owned()
+        let words = if words.is_empty() { "no answer" } else { words };
+        let was: String = each.was.iter().map(|old| format!("{old} → ")).collect();
+        format!("{} {}: {was}{words}", each.id, each.title).trim().to_owned()
     };
-    output.labelled(PLAIN, "Changed", &Vec::from_iter(review.changed.iter().map(in_full)));
+    output.labelled(
+        PLAIN,
+        "Changed",
+        &Vec::from_iter(review.corrections.iter().chain(&review.changed).map(in_full)),
+    );
     output.labelled(WARN, "Lowered guard", &Vec::from_iter(review.lowered.iter().map(in_full)));
     output.labelled(WARN, "Note", &review.warnings);
     output.labelled(WARN, "Shared", &review.sharing);

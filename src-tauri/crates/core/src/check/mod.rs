@@ -4,6 +4,7 @@ mod advice;
 mod blockers;
 mod contradictions;
 mod controls;
+mod corrections;
 mod details;
 mod doubts;
 mod guards;
@@ -20,7 +21,8 @@ mod warnings;
 
 pub use blockers::Blocker;
 pub use contradictions::{Between, Contradiction, Side};
-pub use controls::{AgentState, Comment, Controls, Turn};
+pub use controls::{AgentState, Comment, Controls, Group, Turn};
+pub use corrections::Correction;
 pub use guards::{GuardState, Guards, StepLayout};
 pub use next_step::{NextAction, Stage};
 pub use outcome::{Given, Outcome, Status, Withheld};

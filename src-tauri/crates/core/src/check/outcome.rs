@@ -3,8 +3,8 @@
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::{FileView, ProjectFiles};
-use crate::model::{AnswerSource, Document, Question};
+use super::{Correction, FileView, ProjectFiles};
+use crate::model::{AnswerContent, AnswerSource, Document, Question};
 use crate::text::some_of;
 use crate::{Error, Result};
 
@@ -46,6 +46,10 @@ pub struct Given {
     pub text: String,
     pub source: AnswerSource,
     pub by: Option<String>,
+    /// When it was given. RFC 3339, in UTC.
+    pub time: Option<String>,
+    /// What the agent had been given before.
+    pub replaces: Option<AnswerContent>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
@@ -54,6 +58,8 @@ pub struct Withheld {
     pub question: String,
     /// What they wrote in an answer's place, such as "I don't understand."
     pub said: Option<String>,
+    /// What the agent had been given before.
+    pub replaces: Option<AnswerContent>,
 }
 
 const GO_ON_WAITING: &str = "That is no answer, so do not guess. Nothing is lost.";
@@ -94,7 +100,7 @@ impl ProjectFiles {
         }
         // Putting away what was sent only tidies the inbox.
         Ok(match (self.is_sent_whole(file), document.archived) {
-            (true, _) => pending.sent(document),
+            (true, _) => pending.sent(document).correcting(&self.corrections()),
             (false, false) => pending.in_part(document),
             (false, true) => Outcome {
                 status: Status::Declined,
@@ -143,6 +149,30 @@ impl Given {
 }
 
 impl Outcome {
+    fn correcting(mut self, corrections: &[Correction]) -> Self {
+        self.next_step.extend(Correction::advice(corrections).map(|advice| format!(" {advice}")));
+        self
+    }
+
+    /// How this differs from an outcome of the same request that an agent was given.
+    pub fn corrections_of(&self, earlier: &Self) -> Vec<Correction> {
+        let corrected = self.said().filter_map(|(id, question, answer)| {
+            let (.., replaces) = earlier.said().find(|(own, ..)| *own == id)?;
+            let (of, id, question) = (self.id.clone(), id.clone(), question.clone());
+            (answer != replaces).then_some(Correction { of, id, question, answer, replaces })
+        });
+        corrected.collect()
+    }
+
+    fn said(&self) -> impl Iterator<Item = (&String, &String, AnswerContent)> {
+        let given = self.answers.iter().map(|Given { id, question, choices, text, .. }| {
+            (id, question, AnswerContent { choices: choices.clone(), text: text.clone() })
+        });
+        given.chain(
+            self.unanswered.iter().map(|each| (&each.id, &each.question, AnswerContent::default())),
+        )
+    }
+
     /// Says so where a Send has left a must-answer question open.
     fn in_part(mut self, document: &Document) -> Self {
         let open: Vec<_> = document
@@ -162,6 +192,7 @@ impl Outcome {
     fn sent(mut self, document: &Document) -> Self {
         for question in document.questions() {
             let (id, text) = (question.id.clone(), question.text.clone());
+            let replaces = question.corrected().cloned();
             match question.answer.as_ref().filter(|_| question.is_answered()) {
                 Some(answer) => {
                     let reply = question.reply_for(answer);
@@ -172,11 +203,13 @@ impl Outcome {
                         text: reply.text,
                         source: answer.source,
                         by: answer.by.clone(),
+                        time: question.as_sent.as_ref().map(|own| own.time.clone()),
+                        replaces,
                     });
                 }
                 None => {
                     let said = question.non_answer.and(question.reply()).map(|reply| reply.text);
-                    self.unanswered.push(Withheld { id, question: text, said });
+                    self.unanswered.push(Withheld { id, question: text, said, replaces });
                 }
             }
         }

@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use super::{Blocker, FileView, Problem, ProjectFiles, Remedy, SendRule};
 use crate::journal::Lowered;
-use crate::model::{AnswerSource, Completion, Decision, Handover, Question};
+use crate::model::{AnswerContent, AnswerSource, Completion, Decision, Handover, Question};
 use crate::text::{digest, fingerprint, hex};
 
 /// What a send hands over that the person may not mean to.
@@ -14,6 +14,10 @@ use crate::text::{digest, fingerprint, hex};
 pub struct SendReview {
     /// Of all that goes. A send that names it is refused once that has changed.
     pub digest: String,
+    /// The answers that take the place of one that was sent, each with that as its `was`.
+    pub corrections: Vec<Reviewed>,
+    /// The person's own answers, besides those.
+    pub answers: Vec<Reviewed>,
     /// Those that wait on someone are among them.
     pub open: Vec<Reviewed>,
     pub waiting: Vec<Reviewed>,
@@ -45,6 +49,8 @@ pub struct Reviewed {
     pub file: String,
     pub must_answer: bool,
     pub answer: Option<String>,
+    /// What was sent before.
+    pub was: Option<String>,
     /// Who gave the answer, or is waited on.
     pub who: Option<String>,
 }
@@ -54,7 +60,7 @@ impl Reviewed {
     pub(super) fn line(file: &FileView, id: &str, title: &str, words: String) -> Self {
         let key = hex([id, title, &words].iter().fold(0, |seed, text| fingerprint(text, seed)));
         let (id, title, file) = (id.into(), title.into(), file.path.clone());
-        Self { id, key, title, file, must_answer: false, answer: Some(words), who: None }
+        Self { id, key, title, file, must_answer: false, answer: Some(words), was: None, who: None }
     }
 
     pub(super) fn of_decision(file: &FileView, decision: &Decision) -> Self {
@@ -62,7 +68,11 @@ impl Reviewed {
             Some(reason) if decision.is_sent_back() => format!("Your objection: {reason}"),
             _ => format!("{}\n{}", decision.decision, decision.implication).trim().into(),
         };
-        Self::line(file, &decision.id, &decision.title, words)
+        let was = decision
+            .replaces
+            .last()
+            .map(|(old, _)| format!("{}\n{}", old.decision, old.implication).trim().into());
+        Self { was, ..Self::line(file, &decision.id, &decision.title, words) }
     }
 
     fn of((file, question): (&FileView, &Question)) -> Self {
@@ -77,6 +87,7 @@ impl Reviewed {
                 .clone()
                 .or_else(|| question.reply())
                 .map(|reply| reply.in_words()),
+            was: question.changed_from().map(AnswerContent::in_words),
             who: question.waiting_on.as_deref().or(question.answered_by()).map(Into::into),
         }
     }
@@ -154,6 +165,16 @@ impl ProjectFiles {
         let sent = self.sendings().map(|(_, sending)| sending);
         SendReview {
             digest: digest(format!("{:?}", sent.collect::<Vec<_>>()).as_bytes()),
+            corrections: self
+                .unsent_questions()
+                .filter(|(_, q)| q.changed_from().is_some())
+                .map(Reviewed::of)
+                .collect(),
+            answers: new(&|q| {
+                q.changed_from().is_none()
+                    && !is_others(q)
+                    && !q.has_source(AnswerSource::Autofilled)
+            }),
             open: live(|q| q.open && q.non_answer.is_none()),
             waiting: live(|q| q.waiting_on.is_some()),
             non_answers: live(|q| q.non_answer.is_some()),

@@ -19,6 +19,8 @@ pub struct Colleague {
     pub name: String,
     /// RFC 3339, in UTC.
     pub since: Option<String>,
+    /// A message or a page with all of these has gone to them.
+    pub was_asked: bool,
     pub questions: Vec<Listed>,
 }
 
@@ -52,6 +54,7 @@ impl Document {
     pub fn colleagues(&self) -> Vec<Colleague> {
         let asked = |(name, questions): (&str, Vec<&Question>)| Colleague {
             name: name.into(),
+            was_asked: questions.iter().all(|question| question.was_handed_off),
             since: questions.iter().filter_map(|question| question.waiting_since.clone()).min(),
             questions: questions.into_iter().map(Listed::of).collect(),
         };
@@ -88,7 +91,12 @@ impl<'a> Handing<'a> {
         }
         let (to, handed) = (name_of(to), handed(questions.iter().copied()));
         let code = digest(&serde_json::to_vec(&(place, &to, &handed)).unwrap_or_default());
-        let handoff = Handoff { code, to, questions: handed };
+        let recommended = |question: &&Question| {
+            let choice = question.choice(question.recommendation.as_ref()?.choice.as_ref()?)?;
+            (!choice.is_other).then(|| (question.key.clone(), choice.text.clone()))
+        };
+        let recommended = questions.iter().filter_map(recommended).collect();
+        let handoff = Handoff { code, to, questions: handed, recommended };
         Ok(Self {
             document,
             questions,

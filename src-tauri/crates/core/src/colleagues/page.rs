@@ -14,16 +14,21 @@ const SCRIPT: &str = include_str!("../../../../../ui/handoff/page.js");
 const STYLE: &str = include_str!("../../../../../ui/handoff/page.css");
 
 pub(super) fn page(handing: &Handing) -> Result<String> {
-    let mut questions = String::new();
+    let document = handing.document;
+    let intent = document.mission.as_ref().map_or("", |mission| &mission.intent);
+    let mut questions = prose("text", &document.intro) + &prose("text", intent);
     let mut handed =
         handing.questions.iter().zip(&handing.handoff.questions).enumerate().peekable();
     for section in &handing.document.sections {
-        let mut intro = section.intro.as_str();
+        let title = Some(&section.title).filter(|title| !title.is_empty());
+        let title =
+            title.map(|title| format!("<p class=\"topic\" dir=\"auto\">{}</p>\n", inline(title)));
+        let mut lead = title.unwrap_or_default() + &prose("context", &section.intro);
         for own in section.all_questions() {
             if let Some((at, (question, as_sent))) =
                 handed.next_if(|(_, (next, _))| next.key == own.key)
             {
-                questions += &prose("context", std::mem::take(&mut intro));
+                questions += &std::mem::take(&mut lead);
                 questions += &card(at, question, as_sent, section);
             }
         }
@@ -68,17 +73,23 @@ fn inline(markdown: &str) -> String {
 fn card(at: usize, question: &Question, as_sent: &Handed, section: &Section) -> String {
     let id = escaped(&as_sent.question.id);
     let mut card = format!(
-        "<section data-id=\"{id}\" aria-labelledby=\"title-{at}\">\n<h2 id=\"title-{at}\" dir=\"auto\"><span class=\"id\">{id}</span> {}</h2>\n",
-        inline(&question.title)
+        "<section data-id=\"{id}\" aria-labelledby=\"title-{at}\">\n<h2 id=\"title-{at}\" dir=\"auto\"><bdi class=\"id\">{id}</bdi> {}{}</h2>\n",
+        inline(&question.title),
+        if question.must_answer && !question.optional {
+            " <bdi class=\"badge\">Must be answered</bdi>"
+        } else {
+            ""
+        }
     );
-    // Its question, and never its answer.
     let parent = section
         .all_questions()
         .find(|parent| parent.refinements.iter().any(|child| child.key == question.key));
-    card += &prose(
-        "context",
-        &parent.map(|parent| format!("This follows up on: {}", parent.text)).unwrap_or_default(),
-    );
+    let follows = |parent: &Question| {
+        let answer =
+            parent.reply().map(|reply| format!("\n\nThe answer was: {}", reply.in_words()));
+        format!("This follows up on: {}{}", parent.text, answer.unwrap_or_default())
+    };
+    card += &prose("context", &parent.map(follows).unwrap_or_default());
     card += &prose("context", &question.context);
     card += &prose("text", if question.text == question.title { "" } else { &question.text });
     let choices: Vec<_> = question.choices.iter().filter(|choice| !choice.is_other).collect();
@@ -87,7 +98,7 @@ fn card(at: usize, question: &Question, as_sent: &Handed, section: &Section) -> 
             if question.multiple { ("checkbox", "Pick any") } else { ("radio", "Pick one") };
         let _ = writeln!(
             card,
-            "<fieldset><legend>{how}<span class=\"unseen\"> for {id}</span></legend>"
+            "<fieldset dir=\"auto\"><legend><bdi>{how}<span class=\"unseen\"> for {id}</span></bdi></legend>"
         );
         for choice in &choices {
             let is_recommended = question
@@ -97,7 +108,7 @@ fn card(at: usize, question: &Question, as_sent: &Handed, section: &Section) -> 
             let description = Some(&choice.description).filter(|text| !text.is_empty());
             let _ = writeln!(
                 card,
-                "<label class=\"choice\"><input type=\"{kind}\" name=\"choice-{at}\" value=\"{letter}\"><span dir=\"auto\"><b>{letter}</b> {}{}{}</span></label>",
+                "<label class=\"choice\"><input type=\"{kind}\" name=\"choice-{at}\" value=\"{letter}\"><span dir=\"auto\"><bdi class=\"letter\">{letter}</bdi> {}{}{}</span></label>",
                 inline(&choice.text),
                 if is_recommended { " <span class=\"badge\">Recommended</span>" } else { "" },
                 description
@@ -121,8 +132,8 @@ fn card(at: usize, question: &Question, as_sent: &Handed, section: &Section) -> 
     let prompt =
         if choices.is_empty() { "Your answer" } else { "A note, or an answer in your own words" };
     card + &format!(
-        "<label class=\"field\">{prompt}<textarea rows=\"2\" dir=\"auto\" maxlength=\"20000\"></textarea></label>\n\
+        "<label class=\"field\">{prompt}<textarea rows=\"2\" dir=\"auto\"></textarea></label>\n\
          <div class=\"row\"><label class=\"choice\"><input type=\"checkbox\" class=\"pass\"><span>Not mine to answer</span></label>\
-         <button type=\"button\" class=\"clear\">Clear<span class=\"unseen\"> {id}</span></button></div>\n</section>\n"
+         <button type=\"button\" class=\"clear\"><span>Clear</span><span class=\"unseen\"> {id}</span></button></div>\n</section>\n"
     )
 }

@@ -1,4 +1,4 @@
-//! Where each answer of a reply goes. It goes by what the question said, and replaces nothing.
+//! Where each answer of a reply goes. It goes by what the question said, and replaces only that colleague's own earlier word.
 
 use std::collections::HashSet;
 
@@ -6,9 +6,9 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::reply::{Doubt, Filled, Reading, Said};
-use super::{chat, handed, is_same_name, name_of};
-use crate::journal::{AnswerEdit, Deed, Handed, Handoff, Ledger, Says, Waiver};
-use crate::model::{AnswerContent, AnswerSource, Document, Question};
+use super::{Listed, chat, handed, is_same_name, name_of};
+use crate::journal::{About, AnswerEdit, Deed, Handed, Handoff, Ledger, Says, Waiver, offer_key};
+use crate::model::{AnswerContent, AnswerSource, Document, Question, QuestionContent};
 use crate::text::{count, digest};
 use crate::{Error, Result, limits};
 
@@ -25,6 +25,9 @@ pub struct Receiving {
     /// The code of the handoff that a typed reply is to, where there were several.
     pub handoff: Option<String>,
     pub dry_run: bool,
+    /// Sentences of the reply that the person has put under a question, by its key.
+    #[serde(default)]
+    pub assigned: Vec<(String, String)>,
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, JsonSchema)]
@@ -32,6 +35,8 @@ pub struct Receiving {
 pub struct Receipt {
     pub from: String,
     pub placed: Vec<Received>,
+    /// They take the place of the same colleague's earlier answer. A blank one withdraws that.
+    pub replaced: Vec<Received>,
     /// The question has an answer by now. These and the next wait for the person, as lost answers do.
     pub conflicts: Vec<Received>,
     /// The question was reworded or removed.
@@ -44,6 +49,9 @@ pub struct Receipt {
     pub ambiguous: Vec<Doubt>,
     /// The lines that name no question, such as greetings.
     pub ignored: Vec<String>,
+    /// The sentences that were understood as no question's answer, and the questions that they may be assigned to.
+    pub unplaced: Vec<String>,
+    pub asked: Vec<Listed>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
@@ -78,17 +86,18 @@ impl Receiving {
                 .questions()
                 .filter(|q| sent.is_empty() || (q.waiting_on.is_some() && !sent.contains(&q.key))),
         );
-        let (from, reading) = self.read(document, ledger, &unsent)?;
-        let Reading { said, doubts: mut ambiguous, mut ignored } = reading;
-        if said.is_empty() && ambiguous.is_empty() {
+        let (from, reading, asked) = self.read(document, ledger, &unsent)?;
+        let Reading { said, doubts: mut ambiguous, mut ignored, mut unplaced } = reading;
+        if said.is_empty() && ambiguous.is_empty() && (unplaced.is_empty() || !self.dry_run) {
             return Err(Error::Invalid(
                 "the reply holds no answer; a typed one has lines such as “Q3: B”".into(),
             ));
         }
         ambiguous.truncate(LISTED);
         ignored.truncate(LISTED);
+        unplaced.truncate(LISTED);
         let mut plan = Plan {
-            receipt: Receipt { from, ambiguous, ignored, ..Receipt::default() },
+            receipt: Receipt { from, ambiguous, ignored, unplaced, asked, ..Receipt::default() },
             ..Plan::default()
         };
         let questions = document.by_key();
@@ -116,7 +125,7 @@ impl Receiving {
         document: &Document,
         ledger: &'a Ledger,
         unsent: &'a [Handed],
-    ) -> Result<(String, Reading<'a>)> {
+    ) -> Result<(String, Reading<'a>, Vec<Listed>)> {
         let filled = |name: &str| Some(name_of(name)).filter(|name| !name.is_empty());
         let named = self.from.as_deref().and_then(filled);
         let with_code = |code: &str| {
@@ -127,6 +136,7 @@ impl Receiving {
                 .find(|handoff| handoff.code == code)
                 .ok_or_else(|| Error::Invalid(cause.into()))
         };
+        let mut listed = Vec::new();
         let (name, reading) = match Filled::find(&self.text)? {
             Some(reply) => {
                 let handoff = with_code(&reply.handoff)?;
@@ -151,7 +161,30 @@ impl Receiving {
                 if !ledger.is_waived(Waiver::Reply, &self.mark()) {
                     asked = in_question(asked, document, ledger);
                 }
-                let reading = chat::read(&self.text, &asked);
+                let message = message_replied_to(&handoffs, ledger);
+                let mut reading = chat::read(&self.text, &asked, message);
+                let mut keys = HashSet::new();
+                // The latest handoff has the letters that they saw last.
+                let mut latest: Vec<_> = asked
+                    .into_iter()
+                    .rev()
+                    .filter(|each| keys.insert(&each.question.key))
+                    .collect();
+                latest.reverse();
+                for handed in latest {
+                    let QuestionContent { id, key, title, .. } = handed.question.clone();
+                    let own = self
+                        .assigned
+                        .iter()
+                        .filter(|(words, to)| *to == key && reading.unplaced.contains(words));
+                    if let Some(words) =
+                        own.map(|(words, _)| words.clone()).reduce(|all, more| all + " " + &more)
+                    {
+                        reading.said.retain(|(earlier, _)| earlier.question.key != key);
+                        reading.said.push((handed, chat::assigned(&words, handed, message)));
+                    }
+                    listed.push(Listed { id, key, title });
+                }
                 (named.or_else(|| filled(&only_one_asked(&reading, &handoffs, ledger)?)), reading)
             }
         };
@@ -159,9 +192,19 @@ impl Receiving {
             None if !reading.said.is_empty() => {
                 Err(Error::Invalid("it cannot be told who replied; give their name".into()))
             }
-            name => Ok((name.unwrap_or_default(), reading)),
+            name => Ok((name.unwrap_or_default(), reading, listed)),
         }
     }
+}
+
+/// The only one, or the only one that is still waited for.
+fn message_replied_to<'a>(handoffs: &[&'a Handoff], ledger: &Ledger) -> Option<&'a Handoff> {
+    let is_open = |handoff: &&&Handoff| {
+        handoffs.len() == 1
+            || handoff.questions.iter().any(|handed| ledger.wait(&handed.question.key).is_some())
+    };
+    let mut open = handoffs.iter().filter(is_open);
+    open.next().filter(|_| open.next().is_none()).copied()
 }
 
 /// An id that an earlier round used for a question which is answered by now means the later one.
@@ -215,23 +258,29 @@ impl Plan {
         let (answer, is_pass) = match said {
             Said::Answer(answer) => (answer, false),
             Said::Pass(text) => (AnswerContent { choices: Vec::new(), text }, true),
+            Said::Nothing => (AnswerContent::default(), false),
         };
+        let is_answer = !is_pass && answer != AnswerContent::default();
         let sent = &handed.question;
         limits::check_answer(&answer.text).map_err(|error| error.in_file(&sent.id))?;
         // In the form that the file will give back, and by words that no new key changes.
-        let answer = now.filter(|_| !is_pass).map_or(answer.clone(), |now| {
+        let answer = now.filter(|_| is_answer).map_or(answer.clone(), |now| {
             now.reply_for(&now.answer_for(&answer, AnswerSource::Colleague))
         });
-        let words = (
+        // Only their last word on a question is on record, so that they can come back to an earlier one.
+        let mark_of = |words: serde_json::Value| digest(words.to_string().as_bytes());
+        let topic = mark_of(serde_json::json!([
             self.receipt.from.to_lowercase(),
-            &sent.title,
-            &sent.text,
-            sent.id.as_str(),
-            answer.gist(),
-            is_pass,
-        );
-        let mark = digest(&serde_json::to_vec(&words).unwrap_or_default());
+            sent.title,
+            sent.text,
+            sent.id
+        ]));
+        let mark = format!("{topic} {}", mark_of(serde_json::json!([answer.gist(), is_pass])));
         let is_known = ledger.is_waived(Waiver::Reply, &mark) && ledger.wait(&sent.key).is_none();
+        let earlier = ledger.all(About::Waiver).map(|said| &said.says).filter(
+            |says| matches!(says, Says::Waives(Waiver::Reply, old) if old.starts_with(&topic) && *old != mark),
+        );
+        let earlier: Vec<_> = earlier.map(|says| Deed::End(says.subject())).collect();
         let question = now.map_or_else(|| sent.clone(), Question::asked);
         let received = Received {
             id: question.id.clone(),
@@ -239,21 +288,38 @@ impl Plan {
             title: question.title.clone(),
             answer: answer.clone(),
         };
-        let Receipt { from, placed, conflicts, unmatched, passed, unchanged, .. } =
+        let Receipt { from, placed, replaced, conflicts, unmatched, passed, unchanged, .. } =
             &mut self.receipt;
-        if is_known || (!is_pass && now.is_some_and(|now| now.holds(Some(&answer)))) {
-            unchanged.push(received);
+        let is_held = is_answer && now.is_some_and(|now| now.holds(Some(&answer)));
+        let own = now.filter(|now| {
+            now.has_source(AnswerSource::Colleague)
+                && now.answered_by().is_some_and(|by| is_same_name(by, from))
+        });
+        let is_idle = is_held || (!is_answer && !is_pass && own.is_none());
+        if is_known || (is_idle && earlier.is_empty()) {
+            unchanged.extend((is_answer || is_pass).then_some(received));
             return Ok(());
         }
         self.marks.push(mark);
+        let offer = About::Offer.named(offer_key(&question.key, from));
+        let had_offer = ledger.said(offer.about, &offer.name).is_some();
+        self.deeds.extend(earlier.into_iter().chain([Deed::End(offer)]));
         let is_blank = |now: &&Question| {
             now.answer.is_none() && now.possible_answer.is_none() && !ledger.has_answer(&now.key)
         };
+        let edit = |now| {
+            AnswerEdit::from_reply(now, is_answer.then_some(&answer), AnswerSource::Colleague)
+        };
+        self.edits.extend(own.filter(|_| !is_held).map(edit));
         if is_pass {
             self.deeds.extend(Deed::pass(question, &answer.text));
             passed.push(received);
+        } else if is_held && !had_offer {
+            unchanged.push(received);
+        } else if own.is_some() || is_idle {
+            replaced.push(received);
         } else if let Some(blank) = now.filter(is_blank) {
-            self.edits.push(AnswerEdit::from_reply(blank, Some(&answer), AnswerSource::Colleague));
+            self.edits.push(edit(blank));
             placed.push(received);
         } else {
             self.deeds.push(Deed::offer(question, answer, from));

@@ -17,6 +17,8 @@ pub(super) enum Said {
     Answer(AnswerContent),
     /// "Not mine to answer", with a note.
     Pass(String),
+    /// They have cleared an answer that they gave before.
+    Nothing,
 }
 
 /// Words that may be an answer, and are not taken for one.
@@ -36,6 +38,8 @@ pub(super) struct Reading<'a> {
     pub doubts: Vec<Doubt>,
     /// The lines that name no question, such as greetings.
     pub ignored: Vec<String>,
+    /// The colleague's own sentences that were placed nowhere.
+    pub unplaced: Vec<String>,
 }
 
 #[derive(Deserialize)]
@@ -67,9 +71,32 @@ pub fn code_in(text: &str) -> Result<Option<String>> {
     Ok(Filled::find(text)?.map(|filled| filled.handoff))
 }
 
+/// Undoes what a mail program does: quoting, wrapping and curling. A reply that is `packed` has no
+/// space or quotation mark in its texts but as an escape, so it comes back exactly.
+fn mended(text: &str) -> String {
+    let unquoted = pattern!(r"(?m)^(?:[ \t]*(?:>|&gt;))+").replace_all(text, "");
+    let joint = if pattern!(r#"["“”„]packed["“”]"#).is_match(text) { "" } else { " " };
+    let joined = unquoted.split_whitespace().collect::<Vec<_>>().join(joint);
+    if joined.contains(&format!("\"{MARK}\"")) {
+        joined
+    } else {
+        joined.replace(['“', '”', '„'], "\"")
+    }
+}
+
 impl Filled {
     /// Null for a text that was typed. A mail may have words around it.
     pub fn find(text: &str) -> Result<Option<Self>> {
+        Self::find_intact(text).or_else(|damage| {
+            is_from_page(text)
+                .then(|| Self::find_intact(&mended(text)).ok()?)
+                .flatten()
+                .map(Some)
+                .ok_or(damage)
+        })
+    }
+
+    fn find_intact(text: &str) -> Result<Option<Self>> {
         if pattern!(r"(?im)^Content-Transfer-Encoding: *(?:quoted-printable|base64)").is_match(text)
         {
             return Err(Error::Unreadable(
@@ -146,7 +173,9 @@ impl Filled {
             };
             match not_mine {
                 true => reading.said.push((handed, Said::Pass(answer.text))),
-                false if answer == AnswerContent::default() => {}
+                false if answer == AnswerContent::default() => {
+                    reading.said.push((handed, Said::Nothing))
+                }
                 false => reading.said.push((handed, Said::Answer(answer))),
             }
         }

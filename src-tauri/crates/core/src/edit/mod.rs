@@ -18,14 +18,11 @@ use crate::text::{Splice, pattern};
 use crate::{Error, Result};
 
 impl ParsedFile {
-    /// A request that its agent has taken back.
-    pub fn withdrawn(&self) -> Result<Self> {
-        let mut asker = self
-            .document
-            .asker
-            .clone()
-            .ok_or_else(|| Error::Unreadable("this is no request".into()))?;
-        asker.withdrawn = true;
+    /// A request, with what its agent says of it changed.
+    pub fn with_asker(&self, change: impl Fn(&mut crate::model::Asker)) -> Result<Self> {
+        let asker = self.document.asker.clone();
+        let mut asker = asker.ok_or_else(|| Error::Unreadable("this is no request".into()))?;
+        change(&mut asker);
         self.spliced(self.metadata_splices("clarify_request", &serde_json::json!(asker)))
     }
 

@@ -51,6 +51,7 @@ impl Ledger {
             seen,
             evaluation,
             decisions,
+            versions,
             overtaken: _,
             pending: _,
             retired: _,
@@ -73,6 +74,14 @@ impl Ledger {
         names.map(shelved);
         names.map(replaced);
         names.map(rivals);
+        for (key, last) in
+            versions.answers.iter_mut().filter_map(|(key, all)| Some((key, all.last_mut()?)))
+        {
+            let mut answer = Some(last.answer.clone());
+            names.answer(key, &mut answer);
+            last.answer = answer.unwrap_or_default();
+        }
+        names.map(&mut versions.answers);
         seen.iter_mut().for_each(|seen| names.map(seen));
         let evaluated = evaluation.iter_mut().flat_map(|(_, anchors)| anchors.values_mut());
         evaluated.chain(decisions.values_mut().flatten()).for_each(|anchor| names.anchor(anchor));

@@ -1,5 +1,7 @@
 //! What was handed to colleagues, and those of their answers that are not in the file.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 
 use super::{About, Deed, Given, Ledger, Note, Said, Says};
@@ -21,6 +23,9 @@ pub struct Handoff {
     pub(crate) code: String,
     pub(crate) to: String,
     pub(crate) questions: Vec<Handed>,
+    /// The text of the choice that was shown as recommended, by the question's key.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub(crate) recommended: BTreeMap<String, String>,
 }
 
 /// Null for a key that is no offer's.
@@ -28,12 +33,15 @@ pub(crate) fn offered_to(key: &str) -> Option<&str> {
     key.split_once('@').map(|(question, _)| question)
 }
 
+pub(crate) fn offer_key(question: &str, colleague: &str) -> String {
+    format!("{question}@{}", digest(colleague.to_lowercase().as_bytes()))
+}
+
 impl Deed {
     /// An answer that could not be placed is on record beside the question's own, under the
     /// question's key and a mark for the colleague.
     pub(crate) fn offer(question: QuestionContent, answer: AnswerContent, colleague: &str) -> Self {
-        let key = format!("{}@{}", question.key, digest(colleague.to_lowercase().as_bytes()));
-        let question = QuestionContent { key, ..question };
+        let question = QuestionContent { key: offer_key(&question.key, colleague), ..question };
         Self::say(Says::Offer(Given::new(question, Some(answer), AnswerSource::Colleague)))
     }
 
@@ -59,6 +67,13 @@ impl Ledger {
         all.into_iter()
             .filter_map(|said| if let Says::HandsOff(own) = &said.says { Some(own) } else { None })
             .collect()
+    }
+
+    pub(crate) fn has_handed(&self, key: &str, to: &str) -> bool {
+        self.all(About::Handoff).any(|said| {
+            matches!(&said.says, Says::HandsOff(sent)
+                if sent.to == to && sent.questions.iter().any(|handed| handed.question.key == key))
+        })
     }
 
     /// Whom the question with this key waits on, and since when.

@@ -77,13 +77,21 @@ impl Said {
     }
 }
 
+const DISPUTED: &str = "disputed";
+
+impl Parcel {
+    pub(super) fn disputes(&self, key: &str) -> bool {
+        self.answers.get(key).is_some_and(|gist| gist == DISPUTED)
+    }
+}
+
 impl Heard {
     /// A question in dispute has no answer that was sent.
-    fn parcel(&self) -> Parcel {
+    pub(super) fn parcel(&self) -> Parcel {
         let mut parcel = Parcel::default();
         for given in self.lines.iter().filter_map(Line::given) {
             let Anchor { key, answer } = Anchor::of_content(&given.question, given.answer.as_ref());
-            parcel.answers.entry(key).and_modify(|own| *own = "disputed".into()).or_insert(answer);
+            parcel.answers.entry(key).and_modify(|own| *own = DISPUTED.into()).or_insert(answer);
         }
         let decisions = self.lines.iter().filter_map(Line::decision);
         parcel.decisions = decisions.map(|each| (each.gist.clone(), each.title.clone())).collect();
@@ -155,6 +163,7 @@ impl Ledger {
         // The words stay guarded where somebody has deleted the folder of receipts.
         let Some(heard) = heard else { return };
         self.forget_heard(&heard);
+        self.note_versions_heard(&heard);
         if before.is_none_or(|before| before.receipts != heard.receipts) {
             self.turn.received = None;
         }

@@ -9,12 +9,13 @@ use super::heard::Hearing;
 use super::replaced::Replaced;
 use super::sending::Turn;
 use super::undo::{Change, Changes, Stacks};
+use super::versions::Versions;
 use super::word::{Credit, Ending};
 use super::{
     About, Act, Anchor, Author, Desk, Operation, Place, Record, Said, Says, Sighting, Subject,
     Waiver, Word,
 };
-use crate::model::{AnswerContent, AnswerSource, Arrival, QuestionContent};
+use crate::model::{AnswerContent, AnswerSource, Arrival, QuestionContent, Signed};
 
 const RETIRED_ANSWERS: usize = 200;
 
@@ -35,6 +36,7 @@ pub struct Ledger {
     /// The latest answers whose work is complete, or that were given up, and whether they stand as sent.
     pub(super) retired: Vec<(Said, bool)>,
     pub(super) turn: Turn,
+    pub(super) versions: Versions,
     /// Null where no receipt has a say.
     pub(super) hearing: Option<Hearing>,
     /// The ids of the receipts' lines that the person has replaced here, by the word that did.
@@ -204,8 +206,15 @@ impl Ledger {
         }
         match &says {
             Says::Sends(_) if ends.is_some() => self.turn.pass(true),
-            Says::Sends(parcel) => self.hand_over(parcel, time),
-            Says::Settles { .. } if ends.is_none() => {
+            Says::Sends(parcel) => {
+                self.note_versions_sent(
+                    parcel,
+                    &Signed { by: author.by.clone(), time: time.into() },
+                );
+                self.hand_over(parcel, time);
+            }
+            Says::Settles { settlement, .. } if ends.is_none() => {
+                self.versions.settle(&subject.name, settlement);
                 self.set_heads(&About::Settling.named(&subject.name), Vec::new());
             }
             Says::Answer(given) if ends.is_none() => self.unshelve(given),
@@ -260,6 +269,9 @@ impl Ledger {
             }
             Sighting::Evaluated { stamp, anchors } => self.evaluation = Some((stamp, anchors)),
             Sighting::Decided(anchors) => self.decisions.extend(anchors),
+            Sighting::Worded(all) => {
+                all.into_iter().for_each(|new| self.versions.add_wording(new, None))
+            }
             Sighting::Checkout { stamp, answers } => self.switch(stamp, answers),
             Sighting::ReadEarlier(keys) => self.early_keys.extend(keys),
         }
@@ -275,8 +287,14 @@ impl Ledger {
             Desk::Seen(questions) => self.seen.get_or_insert_default().extend(questions),
             Desk::Viewed => self.arrival.unviewed = 0,
             Desk::Held => self.turn.is_held = true,
-            Desk::Received => self.turn.received = Some(time.into()),
-            Desk::Published(sequence) => self.let_go_of_own(sequence),
+            Desk::Received => {
+                self.turn.received = Some(time.into());
+                self.versions.receive();
+            }
+            Desk::Published(sequence) => {
+                self.versions.receive();
+                self.let_go_of_own(sequence);
+            }
             Desk::Withheld => self.turn.pass(true),
         }
     }

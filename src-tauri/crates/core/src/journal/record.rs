@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Alias, Anchor, Heard, InForce, Place, Says, Subject, Word};
+use super::{Alias, Anchor, Heard, InForce, Place, Says, Subject, Word, Worded};
 use crate::edit::TextEdit;
 use crate::model::{AnswerContent, QuestionContent};
 
@@ -136,6 +136,8 @@ pub enum Sighting {
     },
     /// The answers that each of these decisions was first seen with.
     Decided(BTreeMap<String, Vec<Anchor>>),
+    /// These decisions are in words that they were not seen in before.
+    Worded(Vec<Worded>),
     /// Git has checked something out, and these answers hold there in place of those on record.
     Checkout {
         stamp: String,
@@ -152,7 +154,7 @@ pub enum Desk {
     /// A draft, with each key.
     Typed(Says),
     Discarded(Subject),
-    /// The keys and ids of questions that the person has seen.
+    /// The keys and ids of questions and decisions that the person has seen.
     Seen(BTreeMap<String, String>),
     /// They have had before them what was `Asked`.
     Viewed,

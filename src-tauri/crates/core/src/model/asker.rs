@@ -19,11 +19,21 @@ pub struct Asker {
     /// It wants no answer any more.
     #[serde(default)]
     pub withdrawn: bool,
+    pub report: Option<Report>,
+}
+
+/// The agent's own word on what it did with the answers.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[cfg_attr(feature = "specta", derive(specta::Type))]
+pub struct Report {
+    pub text: String,
+    /// The time of the Send that it is about.
+    pub sent: String,
 }
 
 impl Asker {
     pub fn new(id: String, project: String, agent: String) -> Self {
-        Self { version: 1, id, project, agent, withdrawn: false }
+        Self { version: 1, id, project, agent, withdrawn: false, report: None }
     }
 
     /// Makes a whole path of the folder, which cannot lead out of the repository.

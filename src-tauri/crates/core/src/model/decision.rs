@@ -1,7 +1,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::DecisionSlots;
+use super::{DecisionSlots, Signed, Wording};
 use crate::text::gist_of;
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, JsonSchema)]
@@ -40,11 +40,34 @@ pub struct Decision {
     pub reopened: Option<String>,
     /// It was a side of a contradiction, and the person settled it in the same words.
     pub settled_as_written: bool,
+    /// The person has not opened it in these words, nor sent it.
+    pub to_read: bool,
+    /// Its words before a revision, until the new ones are sent.
+    pub was: Option<Wording>,
+    /// Who settled it, or else who sent it.
+    #[serde(skip)]
+    pub(crate) signed: Option<Signed>,
+    /// The words that were sent before these, oldest first.
+    #[serde(skip)]
+    pub(crate) replaces: Vec<(Wording, Signed)>,
+    #[serde(skip)]
+    pub(crate) hand: Hand,
     /// These are the person's words, or they settled it.
     #[serde(skip)]
     pub(crate) is_settled: bool,
     #[serde(skip)]
     pub(crate) slots: DecisionSlots,
+}
+
+/// What a person's own act did to a decision. Its status does not tell, since an agent can write any.
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+pub(crate) enum Hand {
+    #[default]
+    None,
+    Edited,
+    Accepted,
+    /// One of those two, on another computer or before they were told apart.
+    Settled,
 }
 
 impl Decision {
@@ -54,6 +77,10 @@ impl Decision {
         let answers = self.answers.iter().map(|answer| &answer.text);
         let texts = [title, original_question, decision, implication, remarks];
         gist_of(texts.into_iter().chain(answers).map(String::as_str).chain([self.status.name()]))
+    }
+
+    pub(crate) fn wording(&self) -> Wording {
+        Wording { decision: self.decision.clone(), implication: self.implication.clone() }
     }
 
     pub(crate) fn is_sent_back(&self) -> bool {

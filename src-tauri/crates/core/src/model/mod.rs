@@ -17,12 +17,14 @@ mod question;
 mod slot;
 mod verdict;
 
-pub use asker::Asker;
+pub use asker::{Asker, Report};
 pub use content::*;
+pub(crate) use decision::Hand;
 pub use decision::*;
 pub use diagnostic::*;
 pub use document::*;
-pub use earlier::EarlierAnswer;
+pub(crate) use earlier::Signed;
+pub use earlier::{EarlierAnswer, SentAnswer, Wording};
 pub use flags::{Flag, Flags};
 pub use handover::{Arrival, Handover};
 pub(crate) use identity::*;

@@ -2,7 +2,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use smol_str::SmolStr;
 
-use super::{AnswerContent, AnswerLine, EarlierAnswer, NonAnswer, Slot, Verdict};
+use super::{AnswerContent, AnswerLine, EarlierAnswer, NonAnswer, SentAnswer, Slot, Verdict};
 
 /// Nearly always one letter, which this holds without allocating.
 pub type ChoiceId = SmolStr;
@@ -57,6 +57,14 @@ pub struct Question {
     pub earlier_answer: Option<Box<EarlierAnswer>>,
     /// The person sent it as it is now, answered or not.
     pub sent: bool,
+    /// The answers that were sent before the one that it has now, oldest first.
+    pub replaces: Vec<SentAnswer>,
+    /// The answer as it is now, where that was sent.
+    #[serde(skip)]
+    pub(crate) as_sent: Option<Box<SentAnswer>>,
+    /// A message or a page with it has gone to whoever it waits on.
+    #[serde(skip)]
+    pub(crate) was_handed_off: bool,
     /// It asks the person to approve something, which a blank never does.
     #[serde(skip)]
     pub(crate) is_approval: bool,
@@ -232,6 +240,18 @@ impl Question {
     /// The person sent word that they cannot answer it as it is.
     pub(crate) fn is_asked_back(&self) -> bool {
         self.sent && self.non_answer.is_some()
+    }
+
+    /// The answer that was last sent, where it has another now.
+    pub(crate) fn changed_from(&self) -> Option<&AnswerContent> {
+        let last = &self.replaces.last().filter(|_| self.as_sent.is_none())?.answer;
+        Some(last).filter(|last| **last != AnswerContent::default())
+    }
+
+    /// The answer that an agent was last given, where the one that is sent now is another.
+    pub(crate) fn corrected(&self) -> Option<&AnswerContent> {
+        let had = &self.replaces.iter().rfind(|earlier| earlier.was_received)?.answer;
+        (self.sent && !had.says_the_same_as(&self.reply().unwrap_or_default())).then_some(had)
     }
 
     pub(crate) fn answered_by(&self) -> Option<&str> {

@@ -51,6 +51,8 @@ impl Ledger {
                 wait.map(|(on, since)| (on.clone(), since.clone())).unzip();
             question.defers = question.seems_to_defer();
             question.sent = self.has_sent(question);
+            question.was_handed_off =
+                question.waiting_on.as_ref().is_some_and(|on| self.has_handed(&question.key, on));
             let is_own = [AnswerSource::Chosen, AnswerSource::Accepted]
                 .into_iter()
                 .any(|source| question.has_source(source));
@@ -62,9 +64,11 @@ impl Ledger {
                         Novelty::New
                     }
                 });
+            self.add_versions_to(question);
         });
         document.handover = self.handover();
         self.annotate_decisions(document);
+        self.add_versions_to_decisions(document);
         // Restoring an answer brings its line back too.
         let restorable: HashSet<u32> =
             document.slotless.iter().filter(|q| q.awaits_lost_answer).map(|q| q.line).collect();

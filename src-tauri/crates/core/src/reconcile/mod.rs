@@ -183,6 +183,7 @@ pub fn reconcile(
             // A completed mission's record may have been closed just now.
             hear(ledger, &mut record, document);
             record(ledger, &mut |ledger| guarding(ledger, document));
+            record(ledger, &mut |ledger| Vec::from_iter(ledger.wordings(document)));
             // Last, so that a question counts as seen open only from the next look on.
             record(ledger, &mut |ledger| {
                 let Some(listing) = ledger.listing(document, branches.as_ref()) else {

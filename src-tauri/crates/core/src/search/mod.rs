@@ -71,17 +71,25 @@ impl Searchable {
         };
         for question in document.questions() {
             let says = question.reply().map(|reply| reply.in_words());
+            let names = question.answer.iter().flat_map(|answer| &answer.by);
+            let earlier =
+                question.replaces.iter().flat_map(|old| old.by.iter().chain([&old.answer.text]));
             let choices = question.choices.iter().map(|choice| &choice.text);
             self.push(
                 entry(&question.key, &question.id, &question.title, says),
-                choices.chain([&question.text]),
+                choices.chain([&question.text]).chain(names).chain(earlier),
             );
         }
         for decision in &document.decisions {
+            let names = decision.signed.iter().flat_map(|signed| &signed.by);
+            let earlier = decision.replaces.iter().map(|(old, _)| &old.decision);
             let says = Some(decision.decision.clone());
             self.push(
                 entry(&decision.key, &decision.id, &decision.title, says),
-                [&decision.original_question, &decision.implication],
+                [&decision.original_question, &decision.implication]
+                    .into_iter()
+                    .chain(names)
+                    .chain(earlier),
             );
         }
     }

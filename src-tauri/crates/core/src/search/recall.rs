@@ -7,9 +7,11 @@ use serde::Serialize;
 
 use super::folded;
 use crate::journal::{About, Item, Kept, Ledger, Line, Said, Says, SentDecision};
-use crate::model::{AnswerSource, Decision, DecisionStatus, Document};
+use crate::model::{
+    AnswerContent, AnswerSource, Decision, DecisionStatus, Document, EarlierAnswer, Question,
+};
 use crate::receipts::Post;
-use crate::text::{Words, pattern};
+use crate::text::{Words, pattern, unstyled};
 use crate::{Error, Result};
 
 const SHOWN: usize = 20;
@@ -38,6 +40,16 @@ pub struct Recalled {
     title: String,
     #[serde(skip)]
     details: String,
+    #[serde(skip)]
+    content: Option<AnswerContent>,
+}
+
+/// What was decided elsewhere on the question with this key.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[cfg_attr(feature = "specta", derive(specta::Type))]
+pub struct Precedent {
+    pub key: String,
+    pub earlier: EarlierAnswer,
 }
 
 /// All that there is to recall.
@@ -88,6 +100,7 @@ impl Memory {
                 id: sent.id.clone(),
                 title: sent.title.clone(),
                 details: sent.implication.clone(),
+                content: None,
             })
         };
         self.0.extend(heard.lines.iter().filter(|_| heard.sender.is_some()).filter_map(recalled));
@@ -109,6 +122,7 @@ impl Memory {
                 id: kept.question.id.clone(),
                 title: kept.question.title.clone(),
                 details: kept.question.choices.join(" "),
+                content: kept.answer.cloned(),
             })
         }));
     }
@@ -140,11 +154,38 @@ impl Memory {
                 id: decision.id.clone(),
                 title: decision.title.clone(),
                 details: decision.implication.clone(),
+                content: None,
             })
         };
         let standing =
             document.decisions.iter().filter(|d| d.reopened.is_none() && !d.answer_changed);
         self.0.extend(standing.filter_map(recalled));
+    }
+
+    /// The latest word on each of these questions. An answer goes before a decision, since it can be given again.
+    pub fn precedents<'a>(
+        &self,
+        questions: impl Iterator<Item = &'a Question>,
+        is_own: impl Fn(&str) -> bool,
+    ) -> Vec<Precedent> {
+        let mut others: Vec<_> = self.0.iter().filter(|said| !is_own(&said.file)).collect();
+        others.sort_by_key(|said| (said.content.is_some(), &said.time));
+        let latest: HashMap<_, _> =
+            others.into_iter().map(|said| (unstyled(&said.question, 0), said)).collect();
+        let precedent = |question: &Question| {
+            let Recalled { answer, time, by, file, id, content, .. } =
+                (*latest.get(&unstyled(&question.text, 0))?).clone();
+            let answer = content.unwrap_or(AnswerContent { choices: Vec::new(), text: answer });
+            Some(Precedent {
+                key: question.key.clone(),
+                earlier: EarlierAnswer { answer, time, by, file, id },
+            })
+        };
+        // Another plan is another approval.
+        questions
+            .filter(|question| !question.is_approval && question.subject == 0)
+            .filter_map(precedent)
+            .collect()
     }
 
     /// Any of the words will do, and a rare one counts for more.

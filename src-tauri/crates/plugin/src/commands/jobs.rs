@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
-use clarify_core::Error;
 use clarify_core::refine::RoundReport;
+use clarify_core::{Error, limits};
 use clarify_workspace::{Agent, CancellationToken, Evaluated, Job, Preset, Project, Written};
 
 use crate::events::RoundProgressed;
@@ -20,47 +20,65 @@ pub(crate) enum Lane {
     Test,
 }
 
+/// The means to stop a job, and to give it a reply where the person carries those.
+#[derive(Clone, Default)]
+pub(crate) struct Running {
+    cancel: CancellationToken,
+    reply: Option<Arc<dyn Fn(String) + Send + Sync>>,
+}
+
+impl Running {
+    pub fn cancel(&self) {
+        self.cancel.cancel();
+    }
+}
+
 impl Clarify {
     async fn in_lane<T>(
         &self,
         lane: Lane,
-        cancel: &CancellationToken,
+        handle: Running,
         work: impl Future<Output = Result<T, Error>>,
     ) -> Result<T, Error> {
         match self.jobs().entry(lane.clone()) {
             Entry::Occupied(_) => {
                 return Err(Error::Busy("the agent is already at work on this".into()));
             }
-            Entry::Vacant(place) => drop(place.insert(cancel.clone())),
+            Entry::Vacant(place) => drop(place.insert(handle)),
         }
         let result = work.await;
         self.jobs().remove(&lane);
         result
     }
 
-    /// The project, and the agent of the settings for it.
+    /// The project, and the agent of the settings for it, unless the person asks a chat themselves.
     async fn job_for(
         self: &Arc<Self>,
         id: &str,
-        cancel: &CancellationToken,
-    ) -> Result<(Project, Job), Error> {
+        is_by_hand: bool,
+    ) -> Result<(Project, Job, Running), Error> {
         let (shared, id, own) = (Arc::clone(self), id.to_owned(), id.to_owned());
         let (project, settings) = self
             .run(move |clarify| Ok((clarify.session.project(&own)?, clarify.workspace.settings()?)))
             .await?;
-        let agent = Agent::new(
-            &settings.agent_command,
-            Duration::from_secs(settings.agent_timeout_seconds.into()),
-        )?;
         let progress = move |progress| {
             (shared.tell_progress)(RoundProgressed { project: id.clone(), progress })
         };
-        let job = Job::new(agent.in_folder(project.dir()), cancel.clone(), progress);
-        Ok((project, job))
+        let mut running = Running::default();
+        let job = if is_by_hand {
+            let (job, replies) = Job::by_hand(running.cancel.clone(), progress);
+            running.reply = Some(Arc::new(move |text| drop(replies.send(text))));
+            job
+        } else {
+            let timeout = Duration::from_secs(settings.agent_timeout_seconds.into());
+            let agent = Agent::new(&settings.agent_command, timeout)?;
+            Job::new(agent.in_folder(project.dir()), running.cancel.clone(), progress)
+        };
+        Ok((project, job, running))
     }
 
     fn cancel(&self, lane: &Lane) {
-        self.jobs().get(lane).into_iter().for_each(CancellationToken::cancel);
+        self.jobs().get(lane).into_iter().for_each(Running::cancel);
     }
 }
 
@@ -69,10 +87,9 @@ macro_rules! steps {
         $(#[$doc])*
         #[tauri::command]
         #[cfg_attr(feature = "specta", specta::specta)]
-        pub(crate) async fn $name(clarify: State<'_>, project: String) -> Result<Changed<$result>, Error> {
-            let cancel = CancellationToken::new();
-            let (found, job) = clarify.job_for(&project, &cancel).await?;
-            let result = clarify.in_lane(Lane::Step(project.clone()), &cancel, found.$method(&job)).await;
+        pub(crate) async fn $name(clarify: State<'_>, project: String, by_hand: Option<bool>) -> Result<Changed<$result>, Error> {
+            let (found, job, running) = clarify.job_for(&project, by_hand == Some(true)).await?;
+            let result = clarify.in_lane(Lane::Step(project.clone()), running, found.$method(&job)).await;
             clarify.change(project, |_| result).await
         }
     )*};
@@ -85,6 +102,23 @@ steps! {
     evaluate -> Evaluated = evaluate;
     /// Has the decisions written or revised.
     write_decisions -> Written = write_decisions;
+}
+
+/// Gives a step that runs `by_hand` the reply to the prompt that it told last.
+#[tauri::command]
+#[cfg_attr(feature = "specta", specta::specta)]
+pub(crate) async fn reply_to_step(
+    clarify: State<'_>,
+    project: String,
+    text: String,
+) -> Result<(), Error> {
+    if text.len() > limits::REPLY_BYTES {
+        return Err(limits::reply_too_large());
+    }
+    let reply = clarify.jobs().get(&Lane::Step(project)).and_then(|running| running.reply.clone());
+    reply
+        .map(|reply| reply(text))
+        .ok_or_else(|| Error::NotFound("nothing waits for a reply".into()))
 }
 
 /// Ends whichever of those three is running.
@@ -105,10 +139,9 @@ pub(crate) async fn explain(
     question: String,
     ask: Option<String>,
 ) -> Result<String, Error> {
-    let cancel = CancellationToken::new();
-    let (found, job) = clarify.job_for(&project, &cancel).await?;
+    let (found, job, running) = clarify.job_for(&project, false).await?;
     let lane = Lane::Explanation(format!("{project}\n{question}"));
-    clarify.in_lane(lane, &cancel, found.explain(&job, &file, &question, ask.as_deref())).await
+    clarify.in_lane(lane, running, found.explain(&job, &file, &question, ask.as_deref())).await
 }
 
 #[tauri::command]
@@ -132,7 +165,6 @@ pub(crate) async fn get_presets(clarify: State<'_>) -> Result<Vec<Preset>, Error
 #[tauri::command]
 #[cfg_attr(feature = "specta", specta::specta)]
 pub(crate) async fn test_agent(clarify: State<'_>, command: String) -> Result<String, Error> {
-    let (agent, cancel) =
-        (Agent::new(&command, Duration::from_secs(60))?, CancellationToken::new());
-    clarify.in_lane(Lane::Test, &cancel, agent.test(&cancel)).await
+    let (agent, running) = (Agent::new(&command, Duration::from_secs(60))?, Running::default());
+    clarify.in_lane(Lane::Test, running.clone(), agent.test(&running.cancel)).await
 }

@@ -4,7 +4,8 @@ use std::path::PathBuf;
 
 use clarify_core::check::SendReview;
 use clarify_core::plan::{Analysis, LogEntry, LogLevel, Validation};
-use clarify_core::{Decision, Error, ExportFormat, Settlement};
+use clarify_core::recall::Precedent;
+use clarify_core::{Decision, Error, ExportFormat, Recorded, Settlement};
 use clarify_workspace::{Dismissal, Generated, Sent, TakenBack, Upheld, write_new};
 
 use crate::shell::Pick;
@@ -41,8 +42,11 @@ on_project! {
         = move |project| project.confirm_decisions(&file);
     /// Returns the file that was written.
     change draft_decisions() -> PathBuf = |project| Ok(project.draft_decisions()?.0);
-    with export_decisions(format: ExportFormat) -> String
-        = move |project| project.export_decisions(format);
+    /// Who decided what, when and why.
+    with get_record() -> Vec<Recorded> = |project| Ok(project.view().record());
+    /// `only` are the keys of some decisions. Without any, it has all.
+    with export_decisions(format: ExportFormat, only: Option<Vec<String>>) -> String
+        = move |project| project.export_decisions(format, &only.unwrap_or_default());
     with analyze_plan() -> Analysis = |project| Ok(project.review_plan()?.analysis);
     with validate_plan() -> Validation = |project| Ok(project.review_plan()?.validation);
     /// `approved` is the digest of the plan that the person saw. Any other plan is refused.
@@ -60,15 +64,40 @@ pub(crate) async fn save_export(
     clarify: State<'_>,
     project: String,
     format: ExportFormat,
+    only: Vec<String>,
 ) -> Result<Option<PathBuf>, Error> {
     clarify
         .run(move |clarify| {
             let project = clarify.session.project(&project)?;
-            let content = project.export_decisions(format)?;
-            let extension = if format == ExportFormat::Html { "html" } else { "md" };
-            let name = format!("{}-summary.{extension}", project.name());
+            let content = project.export_decisions(format, &only)?;
+            let name = project.view().name;
+            let name = match format {
+                ExportFormat::Markdown => name + "-summary.md",
+                ExportFormat::Html => name + "-summary.html",
+                ExportFormat::Csv => name + "-decisions.csv",
+                ExportFormat::Adr => {
+                    // A folder of its own, so that it replaces none of the team's other records.
+                    let folder =
+                        clarify.dialogs.pick(Pick::Folder).map(|folder| folder.join(name + "-adr"));
+                    return folder
+                        .map(|folder| project.export_adrs(&folder, &only, true).map(|_| folder))
+                        .transpose();
+                }
+            };
             let path = clarify.dialogs.pick(Pick::SavePath(&name));
             path.map(|path| write_new(&path, content.as_bytes(), true).map(|()| path)).transpose()
         })
+        .await
+}
+
+/// What was decided before, anywhere in the repository, on each of this project's questions.
+#[tauri::command]
+#[cfg_attr(feature = "specta", specta::specta)]
+pub(crate) async fn get_precedents(
+    clarify: State<'_>,
+    project: String,
+) -> Result<Vec<Precedent>, Error> {
+    clarify
+        .run(move |clarify| clarify.workspace.precedents(&clarify.session.project(&project)?))
         .await
 }

@@ -10,7 +10,7 @@ use clarify_core::journal::Ledger;
 use serde::{Deserialize, Serialize};
 
 /// Raise it whenever the ledger's shape, or what a record does to it, changes.
-const VERSION: u32 = 10;
+const VERSION: u32 = 11;
 const LEAST_GAIN: u64 = 32 << 10;
 
 /// How far a journal has been read.

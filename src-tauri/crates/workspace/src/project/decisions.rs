@@ -5,8 +5,7 @@ use std::path::{Path, PathBuf};
 use clarify_core::check::GuardState;
 use clarify_core::journal::{About, Author, Deed, Desk, Says};
 use clarify_core::{
-    Decision, Document, ExportFormat, Result, Revision, Settlement, Snapshot, Summary, count,
-    draft_decisions,
+    Decision, Document, Result, Revision, Settlement, Snapshot, count, draft_decisions,
 };
 
 use super::Project;
@@ -95,22 +94,6 @@ impl Project {
             Ok((Save::of_file(file, note), drafts))
         })?;
         Ok((path, drafts))
-    }
-
-    pub fn export_decisions(&self, format: ExportFormat) -> Result<String> {
-        let path = self.decisions_file()?;
-        let document = self.read(path)?.document;
-        document
-            .require(clarify_core::Kind::Decisions)
-            .map_err(|error| error.in_file(self.name_of(path)))?;
-        let questions = self.clarifications_file().and_then(|path| self.read(path)).ok();
-        let summary = Summary {
-            project: self.name(),
-            date: jiff::Zoned::now().strftime("%-d %B %Y").to_string(),
-            owner: self.storage.person().unwrap_or_default(),
-            questions: questions.as_ref().map(|file| &file.document),
-        };
-        Ok(summary.export(&self.linked(document), format))
     }
 }
 

@@ -6,7 +6,8 @@ use clarify_core::refine::Brief;
 use clarify_core::{Error, Result};
 use schemars::JsonSchema;
 use serde::Serialize;
-use tokio::sync::Semaphore;
+use tokio::sync::mpsc::{self, UnboundedReceiver, UnboundedSender};
+use tokio::sync::{Mutex, Semaphore};
 use tokio_util::sync::CancellationToken;
 
 use super::Project;
@@ -21,6 +22,8 @@ pub struct RoundProgress {
     pub state: BriefState,
     /// Why it failed, or is tried again.
     pub cause: Option<String>,
+    /// What the person is to paste into a chat now, where no program is asked.
+    pub prompt: Option<String>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, JsonSchema)]
@@ -34,10 +37,17 @@ pub enum BriefState {
     Failed,
 }
 
+#[derive(Clone)]
+enum Respondent {
+    Program(Agent),
+    /// They carry each prompt to a chat, and its reply back.
+    Person(Arc<Mutex<UnboundedReceiver<String>>>),
+}
+
 /// An agent, with the means to stop it and to follow it.
 #[derive(Clone)]
 pub struct Job {
-    agent: Agent,
+    respondent: Respondent,
     places: Arc<Semaphore>,
     cancel: CancellationToken,
     progress: Arc<dyn Fn(RoundProgress) + Send + Sync>,
@@ -50,7 +60,22 @@ impl Job {
         progress: impl Fn(RoundProgress) + Send + Sync + 'static,
     ) -> Self {
         let places = Arc::new(Semaphore::new(agent.at_a_time.max(1)));
-        Self { agent, places, cancel, progress: Arc::new(progress) }
+        Self {
+            respondent: Respondent::Program(agent),
+            places,
+            cancel,
+            progress: Arc::new(progress),
+        }
+    }
+
+    /// Tells one prompt at a time, and waits until its reply is put into the sender.
+    pub fn by_hand(
+        cancel: CancellationToken,
+        progress: impl Fn(RoundProgress) + Send + Sync + 'static,
+    ) -> (Self, UnboundedSender<String>) {
+        let ((sender, replies), places) = (mpsc::unbounded_channel(), Arc::new(Semaphore::new(1)));
+        let respondent = Respondent::Person(Arc::new(Mutex::new(replies)));
+        (Self { respondent, places, cancel, progress: Arc::new(progress) }, sender)
     }
 
     pub(super) fn is_cancelled(&self) -> bool {
@@ -59,7 +84,10 @@ impl Job {
 
     pub(super) fn tell(&self, brief: &Brief, state: BriefState, cause: Option<&str>) {
         tracing::info!(?state, "agent run");
+        let is_asked = matches!(state, BriefState::Running | BriefState::Retrying);
         (self.progress)(RoundProgress {
+            prompt: (is_asked && matches!(self.respondent, Respondent::Person(_)))
+                .then(|| brief.prompt.clone()),
             name: brief.name.clone(),
             section: brief.section.clone(),
             state,
@@ -77,7 +105,7 @@ impl Job {
         self.tell(brief, BriefState::Running, None);
         let mut result = self.attempt(brief, &read).await;
         if let Some((cause, again)) = result.as_ref().err().filter(|_| !self.is_cancelled()) {
-            self.tell(brief, BriefState::Retrying, Some(cause));
+            self.tell(again, BriefState::Retrying, Some(cause));
             let again = again.clone();
             result = self.attempt(&again, &read).await;
         }
@@ -96,8 +124,15 @@ impl Job {
         brief: &Brief,
         read: impl Fn(&str) -> Result<T>,
     ) -> Result<T, (String, Brief)> {
-        let reply =
-            self.agent.ask(brief, &self.cancel).await.map_err(|cause| (cause, brief.clone()))?;
+        let reply = match &self.respondent {
+            Respondent::Program(agent) => agent.ask(brief, &self.cancel).await,
+            Respondent::Person(replies) => {
+                let mut replies = replies.lock().await;
+                let reply = self.cancel.run_until_cancelled(replies.recv()).await;
+                reply.flatten().ok_or_else(|| "cancelled".into())
+            }
+        };
+        let reply = reply.map_err(|cause| (cause, brief.clone()))?;
         read(&reply).map_err(|error| (error.to_string(), brief.again(&error.to_string())))
     }
 

@@ -15,6 +15,7 @@ mod missions;
 mod publishing;
 mod read;
 mod recall;
+mod record;
 mod recovery;
 mod request;
 mod rounds;

@@ -3,7 +3,7 @@
 use clarify_core::check::{Outcome, ProjectFiles, Status};
 use clarify_core::journal::Ledger;
 use clarify_core::receipts::Handing;
-use clarify_core::{Error, ParsedFile, Result, limits, syntax_of};
+use clarify_core::{Asker, Error, ParsedFile, Report, Result, limits, syntax_of};
 
 use super::write::Save;
 use super::{Project, ReadOptions};
@@ -35,16 +35,40 @@ impl Project {
 
     /// The agent takes its request back. One that has ended stays as it is.
     pub fn withdraw(&self) -> Result<()> {
+        self.change_asker(|outcome, asker| asker.withdrawn |= outcome.status == Status::Pending)
+    }
+
+    /// Keeps one line on what the agent did with the answers, for the person's inbox.
+    pub fn report(&self, text: &str) -> Result<()> {
+        let text = text.split_whitespace().collect::<Vec<_>>().join(" ");
+        if text.is_empty() || text.chars().count() > limits::REPORT_CHARACTERS {
+            let most = limits::REPORT_CHARACTERS;
+            return Err(Error::Invalid(format!(
+                "`text`: give one line of up to {most} characters"
+            )));
+        }
+        // A correction that came meanwhile is not what the report is about.
+        let files = self.request_at(ReadOptions::READ)?;
+        let sent = files.outcome()?.sent.filter(|_| files.corrections().is_empty());
+        let cause =
+            "you do not have the person's latest answers; collect them, and report on those";
+        let report = Report { text, sent: sent.ok_or_else(|| Error::Refused(cause.into()))? };
+        self.change_asker(|_, asker| asker.report = Some(report.clone()))
+    }
+
+    fn change_asker(&self, change: impl Fn(&Outcome, &mut Asker)) -> Result<()> {
         let (documents, path) =
             (&self.storage.documents, self.authorize_path(self.clarifications_file()?)?);
-        while self.outcome()?.status == Status::Pending {
-            let old = documents.read(&path)?;
-            let new = ParsedFile::read_as(old.clone(), syntax_of(&path))?.withdrawn()?;
-            if documents.replace(&path, Some(&old), new.bytes())? == Replaced::Done {
-                break;
+        loop {
+            let (old, outcome) = (documents.read(&path)?, self.outcome()?);
+            let file = ParsedFile::read_as(old.clone(), syntax_of(&path))?;
+            let new = file.with_asker(|asker| change(&outcome, asker))?;
+            if new.document.asker == file.document.asker
+                || documents.replace(&path, Some(&old), new.bytes())? == Replaced::Done
+            {
+                return Ok(());
             }
         }
-        Ok(())
     }
 
     /// Tells the agent that no answers will come, and puts the request away.

@@ -92,6 +92,8 @@ impl Project {
         }
         let outbox = self.outbox();
         let receipt = self.publish(Handing::Send, parts)?;
+        let corrected = review.corrections.iter().filter(|_| outbox.is_none());
+        corrected.for_each(|each| self.storage.note_correction(&each.file));
         if receipt.is_none() {
             self.push();
         }

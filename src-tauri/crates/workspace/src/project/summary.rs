@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::path::Path;
 
-use clarify_core::check::{AgentState, FileView, NextAction, Origin, Stage, Turn};
+use clarify_core::check::{AgentState, FileView, Group, NextAction, Origin, Stage, Turn};
 use clarify_core::colleagues::Colleague;
 use clarify_core::{Asker, Document, Progress};
 use jiff::{SignedDuration, Timestamp};
@@ -27,6 +27,10 @@ pub struct ProjectSummary {
     /// Something besides open questions stands in the way.
     pub needs_attention: bool,
     pub turn: Turn,
+    pub group: Group,
+    pub has_unsent_work: bool,
+    /// What the agent says that it did with the answers that it has now.
+    pub report: Option<String>,
     /// The next step, as the person is told it.
     pub sentence: String,
     pub action: NextAction,
@@ -132,6 +136,9 @@ impl Project {
         let mut files = view.listing.clone();
         files.sort_by_key(|file| file.progress.answered == file.progress.total);
         let mut problems = view.check.blockers.iter().map(|blocker| blocker.problem.row());
+        let report = view.files.asker().and_then(|asker| asker.report.as_ref());
+        let report =
+            report.filter(|report| Some(&report.sent) == view.controls.handover.sent.as_ref());
         ProjectSummary {
             id: view.id.clone(),
             name: view.name.clone(),
@@ -139,6 +146,9 @@ impl Project {
             ready: view.check.ready,
             needs_attention: problems.any(|row| !row.words.is_routine),
             turn: view.controls.turn,
+            group: view.controls.group,
+            has_unsent_work: view.controls.has_unsent_work,
+            report: report.map(|report| report.text.clone()),
             sentence: view.controls.sentence.clone(),
             action: view.check.action,
             next_step: view.check.next_step.clone(),

@@ -1,6 +1,8 @@
 //! The way in: the data folder, and the projects that can be found.
 
+mod corrections;
 mod folders;
+mod recall;
 mod remotes;
 mod requests;
 mod sending;
@@ -21,7 +23,7 @@ pub use remotes::{Lookout, RemoteProject, Remotes};
 pub use requests::Asking;
 pub use settings::{Position, Settings};
 pub use sharing::{Listed, Listing, Sharing};
-pub use single_files::{Converted, convert, lint, read_reply, write_new};
+pub use single_files::{Converted, convert, lint, read_reply};
 
 use crate::discovery::{Index, Members};
 use crate::documents::Documents;

@@ -6,7 +6,6 @@ use std::path::{Path, PathBuf};
 
 use clarify_core::check::{Outcome, Status};
 use clarify_core::limits::PENDING_REQUESTS;
-use clarify_core::recall::{Memory, Recall};
 use clarify_core::{Asker, Error, Request, Result, digest};
 
 use super::Workspace;
@@ -214,18 +213,6 @@ impl Workspace {
         ids.retain(|id| prefixes.iter().any(|prefix| id.starts_with(prefix)));
         ids.sort();
         ids.iter().filter_map(|id| self.request_in(folder, id)).collect()
-    }
-
-    /// What the person has answered or decided in this folder's project, in the rest of its
-    /// repository with all its worktrees, and in their requests.
-    pub fn recall(&self, dir: &Path, words: &str) -> Result<Recall> {
-        let (mut memory, project) = (Memory::default(), self.project_at(dir)?);
-        project.remember(&mut memory);
-        project.remember_repository(&mut memory);
-        self.requests_in(&self.storage.requests, &self.prefixes_of(dir))
-            .iter()
-            .for_each(|request| request.remember(&mut memory));
-        memory.recall(words)
     }
 }
 

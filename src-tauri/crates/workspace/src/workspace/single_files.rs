@@ -6,8 +6,8 @@ use clarify_core::{Error, Lint, ParsedFile, Result, limits, syntax_of};
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use crate::documents::files::{self, real_path};
-use crate::documents::{Replaced, if_present, text_of};
+use crate::documents::files::{self, write_new};
+use crate::documents::text_of;
 
 #[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
 pub struct Converted {
@@ -52,18 +52,4 @@ pub fn read_reply(path: &Path) -> Result<String> {
         files::stamp(path).is_ok_and(|stamp| stamp.length > limits::REPLY_BYTES as u64);
     let read = if is_too_large { Err(limits::reply_too_large()) } else { files::read(path) };
     read.and_then(clarify_core::decode).map_err(|error| error.in_file(path.display()))
-}
-
-/// Writes a file that the person named, in one step.
-pub fn write_new(path: &Path, bytes: &[u8], may_replace: bool) -> Result<()> {
-    let write = || {
-        let old = if_present(files::read(path))?.filter(|old| may_replace || old == bytes);
-        match files::replace(&real_path(path), old.as_deref(), bytes)? {
-            Replaced::Done => Ok(()),
-            Replaced::Outdated => {
-                Err(Error::Invalid("the file exists; use --force to replace it".into()))
-            }
-        }
-    };
-    write().map_err(|error| error.in_file(path.display()))
 }

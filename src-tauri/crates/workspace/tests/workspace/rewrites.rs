@@ -492,7 +492,10 @@ impl World {
                 let Ok(handed) = project.hand_off(&path, &handing) else { return };
                 let text = format!("{}: {}", asked.id, ["A", "B", "C"][choice]);
                 let reply = Receiving { text, handoff: Some(handed.code), ..Receiving::default() };
-                if project.receive(&path, &reply).is_ok_and(|receipt| !receipt.placed.is_empty()) {
+                if project
+                    .receive(&path, &reply)
+                    .is_ok_and(|receipt| receipt.placed.len() + receipt.replaced.len() > 0)
+                {
                     self.acknowledge(vec![asked.key], Some("Sam".into()));
                     self.count("reply");
                 }

@@ -4,13 +4,15 @@ mod client;
 mod input;
 mod tools;
 
+use std::collections::BTreeMap;
 use std::path::PathBuf;
-use std::sync::Arc;
 use std::sync::atomic::AtomicU32;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
+use clarify_core::check::Outcome;
 use clarify_core::{Error, Result};
-use clarify_workspace::{JOB_VARIABLE, Workspace};
+use clarify_workspace::{JOB_VARIABLE, Project, Workspace};
 use rmcp::model::{
     CallToolRequestParams, CallToolResponse, CallToolResult, CustomRequest, CustomResult,
     ErrorCode, Implementation, ListToolsResult, PaginatedRequestParams, ProgressNotificationParam,
@@ -24,6 +26,9 @@ use crate::output::Output;
 
 const PROGRESS_EVERY: Duration = Duration::from_secs(5);
 
+/// What this session was last told of each request, by its id.
+type Delivered = BTreeMap<String, (Project, Outcome)>;
+
 #[derive(Clone)]
 pub struct Server {
     workspace: Workspace,
@@ -35,13 +40,26 @@ pub struct Server {
     is_remote: bool,
     /// The calls in a row that have waited in vain.
     waits: Arc<AtomicU32>,
+    delivered: Arc<Mutex<Delivered>>,
 }
 
 impl Server {
     pub fn new(workspace: &Workspace, arguments: arguments::Mcp) -> Self {
         let arguments::Mcp { dir, wait, window, away } = arguments;
         let (workspace, starts_window) = (workspace.clone(), !window.no_window);
-        Self { workspace, dir, wait, starts_window, is_remote: away.remote, waits: Arc::default() }
+        Self {
+            workspace,
+            dir,
+            wait,
+            starts_window,
+            is_remote: away.remote,
+            waits: Arc::default(),
+            delivered: Arc::default(),
+        }
+    }
+
+    fn delivered(&self) -> MutexGuard<'_, Delivered> {
+        self.delivered.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// Returns when its input is closed.

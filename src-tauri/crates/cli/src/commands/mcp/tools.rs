@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::Ordering;
 use std::time::Duration;
 
-use clarify_core::check::SendRule;
+use clarify_core::check::{Correction, SendRule};
 use clarify_core::{Error, Request, Result};
 use clarify_workspace::{Asking, CancellationToken, Project};
 use rmcp::model::{JsonObject, MetaObject, Tool, ToolAnnotations};
@@ -41,6 +41,14 @@ struct Resuming {
 }
 
 #[derive(Deserialize, JsonSchema)]
+struct Reporting {
+    #[serde(flatten)]
+    _request: Resuming,
+    /// One line in plain words, such as "Refunds now close after 30 days."
+    text: String,
+}
+
+#[derive(Deserialize, JsonSchema)]
 struct Recalling {
     /// A few words of the subject, such as "refund window".
     query: String,
@@ -67,7 +75,7 @@ struct Definition {
     run: fn(&Call, Patience) -> Result<Output>,
 }
 
-const TOOLS: [Definition; 5] = [
+const TOOLS: [Definition; 6] = [
     Definition {
         name: "ask_questions",
         description: "Ask the person who owns this product. First call `recall_answers`, so that they are never asked twice. \
@@ -101,6 +109,15 @@ const TOOLS: [Definition; 5] = [
         schema: schema::<Resuming>,
         waits: Waits::Never,
         run: |call, patience| ask::withdraw(&call.request()?, &patience),
+    },
+    Definition {
+        name: "report_back",
+        description: "Once you have acted on the answers to a request, tell the person in one line what you did.",
+        schema: schema::<Reporting>,
+        waits: Waits::Never,
+        run: |call, patience| {
+            ask::report_back(&call.request()?, &call.parsed::<Reporting>()?.text, &patience)
+        },
     },
     Definition {
         name: "recall_answers",
@@ -172,7 +189,7 @@ pub fn all(client: &Client) -> Vec<Tool> {
                 json!({ "type": "integer", "description": "Only where `next_step` names one." });
         }
         let hints = ToolAnnotations::new()
-            .read_only(!definition.name.ends_with("_questions"))
+            .read_only(!definition.name.ends_with("_questions") && definition.name != "report_back")
             .destructive(false)
             .idempotent(true)
             .open_world(false);
@@ -207,6 +224,10 @@ pub fn named(name: &str) -> Option<impl FnOnce(Call) -> Result<Output> + use<>> 
             .until(move || cancelled.is_cancelled())
             .across_host(*is_remote, workspace, &call.dir())?;
         let output = (definition.run)(&call, patience)?;
+        // A result that nobody reads must use up no news.
+        let corrections =
+            if call.cancelled.is_cancelled() { Vec::new() } else { call.corrections() };
+        let output = output.with_corrections(&corrections);
         let told = output.value();
         let is_in_vain = told["status"] == "pending" || told["ready"] == false;
         waits.store(if is_in_vain { attempt } else { 0 }, Ordering::Relaxed);
@@ -241,10 +262,29 @@ impl Call {
             patience,
             |_| {},
         )?;
-        Ok(if self.cancelled.is_cancelled() {
-            Output::of(&outcome)
-        } else {
-            ask::delivered(request, &outcome)
-        })
+        if self.cancelled.is_cancelled() {
+            return Ok(Output::of(&outcome));
+        }
+        if outcome.sent.is_some() {
+            self.server.delivered().insert(outcome.id.clone(), (request.clone(), outcome.clone()));
+        }
+        Ok(ask::delivered(request, &outcome))
+    }
+
+    /// This session's own requests are looked at too, since another session may have been told
+    /// first, and a Send from another computer leaves no note.
+    fn corrections(&self) -> Vec<Correction> {
+        let noted = self.project.iter().flat_map(|dir| self.server.workspace.take_corrections(dir));
+        let mut corrections: Vec<_> = noted.collect();
+        for (request, had) in self.server.delivered().values_mut() {
+            let Some(now) = request.outcome().ok().filter(|now| now.sent.is_some()) else {
+                continue;
+            };
+            corrections.retain(|each| each.of != now.id);
+            corrections.extend(now.corrections_of(had));
+            request.note_delivery();
+            *had = now;
+        }
+        corrections
     }
 }

@@ -71,6 +71,12 @@ impl StepButton {
         }
     }
 
+    pub fn add_to_message(&mut self, more: impl FnOnce() -> String) {
+        if let Some(message) = &mut self.message {
+            *message += &more();
+        }
+    }
+
     /// Has the person's assistant take this step, if it can.
     pub fn of_job(action: NextAction) -> Option<Self> {
         Some(match action {

@@ -54,7 +54,8 @@ fn text_of(project: &ProjectFiles, origin: &Origin) -> String {
         }
         comment += &lines;
     }
-    comment
+    let correcting = project.correcting();
+    if comment.len() + correcting.len() > LONGEST { comment } else { comment + &correcting }
 }
 
 /// What holds in the file as it was sent. Anything in dispute, or lost since, is left out.

@@ -16,13 +16,16 @@ use steps::{Step, step};
 
 use super::next_step::first_besides_sending;
 use super::{Check, Contradiction, NextAction, Problem, ProjectFiles, Remedy};
-use crate::model::{Document, Handover};
+use crate::model::{Document, Handover, Question};
 
 #[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
 #[cfg_attr(feature = "specta", derive(specta::Type))]
 pub struct Controls {
     pub turn: Turn,
     pub agent: AgentState,
+    pub group: Group,
+    /// The person has made changes that no agent has.
+    pub has_unsent_work: bool,
     /// The next step, as the person is told it.
     pub sentence: String,
     /// The first is the one to press.
@@ -63,6 +66,23 @@ pub enum AgentState {
     NotRunning,
 }
 
+/// Where a project stands in the inbox, in this order.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, JsonSchema)]
+#[cfg_attr(feature = "specta", derive(specta::Type))]
+#[serde(rename_all = "snake_case")]
+pub enum Group {
+    /// An agent waits for the person: here, or on a branch.
+    Stalled,
+    Yours,
+    /// It is the agent's turn, and only the person can start one.
+    Unattended,
+    Colleague,
+    Engineer,
+    Agent,
+    Done,
+    PutAway,
+}
+
 impl ProjectFiles {
     /// `check` is the one that a waiting agent goes by, if there is one. `folder` is the project's.
     pub fn controls(&self, check: &Check, folder: &str, is_awaited: bool) -> Controls {
@@ -96,6 +116,8 @@ impl ProjectFiles {
         let is_answered =
             ended.is_some() && self.questions.iter().all(|file| self.is_sent_whole(file));
         let ended = ended.filter(|_| is_answered || is_put_away);
+        let decisions = self.decided().into_iter().flat_map(|all| &all.decisions);
+        let to_read = decisions.filter(|each| each.to_read && action == GenerateSkill).count();
         let mut step = match blocker.filter(|blocker| !blocker.problem.is_agents()) {
             _ if let Some(asker) = ended.filter(|_| !(is_answered && is_put_away)) => {
                 match is_shared && is_answered && agent == AgentState::NotRunning {
@@ -113,6 +135,7 @@ impl ProjectFiles {
             None if let Some(alarm) = alarm => step(Turn::Yours, alarm, [Some(steps::send())]),
             None => {
                 self.loose_end(action, &contradictions).unwrap_or_else(|| match (is_due, is_sent) {
+                    _ if to_read > 0 => Step::to_read(to_read),
                     (true, _) => Step::before_sending(action, sentence, is_awaited, handover.held),
                     (_, true)
                         if is_shared && agent == AgentState::NotRunning && blocker.is_none() =>
@@ -124,6 +147,9 @@ impl ProjectFiles {
                 })
             }
         };
+        if is_sent {
+            step.buttons.iter_mut().for_each(|button| button.add_to_message(|| self.correcting()));
+        }
         let has_gone_out =
             (is_sent || ended.is_some()) && step.turn != Turn::Yours && self.doubts().is_empty();
         if let Some(origin) = self.origin.as_ref().filter(|_| has_gone_out) {
@@ -157,8 +183,26 @@ impl ProjectFiles {
 
         let is_plan_valid =
             self.plan.iter().flat_map(|plan| &plan.review).any(|review| review.validation.valid);
+        let is_elsewhere = self.origin.is_some();
+        let group = match step.turn {
+            Turn::Yours if is_awaited || is_elsewhere => Group::Stalled,
+            Turn::Yours => Group::Yours,
+            Turn::Agent if agent == AgentState::NotRunning && is_sent && !is_elsewhere => {
+                Group::Unattended
+            }
+            Turn::Agent => Group::Agent,
+            Turn::Colleague => Group::Colleague,
+            Turn::Engineer => Group::Engineer,
+            Turn::Done => Group::Done,
+            Turn::Nobody => Group::PutAway,
+        };
+        let is_own_work =
+            |(_, question): (_, &Question)| question.answered_by().is_some() && !question.sent;
         Controls {
             turn: step.turn,
+            group,
+            has_unsent_work: !is_put_away
+                && (handover.held || self.live_questions().any(is_own_work)),
             agent,
             sentence: step.sentence,
             buttons: step.buttons,

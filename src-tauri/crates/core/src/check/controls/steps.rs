@@ -4,6 +4,7 @@ use super::StepEffect::*;
 use super::{AgentState, StepButton, Turn, messages};
 use crate::check::{Blocker, NextAction, Problem};
 use crate::model::Asker;
+use crate::text::count;
 
 pub(super) const AGENT: &str = "the agent";
 
@@ -98,6 +99,12 @@ impl Step {
         step(Turn::Done, sentence, [Some(StepButton::with_message(AGENT, message))])
     }
 
+    pub fn to_read(decisions: usize) -> Self {
+        let sentence =
+            format!("{} to read. Then send them, if you agree.", count(decisions, "decision"));
+        step(Turn::Yours, sentence, [Some(send())])
+    }
+
     /// Nothing is in the way but the send.
     pub fn before_sending(
         action: NextAction,
@@ -107,10 +114,9 @@ impl Step {
     ) -> Self {
         let own = StepButton::of_job(action).or_else(|| plan_button(action));
         let sentence = match action {
-            NextAction::GenerateSkill if !is_held => {
-                "Read the decisions, and send them if you agree."
+            NextAction::GenerateSkill => {
+                "You have been through the decisions. Send them if you agree."
             }
-            NextAction::GenerateSkill => "The decisions are settled. Send them when you are ready.",
             NextAction::GenerateMission => return step(Turn::Yours, sentence, [own]),
             _ if is_awaited => "The agent is waiting. Send when you are done.",
             _ if !is_held => "Some of this is not sent. Send when you are done.",

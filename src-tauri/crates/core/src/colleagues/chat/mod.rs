@@ -11,17 +11,23 @@ use asked::Asked;
 use parts::{Part, Standing};
 
 use super::reply::{Doubt, Reading, Said};
-use crate::journal::Handed;
-use crate::model::mentions;
+use crate::journal::{Handed, Handoff};
+use crate::model::{AnswerContent, mentions};
 use crate::text::pattern;
 
 type Understood<'a> = Result<(&'a Handed, Said), &'static str>;
 
-/// `asked` has all that an id may have meant to this colleague.
-pub(super) fn read<'a>(text: &str, asked: &[&'a Handed]) -> Reading<'a> {
+/// `asked` has all that an id may have meant to this colleague. `message` is the one that they reply to, if that is certain.
+pub(super) fn read<'a>(
+    text: &str,
+    asked: &[&'a Handed],
+    message: Option<&'a Handoff>,
+) -> Reading<'a> {
     let asked = Asked::new(asked);
-    let parts::Cut { parts, loose, ignored } = parts::cut(text, &asked);
-    let mut understood: Vec<_> = parts.iter().map(|part| understand(part, &asked)).collect();
+    let parts::Cut { mut parts, loose, ignored, consents } = parts::cut(text, &asked);
+    message.iter().for_each(|message| number_by_order(&mut parts, &asked, message));
+    let mut understood: Vec<_> =
+        parts.iter().map(|part| understand(part, &asked, message)).collect();
     doubt_numbers(&parts, &asked, &mut understood);
     doubt_second_thoughts(&parts, &loose, &asked, &mut understood);
 
@@ -34,22 +40,78 @@ pub(super) fn read<'a>(text: &str, asked: &[&'a Handed]) -> Reading<'a> {
                     .iter()
                     .any(|(earlier, _)| earlier.question.key == handed.question.key) => {}
             Ok(said) => reading.said.push(said),
-            Err(cause) => reading.doubts.push(Doubt {
-                line: part.line,
-                id: part.id.clone(),
-                text: part.line_text.clone(),
-                cause: cause.into(),
-            }),
+            Err(cause) => {
+                let (id, text) = (part.id.clone(), part.line_text.clone());
+                reading.doubts.push(Doubt { line: part.line, id, text, cause: cause.into() });
+                reading.unplaced.push(part.words.clone());
+            }
         }
     }
+    let own = || loose.iter().filter(|line| !parts::is_courtesy(line));
+    reading.unplaced.extend(own().flat_map(|line| sentences(line)).map(String::from));
+    for (line, text) in consents {
+        let is_named =
+            |handed: &&Handed| parts.iter().any(|part| asked.meanings(&part.id).contains(handed));
+        let is_plain = own().next().is_none() && reading.doubts.is_empty();
+        let Some(message) =
+            message.filter(|message| is_plain && words::counts(text, message.questions.len()))
+        else {
+            let cause = "it cannot be told which recommendations are meant".into();
+            reading.doubts.push(Doubt { line, id: String::new(), text: text.into(), cause });
+            reading.unplaced.push(text.into());
+            continue;
+        };
+        for handed in message.questions.iter().filter(|handed| !is_named(handed)) {
+            let is_new = reading.said.iter().all(|(earlier, _)| *earlier != handed);
+            reading.said.extend(
+                recommended(handed, Some(message)).filter(|_| is_new).map(|said| (handed, said)),
+            );
+        }
+    }
+    reading.unplaced.retain(|words| !words.is_empty());
+    reading.unplaced.dedup();
     reading
+}
+
+/// Words that the person has put under a question themselves. What picks no choice stays as it is.
+pub(super) fn assigned(words: &str, handed: &Handed, message: Option<&Handoff>) -> Said {
+    let own = AnswerContent { choices: Vec::new(), text: words.trim().into() };
+    let consent = words::consents(words).then(|| recommended(handed, message)).flatten();
+    consent.or(words::meaning(words, handed).ok()).unwrap_or(Said::Answer(own))
+}
+
+fn sentences(line: &str) -> impl Iterator<Item = &str> {
+    let ends = pattern!(r"\w\w[.!?]\s+\p{Lu}").find_iter(line);
+    let ends =
+        ends.map(|found| found.start() + found.as_str().find(char::is_whitespace).unwrap_or(0));
+    let mut start = 0;
+    ends.chain([line.len()]).map(move |end| line[std::mem::replace(&mut start, end)..end].trim())
+}
+
+fn recommended(handed: &Handed, message: Option<&Handoff>) -> Option<Said> {
+    let choice = message?.recommended.get(&handed.question.key)?;
+    Some(Said::Answer(AnswerContent { choices: vec![choice.clone()], text: String::new() }))
+}
+
+/// A list from 1 with an item for each question is in the message's order, unless its numbers are the ids.
+fn number_by_order(parts: &mut [Part], asked: &Asked, message: &Handoff) {
+    let is_list = parts.len() == message.questions.len()
+        && parts
+            .iter()
+            .zip(1..)
+            .all(|(part, at)| part.standing == Standing::Numbered && part.id == at.to_string());
+    if is_list && parts.iter().any(|part| asked.meanings(&part.id).is_empty()) {
+        for (part, handed) in parts.iter_mut().zip(&message.questions) {
+            part.id.clone_from(&handed.question.id);
+        }
+    }
 }
 
 fn is_pick(understood: &Understood) -> bool {
     matches!(understood, Ok((_, Said::Answer(answer))) if !answer.choices.is_empty())
 }
 
-fn understand<'a>(part: &Part, asked: &Asked<'a>) -> Understood<'a> {
+fn understand<'a>(part: &Part, asked: &Asked<'a>, message: Option<&Handoff>) -> Understood<'a> {
     let handed = match (part.standing, asked.meanings(&part.id)) {
         (Standing::Tangled, _) => Err("it cannot be told which question these words are for"),
         (Standing::Forwarded, _) => Err("it stands in an earlier message"),
@@ -57,6 +119,12 @@ fn understand<'a>(part: &Part, asked: &Asked<'a>) -> Understood<'a> {
         (_, [handed]) => Ok(*handed),
         _ => Err("this id has stood for several questions, or its letters for other choices"),
     }?;
+    if words::consents(&part.words) {
+        return Ok((
+            handed,
+            recommended(handed, message).ok_or("no one choice was shown as recommended")?,
+        ));
+    }
     let understood = words::meaning(&part.words, handed).map(|said| (handed, said));
     if part.standing == Standing::Below && understood.is_ok() && !is_pick(&understood) {
         return Err("these words stand under the question, and may not be its answer");

@@ -2,7 +2,7 @@
 
 use super::asked::Asked;
 use super::markers::{Marker, markers, normalized, words_after};
-use super::words::is_pleasantry;
+use super::words::{consents, is_pleasantry};
 use crate::model::mentions;
 use crate::text::{line_ranges, pattern};
 
@@ -38,6 +38,8 @@ pub(super) struct Cut<'t> {
     pub loose: Vec<&'t str>,
     /// Those, and what repeats the questions without quoting them.
     pub ignored: Vec<String>,
+    /// The lines that take the recommendations, by number.
+    pub consents: Vec<(u32, &'t str)>,
 }
 
 struct Cutter<'t, 'a> {
@@ -76,6 +78,13 @@ fn is_signature(line: &str) -> bool {
     .is_match(line)
 }
 
+/// A greeting, thanks or a signature.
+pub(super) fn is_courtesy(line: &str) -> bool {
+    is_pleasantry(line)
+        || is_signature(line)
+        || pattern!(r"^(?i:hi|hey|hello|dear)(?: \p{Lu}\S*)?\W*$|^On .* wrote:$").is_match(line)
+}
+
 impl<'t> Cutter<'t, '_> {
     fn take(&mut self, number: u32, whole: &'t str) {
         let quote = pattern!(r"^(?:(?:[>│＞]|&gt;)\s*)+").find(whole);
@@ -92,11 +101,20 @@ impl<'t> Cutter<'t, '_> {
             self.is_open &= self.cut.parts.last().is_some_and(|last| last.words.is_empty());
         } else if self.echoed.last().is_some_and(|id| self.asked.is_rest_of(id, whole)) {
             self.cut.ignored.push(shortened(whole));
+        } else if consents(whole) && !self.is_forwarded && !self.awaits_words() {
+            self.cut.consents.push((number, whole));
+            self.is_open = false;
         } else if markers.is_empty() {
             self.take_words(number, whole);
         } else {
             self.take_markers(number, whole, &line, &markers);
         }
+    }
+
+    /// An id or a quotation stands above, with nothing said about it yet.
+    fn awaits_words(&self) -> bool {
+        self.echoed.len() == 1
+            || (self.is_open && self.cut.parts.last().is_some_and(|last| last.words.is_empty()))
     }
 
     fn begin(&mut self, line: u32, whole: &str, id: &str, standing: Standing, words: &str) {

@@ -14,6 +14,27 @@ pub(super) fn is_pleasantry(words: &str) -> bool {
         .is_match(words)
 }
 
+/// "Your recommendations are fine", with nothing else said.
+pub(super) fn consents(words: &str) -> bool {
+    pattern!(concat!(
+        r"(?i)^(?:(?:hi|hey|hello|yes|yep|ok|okay|sure)(?: (?-i:\p{Lu})\w*)?[,!.—– -]+)?(?:(?:for the rest|otherwise),? )?",
+        r"(?:(?:i['’]?m |i |let['’]?s |please |just )?(?:(?:agree|go|fine|happy|ok) with|take|use|follow) ",
+        r"(?:(?:all|both|of|the|your|two|three|four|five|[0-9]+) )+recommend(?:ations?|ed ones?)",
+        r"|(?:(?:all|both|of|the|your|other|two|three|four|five|[0-9]+) )*recommendations? (?:all )?(?:are|is|looks?|sounds?|seems?) ",
+        r"(?:all )?(?:fine|good|great|ok|okay|right)(?: (?:to|by|with|for) me)?)(?: for (?:the rest|all(?: of them)?))?$",
+    ))
+    .is_match(without_trimmings(words.trim()))
+}
+
+/// Whether any number in it is that of the questions.
+pub(super) fn counts(words: &str, questions: usize) -> bool {
+    pattern!(r"(?i)\b(?:both|two|three|four|five|[0-9]+)\b").find_iter(words).all(|found| {
+        let word = found.as_str().to_lowercase().replace("both", "two");
+        let spelled = ["two", "three", "four", "five"].iter().position(|each| *each == word);
+        spelled.map(|at| at + 2).or(word.parse().ok()) == Some(questions)
+    })
+}
+
 pub(super) fn takes_back(words: &str) -> bool {
     pattern!(
         r"(?i)\b(?:actually|scratch that|ignore|disregard|correction|i meant?|make (?:it|that) \w\W*$|second thoughts?|rethink|disagree|wait,? no|do(?: not|n['’]t) use|not final)\b|\bedit:"

@@ -1,13 +1,15 @@
-//! The decisions as a summary for someone outside the workflow.
+//! The record of decisions, for someone outside the workflow.
 
+mod adr;
 pub(crate) mod markup;
-
-use std::collections::HashMap;
+mod table;
 
 use serde::Deserialize;
 
-use crate::model::{AnswerSource, Decision, Document, Flag, Question};
+use super::record::{Recorded, Superseded};
+use crate::model::{Document, Flag};
 use crate::text::{count, one_line};
+use crate::{Error, Result};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
 #[cfg_attr(feature = "specta", derive(specta::Type))]
@@ -15,68 +17,94 @@ use crate::text::{count, one_line};
 pub enum ExportFormat {
     Markdown,
     Html,
+    Csv,
+    /// A folder, in the layout of MADR.
+    Adr,
 }
 
-/// What stands in a summary besides the decisions. Whatever is empty is left out.
-#[derive(Debug, Default)]
 pub struct Summary<'a> {
     pub project: String,
-    pub date: String,
-    pub owner: String,
-    /// Annotated, with the decisions linked to them.
-    pub questions: Option<&'a Document>,
+    pub entries: Vec<Recorded>,
+    /// The annotated questions and decisions, where it is of the whole project. It then has an overview, and what is still open.
+    pub whole: Option<Vec<&'a Document>>,
+    /// The reader's day for a time, as `2026-01-31`.
+    pub day_of: fn(&str) -> String,
 }
 
 /// A summary of the decisions alone.
 pub fn export_decisions(project: &str, document: &Document, format: ExportFormat) -> String {
-    Summary { project: project.into(), ..Summary::default() }.export(document, format)
+    let (entries, whole) = (Recorded::of_decisions(document, None), Some(vec![document]));
+    Summary { project: project.into(), entries, whole, day_of: str::to_owned }.export(format)
 }
 
 impl Summary<'_> {
-    pub fn export(&self, decisions: &Document, format: ExportFormat) -> String {
-        let title = format!("Decisions: {}", one_line(&self.project));
-        let owner = Some(&self.owner).filter(|name| !name.is_empty());
-        let facts = [
-            self.date.clone(),
-            owner.map(|name| format!("Owner: {}", one_line(name))).unwrap_or_default(),
-        ];
-        let facts: Vec<_> = facts.into_iter().filter(|fact| !fact.is_empty()).collect();
-        let mut blocks = vec![format!("# {title}"), facts.join(" · "), "## Overview".into()];
-        blocks.extend(self.overview(decisions));
-        let open = self.open_items(decisions);
-        blocks.extend([
-            "## Open items".into(),
-            if open.is_empty() { "None.".into() } else { open.join("\n") },
-        ]);
-        let by_key = self.questions.map(Document::by_key).unwrap_or_default();
-        for topic in decisions.decisions.chunk_by(|a, b| a.section == b.section) {
-            let name = Some(one_line(&topic[0].section)).filter(|name| !name.is_empty());
-            blocks.push(format!("## {}", name.as_deref().unwrap_or("Decisions in full")));
-            blocks.extend(topic.iter().flat_map(|decision| in_full(decision, &by_key)));
+    /// Keeps only those with these ids or keys. None keeps all.
+    pub fn narrow(&mut self, names: &[String]) -> Result<()> {
+        let is_named = |entry: &Recorded, name: &String| {
+            entry.id.eq_ignore_ascii_case(name) || entry.key == *name
+        };
+        if let Some(name) =
+            names.iter().find(|name| !self.entries.iter().any(|each| is_named(each, name)))
+        {
+            return Err(Error::NotFound(format!("there is no decision {name:.80}")));
         }
-        blocks.retain(|block| !block.is_empty());
-        let markdown = blocks.join("\n\n") + "\n";
+        if !names.is_empty() {
+            self.entries.retain(|entry| names.iter().any(|name| is_named(entry, name)));
+            self.whole = None;
+        }
+        Ok(())
+    }
+
+    /// As one text, in which ADRs follow each other.
+    pub fn export(&self, format: ExportFormat) -> String {
+        let title = format!("Decisions: {}", one_line(&self.project));
         match format {
-            ExportFormat::Markdown => markup::without_html(&markdown),
-            ExportFormat::Html => markup::page(&title, &markdown),
+            ExportFormat::Markdown => markup::without_html(&self.markdown(&title)),
+            ExportFormat::Html => markup::page(&title, &self.markdown(&title)),
+            ExportFormat::Csv => self.table(),
+            ExportFormat::Adr => {
+                self.adrs().into_iter().map(|(_, text)| text).collect::<Vec<_>>().join("\n")
+            }
         }
     }
 
-    fn overview(&self, Document { decisions, .. }: &Document) -> [String; 2] {
-        let mut sentence = count(decisions.len(), "decision");
-        sentence +=
-            &match decisions.iter().filter(|decision| open_because(decision).is_some()).count() {
-                0 => ".".into(),
-                open => format!(", {open} not final."),
-            };
-        if let Some(progress) = self.questions.map(Document::progress) {
-            sentence += &format!(
-                " {} of {} answered.",
-                progress.answered,
-                count(progress.total, "question")
-            );
+    fn markdown(&self, title: &str) -> String {
+        let mut blocks = Vec::new();
+        if let Some(documents) = &self.whole {
+            let last = self.entries.iter().filter_map(|entry| entry.time.as_ref()).max();
+            let last = last.map(|time| format!("Last decided on {}", (self.day_of)(time)));
+            blocks.extend([format!("# {title}"), last.unwrap_or_default(), "## Overview".into()]);
+            blocks.extend(self.overview(documents));
+            let open = self.open_items(documents);
+            blocks.extend([
+                "## Open items".into(),
+                if open.is_empty() { "None.".into() } else { open.join("\n") },
+            ]);
         }
-        let line = |Decision { id, title, decision, .. }: &Decision| {
+        for topic in self.entries.chunk_by(|a, b| a.section == b.section) {
+            let name = Some(one_line(&topic[0].section)).filter(|name| !name.is_empty());
+            let heading = format!("## {}", name.as_deref().unwrap_or("Decisions in full"));
+            blocks.extend(self.whole.is_some().then_some(heading));
+            blocks.extend(topic.iter().flat_map(|entry| self.in_full(entry)));
+        }
+        blocks.retain(|block| !block.is_empty());
+        blocks.join("\n\n") + "\n"
+    }
+
+    fn overview(&self, documents: &[&Document]) -> [String; 2] {
+        let mut sentence = count(self.entries.len(), "decision");
+        sentence += &match self.entries.iter().filter(|entry| entry.open_because.is_some()).count()
+        {
+            0 => ".".into(),
+            open => format!(", {open} not final."),
+        };
+        let progress = documents.iter().map(|document| document.progress());
+        let (answered, total) =
+            progress.fold((0, 0), |sum, each| (sum.0 + each.answered, sum.1 + each.total));
+        if total > 0 {
+            sentence += &format!(" {answered} of {} answered.", count(total, "question"));
+        }
+        let line = |Recorded { id, title, decision, .. }: &Recorded| {
             let gist = one_line(
                 decision.lines().next().filter(|line| markup::is_prose(line)).unwrap_or_default(),
             );
@@ -86,26 +114,25 @@ impl Summary<'_> {
                 if gist.is_empty() { "" } else { ": " }
             )
         };
-        [sentence, decisions.iter().map(line).collect::<Vec<_>>().join("\n")]
+        [sentence, self.entries.iter().map(line).collect::<Vec<_>>().join("\n")]
     }
 
-    fn open_items(&self, decisions: &Document) -> Vec<String> {
-        let is_torn = decisions.flags.contradictory_inputs == Flag::On;
+    fn open_items(&self, documents: &[&Document]) -> Vec<String> {
+        let is_torn =
+            documents.iter().any(|document| document.flags.contradictory_inputs == Flag::On);
         let mut items =
             Vec::from_iter(is_torn.then(|| "- Some answers contradict each other.".into()));
         let item = |id: &str, title: &str, state: &str| {
             format!("- {id}, {}: {}.", one_line(title), one_line(state).trim_end_matches('.'))
         };
-        for decision in &decisions.decisions {
-            items.extend(
-                open_because(decision).map(|state| item(&decision.id, &decision.title, &state)),
-            );
+        for Recorded { id, title, open_because, .. } in &self.entries {
+            items.extend(open_because.iter().map(|state| item(id, title, state)));
         }
-        for question in self.questions.into_iter().flat_map(Document::questions) {
+        for question in documents.iter().flat_map(|document| document.questions()) {
             let state = match &question.waiting_on {
                 Some(who) => format!("waiting on {}", if who.is_empty() { "someone" } else { who }),
                 None if !question.is_answered() && !question.optional => "not answered".into(),
-                None if decisions.uncovered.contains(&question.id) => {
+                None if documents.iter().any(|each| each.uncovered.contains(&question.id)) => {
                     "answered, with no decision".into()
                 }
                 None => continue,
@@ -114,45 +141,39 @@ impl Summary<'_> {
         }
         items
     }
-}
 
-fn open_because(decision: &Decision) -> Option<String> {
-    match &decision.reopened {
-        Some(reason) if !reason.is_empty() => Some(format!("sent back: {reason}")),
-        _ if !decision.status.is_final() => Some(decision.status.name().replace('-', " ")),
-        _ if decision.answer_changed => Some("its answer has changed since".into()),
-        _ => None,
+    fn dated(&self, credit: &str, time: Option<&String>) -> String {
+        time.iter()
+            .fold(one_line(credit), |credit, time| format!("{credit}, {}", (self.day_of)(time)))
     }
-}
 
-fn in_full(decision: &Decision, questions: &HashMap<&str, &Question>) -> Vec<String> {
-    let mut blocks = vec![format!("### {}. {}", decision.id, one_line(&decision.title))];
-    let mut add = |label: &str, value: &str| blocks.push(markup::field(label, value));
-    add("Decision", &decision.decision);
-    add("Implication", &decision.implication);
-    add("Question", &decision.original_question);
-    let origins: Vec<_> =
-        decision.questions.iter().filter_map(|key| questions.get(key.as_str())).collect();
-    for question in &origins {
-        let answer = question.reply().unwrap_or_default().in_words();
-        add(&format!("Answer to {} ({})", question.id, credit(question)), &answer);
+    fn superseded(&self, Superseded { words, by, time }: &Superseded) -> String {
+        format!("{words} ({})", self.dated(by.as_deref().unwrap_or("sent"), Some(time)))
     }
-    decision
-        .answers
-        .iter()
-        .filter(|_| origins.is_empty())
-        .for_each(|answer| add("Answer", &answer.text));
-    add("Status", &open_because(decision).unwrap_or_default());
-    blocks
-}
 
-fn credit(question: &Question) -> String {
-    let name = question.answered_by().map(one_line);
-    match name {
-        _ if question.has_source(AnswerSource::File) => "found in the file".into(),
-        _ if question.has_source(AnswerSource::Autofilled) => {
-            "the agent's recommendation, autofilled".into()
+    fn in_full(&self, entry: &Recorded) -> Vec<String> {
+        let mut blocks = vec![format!("### {}. {}", entry.id, one_line(&entry.title))];
+        let mut add = |label: &str, value: &str| blocks.push(markup::field(label, value));
+        add("Decision", &entry.decision);
+        add("Implication", &entry.implication);
+        add("Who", &self.dated(&entry.credit, entry.time.as_ref()));
+        entry.replaces.iter().rev().for_each(|old| add("Replaces", &self.superseded(old)));
+        add("Question", &entry.question);
+        for ground in &entry.grounds {
+            let to = if ground.id.is_empty() { "Answer" } else { "Answer to " };
+            let credit = self.dated(&ground.credit, ground.time.as_ref());
+            add(&format!("{to}{} ({credit})", ground.id), &ground.answer);
+            for reason in &ground.reasons {
+                add(&format!("Why, in the words of {}", one_line(&reason.whose)), &reason.text);
+            }
+            add("Turned down", &ground.turned_down.join("; "));
+            ground
+                .replaces
+                .iter()
+                .rev()
+                .for_each(|old| add("Earlier answer", &self.superseded(old)));
         }
-        name => name.unwrap_or_else(|| "given in Clarify".into()),
+        add("Status", entry.open_because.as_deref().unwrap_or_default());
+        blocks
     }
 }

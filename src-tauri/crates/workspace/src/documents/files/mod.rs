@@ -169,3 +169,17 @@ pub(crate) fn real_path(path: &Path) -> PathBuf {
 pub(crate) fn create_parent(path: &Path) -> Result<()> {
     path.parent().map_or(Ok(()), fs::create_dir_all).map_err(|error| io_error(&error))
 }
+
+/// Writes a file that the person named, in one step.
+pub fn write_new(path: &Path, bytes: &[u8], may_replace: bool) -> Result<()> {
+    let write = || {
+        let old = super::if_present(read(path))?.filter(|old| may_replace || old == bytes);
+        match replace(&real_path(path), old.as_deref(), bytes)? {
+            Replaced::Done => Ok(()),
+            Replaced::Outdated => {
+                Err(Error::Invalid("the file exists; use --force to replace it".into()))
+            }
+        }
+    };
+    write().map_err(|error| error.in_file(path.display()))
+}
