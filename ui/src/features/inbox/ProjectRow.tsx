@@ -38,6 +38,9 @@ function Line({ project, file, children }: LineProps): ReactElement {
         <span className="project-meter">
           <Meter progress={progress} isBlocked={project.turn !== "done"} />
         </span>
+        <span className="move" data-group={project.group}>
+          {!file && GROUPS[project.group].move}
+        </span>
         <Age since={since} />
       </button>
       <IconButton
@@ -120,9 +123,6 @@ export const ProjectRow = memo(function ProjectRow({
           needs_attention && group === "stalled" && <Badge tone="warn">Blocked</Badge>
         )}
         {project.has_unsent_work && <Badge tone="accent">Not sent</Badge>}
-        <span className="move" data-group={group}>
-          {GROUPS[group].move}
-        </span>
       </Line>
       {turn === "yours" && <Files project={project} />}
       {progress.waiting > 0 && turn !== "nobody" && <Colleagues project={project} />}

@@ -23,6 +23,8 @@ const AGENT: Record<AgentState, string> = {
 
 export function NextStep({ view: { id, check, controls } }: { view: ProjectView }): ReactElement {
   const isWorking = useIsWorking(id);
+  const isByHand = useShown(({ jobs }) => jobs[id]?.progress?.some(({ prompt }) => prompt));
+  const isAway = isWorking && !isByHand;
   const isOnPlan = useShown(({ tab }) => tab === "plan");
   const buttons = controls.buttons.filter(({ does }) => !isOnPlan || does !== "show_plan");
   const { turn, agent } = controls;
@@ -37,8 +39,8 @@ export function NextStep({ view: { id, check, controls } }: { view: ProjectView 
       aria-label="Next step"
     >
       <p aria-live="polite" title={controls.sentence}>
-        <strong>{isWorking ? "Your assistant is at work" : whose}</strong>{" "}
-        {isWorking ? "You can go on answering meanwhile." : controls.sentence}
+        <strong>{isAway ? "Your assistant is at work" : whose}</strong>{" "}
+        {isAway ? "You can go on answering meanwhile." : controls.sentence}
       </p>
       {buttons.map((button) => (
         <Button
