@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::mcp::Mcp;
-use crate::sandbox::{KITES, Sandbox, Team, each, request};
+use crate::sandbox::{KITES, Ran, Sandbox, Team, each, request};
 
 fn session(sandbox: &Sandbox, dir: &str) -> Mcp {
     Mcp::start(sandbox.clarify(&["mcp", "--no-window", "--dir", dir]))
@@ -52,8 +52,14 @@ fn a_correction_comes_with_the_next_call_of_any_tool_once_and_only_when_it_is_se
         assert_eq!(told(hearer), Value::Null);
     }
     assert_eq!(row()["group"], "done");
+    let mut shell = sandbox.clarify(&["recall", "anything", "--dir", "shop"]);
+    assert!(Ran::of(shell.env("CLAUDECODE", "1")).out.contains("no longer “A week”"));
     let again = agent.call("get_answers", json!({ "id": id }));
     assert_eq!(again["answers"][0]["replaces"], json!({ "choices": ["A week"], "text": "" }));
+    sandbox.json(0, &["send", &id, "--undo"]);
+    assert!(agent.call("check_project", json!({}))["next_step"].to_string().contains("took back"));
+    sandbox.json(0, &["send", &id]);
+    assert!(!told(&session(&sandbox, "shop")).to_string().contains(r#""id":"""#));
 }
 
 #[test]
@@ -77,9 +83,13 @@ fn a_files_correction_is_told_by_check_here_and_in_another_clone() {
     reply(&sandbox, FILE, "B");
     assert!(sandbox.run(&["check"]).out.contains(TOLD));
     assert!(!sandbox.run(&["check"]).out.contains(TOLD));
-    sandbox.json(0, &["answer", FILE, "Q1", "--clear"]);
-    sandbox.json(0, &["send"]);
-    assert_eq!(told(&session(&sandbox, "."))[0]["replaces"]["choices"][0], "Nylon");
+    // That was the person's own look, and the agent hears of it all the same. So it does of a change back.
+    let agent = session(&sandbox, ".");
+    assert_eq!(agent.call("check_project", json!({}))["corrections"][0]["choices"][0], "Nylon");
+    for (choice, replaced) in [("C", "Nylon"), ("B", "Silk")] {
+        reply(&sandbox, FILE, choice);
+        assert_eq!(told(&agent)[0]["replaces"]["choices"][0], replaced);
+    }
 
     let (team, dana) = Team::start(&[(FILE, KITES)]);
     let agent = team.fresh();

@@ -143,3 +143,30 @@ fn a_requests_sent_answers_are_its_record_with_the_dates_that_they_were_given() 
         assert!(record.contains(words), "{record}");
     }
 }
+
+#[test]
+fn a_sent_answer_stays_on_record_as_typed_and_as_whoever_gave_it() {
+    const FILE: &str = "clarifications.md";
+    let sandbox = Sandbox::new();
+    sandbox.write_rested(FILE, QUESTIONS);
+    sandbox.json(0, &["autofill", FILE]);
+    sandbox.write_rested(
+        FILE,
+        sandbox.read(FILE).replace("Long\n\n**Answer:**", "Long\n\n**Answer:** A - It is cheap."),
+    );
+    sandbox.json(0, &["answer", FILE, "Q2", "--confirm"]);
+    sandbox.json(0, &["send"]);
+    assert!(export(&sandbox, &[]).contains("words of whoever edited the file:** It is cheap."));
+    assert!(!export(&sandbox, &["--format", "adr", "--id", "Q1"]).contains("Dana"));
+
+    sandbox.say(FILE, "Q1", r"2*3*4 and __init__ in C:\_tmp");
+    assert!(export(&sandbox, &[]).contains("Q1, Sail: changed since, and not sent yet."));
+    sandbox.json(0, &["answer", FILE, "Q2", "--clear"]);
+    sandbox.json(0, &["send"]);
+    assert!(
+        export(&sandbox, &["--format", "html"])
+            .contains(r"</strong> 2*3*4 and __init__ in C:\_tmp")
+    );
+    assert!(export(&sandbox, &["--format", "adr", "--id", "Q2"]).contains("\"deprecated\""));
+    assert!(sandbox.path("adr/0002-tail.md").exists());
+}

@@ -37,6 +37,9 @@ fn a_list_in_order_and_a_nod_are_understood_and_nothing_less_plain() {
         ("All three recommendations are fine", "BBB"),
         ("Hi Dana,\nI agree with your recommendations.\nThanks!", "BBB"),
         ("Q17: A\nYour recommendations are fine for the rest", "BAB"),
+        ("Three things first:\n1. I am on leave\n2. B\n3. The link is broken", "---"),
+        ("Here you go:\n1. C\n2. B\n3. A", "CBA"),
+        ("Your recommendation is fine", "---"),
         ("Both recommendations are fine", "---"),
         ("Your recommendations are not fine", "---"),
         ("Your recommendations are fine\nexcept for the last one", "---"),
@@ -88,4 +91,29 @@ fn a_reply_from_an_earlier_page_survives_a_mail() {
         .replace('"', "”");
     assert_eq!(after(&sandbox, &format!("Here it is:\n> > {mailed}\nSam")), "C--");
     assert_eq!(sandbox.question(FILE, "Q16")["answer"]["text"], "only if finance agrees");
+}
+
+#[test]
+fn no_loose_or_old_reply_replaces_an_answer() {
+    let (sandbox, code) = asked();
+    let page = |letter| {
+        json!({ "clarify_reply": 1, "handoff": code, "from": "Sam", "answers": [{ "id": "Q16", "choices": [letter] }] }).to_string()
+    };
+    for (reply, letters) in [
+        (page("A"), "A--"),
+        (page("C"), "C--"),
+        (page("A"), "C--"),
+        ("Q17: not mine".into(), "C--"),
+        ("For the rest, your recommendations are fine".into(), "C-B"),
+    ] {
+        assert_eq!(after(&sandbox, &reply), letters, "{reply}");
+    }
+
+    // Lee's list is numbered as Sam's questions are.
+    let sandbox = Sandbox::new();
+    sandbox.write_rested(FILE, crate::sandbox::DEALS);
+    sandbox.json(0, &["handoff", FILE, "Q1", "--to", "Sam"]);
+    assert_eq!(after(&sandbox, "Q1: A"), "A--");
+    sandbox.json(0, &["handoff", FILE, "Q3", "--to", "Lee"]);
+    assert_eq!(after(&sandbox, "1. B"), "A--");
 }

@@ -136,6 +136,14 @@ fn any_set_up_or_removal_takes_a_computers_paths_out_of_the_projects_files() {
         assert_eq!(read_json(&sandbox, ".claude/settings.json"), json!({ "model": "mine" }));
     }
     let sandbox = with_paths_to_commit();
+    sandbox.rewrite(".mcp.json", r#""mcp""#, r#""mcp","--remote""#);
+    setup(&sandbox, &["claude-code"]);
+    assert_eq!(sandbox.read("../home/.claude.json").matches("--remote").count(), 1);
+    ["init -q", "add -f ."].iter().for_each(|words| sandbox.git(words));
+    assert_eq!(setup(&sandbox, &["claude-code"])["error"]["code"], "refused");
+    assert!(sandbox.run(&["doctor"]).out.contains("is committed"));
+
+    let sandbox = with_paths_to_commit();
     setup(&sandbox, &["claude-code", "--shared"]);
     let both = sandbox.read(".mcp.json") + &sandbox.read(".claude/settings.json");
     assert!(!both.contains("dana") && both.matches("\"hook\"").count() == 1, "{both}");

@@ -34,6 +34,7 @@ fn an_answer_is_corrected_reported_on_and_found_again() {
     window.leave();
     window.see(".project-row", "Not sent");
     window.click(".project-row");
+    window.see(&card("Q1"), "Changed");
     send(&window, "A week → A month — the bank is slow");
     window.press("Message for the agent");
     window.see(".message", "and no longer “A week”");

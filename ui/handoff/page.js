@@ -138,7 +138,8 @@ async function finish(deliver) {
     nameField.focus();
     return say("Please give your name first.");
   }
-  const reply = { handoff: code, from: nameField.value, answers };
+  // The time tells a return to an earlier answer from an old reply that is added again.
+  const reply = { handoff: code, from: nameField.value, time: Date.now(), answers };
   replyField.value = packed(JSON.stringify({ clarify_reply: 1, packed: true, ...reply }));
   shown.hidden = false;
   keep((old) => ({ ...old, delivered: answers.map(({ id }) => id) }));

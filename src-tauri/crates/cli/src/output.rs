@@ -58,10 +58,12 @@ impl Output {
         let Some(advice) = Correction::advice(corrections) else { return self };
         let mut value = self.value();
         let rest = value["next_step"].as_str().unwrap_or_default();
-        value["next_step"] = format!("{advice} {rest}").trim_end().into();
+        let is_said = corrections.iter().all(|each| rest.contains(&each.to_string()));
+        value["next_step"] =
+            if is_said { rest.into() } else { format!("{advice} {rest}").trim_end().into() };
         value["corrections"] = serde_json::json!(corrections);
         let mut output = Self::of(&value).answering(self.is_yes);
-        output.labelled(WARN, "Corrected", &[advice]);
+        output.labelled(WARN, "Corrected", (!is_said).then_some(advice).as_slice());
         output.text += &self.text;
         output
     }

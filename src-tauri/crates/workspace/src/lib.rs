@@ -4,6 +4,7 @@
 //! folders open and reports what changes in them.
 
 mod agent;
+mod corrections;
 mod discovery;
 pub mod documents;
 mod git;

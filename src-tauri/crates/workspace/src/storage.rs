@@ -5,6 +5,7 @@ use std::time::Duration;
 use clarify_core::check::SendRule;
 use clarify_core::journal::{Place, Via};
 
+use crate::corrections::Corrections;
 use crate::documents::{Documents, text_of};
 use crate::journals::Journals;
 use crate::mailbox::{ASKED, Mailbox, Mailboxes};
@@ -44,6 +45,10 @@ impl PartialEq for Storage {
 }
 
 impl Storage {
+    pub fn corrections(&self) -> Corrections {
+        Corrections(self.requests.with_file_name("corrected"))
+    }
+
     pub fn person(&self) -> Option<String> {
         crate::person::name(&self.settings)
     }

@@ -47,6 +47,7 @@ export function SentAnswer({
         <Fact name="Decision">
           <Markdown text={entry.decision} />
         </Fact>
+        {entry.open_because && <Fact name="Status">{entry.open_because}</Fact>}
         <Provenance entry={entry} />
       </dl>
     </article>

@@ -65,11 +65,9 @@ fn reply(workspace: &Workspace, starts_window: bool) -> Result<Value> {
     // Its working folder follows every `cd`.
     let top = std::env::var_os("CLAUDE_PROJECT_DIR").map(PathBuf::from);
     let dir = top.filter(|top| top.is_absolute() && call.cwd.starts_with(top)).unwrap_or(call.cwd);
-    let (request, _) = workspace.ask(
-        &request,
-        &Asking::new(&dir, CodingAgent::ClaudeCode.name())
-            .within(&call.session_id.unwrap_or_default()),
-    )?;
+    let session = call.session_id.unwrap_or_default();
+    let (request, _) = workspace
+        .ask(&request, &Asking::new(&dir, CodingAgent::ClaudeCode.name()).within(&session))?;
     let _collecting = workspace.announce_collecting(&request);
     let reach = if starts_window { Reach::Window } else { Reach::Nothing };
     let outcome = ask::outcome(workspace, &request, reach, &patience, |_| {})?;
@@ -83,7 +81,7 @@ fn reply(workspace: &Workspace, starts_window: bool) -> Result<Value> {
     }
     call.tool_input.extend(answers(&texts, &outcome));
     let mut reply = json!({ "hookEventName": EVENT, "permissionDecision": "allow", "updatedInput": call.tool_input });
-    if let Some(advice) = Correction::advice(&workspace.take_corrections(&dir)) {
+    if let Some(advice) = Correction::advice(&workspace.take_corrections(&dir, &session)) {
         reply["additionalContext"] = advice.into();
     }
     Ok(json!({ "hookSpecificOutput": reply }))

@@ -44,7 +44,9 @@ pub fn run(arguments: Arguments) -> Result<Output> {
         _ => None,
     };
     let output = dispatch(workspace, arguments.command)?;
-    let corrections = agents_folder.map(|dir| workspace.take_corrections(&dir));
+    let listener = agent_shell().map(|shell| shell.conversation.unwrap_or(shell.variable.into()));
+    let listener = listener.unwrap_or_default();
+    let corrections = agents_folder.map(|dir| workspace.take_corrections(&dir, &listener));
     Ok(output.with_corrections(&corrections.unwrap_or_default()))
 }
 

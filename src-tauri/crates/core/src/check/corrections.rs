@@ -1,17 +1,18 @@
 //! The answers that the person has changed after an agent was given them.
 
 use schemars::JsonSchema;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
-use super::ProjectFiles;
+use super::{FileView, ProjectFiles};
 use crate::agent::jobs::prompt::inert;
 use crate::model::{AnswerContent, Question};
 use crate::text::one_line;
 
-#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Correction {
     /// The request's id, or the file's path.
     pub of: String,
+    /// Empty where the whole Send was taken back.
     pub id: String,
     pub question: String,
     /// Blank where the answer was taken away.
@@ -22,6 +23,13 @@ pub struct Correction {
 
 impl std::fmt::Display for Correction {
     fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        if self.id.is_empty() {
+            return write!(
+                formatter,
+                "They took back what they sent for {}; stop, and wait for it again.",
+                self.of
+            );
+        }
         let [old, new] =
             [&self.replaces, &self.answer].map(|each| match one_line(&each.in_words()) {
                 words if words.is_empty() => "no answer".into(),
@@ -47,25 +55,38 @@ impl Correction {
 }
 
 impl ProjectFiles {
-    /// Those that no agent has been told of.
-    pub fn corrections(&self) -> Vec<Correction> {
-        let is_news =
-            |question: &Question| question.as_sent.as_ref().is_some_and(|own| !own.was_received);
-        let news = self.documents().flat_map(|(file, document)| {
-            let of = document.asker.as_ref().map_or(&file.path, |asker| &asker.id);
-            document.questions().filter(move |question| is_news(question)).filter_map(
-                move |question| {
-                    Some(Correction {
-                        replaces: question.corrected()?.clone(),
-                        of: of.clone(),
-                        id: question.id.clone(),
-                        question: question.text.clone(),
-                        answer: question.reply().unwrap_or_default(),
-                    })
-                },
-            )
+    /// `replaced` gives the answer that a question's is a correction of.
+    fn corrections_by(
+        &self,
+        replaced: impl Fn(&FileView, &Question) -> Option<AnswerContent>,
+    ) -> Vec<Correction> {
+        let corrections = self.live_questions().filter_map(|(file, question)| {
+            Some(Correction {
+                replaces: replaced(file, question)?,
+                of: self.asker().map_or(&file.path, |asker| &asker.id).clone(),
+                id: question.id.clone(),
+                question: question.text.clone(),
+                answer: question.reply().unwrap_or_default(),
+            })
         });
-        news.collect()
+        corrections.collect()
+    }
+
+    /// Those that were sent, and that no agent has gone on from.
+    pub fn corrections(&self) -> Vec<Correction> {
+        self.corrections_by(|_, question| {
+            question.as_sent.as_ref().filter(|own| !own.was_received)?;
+            question.corrected().cloned()
+        })
+    }
+
+    /// Those that a Send would make now.
+    pub fn unsent_corrections(&self) -> Vec<Correction> {
+        self.corrections_by(|file, question| {
+            let may_have_one =
+                file.is_shared || question.replaces.iter().any(|old| old.was_received);
+            question.changed_from().filter(|_| may_have_one).cloned()
+        })
     }
 
     /// For the end of a message that wakes an agent. It is indented, so that nothing in it is a link or a mention.

@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::{Blocker, FileView, Guards, NextAction, Stage};
+use super::{Blocker, Correction, FileView, Guards, NextAction, Stage};
 use crate::model::{Asker, Document, Gate, MissionState, NonAnswer, Progress, Question};
 use crate::plan::PlanView;
 
@@ -109,6 +109,9 @@ impl ProjectFiles {
     pub fn check(&self, strict: bool, rule: SendRule) -> Check {
         let blockers = self.blockers(strict, rule);
         let (action, next_step) = self.next_step(blockers.first());
+        let advice = Correction::advice(&self.corrections());
+        let next_step =
+            advice.into_iter().rfold(next_step, |step, advice| format!("{advice} {step}"));
         let (stage, stages) = self.stage(&blockers);
         let questions = || self.documents().flat_map(|(_, document)| document.questions());
         Check {

@@ -1,7 +1,7 @@
 //! What blocks no agent, and it should still know.
 
 use super::blockers::needs_review;
-use super::{Correction, FileView, Problem, ProjectFiles, SendRule};
+use super::{FileView, Problem, ProjectFiles, SendRule};
 use crate::model::{AnswerSource, Decision, Document, NonAnswer, Question};
 use crate::text::{one_line, some_of};
 
@@ -14,9 +14,8 @@ impl ProjectFiles {
     pub(super) fn all_warnings(&self, rule: SendRule) -> Vec<String> {
         let unheeded = self.decisions.iter().filter(|_| !Problem::DecisionsNeedReview.counts(rule));
         let unheeded = unheeded.filter_map(needs_review).map(|blocker| blocker.summary);
-        let own = Correction::advice(&self.corrections())
-            .into_iter()
-            .chain(self.unread_parts())
+        let own = self
+            .unread_parts()
             .chain(self.dropped_settlements("the person"))
             .chain(self.unconfirmed_answers());
         let own = own

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::reply::{Doubt, Filled, Reading, Said};
+use super::reply::{Doubt, Filled, Reading, Said, is_from_page};
 use super::{Listed, chat, handed, is_same_name, name_of};
 use crate::journal::{About, AnswerEdit, Deed, Handed, Handoff, Ledger, Says, Waiver, offer_key};
 use crate::model::{AnswerContent, AnswerSource, Document, Question, QuestionContent};
@@ -98,13 +98,14 @@ impl Receiving {
         unplaced.truncate(LISTED);
         let mut plan = Plan {
             receipt: Receipt { from, ambiguous, ignored, unplaced, asked, ..Receipt::default() },
+            is_repeated: is_from_page(&self.text) && ledger.is_waived(Waiver::Reply, &self.mark()),
             ..Plan::default()
         };
         let questions = document.by_key();
         for (handed, said) in said {
             plan.add(handed, said, questions.get(handed.question.key.as_str()).copied(), ledger)?;
         }
-        let Plan { receipt, edits, mut deeds, mut marks } = plan;
+        let Plan { receipt, edits, mut deeds, mut marks, .. } = plan;
         if !marks.is_empty() {
             let message =
                 format!("Received {} from {}.", count(marks.len(), "answer"), receipt.from);
@@ -162,7 +163,9 @@ impl Receiving {
                     asked = in_question(asked, document, ledger);
                 }
                 let message = message_replied_to(&handoffs, ledger);
-                let mut reading = chat::read(&self.text, &asked, message);
+                let mut reading = chat::read(&self.text, &asked, message, |handed| {
+                    ledger.wait(&handed.question.key).is_some()
+                });
                 let mut keys = HashSet::new();
                 // The latest handoff has the letters that they saw last.
                 let mut latest: Vec<_> = asked
@@ -245,6 +248,8 @@ struct Plan {
     edits: Vec<AnswerEdit>,
     deeds: Vec<Deed>,
     marks: Vec<String>,
+    /// This very reply of a page was received before, and a later one may have come since.
+    is_repeated: bool,
 }
 
 impl Plan {
@@ -276,7 +281,8 @@ impl Plan {
             sent.id
         ]));
         let mark = format!("{topic} {}", mark_of(serde_json::json!([answer.gist(), is_pass])));
-        let is_known = ledger.is_waived(Waiver::Reply, &mark) && ledger.wait(&sent.key).is_none();
+        let is_known = (self.is_repeated || ledger.is_waived(Waiver::Reply, &mark))
+            && ledger.wait(&sent.key).is_none();
         let earlier = ledger.all(About::Waiver).map(|said| &said.says).filter(
             |says| matches!(says, Says::Waives(Waiver::Reply, old) if old.starts_with(&topic) && *old != mark),
         );

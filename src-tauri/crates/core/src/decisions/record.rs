@@ -5,6 +5,9 @@ use serde::Serialize;
 use crate::model::{AnswerSource, Decision, Document, Hand, Question, SentAnswer};
 use crate::text::strip_words;
 
+pub(super) const WITHDRAWN: &str = "withdrawn";
+pub(super) const AGENT: &str = "the agent";
+
 /// A decision, or a sent answer in a project that has no decisions.
 #[derive(Debug, Clone, Default, PartialEq, Serialize)]
 #[cfg_attr(feature = "specta", derive(specta::Type))]
@@ -39,6 +42,9 @@ pub struct Ground {
     pub reasons: Vec<Reason>,
     pub turned_down: Vec<String>,
     pub replaces: Vec<Superseded>,
+    /// The answer is in someone's own words, and so is no Markdown.
+    #[serde(skip)]
+    pub(crate) is_typed: bool,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize)]
@@ -61,12 +67,30 @@ fn by(verb: &str, name: Option<&str>) -> String {
     name.map_or_else(|| verb.into(), |name| format!("{verb} by {name}"))
 }
 
+impl Superseded {
+    fn all_of(question: &Question) -> Vec<Self> {
+        let superseded = |SentAnswer { answer, by, time, source, .. }: &SentAnswer| {
+            let words = Some(answer.in_words()).filter(|words| !words.is_empty())?;
+            Some(match source {
+                AnswerSource::Autofilled => {
+                    Self { words: words + ", autofilled", by: None, time: time.clone() }
+                }
+                _ => Self { words, by: by.clone(), time: time.clone() },
+            })
+        };
+        question.replaces.iter().filter_map(superseded).collect()
+    }
+}
+
 impl Ground {
     fn of(question: &Question) -> Option<Self> {
         let (answer, reply) =
             question.answer.as_ref().zip(question.reply()).filter(|_| !question.open)?;
         let name = answer.by.as_deref();
         let credit = match answer.source {
+            AnswerSource::Chosen if question.is_adopted => {
+                by("Written outside Clarify, confirmed", name)
+            }
             AnswerSource::Chosen => {
                 by(if reply.choices.is_empty() { "Written" } else { "Chosen" }, name)
             }
@@ -84,17 +108,14 @@ impl Ground {
             rest.unwrap_or(text)
                 .trim_start_matches(|c: char| c.is_whitespace() || ".,;—-".contains(c))
         });
-        let own =
-            note.filter(|note| !note.is_empty()).map(|note| (name.unwrap_or("the file"), note));
-        let reasons = own.into_iter().chain(advice.map(|advice| ("the agent", &*advice.text)));
+        let own = note.filter(|note| !note.is_empty()).map(|note| {
+            (name.filter(|_| !question.is_adopted).unwrap_or("whoever edited the file"), note)
+        });
+        let reasons = own.into_iter().chain(advice.map(|advice| (AGENT, &*advice.text)));
         let others = question
             .choices
             .iter()
             .filter(|each| !each.is_other && !answer.choices.contains(&each.id));
-        let superseded = |SentAnswer { answer, by, time, .. }: &SentAnswer| {
-            let words = Some(answer.in_words()).filter(|words| !words.is_empty())?;
-            Some(Superseded { words, by: by.clone(), time: time.clone() })
-        };
         Some(Self {
             id: question.id.clone(),
             answer: if reply.choices.is_empty() {
@@ -108,7 +129,8 @@ impl Ground {
                 .map(|(whose, text)| Reason { whose: whose.into(), text: text.into() })
                 .collect(),
             turned_down: others.map(|choice| choice.text.clone()).collect(),
-            replaces: question.replaces.iter().filter_map(superseded).collect(),
+            replaces: Superseded::all_of(question),
+            is_typed: reply.choices.is_empty(),
         })
     }
 }
@@ -133,8 +155,8 @@ impl Recorded {
                 Hand::Edited => by("Edited", name),
                 Hand::Accepted => by("Written by the agent, accepted", name),
                 Hand::Settled => by("Settled", name),
-                _ if decision.signed.is_some() => by("Written by the agent, sent", name),
                 _ if decision.status.is_draft() => "Drafted from the answers".into(),
+                _ if decision.signed.is_some() => by("Written by the agent, sent", name),
                 _ => "Written by the agent, not sent yet".into(),
             };
             let replaces = decision.replaces.iter().map(|(old, signed)| Superseded {
@@ -161,30 +183,50 @@ impl Recorded {
         decisions.decisions.iter().map(recorded).collect()
     }
 
-    /// Each answer that stands as it was sent, as a decision of its own.
+    /// Each answer as it was last sent, as a decision of its own.
     pub fn of_answers(questions: &Document) -> impl Iterator<Item = Self> {
-        questions.questions().filter(|question| question.sent && question.is_answered()).filter_map(
-            |question| {
-                let mut ground = Ground::of(question)?;
-                Some(Self {
-                    id: question.id.clone(),
-                    key: question.key.clone(),
-                    title: question.title.clone(),
-                    question: Some(&question.text)
-                        .filter(|text| **text != question.title)
-                        .cloned()
-                        .unwrap_or_default(),
-                    // The ground keeps only what this does not say.
-                    decision: std::mem::take(&mut ground.answer),
-                    credit: std::mem::take(&mut ground.credit),
-                    by: question.answered_by().map(Into::into),
-                    time: ground.time.take(),
-                    replaces: std::mem::take(&mut ground.replaces),
-                    grounds: vec![ground],
-                    ..Self::default()
-                })
-            },
-        )
+        questions.questions().filter_map(|question| {
+            let asked = Self {
+                id: question.id.clone(),
+                key: question.key.clone(),
+                title: question.title.clone(),
+                question: Some(&question.text)
+                    .filter(|text| **text != question.title)
+                    .cloned()
+                    .unwrap_or_default(),
+                ..Self::default()
+            };
+            let Some(mut ground) =
+                Ground::of(question).filter(|_| question.sent && question.is_answered())
+            else {
+                let mut replaces = Superseded::all_of(question);
+                let Superseded { words: decision, by: name, time } = replaces.pop()?;
+                let why = if question.sent { WITHDRAWN } else { "changed since, and not sent yet" };
+                let (credit, open_because) = (by("Given", name.as_deref()), Some(why.into()));
+                return Some(Self {
+                    decision,
+                    credit,
+                    by: name,
+                    time: Some(time),
+                    open_because,
+                    replaces,
+                    ..asked
+                });
+            };
+            Some(Self {
+                // The ground keeps only what this does not say.
+                decision: std::mem::take(&mut ground.answer),
+                credit: std::mem::take(&mut ground.credit),
+                by: question
+                    .answered_by()
+                    .filter(|_| !question.has_source(AnswerSource::Autofilled))
+                    .map(Into::into),
+                time: ground.time.take(),
+                replaces: std::mem::take(&mut ground.replaces),
+                grounds: vec![ground],
+                ..asked
+            })
+        })
     }
 }
 

@@ -217,7 +217,10 @@ impl Ledger {
                 self.versions.settle(&subject.name, settlement);
                 self.set_heads(&About::Settling.named(&subject.name), Vec::new());
             }
-            Says::Answer(given) if ends.is_none() => self.unshelve(given),
+            Says::Answer(given) if ends.is_none() => {
+                self.versions.answer(given, before.as_ref());
+                self.unshelve(given);
+            }
             _ => {}
         }
         if ends == Some(Ending::GivenUp) && subject.about != About::Draft {

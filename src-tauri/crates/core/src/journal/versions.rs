@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use serde::{Deserialize, Serialize};
 
-use super::{About, Anchor, Heard, Ledger, Parcel, Record, Sighting};
+use super::{About, Anchor, Given, Heard, Ledger, Parcel, Record, Said, Sighting};
 use crate::model::{
     AnswerContent, AnswerSource, Decision, Document, Hand, Question, SentAnswer, Settlement,
     Signed, Wording, share_a_half,
@@ -31,6 +31,8 @@ pub(super) struct Versions {
     decisions: HashMap<String, Vec<(Worded, Option<Signed>)>>,
     /// For the words that a person settled here, by their gist: whether they had edited them.
     edited: HashMap<u64, bool>,
+    /// The gists of texts that were found in the file, and that a person then took for their answer.
+    adopted: HashSet<u64>,
 }
 
 impl Wording {
@@ -67,6 +69,15 @@ impl Versions {
         }
         all.push(new);
         all.drain(..all.len().saturating_sub(KEPT));
+    }
+
+    pub fn answer(&mut self, given: &Given, before: Option<&Said>) {
+        let found =
+            before.and_then(Said::kept).filter(|kept| kept.is_found()).and_then(|kept| kept.answer);
+        let kept = found.zip(given.answer.as_ref()).filter(|(old, new)| old.text == new.text);
+        self.adopted.extend(
+            kept.filter(|_| given.source != AnswerSource::File).map(|(old, _)| gist(&old.text, 0)),
+        );
     }
 
     pub fn settle(&mut self, subject: &str, settlement: &Settlement) {
@@ -181,6 +192,11 @@ impl Ledger {
 
     /// `sent` is set already.
     pub(crate) fn add_versions_to(&self, question: &mut Question) {
+        let adopted = &self.versions.adopted;
+        question.is_adopted = !adopted.is_empty()
+            && question
+                .reply()
+                .is_some_and(|own| !own.text.is_empty() && adopted.contains(&gist(&own.text, 0)));
         let Some((last, earlier)) =
             self.versions.answers.get(&question.key).and_then(|all| all.split_last())
         else {

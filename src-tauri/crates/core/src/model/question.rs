@@ -62,6 +62,9 @@ pub struct Question {
     /// The answer as it is now, where that was sent.
     #[serde(skip)]
     pub(crate) as_sent: Option<Box<SentAnswer>>,
+    /// Someone else wrote its text, and the person confirmed that.
+    #[serde(skip)]
+    pub(crate) is_adopted: bool,
     /// A message or a page with it has gone to whoever it waits on.
     #[serde(skip)]
     pub(crate) was_handed_off: bool,

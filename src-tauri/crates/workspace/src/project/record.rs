@@ -44,9 +44,9 @@ impl Project {
         if entries.is_empty() && view.files.decisions.is_none() {
             return Err(self.lacks("decisions.json or decisions.md, and no answer was sent"));
         }
-        let whole = Some(view.documents().collect());
-        let mut summary = Summary { project: view.name.clone(), entries, whole, day_of };
-        summary.narrow(only).map(|()| make(summary))
+        let documents = view.documents().collect();
+        let summary = Summary { project: view.name.clone(), entries, only, documents, day_of };
+        summary.require_known().map(|()| make(summary))
     }
 
     pub fn export_decisions(&self, format: ExportFormat, only: &[String]) -> Result<String> {

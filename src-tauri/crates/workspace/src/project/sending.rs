@@ -2,7 +2,9 @@
 
 use std::path::PathBuf;
 
-use clarify_core::check::{Comment, Controls, FileView, SendReview, Sending};
+use clarify_core::check::{
+    Comment, Controls, Correction, FileView, ProjectFiles, SendReview, Sending,
+};
 use clarify_core::journal::Ledger;
 use clarify_core::receipts::Handing;
 use clarify_core::{Error, Result};
@@ -12,6 +14,7 @@ use serde::Serialize;
 use super::publishing::is_pushed;
 use super::write::Save;
 use super::{Project, ProjectView, ReadOptions};
+use crate::documents::text_of;
 use crate::waiters::Waiter;
 
 #[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
@@ -92,8 +95,9 @@ impl Project {
         }
         let outbox = self.outbox();
         let receipt = self.publish(Handing::Send, parts)?;
-        let corrected = review.corrections.iter().filter(|_| outbox.is_none());
-        corrected.for_each(|each| self.storage.note_correction(&each.file));
+        let corrections = self.storage.corrections();
+        corrections.forget_taking_back(&self.known_as(&files));
+        self.note_corrections(&files, files.unsent_corrections());
         if receipt.is_none() {
             self.push();
         }
@@ -114,7 +118,27 @@ impl Project {
         let outbox = self.outbox();
         let was_received =
             if self.is_shared() { self.take_back_signed() } else { self.take_back_recorded() }?;
+        if was_received {
+            let files = self.view().files;
+            self.note_corrections(
+                &files,
+                vec![Correction { of: self.known_as(&files), ..Correction::default() }],
+            );
+        }
         Ok(TakenBack { review: self.send_review(), was_received, pushed: outbox.map(is_pushed) })
+    }
+
+    /// To an agent: a request's id, or the project's folder.
+    fn known_as(&self, files: &ProjectFiles) -> String {
+        files.asker().map_or_else(|| text_of(self.dir()), |asker| asker.id.clone())
+    }
+
+    /// No agent works in a branch's copy.
+    fn note_corrections(&self, files: &ProjectFiles, corrections: Vec<Correction>) {
+        if files.origin.is_none() {
+            let folder = files.asker().map_or(self.dir(), |asker| asker.project.as_ref());
+            self.storage.corrections().add(folder, corrections);
+        }
     }
 
     fn take_back_signed(&self) -> Result<bool> {

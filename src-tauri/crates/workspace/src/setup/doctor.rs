@@ -6,8 +6,9 @@ use clarify_core::{Result, shell_word};
 use schemars::JsonSchema;
 use serde::Serialize;
 
+use super::edit::program_of;
 use super::places::{Files, PROGRAM, Site};
-use super::{CodingAgent, Scope, changes, installed};
+use super::{CodingAgent, Scope, changes, installed, require_untracked};
 use crate::documents::files::{Repository, create_private_dir, real_path};
 use crate::documents::text_of;
 use crate::programs;
@@ -85,7 +86,7 @@ impl Diagnosis {
         let mending = |scope| Some(agent.command(scope) + elsewhere.as_deref().unwrap_or_default());
         let mut tell = |message, command| self.problems.push(Fault { message, command });
         let program = match installed(files) {
-            Ok(Some(program)) => program,
+            Ok(Some(server)) => program_of(&server).unwrap_or_default().to_owned(),
             Ok(None) => return,
             Err(error) => return tell(format!("{name} cannot read {error}."), None),
         };
@@ -93,6 +94,10 @@ impl Diagnosis {
             let message =
                 format!("{file} is a file to commit, and has one computer's path: {program}.");
             tell(message, mending(Scope::Personal));
+        } else if let Some(Err(cause)) =
+            (scope == Scope::Personal).then(|| require_untracked(&site.top))
+        {
+            tell(format!("{cause}."), None);
         } else if programs::find(&program).is_none() {
             match scope {
                 Scope::Shared => tell(

@@ -72,7 +72,7 @@ pub(super) fn misshapen(path: &[String]) -> Error {
 }
 
 /// The program that an agent starts for this server.
-fn program_of(server: &Value) -> Option<&str> {
+pub(super) fn program_of(server: &Value) -> Option<&str> {
     server["command"].as_str().or(server["command"][0].as_str())
 }
 
@@ -96,16 +96,20 @@ impl Setting {
     }
 
     /// With the time-outs that the person has raised, and the flags that they have added.
-    fn beside(&self, old: &Value) -> Self {
+    pub fn beside(&self, old: &Value) -> Self {
         let mut value = self.value.clone();
         let members = value.as_object_mut().into_iter().flatten();
         for (key, own) in members {
             if own.is_number() && old[key].as_f64() > own.as_f64() {
                 *own = old[key].clone();
             } else if let (Some(own), Some(old)) = (own.as_array_mut(), old[key].as_array()) {
-                own.extend(
-                    old.iter().filter(|word| OWN_FLAGS.iter().any(|flag| word == flag)).cloned(),
+                let added = Vec::from_iter(
+                    old.iter()
+                        .filter(|word| OWN_FLAGS.iter().any(|flag| word == flag))
+                        .filter(|word| !own.contains(word))
+                        .cloned(),
                 );
+                own.extend(added);
             }
         }
         Self { value, ..self.clone() }
@@ -134,14 +138,14 @@ fn parse<'a>(path: &Path, bytes: &'a [u8]) -> Result<(&'a str, Box<dyn Config>)>
     Ok((mark, config))
 }
 
-/// The program that this file has for Clarify's server. A file that does not speak of Clarify is not judged.
-pub(super) fn installed_program(path: &Path, server: &Setting) -> Result<Option<String>> {
+/// Clarify's server, as this file has it. A file that does not speak of Clarify is not judged.
+pub(super) fn installed(path: &Path, server: &Setting) -> Result<Option<Value>> {
     let bytes = if_present(files::read(path))?.unwrap_or_default();
     if memchr::memmem::find(&bytes, b"clarify").is_none() {
         return Ok(None);
     }
     let found = parse(path, &bytes)?.1.get(&server.path).unwrap_or_default();
-    Ok(program_of(&found).filter(|program| is_clarify(program)).map(Into::into))
+    Ok(Some(found).filter(|found| program_of(found).is_some_and(is_clarify)))
 }
 
 pub(super) fn plan(path: &Path, settings: &[Setting], removes: bool) -> Result<Option<Change>> {

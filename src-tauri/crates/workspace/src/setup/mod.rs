@@ -15,12 +15,14 @@ use clarify_core::{Error, Result};
 pub use doctor::Diagnosis;
 use edit::Change;
 pub use places::Scope;
-use places::{Files, LOCAL_SETTINGS, PROGRAM, Site};
+use places::{DATA_DIR, Files, LOCAL_SETTINGS, PROGRAM, Site};
 use schemars::JsonSchema;
 use serde::Serialize;
+use serde_json::Value;
 
 use crate::documents::files::{Repository, create_parent, io_error, real_path};
 use crate::documents::text_of;
+use crate::git::Git;
 use crate::programs;
 use crate::workspace::Workspace;
 
@@ -62,10 +64,10 @@ fn changes(files: &Files, removes: bool) -> Result<Vec<Change>> {
     planned.collect()
 }
 
-/// The program that the agent starts, where it is set up so.
-fn installed(files: &Files) -> Result<Option<String>> {
+/// The server, where the agent is set up so.
+fn installed(files: &Files) -> Result<Option<Value>> {
     let (path, settings) = &files[0];
-    edit::installed_program(path, &settings[0]).map_err(|error| error.in_file(path.display()))
+    edit::installed(path, &settings[0]).map_err(|error| error.in_file(path.display()))
 }
 
 impl Workspace {
@@ -88,19 +90,29 @@ impl Workspace {
 
     /// Every file is read before any is written, so that one which cannot be changes nothing.
     pub fn set_up(&self, agent: CodingAgent, dir: &Path, how: Setup) -> Result<SetUp> {
-        let (site, scope) = (self.site(dir)?, agent.scope_for(how.scope));
+        let (mut site, scope) = (self.site(dir)?, agent.scope_for(how.scope));
         // macOS runs an app that was never moved from a path that is gone at the next start.
         if !how.removes && site.program.contains("/AppTranslocation/") {
             return Err(Error::Refused(
                 "move Clarify to Applications first, and open it from there".into(),
             ));
         }
-        let (files, shared) = (agent.files(scope, &site)?, agent.files(Scope::Shared, &site)?);
-        let made = changes(&files, how.removes)?;
+        let shared = agent.files(Scope::Shared, &site)?;
         // A path in the project's own files is some computer's, and would go before the person's settings.
-        let is_misplaced = scope != Scope::Shared
-            && shared[0].0 != files[0].0
-            && installed(&shared)?.is_some_and(|program| program != PROGRAM);
+        let is_apart = shared[0].0 != agent.files(scope, &site)?[0].0;
+        let misplaced = is_apart.then(|| installed(&shared)).transpose()?.flatten();
+        let misplaced = misplaced.filter(|server| edit::program_of(server) != Some(PROGRAM));
+        let (is_misplaced, earlier) = (misplaced.is_some(), misplaced.unwrap_or_default());
+        // Its flags move with it, and so does its data folder, if that is this computer's.
+        let kept = ["env", "environment"].iter().find_map(|key| earlier[key][DATA_DIR].as_str());
+        site.data_dir =
+            site.data_dir.or(kept.filter(|dir| Path::new(dir).is_dir()).map(Into::into));
+        let mut files = agent.files(scope, &site)?;
+        files[0].1[0] = files[0].1[0].beside(&earlier);
+        if scope == Scope::Personal && !how.removes {
+            require_untracked(&site.top)?;
+        }
+        let made = changes(&files, how.removes)?;
         let taken_out = if is_misplaced { changes(&shared, true)? } else { Vec::new() };
         if !how.is_dry_run {
             if scope == Scope::Personal && !how.removes {
@@ -152,6 +164,15 @@ impl CodingAgent {
     fn command(self, scope: Scope) -> String {
         format!("clarify setup {}{}", Self::WORDS[self as usize], scope.flag())
     }
+}
+
+fn require_untracked(top: &Path) -> Result<()> {
+    let tracked = Git::within(top).lines(&["ls-files", LOCAL_SETTINGS]).unwrap_or_default();
+    tracked.first().map_or(Ok(()), |file| {
+        Err(Error::Refused(format!(
+            "{file} is committed, and would get this computer's paths; use `--user`, or run `git rm --cached {file}`"
+        )))
+    })
 }
 
 /// Claude Code does this only for a file that it has made itself.

@@ -15,7 +15,7 @@ use crate::platform::DISPLAY_VARIABLES;
 
 /// The program's name, which is the same on every computer.
 pub(super) const PROGRAM: &str = "clarify";
-const DATA_DIR: &str = "CLARIFY_DATA_DIR";
+pub(super) const DATA_DIR: &str = "CLARIFY_DATA_DIR";
 const TIME_OUT_SECONDS: u32 = LONGEST_CALL + 100;
 const HOOK_SECONDS: u32 = 24 * 60 * 60;
 const REFUSAL: &str = "Only the person does this. Tell them, and wait.";
@@ -171,6 +171,7 @@ impl CodingAgent {
                 let commented = Some(folder.join("opencode.jsonc")).filter(|file| file.exists());
                 let server = json!({
                     "type": "local",
+                    "enabled": true,
                     "command": [program, "mcp"],
                     "environment": { DATA_DIR: data_dir },
                     "timeout": TIME_OUT_SECONDS * 1000,

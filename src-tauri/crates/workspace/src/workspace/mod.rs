@@ -1,6 +1,5 @@
 //! The way in: the data folder, and the projects that can be found.
 
-mod corrections;
 mod folders;
 mod recall;
 mod remotes;

@@ -4,7 +4,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use clarify_core::check::{Outcome, Status};
+use clarify_core::check::{Correction, Outcome, Status};
 use clarify_core::limits::PENDING_REQUESTS;
 use clarify_core::{Asker, Error, Request, Result, digest};
 
@@ -172,6 +172,15 @@ impl Workspace {
     pub fn announce_collecting(&self, request: &Project) -> Option<Waiting> {
         let waiter = Waiter { on: vec![request.dir().into()], strict: false, is_last: true };
         self.storage.waiters.join(&random_id(), &waiter).ok()
+    }
+
+    /// What the person has corrected there since this listener last called.
+    pub fn take_corrections(&self, dir: &Path, listener: &str) -> Vec<Correction> {
+        let corrections = self.storage.corrections().take(&self.real_path(dir), listener);
+        let answered = corrections.iter().filter_map(|each| self.request(&each.of, dir).ok());
+        let is_sent = |request: &Project| request.outcome().is_ok_and(|now| now.sent.is_some());
+        answered.filter(is_sent).for_each(|request| request.note_delivery());
+        corrections
     }
 
     pub fn withdraw_abandoned(&self) {

@@ -55,7 +55,7 @@ fn a_module_uses_only_those_before_it() {
     );
     assert_order(
         "workspace",
-        "platform programs git documents journals person waiters mailbox storage discovery remote agent project workspace session setup",
+        "platform programs git documents journals person waiters corrections mailbox storage discovery remote agent project workspace session setup",
     );
 }
 

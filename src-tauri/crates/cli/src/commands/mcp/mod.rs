@@ -38,6 +38,8 @@ pub struct Server {
     starts_window: bool,
     /// The person is on the other side of the git host.
     is_remote: bool,
+    /// Tells it from every other server, before and after.
+    session: String,
     /// The calls in a row that have waited in vain.
     waits: Arc<AtomicU32>,
     delivered: Arc<Mutex<Delivered>>,
@@ -53,6 +55,7 @@ impl Server {
             wait,
             starts_window,
             is_remote: away.remote,
+            session: format!("{} {:?}", std::process::id(), std::time::SystemTime::now()),
             waits: Arc::default(),
             delivered: Arc::default(),
         }

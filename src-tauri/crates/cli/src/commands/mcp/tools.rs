@@ -87,7 +87,7 @@ const TOOLS: [Definition; 6] = [
         run: |call, patience| {
             let request = Request::of(call.arguments.clone().into())?;
             // Sessions that name no project may be about any, so none joins another's request.
-            let session = call.project.is_none().then(|| std::process::id().to_string());
+            let session = call.project.is_none().then(|| call.server.session.clone());
             let (dir, session) = (call.dir(), session.unwrap_or_default());
             let asking = Asking::new(&dir, &call.client.name).within(&session);
             let (request, is_new) = call.server.workspace.ask(&request, &asking)?;
@@ -271,17 +271,19 @@ impl Call {
         Ok(ask::delivered(request, &outcome))
     }
 
-    /// This session's own requests are looked at too, since another session may have been told
-    /// first, and a Send from another computer leaves no note.
+    /// This session's own requests are looked at too, since a Send from another computer leaves no note.
     fn corrections(&self) -> Vec<Correction> {
-        let noted = self.project.iter().flat_map(|dir| self.server.workspace.take_corrections(dir));
+        let noted = self
+            .project
+            .iter()
+            .flat_map(|dir| self.server.workspace.take_corrections(dir, &self.server.session));
         let mut corrections: Vec<_> = noted.collect();
         for (request, had) in self.server.delivered().values_mut() {
             let Some(now) = request.outcome().ok().filter(|now| now.sent.is_some()) else {
                 continue;
             };
-            corrections.retain(|each| each.of != now.id);
-            corrections.extend(now.corrections_of(had));
+            let is_noted = corrections.iter().any(|each| each.of == now.id);
+            corrections.extend(now.corrections_of(had).into_iter().filter(|_| !is_noted));
             request.note_delivery();
             *had = now;
         }

@@ -22,10 +22,12 @@ pub(super) fn read<'a>(
     text: &str,
     asked: &[&'a Handed],
     message: Option<&'a Handoff>,
+    is_awaited: impl Fn(&Handed) -> bool,
 ) -> Reading<'a> {
     let asked = Asked::new(asked);
     let parts::Cut { mut parts, loose, ignored, consents } = parts::cut(text, &asked);
-    message.iter().for_each(|message| number_by_order(&mut parts, &asked, message));
+    let has_prose = loose.iter().any(|line| !parts::is_courtesy(line));
+    message.iter().for_each(|message| number_by_order(&mut parts, &asked, message, has_prose));
     let mut understood: Vec<_> =
         parts.iter().map(|part| understand(part, &asked, message)).collect();
     doubt_numbers(&parts, &asked, &mut understood);
@@ -52,7 +54,7 @@ pub(super) fn read<'a>(
     for (line, text) in consents {
         let is_named =
             |handed: &&Handed| parts.iter().any(|part| asked.meanings(&part.id).contains(handed));
-        let is_plain = own().next().is_none() && reading.doubts.is_empty();
+        let is_plain = !has_prose && reading.doubts.is_empty();
         let Some(message) =
             message.filter(|message| is_plain && words::counts(text, message.questions.len()))
         else {
@@ -61,7 +63,9 @@ pub(super) fn read<'a>(
             reading.unplaced.push(text.into());
             continue;
         };
-        for handed in message.questions.iter().filter(|handed| !is_named(handed)) {
+        for handed in
+            message.questions.iter().filter(|handed| !is_named(handed) && is_awaited(handed))
+        {
             let is_new = reading.said.iter().all(|(earlier, _)| *earlier != handed);
             reading.said.extend(
                 recommended(handed, Some(message)).filter(|_| is_new).map(|said| (handed, said)),
@@ -93,16 +97,30 @@ fn recommended(handed: &Handed, message: Option<&Handoff>) -> Option<Said> {
     Some(Said::Answer(AnswerContent { choices: vec![choice.clone()], text: String::new() }))
 }
 
-/// A list from 1 with an item for each question is in the message's order, unless its numbers are the ids.
-fn number_by_order(parts: &mut [Part], asked: &Asked, message: &Handoff) {
+/// A list from 1 with an item for each question is in the message's order, unless its numbers are those
+/// questions' ids. Where they are other questions' ids, it may be either. Below prose, it may list anything but picks.
+fn number_by_order(parts: &mut [Part], asked: &Asked, message: &Handoff, has_prose: bool) {
     let is_list = parts.len() == message.questions.len()
         && parts
             .iter()
             .zip(1..)
             .all(|(part, at)| part.standing == Standing::Numbered && part.id == at.to_string());
-    if is_list && parts.iter().any(|part| asked.meanings(&part.id).is_empty()) {
-        for (part, handed) in parts.iter_mut().zip(&message.questions) {
-            part.id.clone_from(&handed.question.id);
+    let is_own_id = |part: &Part| {
+        asked.meanings(&part.id).iter().any(|handed| message.questions.contains(handed))
+    };
+    if !is_list || parts.iter().all(is_own_id) {
+        return;
+    }
+    let are_picks = parts.iter().zip(&message.questions).all(|(part, handed)| {
+        words::consents(&part.words)
+            || is_pick(&words::meaning(&part.words, handed).map(|said| (handed, said)))
+    });
+    let is_unclear =
+        parts.iter().all(|part| !asked.meanings(&part.id).is_empty()) || (has_prose && !are_picks);
+    for (part, handed) in parts.iter_mut().zip(&message.questions) {
+        match is_unclear {
+            true => part.standing = Standing::Tangled,
+            false => part.id.clone_from(&handed.question.id),
         }
     }
 }

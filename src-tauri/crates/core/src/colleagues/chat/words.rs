@@ -26,13 +26,14 @@ pub(super) fn consents(words: &str) -> bool {
     .is_match(without_trimmings(words.trim()))
 }
 
-/// Whether any number in it is that of the questions.
+/// Whether it speaks of as many recommendations as there are questions.
 pub(super) fn counts(words: &str, questions: usize) -> bool {
-    pattern!(r"(?i)\b(?:both|two|three|four|five|[0-9]+)\b").find_iter(words).all(|found| {
-        let word = found.as_str().to_lowercase().replace("both", "two");
-        let spelled = ["two", "three", "four", "five"].iter().position(|each| *each == word);
-        spelled.map(|at| at + 2).or(word.parse().ok()) == Some(questions)
-    })
+    (questions == 1 || !pattern!(r"(?i)recommend(?:ation|ed one)\b").is_match(words))
+        && pattern!(r"(?i)\b(?:both|two|three|four|five|[0-9]+)\b").find_iter(words).all(|found| {
+            let word = found.as_str().to_lowercase().replace("both", "two");
+            let spelled = ["two", "three", "four", "five"].iter().position(|each| *each == word);
+            spelled.map(|at| at + 2).or(word.parse().ok()) == Some(questions)
+        })
 }
 
 pub(super) fn takes_back(words: &str) -> bool {

@@ -3,14 +3,14 @@
 use serde_json::json;
 
 use super::{Summary, markup};
-use crate::decisions::record::Recorded;
+use crate::decisions::record::{Reason, Recorded, WITHDRAWN};
 use crate::text::one_line;
 
 const NAME_CHARACTERS: usize = 50;
 
 impl Summary<'_> {
-    /// Each with its file's name. They are numbered by their dates, so that a later export only adds
-    /// to an earlier one. What a decision replaced has a record of its own.
+    /// Each with its file's name. They are numbered by their dates, among all of the project. What a
+    /// decision replaced has a record of its own.
     pub fn adrs(&self) -> Vec<(String, String)> {
         let mut versions = Vec::new();
         for (subject, entry) in self.entries.iter().enumerate() {
@@ -34,6 +34,7 @@ impl Summary<'_> {
                 |at: usize| numbers.get(&(*subject, at)).map(|number: &u32| format!("{number:04}"));
             let status = match name(at + 1) {
                 Some(next) => format!("superseded by ADR-{next}"),
+                None if entry.open_because.as_deref() == Some(WITHDRAWN) => "deprecated".into(),
                 None if entry.open_because.is_some() || entry.time.is_none() => "proposed".into(),
                 None => "accepted".into(),
             };
@@ -46,7 +47,11 @@ impl Summary<'_> {
             let text = self.adr(entry, &status, at.checked_sub(1).and_then(name));
             (format!("{}{}.md", name(*at).unwrap_or_default(), slug.trim_end_matches('-')), text)
         };
-        versions.iter().map(file).collect()
+        versions
+            .iter()
+            .filter(|((subject, _), _)| self.is_wanted(&self.entries[*subject]))
+            .map(file)
+            .collect()
     }
 
     fn adr(&self, entry: &Recorded, status: &str, before: Option<String>) -> String {
@@ -57,12 +62,7 @@ impl Summary<'_> {
         let picked = grounds()
             .map(|each| if each.answer.is_empty() { &entry.decision } else { &each.answer });
         let options = picked.chain(grounds().flat_map(|each| &each.turned_down));
-        let reasons = grounds().flat_map(|each| &each.reasons).map(|reason| {
-            markup::field(
-                &format!("Why, in the words of {}", one_line(&reason.whose)),
-                &reason.text,
-            )
-        });
+        let reasons = grounds().flat_map(|each| &each.reasons).map(Reason::in_markdown);
         let answers = grounds().filter(|each| !each.answer.is_empty());
         let more = [self.dated(&entry.credit, None)].into_iter();
         let more = more
@@ -79,7 +79,9 @@ impl Summary<'_> {
                 .collect::<String>()
         };
         let question = if entry.question.is_empty() { &entry.title } else { &entry.question };
-        let outcome = [markup::field("Chosen option", &entry.decision)].into_iter().chain(reasons);
+        let outcome = [markup::field("Chosen option", &entry.decision_in_markdown())]
+            .into_iter()
+            .chain(reasons);
         let sections = [
             ("## Context and Problem Statement", markup::field("Question", question)),
             ("## Considered Options", list(options.map(|option| one_line(option)).collect())),

@@ -20,6 +20,11 @@ pub(super) fn field(label: &str, value: &str) -> String {
     }
 }
 
+/// Words that a person typed, with no mark in them taken for Markdown.
+pub(super) fn literal(text: &str) -> String {
+    pattern!(r"[\\*_`~\[]").replace_all(text, r"\$0").into()
+}
+
 /// Escapes raw HTML and images, so that no viewer runs or loads anything.
 pub(super) fn without_html(markdown: &str) -> String {
     let mut marks = Vec::new();

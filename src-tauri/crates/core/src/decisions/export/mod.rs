@@ -6,7 +6,7 @@ mod table;
 
 use serde::Deserialize;
 
-use super::record::{Recorded, Superseded};
+use super::record::{AGENT, Reason, Recorded, Superseded};
 use crate::model::{Document, Flag};
 use crate::text::{count, one_line};
 use crate::{Error, Result};
@@ -25,34 +25,53 @@ pub enum ExportFormat {
 pub struct Summary<'a> {
     pub project: String,
     pub entries: Vec<Recorded>,
-    /// The annotated questions and decisions, where it is of the whole project. It then has an overview, and what is still open.
-    pub whole: Option<Vec<&'a Document>>,
+    /// The ids or keys of those to export. None means all.
+    pub only: &'a [String],
+    /// The annotated questions and decisions, for the overview and what is still open.
+    pub documents: Vec<&'a Document>,
     /// The reader's day for a time, as `2026-01-31`.
     pub day_of: fn(&str) -> String,
 }
 
 /// A summary of the decisions alone.
 pub fn export_decisions(project: &str, document: &Document, format: ExportFormat) -> String {
-    let (entries, whole) = (Recorded::of_decisions(document, None), Some(vec![document]));
-    Summary { project: project.into(), entries, whole, day_of: str::to_owned }.export(format)
+    let (entries, documents) = (Recorded::of_decisions(document, None), vec![document]);
+    Summary { project: project.into(), entries, only: &[], documents, day_of: str::to_owned }
+        .export(format)
+}
+
+impl Recorded {
+    fn is_named(&self, name: &str) -> bool {
+        self.id.eq_ignore_ascii_case(name) || self.key == name
+    }
+
+    fn decision_in_markdown(&self) -> String {
+        let is_typed = self.grounds.iter().any(|each| each.is_typed && each.answer.is_empty());
+        if is_typed { markup::literal(&self.decision) } else { self.decision.clone() }
+    }
+}
+
+impl Reason {
+    fn in_markdown(&self) -> String {
+        let text =
+            if self.whose == AGENT { self.text.clone() } else { markup::literal(&self.text) };
+        markup::field(
+            &format!("Why, in the words of {}", markup::literal(&one_line(&self.whose))),
+            &text,
+        )
+    }
 }
 
 impl Summary<'_> {
-    /// Keeps only those with these ids or keys. None keeps all.
-    pub fn narrow(&mut self, names: &[String]) -> Result<()> {
-        let is_named = |entry: &Recorded, name: &String| {
-            entry.id.eq_ignore_ascii_case(name) || entry.key == *name
-        };
-        if let Some(name) =
-            names.iter().find(|name| !self.entries.iter().any(|each| is_named(each, name)))
-        {
-            return Err(Error::NotFound(format!("there is no decision {name:.80}")));
-        }
-        if !names.is_empty() {
-            self.entries.retain(|entry| names.iter().any(|name| is_named(entry, name)));
-            self.whole = None;
-        }
-        Ok(())
+    pub fn require_known(&self) -> Result<()> {
+        let unknown =
+            self.only.iter().find(|name| !self.entries.iter().any(|each| each.is_named(name)));
+        unknown
+            .map_or(Ok(()), |name| Err(Error::NotFound(format!("there is no decision {name:.80}"))))
+    }
+
+    fn is_wanted(&self, entry: &Recorded) -> bool {
+        self.only.is_empty() || self.only.iter().any(|name| entry.is_named(name))
     }
 
     /// As one text, in which ADRs follow each other.
@@ -70,7 +89,8 @@ impl Summary<'_> {
 
     fn markdown(&self, title: &str) -> String {
         let mut blocks = Vec::new();
-        if let Some(documents) = &self.whole {
+        if self.only.is_empty() {
+            let documents = &self.documents;
             let last = self.entries.iter().filter_map(|entry| entry.time.as_ref()).max();
             let last = last.map(|time| format!("Last decided on {}", (self.day_of)(time)));
             blocks.extend([format!("# {title}"), last.unwrap_or_default(), "## Overview".into()]);
@@ -84,8 +104,13 @@ impl Summary<'_> {
         for topic in self.entries.chunk_by(|a, b| a.section == b.section) {
             let name = Some(one_line(&topic[0].section)).filter(|name| !name.is_empty());
             let heading = format!("## {}", name.as_deref().unwrap_or("Decisions in full"));
-            blocks.extend(self.whole.is_some().then_some(heading));
-            blocks.extend(topic.iter().flat_map(|entry| self.in_full(entry)));
+            blocks.extend(self.only.is_empty().then_some(heading));
+            blocks.extend(
+                topic
+                    .iter()
+                    .filter(|entry| self.is_wanted(entry))
+                    .flat_map(|entry| self.in_full(entry)),
+            );
         }
         blocks.retain(|block| !block.is_empty());
         blocks.join("\n\n") + "\n"
@@ -104,7 +129,8 @@ impl Summary<'_> {
         if total > 0 {
             sentence += &format!(" {answered} of {} answered.", count(total, "question"));
         }
-        let line = |Recorded { id, title, decision, .. }: &Recorded| {
+        let line = |entry @ Recorded { id, title, .. }: &Recorded| {
+            let decision = entry.decision_in_markdown();
             let gist = one_line(
                 decision.lines().next().filter(|line| markup::is_prose(line)).unwrap_or_default(),
             );
@@ -152,28 +178,37 @@ impl Summary<'_> {
     }
 
     fn in_full(&self, entry: &Recorded) -> Vec<String> {
-        let mut blocks = vec![format!("### {}. {}", entry.id, one_line(&entry.title))];
-        let mut add = |label: &str, value: &str| blocks.push(markup::field(label, value));
-        add("Decision", &entry.decision);
-        add("Implication", &entry.implication);
-        add("Who", &self.dated(&entry.credit, entry.time.as_ref()));
-        entry.replaces.iter().rev().for_each(|old| add("Replaces", &self.superseded(old)));
-        add("Question", &entry.question);
+        let field = markup::field;
+        let earlier = |label, all: &[Superseded]| {
+            Vec::from_iter(
+                all.iter().rev().map(|old| field(label, &markup::literal(&self.superseded(old)))),
+            )
+        };
+        let mut blocks = vec![
+            format!("### {}. {}", entry.id, one_line(&entry.title)),
+            field("Decision", &entry.decision_in_markdown()),
+            field("Implication", &entry.implication),
+            field("Who", &self.dated(&entry.credit, entry.time.as_ref())),
+        ];
+        blocks.extend(
+            earlier("Replaces", &entry.replaces)
+                .into_iter()
+                .chain([field("Question", &entry.question)]),
+        );
         for ground in &entry.grounds {
             let to = if ground.id.is_empty() { "Answer" } else { "Answer to " };
             let credit = self.dated(&ground.credit, ground.time.as_ref());
-            add(&format!("{to}{} ({credit})", ground.id), &ground.answer);
-            for reason in &ground.reasons {
-                add(&format!("Why, in the words of {}", one_line(&reason.whose)), &reason.text);
-            }
-            add("Turned down", &ground.turned_down.join("; "));
-            ground
-                .replaces
-                .iter()
-                .rev()
-                .for_each(|old| add("Earlier answer", &self.superseded(old)));
+            let answer = if ground.is_typed {
+                markup::literal(&ground.answer)
+            } else {
+                ground.answer.clone()
+            };
+            blocks.push(field(&format!("{to}{} ({credit})", ground.id), &answer));
+            blocks.extend(ground.reasons.iter().map(Reason::in_markdown));
+            blocks.push(field("Turned down", &ground.turned_down.join("; ")));
+            blocks.extend(earlier("Earlier answer", &ground.replaces));
         }
-        add("Status", entry.open_because.as_deref().unwrap_or_default());
+        blocks.push(field("Status", entry.open_because.as_deref().unwrap_or_default()));
         blocks
     }
 }

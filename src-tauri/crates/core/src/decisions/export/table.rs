@@ -16,7 +16,11 @@ fn cell(text: &str) -> String {
 impl Summary<'_> {
     /// Without the byte-order mark, Excel takes it for another encoding.
     pub(super) fn table(&self) -> String {
-        let rows = self.entries.iter().map(|entry| self.row(entry) + "\r\n");
+        let rows = self
+            .entries
+            .iter()
+            .filter(|entry| self.is_wanted(entry))
+            .map(|entry| self.row(entry) + "\r\n");
         format!("\u{feff}{COLUMNS}\r\n{}", rows.collect::<String>())
     }
 
