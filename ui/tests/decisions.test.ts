@@ -39,6 +39,8 @@ test("settling both sides as written is challenged, and a key picks which holds"
   await see(messages, "D1 holds");
   await focusIsIn(card("Q2"));
   expect(sandbox.question("support-routing/context/clarifications.md", "Q2").open).toBe(true);
+  await openTab("Decisions");
+  await until(card("D2"));
   await goTo("D2");
   await see(card("D2"), "It must agree with D1");
 });
