@@ -100,10 +100,12 @@ pub fn write_answer(file: &ParsedFile, question: u8, choices: u8, text: &str) ->
     };
     let (old, new) = (lines(file), lines(&edited));
     let start = target.line as usize - 1;
+    // An answer may stand below later questions, where a file gathers them at its end.
+    let changed = old.iter().zip(&new).take_while(|(old, new)| old == new).count();
     let next = questions
         .iter()
         .map(|question| question.line as usize)
-        .filter(|&line| line > start + 1)
+        .filter(|&line| line > changed + 1)
         .min();
     if file.document.syntax == Syntax::Markdown {
         assert!(

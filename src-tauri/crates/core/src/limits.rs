@@ -74,3 +74,11 @@ pub fn reply_too_large() -> Error {
 pub(crate) fn too_deep(line: u32) -> Error {
     Error::Limit(format!("line {line}: nested deeper than the limit of {NESTING} levels"))
 }
+
+pub fn check_request_size(bytes: usize) -> Result<()> {
+    if bytes > REQUEST_BYTES {
+        let cause = "the request is larger than the limit of 256 KiB; shorten its texts";
+        return Err(Error::Limit(cause.into()));
+    }
+    Ok(())
+}

@@ -43,9 +43,9 @@ pub fn claude_code(workspace: &Workspace, starts_window: bool) -> Output {
 
 fn reply(workspace: &Workspace, starts_window: bool) -> Result<Value> {
     let invalid = |error: serde_json::Error| Error::Invalid(error.to_string());
-    let mut call: Call =
-        serde_json::from_slice(&ask::capped(std::io::stdin(), limits::REQUEST_BYTES)?)
-            .map_err(invalid)?;
+    let input = ask::capped(std::io::stdin(), limits::REQUEST_BYTES)?;
+    limits::check_request_size(input.len())?;
+    let mut call: Call = serde_json::from_slice(&input).map_err(invalid)?;
     if (call.hook_event_name.as_str(), call.tool_name.as_str()) != (EVENT, "AskUserQuestion") {
         return Err(Error::Invalid("this is no question".into()));
     }

@@ -121,7 +121,7 @@ fn checked(question: &Question, answer: &Answer) -> Result<Option<Answer>> {
     let named: Vec<_> = answer.choices.iter().filter_map(|id| question.choice(id)).collect();
     let picked = question.choices.iter().filter(|choice| named.contains(choice));
     let choices: Vec<_> = picked.map(|choice| choice.id.clone()).collect();
-    if choices.len() > 1 && !question.multiple {
+    if choices.len() > 1 && !question.holds_several() {
         return Err(Error::Invalid(format!(
             "line {}: {} takes one choice only",
             question.line, question.id

@@ -123,7 +123,13 @@ fn is_stray_answer(page: &Page, at: usize, document: &Document) -> bool {
     let (line, next) = (page.lines[at], page.lines.get(at + 1));
     let content = page.content(line);
     let Some(label) = page.is_answer(line).then(|| Label::of(content)).flatten() else {
-        return page.is_slot(line);
+        // A blank one right beside another is that one's double.
+        let visible = |line: &&Line| line.is_visible();
+        let beside =
+            [page.lines[..at].iter().rfind(visible), page.lines[at + 1..].iter().find(visible)];
+        let is_double = line.slot_width() == Some(content.len())
+            && beside.iter().flatten().any(|&&line| page.is_slot(line));
+        return page.is_slot(line) && !(is_double && document.kind == Kind::Aidlc);
     };
     match document.kind {
         Kind::Decisions => false,

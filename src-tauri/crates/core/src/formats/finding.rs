@@ -66,6 +66,15 @@ impl Role {
                 || marks.any(|mark| memmem::find(bytes, mark.as_bytes()).is_some())
         };
         let file = bytes.filter(is_marked).and_then(parse);
+        // That is the head of a skill or a prompt, whose questions are an agent's to ask.
+        let is_instruction = |file: &ParsedFile| {
+            !is_named
+                && !is_among_questions
+                && ["name", "description"]
+                    .iter()
+                    .all(|key| file.document.metadata.get(key).is_some())
+        };
+        let file = file.filter(|file| !is_instruction(file));
         match file.as_ref().map(|file| (file, file.document.kind)) {
             Some((_, Kind::Clarifications)) if is_named => Some(Self::Clarifications),
             Some((_, Kind::Clarifications)) if is_in_aidlc_docs => Some(Self::RepositoryQuestions),

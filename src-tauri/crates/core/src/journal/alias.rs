@@ -30,6 +30,11 @@ impl Ledger {
         let mut names = Names(HashMap::new());
         for Alias { from, question, answer } in aliases {
             self.early_keys.remove(&from);
+            if let Some((listed, _)) = &mut self.listed
+                && listed.remove(&from).is_some()
+            {
+                listed.extend(question.iter().map(|new| (new.key.clone(), new.id.clone())));
+            }
             let Some(question) = question else {
                 self.set_heads(&About::Answer.named(from), Vec::new());
                 continue;

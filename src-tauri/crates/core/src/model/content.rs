@@ -128,6 +128,12 @@ impl Question {
         AnswerContent { choices, text: answer.text.clone() }
     }
 
+    /// AI-DLC's answer line can hold several choices, even where the question offers only one.
+    pub(crate) fn holds_several(&self) -> bool {
+        self.multiple
+            || self.answer_line().is_some_and(|line| line.style == super::Style::SpelledOut)
+    }
+
     /// Works out the letters. Choices that this question cannot take become free text.
     pub fn answer_for(&self, reply: &AnswerContent, source: AnswerSource) -> Answer {
         let id_of = |text: &String| {
@@ -138,7 +144,7 @@ impl Question {
             choice.map(|choice| choice.id.clone())
         };
         match reply.choices.iter().map(id_of).collect::<Option<Vec<_>>>() {
-            Some(choices) if self.multiple || choices.len() < 2 => {
+            Some(choices) if self.holds_several() || choices.len() < 2 => {
                 Answer::new(choices, &reply.text, source)
             }
             _ => Answer::new(Vec::new(), reply.in_words(), source),

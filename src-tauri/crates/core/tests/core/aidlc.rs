@@ -189,7 +189,7 @@ fn several_choices_can_come_with_their_words_or_in_full_width_letters() {
     let cases = [
         ("A) Red, B) Blue", "A B|"),
         ("B (Blue) and A (Red) — for now", "A B|for now"),
-        ("\n- A) Red\n- B) Blue", "A B|"),
+        ("\n- A) Red\n- B) Blue", "-"),
         ("A) Red, B) is too dark", "A|Red, B) is too dark"),
         ("A) Red, B) Blue is too dark", "A|Red, B) Blue is too dark"),
         ("Ａ，Ｂ", "A B|"),

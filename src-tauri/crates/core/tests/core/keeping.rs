@@ -35,7 +35,7 @@ fn a_new_choice_replaces_the_slots_line_and_no_more() {
     ] {
         assert_eq!(saved(before, answer("B", ""), ""), after, "{before:?}");
     }
-    assert_eq!(saved(" A\nA survey says so.\n", None, ""), "|\nA survey says so.\n");
+    assert_eq!(saved(" A\nA survey says so.\n", None, ""), "\nA survey says so.\n");
 }
 
 #[test]

@@ -8,6 +8,7 @@ mod copies;
 mod damage;
 mod decisions;
 mod encodings;
+mod generated;
 mod guards;
 mod hostile;
 mod keeping;

@@ -223,7 +223,7 @@ fn hints_and_forms_at_a_blank_answer_are_no_answer_and_answering_keeps_them() {
     ] {
         assert!(!checked(&read(format!("{AIDLC} {words}\n"))).ready, "{words}");
     }
-    assert!(checked(&read(format!("{AIDLC}\nNylon lasts longer.\n"))).ready);
+    assert!(checked(&read(format!("{AIDLC} Nylon lasts longer.\n"))).ready);
 }
 
 #[test]

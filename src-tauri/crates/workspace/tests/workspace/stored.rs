@@ -4,6 +4,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use clarify_core::check::SendRule;
 use clarify_core::colleagues::Receiving;
 use clarify_core::journal::{HistoryEvent, Ledger, Resolution, v1};
 use clarify_core::{AnswerSource, Error, ParsedFile, Surroundings, reconcile};
@@ -30,7 +31,7 @@ fn with_journal_of(sandbox: &Sandbox, path: &Path, journal: &str) {
     sandbox.write(sandbox.data_dir().join(name), stored(journal));
 }
 
-/// The journals are the first release's, for files of `fixtures/cases` that it misread. Where the
+/// The journals are earlier releases', for files of `fixtures/cases` that they misread. Where the
 /// person answered, the file is kept beside its journal.
 #[test]
 fn answers_given_under_an_earlier_reading_raise_no_alarm_and_are_restored() {
@@ -53,6 +54,9 @@ fn answers_given_under_an_earlier_reading_raise_no_alarm_and_are_restored() {
             );
             let losses = || project.view().files.questions[0].recovery.losses().count();
             assert!(!is_seen_whole || losses() == 0, "{name:?}");
+            let blockers =
+                || format!("{:?}", project.view().files.check(false, SendRule::Waived).blockers);
+            assert!(!is_seen_whole || !blockers().contains("cut short"), "{name:?}");
             let Some(answered) = &answered else { continue };
             sandbox.write_rested(&path, &stale);
             assert!(losses() > 0, "{name:?}");
@@ -68,7 +72,7 @@ fn answers_given_under_an_earlier_reading_raise_no_alarm_and_are_restored() {
             restored += 1;
         }
     }
-    assert_eq!(restored, 14);
+    assert_eq!(restored, 16);
 }
 
 #[test]

@@ -8,7 +8,7 @@ use serde::Serialize;
 use serde_json::Value;
 
 use crate::formats::{ParsedFile, decode};
-use crate::limits::{REQUEST_BYTES, REQUEST_CHOICES, REQUEST_QUESTIONS};
+use crate::limits::{REQUEST_CHOICES, REQUEST_QUESTIONS, check_request_size};
 use crate::model::{Asker, Choice, Document, Question, Recommendation, Section};
 use crate::syntax::markdown::names_other;
 use crate::text::{digest, one_line, pattern, tidy};
@@ -74,7 +74,7 @@ fn invalid(place: &str, cause: &str) -> Error {
 
 impl Request {
     pub fn read(bytes: Vec<u8>) -> Result<Self> {
-        check_size(bytes.len())?;
+        check_request_size(bytes.len())?;
         let text = decode(bytes)?;
         if text.trim().is_empty() {
             let example = r#"{"questions": [{"text": "Which?", "choices": ["This", "That"]}]}"#;
@@ -87,7 +87,7 @@ impl Request {
     }
 
     pub fn of(value: Value) -> Result<Self> {
-        check_size(value.to_string().len())?;
+        check_request_size(value.to_string().len())?;
         let request = reading::request(value)?;
         request.document().map(|_| request)
     }
@@ -121,14 +121,6 @@ impl Request {
         let title = one_line(&text_of(&self.title));
         Ok(Document { title, sections: vec![section], ..Document::default() })
     }
-}
-
-fn check_size(bytes: usize) -> Result<()> {
-    if bytes > REQUEST_BYTES {
-        let cause = "the request is larger than the limit of 256 KiB; shorten its texts";
-        return Err(Error::Limit(cause.into()));
-    }
-    Ok(())
 }
 
 impl Asked {

@@ -3,7 +3,7 @@
 use super::Lead;
 use crate::formats::question::{Body, Choices, Reach, choices_below};
 use crate::model::Field;
-use crate::syntax::markdown::{ChoiceMark, Extent, Line, Page, Shape, bullet_width};
+use crate::syntax::markdown::{Extent, Line, Page, Shape, bullet_width};
 use crate::text::pattern;
 
 /// An answer's further lines stand this far in, which sets them off from the agent's.
@@ -42,7 +42,7 @@ impl SlotAnswer {
 
     /// `lines` start with the slot. Returns whether its tag says that it may stay blank.
     pub fn place(&self, page: &Page, lines: &[Line], body: &mut Body) -> bool {
-        let tag = &page.content(lines[0])[..self.width];
+        let tag = &page.content(lines[0])[..lines[0].slot_width().unwrap_or(self.width)];
         let tag = &tag[bullet_width(tag)..];
         let mut reach = self.reach.clone();
         let is_unclosed = |marks: &&str| tag.matches(marks).count() == 1;
@@ -53,13 +53,14 @@ impl SlotAnswer {
             .filter(|_| tag.len() < "[Answer]".len() && tag.is_ascii() && tag.contains('['));
         if let Some(letter) = overtyped {
             let value = format!("{letter} — {}", reach.sure.value);
-            (reach.sure.value, reach.further) = (value.trim_end_matches(" — ").into(), None);
+            (reach.sure.value, reach.further, reach.blank) =
+                (value.trim_end_matches(" — ").into(), None, None);
             reach.sure.span.start -= tag.len();
         }
         body.set_answer(reach);
         if overtyped.is_some() {
             body.slot.opening = "[Answer]:".into();
-        } else if tag.ends_with(']') {
+        } else if page.content(lines[0])[..self.width].ends_with(']') {
             body.slot.opening.insert(0, ':');
         }
         if let Some(at) = self.choices {
@@ -79,7 +80,7 @@ fn own_length(page: &Page, lines: &[Line], is_followed: bool) -> usize {
     let first = |applies: &dyn Fn(Line) -> bool| {
         (1..paragraph).find(|&at| is_outside(lines[at]) && applies(lines[at]))
     };
-    let mark = |line: Line| ChoiceMark::of(page.content(line));
+    let mark = |line: Line| page.mark(line);
     let choice = |letter| first(&|line| mark(line).is_some_and(|mark| mark.letter == Some(letter)));
     let meets_slot = lines.get(paragraph).is_some_and(|&line| page.is_slot(line));
     let is_next =
@@ -109,9 +110,7 @@ fn own_length(page: &Page, lines: &[Line], is_followed: bool) -> usize {
     });
     // Before another slot, plain text may be that one's question, unless it has a lead.
     let starts_next = |&at: &usize| {
-        lines[at].shape == Shape::Rule
-            || is_next(lines[at])
-            || (is_followed && Lead::is_weak(page, lines[at]))
+        lines[at].shape == Shape::Rule || is_next(lines[at]) || (is_followed && leads(lines[at]))
     };
     let below =
         || (paragraph..lines.len()).find(starts_next).filter(|&at| mark(lines[at]).is_none());

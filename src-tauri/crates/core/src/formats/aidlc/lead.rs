@@ -1,7 +1,7 @@
 //! The heading, bold line or list item that a question starts with.
 
 use super::Stop;
-use crate::syntax::markdown::{ChoiceMark, Label, LabelName, Line, Page, Shape, item_width};
+use crate::syntax::markdown::{Label, LabelName, Line, Page, Shape, item_width};
 use crate::text::{narrow, pattern};
 
 pub(super) struct Lead {
@@ -16,65 +16,78 @@ pub(super) struct Lead {
 }
 
 impl Lead {
-    /// Finds the lead of the question that stops at `stop`, from line `from` on. The first
-    /// question of a segment is told how many the segment has.
+    /// The lead of the question that stops at `stop`, from line `from` on: the outermost line that asks.
+    /// The first question of a segment is told how many the segment has.
     pub fn find(page: &Page, from: usize, stop: &Stop, in_segment: Option<usize>) -> Self {
         let lines = &page.lines[from..stop.choices];
         let head = lines
             .first()
             .copied()
             .filter(|&line| in_segment.is_some() && Self::is_strong(page, line));
-        let slot_indent = page.lines.get(stop.at).map_or(0, |line| line.indent());
-        let is_item = |line: Line| item_width(page.content(line)).is_some();
-        let holds_slot = |line: Line| {
-            line.indent() < slot_indent
-                || page.lines.get(stop.at).is_some_and(|slot| slot.number == line.number)
-        };
-        let last_asking =
-            lines.iter().rposition(|&line| line.indent() == 0 && !is_item(line) && page.asks(line));
-        // One of several points that the question sums up or proposes.
-        let is_point = |at: usize| {
-            let above = lines[..at].iter().rfind(|line| line.is_visible());
-            let has_sibling = head.is_some()
-                && above
-                    .is_some_and(|&above| is_item(above) && above.indent() == lines[at].indent());
-            is_item(lines[at])
-                && !page.content(lines[at]).contains(['?', '？'])
-                && !holds_slot(lines[at])
-                && (has_sibling || last_asking > Some(at))
-        };
         let after_rule =
             lines.iter().rposition(|line| line.shape == Shape::Rule).map_or(0, |at| at + 1);
-        let nearest = |is_lead: &dyn Fn(Line) -> bool| {
-            (after_rule.max(usize::from(head.is_some()))..lines.len())
-                .rfind(|&at| Self::is_weak(page, lines[at]) && is_lead(lines[at]) && !is_point(at))
+        let below = after_rule.max(usize::from(head.is_some()))..lines.len();
+        let slot = page.lines.get(stop.at);
+        let is_item = |line: Line| item_width(page.content(line)).is_some();
+        let holds_slot = |line: Line| {
+            slot.is_some_and(|slot| line.indent() < slot.indent() || slot.number == line.number)
         };
-        let numbered =
-            || nearest(&|line| Self::is_numbered(page, line) && line.indent() <= slot_indent);
-        let is_label = |line: Line| {
-            Label::of(page.content(line)).is_some_and(|label| label.name != LabelName::Question)
-                || page.content(line).trim_end_matches('*').ends_with([':', '：'])
+        let asks = |line: Line| {
+            line.shape == Shape::Text
+                && page.content(line).contains(['?', '？'])
+                && page.mark(line).is_none()
         };
-        let is_bold = |line: Line| page.content(line).starts_with("**");
-
+        // A numbered item that asks nothing is a point that the question sums up, unless it stands alone.
+        let is_numbered = |&at: &usize| {
+            let (line, above) = (lines[at], lines[..at].iter().rfind(|line| line.is_visible()));
+            let is_among_others = above.is_some_and(|&above| head.is_some() && is_item(above))
+                || lines[at + 1..].iter().any(|&line| page.asks(line) && !is_item(line));
+            Self::is_numbered(page, line)
+                && line.indent() <= slot.map_or(0, |slot| slot.indent())
+                && (!is_item(line) || asks(line) || holds_slot(line) || !is_among_others)
+        };
+        let numbered = || below.clone().rfind(is_numbered);
+        let nearest = |applies: &dyn Fn(Line) -> bool| {
+            below.clone().rfind(|&at| Self::is_weak(page, lines[at]) && applies(lines[at]))
+        };
+        let outermost = || {
+            let asking = below.clone().rev().filter(|&at| page.asks(lines[at]) && asks(lines[at]));
+            asking.min_by_key(|&at| (lines[at].indent(), is_item(lines[at])))
+        };
+        let is_title = |line: Line| {
+            let content = page.content(line);
+            content.starts_with("**")
+                && Label::of(content).is_none_or(|label| label.name == LabelName::Question)
+                && !content.trim_end_matches('*').ends_with([':', '：'])
+        };
         let at = match head {
-            Some(_) if stop.is_gate => Some(0),
             Some(head)
-                if in_segment == Some(1) && (Self::is_numbered(page, head) || page.asks(head)) =>
+                if stop.is_gate
+                    || (in_segment == Some(1)
+                        && (Self::is_numbered(page, head) || page.asks(head))) =>
             {
                 Some(0)
             }
             Some(head) if Self::names_a_question(page, head) => {
                 numbered().or_else(|| nearest(&holds_slot)).or(Some(0))
             }
-            _ => numbered()
-                .or_else(|| {
-                    nearest(&|line| {
-                        (is_bold(line) && !is_label(line)) || page.asks(line) || holds_slot(line)
-                    })
-                })
-                .or_else(|| nearest(&|_| head.is_none() || in_segment > Some(1)))
-                .or(head.map(|_| 0)),
+            _ => numbered().or_else(|| nearest(&holds_slot)).or_else(|| match outermost() {
+                Some(at) if Self::is_weak(page, lines[at]) => Some(at),
+                // A plain sentence is the text of the title above it.
+                Some(at) => (below.start..at)
+                    .rfind(|&at| is_title(lines[at]))
+                    .or(head.map(|_| 0))
+                    .or_else(|| {
+                        Some(
+                            (below.start..at)
+                                .rfind(|&at| lines[at].shape != Shape::Text)
+                                .map_or(below.start, |gap| gap + 1),
+                        )
+                    }),
+                None => nearest(&is_title)
+                    .or_else(|| nearest(&|_| head.is_none() || in_segment > Some(1)))
+                    .or(head.map(|_| 0)),
+            }),
         };
         let last_paragraph = || {
             let last = lines.iter().rposition(|line| line.shape == Shape::Text)?;
@@ -136,8 +149,9 @@ impl Lead {
                 && (label.name != LabelName::Question || content[label.width..].trim().is_empty())
         };
         line.shape == Shape::Text
+            && !page.is_slot(line)
             && pattern!(r"^(?:\*\*|[-*+]\s|[0-9]+[.)]\s|Q-?[0-9]|\[Question)").is_match(content)
-            && ChoiceMark::of(content).is_none_or(|mark| mark.letter.is_none())
+            && page.mark(line).is_none_or(|mark| mark.letter.is_none())
             && !Label::of(content).is_some_and(is_label)
     }
 

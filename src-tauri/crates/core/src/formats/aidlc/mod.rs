@@ -5,6 +5,7 @@ mod lead;
 mod numbering;
 mod segments;
 mod stops;
+mod strays;
 mod trail;
 
 use std::collections::HashSet;
@@ -14,9 +15,9 @@ use numbering::ids_of;
 use stops::Stop;
 use trail::Trail;
 
-use super::question::{Body, Head, is_digest, is_link_definition, is_marked_resolved};
+use super::question::{Body, Head, is_digest, is_marked_resolved};
 use crate::model::{Document, Kind, Question, Section, Style};
-use crate::syntax::markdown::{ChoiceMark, Line, Page, Shape, bullet_width, item_width};
+use crate::syntax::markdown::{Line, Page, Shape, bullet_width, item_width};
 use crate::text::{fingerprint, one_line, pattern};
 use crate::{Result, limits};
 
@@ -46,6 +47,8 @@ pub(super) fn read(page: &Page, document: &mut Document) -> Result<()> {
         (document.title, read_to) = (page.title(page.lines[at]).into_owned(), at + 1);
     }
     let with_slot = found.iter().filter(|(_, stop)| stop.answer.is_some());
+    let first_slotted = with_slot.clone().next().map(|(lead, _)| lead);
+    let rank = |lead: &Lead| lead.number.as_ref().and_then(|own| own.parse().ok()).unwrap_or(0);
     let numbers = with_slot.filter_map(|(lead, _)| lead.number.as_deref());
     let whole = |number| str::split(number, |c: char| !c.is_ascii_digit()).next();
     let slotted: HashSet<&str> =
@@ -56,12 +59,18 @@ pub(super) fn read(page: &Page, document: &mut Document) -> Result<()> {
         limits::count_choices(&mut choices, question.choices.len())?;
         if stop.answer.is_some() {
             add_after(page, &page.lines[read_to.min(lead.at)..lead.at], question, document);
-            read_to = stop.end;
+            read_to = stop.end.max(stop.slot + 1).max(read_to);
             continue;
         }
         // A summary names the questions again, and a heading stands over its parts.
+        // Above the file's first question, a higher number refers to another file's.
+        let refers = first_slotted
+            .is_some_and(|first| lead.at < first.at && rank(lead) > rank(first).max(1))
+            && !page.lines[lead.at..stop.choices]
+                .iter()
+                .any(|&line| line.is_heading() || page.asks(line));
         let is_recap = !stop.has_choices()
-            && lead.number.as_deref().is_some_and(|number| slotted.contains(number));
+            && (refers || lead.number.as_deref().is_some_and(|number| slotted.contains(number)));
         let is_named = Lead::names_a_question(page, page.lines[lead.at]);
         let asks = || page.lines[lead.at..stop.choices].iter().any(|&line| page.asks(line));
         let has = if stop.has_choices() { "choices but " } else { "" };
@@ -133,36 +142,12 @@ fn find_questions(page: &Page) -> Result<Vec<(Lead, Stop)>> {
             limits::check_entries(found.len())?;
         }
     }
-    disown_moved_answer(page, &mut found);
+    strays::rehome(page, &mut found);
     // With no slot, no number and no choices, it is only a heading.
     found.retain(|(lead, stop)| {
         stop.answer.is_some() || lead.number.is_some() || stop.has_choices()
     });
     Ok(found)
-}
-
-/// mdformat takes `[Answer]: B` for a link definition, and moves it to the end in lower case. It is
-/// not the answer of the question that it has come to stand under.
-fn disown_moved_answer(page: &Page, found: &mut [(Lead, Stop)]) {
-    let Some(((lead, last), earlier)) = found.split_last_mut() else { return };
-    let is_lower = |stop: &Stop| {
-        stop.answer.is_some()
-            && page
-                .content(page.lines[stop.at])
-                .strip_prefix("[answer]: ")
-                .is_some_and(is_link_definition)
-    };
-    let has_gap = || {
-        lead.title.is_empty() && lead.at >= last.choices
-            || earlier.iter().any(|(_, stop)| stop.answer.is_none() && stop.has_choices())
-    };
-    if is_lower(last)
-        && !earlier.iter().any(|(_, stop)| is_lower(stop))
-        && page.text.contains("[Answer")
-        && has_gap()
-    {
-        last.answer = None;
-    }
 }
 
 fn read_question(
@@ -175,8 +160,7 @@ fn read_question(
     let line = page.lines[lead.at];
     let lines = &page.lines[lead.body.min(stop.at)..stop.at];
     let listed = &page.lines[stop.choices..stop.at];
-    let has_bullets =
-        listed.first().is_some_and(|&first| ChoiceMark::of(page.content(first)).is_none());
+    let has_bullets = listed.first().is_some_and(|&first| page.mark(first).is_none());
     let above = &lines[..lines.len().saturating_sub(if has_bullets { listed.len() } else { 0 })];
     let is_digest_line = |line: &Line| line.shape == Shape::Text && is_digest(page.content(*line));
     let shown =
@@ -187,7 +171,7 @@ fn read_question(
     }
     let mut is_optional = is_marked_resolved(&lead.title);
     if let Some(answer) = &stop.answer {
-        is_optional |= answer.place(page, &page.lines[stop.at..], &mut body);
+        is_optional |= answer.place(page, &page.lines[stop.slot..], &mut body);
     } else {
         let is_item =
             item_width(page.content(line)).is_some() || !(line.is_heading() || lead.is_bold);

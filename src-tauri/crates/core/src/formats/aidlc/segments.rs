@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::Lead;
-use crate::syntax::markdown::{ChoiceMark, Line, Page, Shape};
+use crate::syntax::markdown::{Line, Page, Shape};
 use crate::text::pattern;
 
 /// How many subheadings may stand between a question and its slot.
@@ -17,7 +17,7 @@ pub(super) fn segments(page: &Page) -> Vec<Range<usize>> {
     let has_choices = |part: &[Line]| {
         part.iter().any(|&line| {
             line.shape == Shape::Text
-                && ChoiceMark::of(page.content(line)).is_some_and(|mark| mark.letter == Some('B'))
+                && page.mark(line).is_some_and(|mark| mark.letter == Some('B'))
         })
     };
     let (mut segments, mut at, mut start) = (Vec::new(), 0, 0);

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::Lead;
 use super::answer::SlotAnswer;
 use crate::formats::question::gate_words;
-use crate::syntax::markdown::{ChoiceMark, Label, Line, Page, Shape, item_width};
+use crate::syntax::markdown::{Label, Line, Page, Shape, item_width};
 use crate::text::pattern;
 
 /// Positions are those of the page's lines.
@@ -14,6 +14,8 @@ pub(super) struct Stop {
     pub choices: usize,
     /// The slot, or the line after the question where there is none.
     pub at: usize,
+    /// The slot that has its answer, which may stand further down.
+    pub slot: usize,
     /// The line after the answer.
     pub end: usize,
     pub answer: Option<SlotAnswer>,
@@ -41,7 +43,8 @@ pub(super) fn within(page: &Page, segment: Range<usize>) -> Vec<Stop> {
                 .filter(|_| page.is_answer(line) && lacks_slot())
                 .map(|label| label.width)
         };
-        let overtyped = || list.as_ref().and_then(|_| overtyped_width(content));
+        let overtyped =
+            || overtyped_width(content).filter(|_| list.is_some() && page.mark(line).is_none());
         if let Some(width) = line.slot_width().or_else(overtyped).or_else(label) {
             let next_letter = if list.is_some() { (last_letter as u8 + 1) as char } else { 'A' };
             let answer = SlotAnswer::read(
@@ -62,6 +65,7 @@ pub(super) fn within(page: &Page, segment: Range<usize>) -> Vec<Stop> {
             stops.push(Stop {
                 choices,
                 at,
+                slot: at,
                 end,
                 answer: Some(answer),
                 is_gate: gate_from(choices).is_some(),
@@ -69,7 +73,7 @@ pub(super) fn within(page: &Page, segment: Range<usize>) -> Vec<Stop> {
             at = end;
             continue;
         }
-        let letter = ChoiceMark::of(content).and_then(|mark| mark.letter);
+        let letter = page.mark(line).and_then(|mark| mark.letter);
         let is_next_question = letter.is_none()
             && Lead::is_numbered(page, line)
             && list.as_ref().is_some_and(|list| line.indent() <= page.lines[list.start].indent())
@@ -110,7 +114,7 @@ pub(super) fn within(page: &Page, segment: Range<usize>) -> Vec<Stop> {
 fn is_gate_choice(page: &Page, line: Line) -> bool {
     let content = if line.shape == Shape::Text { page.content(line) } else { "" };
     let bullet = || item_width(content).map(|width| &content[width..]);
-    ChoiceMark::of(content).map(|mark| mark.text).or_else(bullet).and_then(gate_words).is_some()
+    page.mark(line).map(|mark| mark.text).or_else(bullet).and_then(gate_words).is_some()
 }
 
 /// `[B]:`, a letter typed over the tag.
@@ -122,7 +126,14 @@ fn overtyped_width(content: &str) -> Option<usize> {
 
 impl Stop {
     fn without_slot(list: Range<usize>) -> Self {
-        Self { choices: list.start, at: list.end, end: list.end, answer: None, is_gate: false }
+        Self {
+            choices: list.start,
+            at: list.end,
+            slot: list.end,
+            end: list.end,
+            answer: None,
+            is_gate: false,
+        }
     }
 
     pub fn has_choices(&self) -> bool {

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::syntax::markdown::{ChoiceMark, Line, Page, Shape, item_id};
+use crate::syntax::markdown::{Line, Page, Shape, item_id};
 use crate::text::pattern;
 use crate::{Result, limits};
 
@@ -30,7 +30,7 @@ pub(super) enum Part {
 
 /// `is_declared` is whether the frontmatter says that there are questions.
 pub(super) fn outline(page: &Page, is_declared: bool) -> Result<Vec<(usize, Part)>> {
-    let mut parts: Vec<(usize, Part)> = Vec::new();
+    let (mut parts, mut questions) = (Vec::<(usize, Part)>::new(), 0);
     let (mut in_notes, mut question_level, mut has_question_headings) = (false, None, false);
     for (at, &line) in page.lines.iter().enumerate() {
         let part = match line.shape {
@@ -93,8 +93,9 @@ pub(super) fn outline(page: &Page, is_declared: bool) -> Result<Vec<(usize, Part
             }
             _ => continue,
         };
+        questions += usize::from(matches!(part, Part::Question { .. }));
         parts.push((at, part));
-        limits::check_entries(parts.len())?;
+        limits::check_entries(questions.max(parts.len() - questions))?;
     }
     Ok(parts)
 }
@@ -111,7 +112,7 @@ fn other_question(page: &Page, at: usize, parts: &[(usize, Part)]) -> Option<Par
     let mut own = page.lines[at + 1..].iter().take_while(is_own);
     let (heading, (title, is_tagged)) = (page.lines[at], without_tag(&page.title(page.lines[at])));
     let may_ask = heading.shape != Shape::Heading(2) || is_tagged || page.asks(heading);
-    let asks = |line: Line| page.asks(line) || ChoiceMark::of(page.content(line)).is_some();
+    let asks = |line: Line| page.asks(line) || page.mark(line).is_some();
     if !may_ask
         || !own.any(|&line| page.is_answer(line) || page.is_slot(line) || (is_tagged && asks(line)))
     {

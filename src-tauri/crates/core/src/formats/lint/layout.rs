@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use crate::formats::ParsedFile;
 use crate::model::{Diagnostics, Question};
-use crate::syntax::markdown::{ChoiceMark, Label, LabelName, Line, Page, Shape};
+use crate::syntax::markdown::{Label, LabelName, Line, Page, Shape};
 
 pub(super) fn clarifications(
     file @ ParsedFile { document, .. }: &ParsedFile,
@@ -69,8 +69,7 @@ fn order(page: &Page, part: &[Line], found: &mut Diagnostics) {
             .map(|(at, _)| at)
     };
     let (advice, answer) = (labelled(LabelName::Recommendation), labelled(LabelName::Answer));
-    let choice =
-        texts().find(|(_, line)| ChoiceMark::of(page.content(**line)).is_some()).map(|(at, _)| at);
+    let choice = texts().find(|(_, line)| page.mark(**line).is_some()).map(|(at, _)| at);
     let places: Vec<usize> = [choice, advice, answer].into_iter().flatten().collect();
     if !places.is_sorted() {
         found.warn(

@@ -2,7 +2,10 @@
 
 use super::choices::{Finished, restarts};
 use super::wording::Wording;
-use super::{Choices, Reach, Words, allows_several, choices_below, judge, read_recommendation};
+use super::{
+    Choices, Reach, Words, allows_several, choices_below, judge, read_recommendation,
+    recommended_within,
+};
 use crate::model::{Answer, AnswerLine, Diagnostics, Field, Question, Recommendation, Slot, Style};
 use crate::syntax::markdown::choice::Form;
 use crate::syntax::markdown::{
@@ -26,6 +29,8 @@ pub(crate) struct Body {
     consolidated_from: Vec<String>,
     remarks: String,
     answer: Option<Reach>,
+    /// The words after a label that may be the answer's.
+    likely: Option<String>,
     /// A paragraph below a bare choice is its note. At the end of a file it is the agent's.
     takes_note_below: bool,
     /// Where the answer stands. Without an answer line, where one would go.
@@ -50,7 +55,7 @@ impl Body {
                 continue;
             }
             let content = page.content(line);
-            let mark = ChoiceMark::of(content);
+            let mark = page.mark(line);
             let list = mark.filter(|mark| match body.answer {
                 Some(_) => choices_at == Some(at),
                 None => body.choices.is_empty() && mark.letter.is_none_or(|l| l <= 'D'),
@@ -107,6 +112,11 @@ impl Body {
             let end = last_end(&lines[..rule.unwrap_or(lines.len())]);
             body.slot.span = end..end;
             body.slot.opening = "\n\n**Answer:**".into();
+            let last =
+                lines.iter().rfind(|line| line.shape == Shape::Text).zip(page.likely_answer_label);
+            body.likely = last.and_then(|(&line, label)| {
+                Some(page.content(line).strip_prefix(label)?.trim().into())
+            });
         }
         body
     }
@@ -118,8 +128,7 @@ impl Body {
         }
         let starts_choices = |line: &Line| {
             line.shape == Shape::Text
-                && ChoiceMark::of(page.content(*line))
-                    .is_some_and(|mark| mark.letter.is_none_or(|l| l == 'A'))
+                && page.mark(*line).is_some_and(|mark| mark.letter.is_none_or(|l| l == 'A'))
         };
         let mut lines = &lines[..Field::length(page, lines, Extent::Open)];
         if self.choices.is_empty() {
@@ -195,15 +204,21 @@ impl Body {
         let reach = self.answer.take().unwrap_or_default();
         let has_words = !reach.sure.value.is_empty();
         let Finished { choices, ticked, praised } = self.choices.finish(&mut self.slot, has_words);
-        let praised =
-            praised.map(|choice| Recommendation { choice: Some(choice), text: String::new() });
-        let multiple =
-            self.slot.style == Style::SpelledOut || allows_several(&head.title, &self.text);
+        let praised = || {
+            let texts = [&head.title, &self.text, &self.remarks]
+                .into_iter()
+                .chain(choices.iter().map(|each| &each.text));
+            let choice = praised.or_else(|| recommended_within(texts, &choices))?;
+            Some(Recommendation { choice: Some(choice), text: String::new() })
+        };
+        let recommendation = read_recommendation(&self.recommendation, &choices).or_else(praised);
+        let multiple = allows_several(&head.title, &self.text);
+        let holds_several = multiple || self.slot.style == Style::SpelledOut;
         let mut question = Question {
             id: head.id,
             title: head.title,
             must_answer: head.must_answer,
-            recommendation: read_recommendation(&self.recommendation, &choices).or(praised),
+            recommendation,
             choices,
             multiple,
             line: head.line.number,
@@ -216,12 +231,14 @@ impl Body {
             if answer.choices.is_empty() {
                 answer.choices.clone_from(&ticked);
             }
-            if answer.choices != ticked || (ticked.len() > 1 && !multiple) {
+            if answer.choices != ticked || (ticked.len() > 1 && !holds_several) {
                 let message =
                     format!("the ticked boxes of {} do not agree with one answer", question.id);
                 diagnostics.warn("boxes_disagree", question.line, message);
             }
         }
+        question.multiple |=
+            holds_several && question.answer.as_ref().is_some_and(|all| all.choices.len() > 1);
         append(&mut self.choices.asides, self.remarks);
         (question.text, question.remarks) = (self.text, self.choices.asides);
         Question {
@@ -238,13 +255,23 @@ impl Body {
         question: &mut Question,
         diagnostics: &mut Diagnostics,
     ) {
-        let Reach { mut sure, further, unclosed } = reach;
+        let Reach { mut sure, mut further, blank, unclosed } = reach;
         let wording = Wording::of(question, self.slot.style);
         let read = |field: &Field| match &*unclosed {
             "" => wording.read(&field.value),
             _ => wording.read(field.value.replacen(&unclosed, "", 1).trim()),
         };
-        let (mut answer, mut possible) = (read(&sure), None);
+        // Under a blank answer line, prose may be the agent's, and the whole list of choices picks none.
+        let offered = question.choices.iter().filter(|choice| !choice.is_other).count();
+        let is_unclear = |answer: Answer| {
+            answer.choices.is_empty()
+                || sure.value.lines().filter_map(ChoiceMark::of).count() >= offered.max(2)
+        };
+        if let Some(blank) = blank.filter(|_| offered > 0 && read(&sure).is_some_and(is_unclear)) {
+            further.get_or_insert(std::mem::replace(&mut sure, blank));
+        }
+        let (mut answer, mut possible) =
+            (read(&sure), self.likely.as_ref().and_then(|words| wording.read(words)));
         if let Some(further) = further {
             let rest =
                 further.value.strip_prefix(&sure.value).unwrap_or_default().trim().to_owned();

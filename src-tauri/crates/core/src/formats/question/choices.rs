@@ -3,9 +3,7 @@
 use super::Reach;
 use crate::model::{AnswerLine, Choice, ChoiceId, Field};
 use crate::syntax::markdown::choice::{self, Form};
-use crate::syntax::markdown::{
-    ChoiceMark, Extent, Label, LabelName, Line, Page, Shape, names_other,
-};
+use crate::syntax::markdown::{Extent, Label, LabelName, Line, Page, Shape, names_other};
 use crate::text::pattern;
 
 /// How many lines may stand between two choices.
@@ -20,6 +18,7 @@ struct Listed {
 #[derive(Default)]
 pub(crate) struct Choices {
     listed: Vec<Listed>,
+    is_numbered: bool,
     /// Code and paragraphs that stand between the choices.
     pub(super) asides: String,
 }
@@ -27,12 +26,8 @@ pub(crate) struct Choices {
 pub(super) struct Finished {
     pub choices: Vec<Choice>,
     pub ticked: Vec<ChoiceId>,
-    /// The one choice whose own text recommends it most.
+    /// The one choice whose own text recommends it.
     pub praised: Option<ChoiceId>,
-}
-
-fn mark_of<'a>(page: &Page<'a>, line: Line) -> Option<ChoiceMark<'a>> {
-    ChoiceMark::of(page.content(line)).filter(|_| line.shape == Shape::Text)
 }
 
 fn ends_choices(page: &Page, line: Line) -> bool {
@@ -59,7 +54,7 @@ impl Choices {
     pub fn read(&mut self, page: &Page, lines: &[Line]) -> usize {
         let (mut length, list_indent) = (0, lines[0].indent());
         let own_mark = |line: Line| {
-            mark_of(page, line).filter(|_| line.indent() <= list_indent + 1 || line.is_joined)
+            page.mark(line).filter(|_| line.indent() <= list_indent + 1 || line.is_joined)
         };
         self.listed.reserve(5);
         while let Some(at) = (length..lines.len()).find(|&at| lines[at].is_visible()) {
@@ -72,6 +67,7 @@ impl Choices {
                 let text = mark.whole_text(page.plain(mark.text).trim_end());
                 let tick = mark.tick.map(|(at, is_ticked)| (line.content_start() + at, is_ticked));
                 self.listed.push(Listed { letter, text, tick });
+                self.is_numbered = mark.form == Form::Numbered;
                 length = at + 1;
                 continue;
             }
@@ -119,19 +115,20 @@ impl Choices {
         let (mut ticked, mut praised) = (Vec::new(), Vec::new());
         for (position, listed) in self.listed.drain(..).enumerate() {
             let follows_on = usize::from(listed.letter as u8 - b'A') == position;
-            let (mut choice, praise) = choice::finish(listed.letter, listed.text, follows_on);
+            let (mut choice, is_praised) = choice::finish(listed.letter, listed.text, follows_on);
+            if self.is_numbered {
+                choice.id = (position + 1).to_string().into();
+            }
             if let Some((at, is_ticked)) = listed.tick {
                 slot.boxes.push((at, position));
                 ticked.extend(is_ticked.then(|| choice.id.clone()));
                 choice.is_other = choice.is_other
                     && !(is_ticked && !has_words && choice::is_filled_in(&choice.text));
             }
-            praised.extend(praise.map(|praise| (praise, choice.id.clone())));
+            praised.extend(is_praised.then(|| choice.id.clone()));
             choices.push(choice);
         }
-        let highest = praised.iter().map(|(praise, _)| *praise).max();
-        praised.retain(|(praise, _)| Some(*praise) == highest);
-        let praised = praised.pop().filter(|_| praised.is_empty()).map(|(_, only)| only);
+        let praised = praised.pop().filter(|_| praised.is_empty());
         Finished { choices, ticked, praised }
     }
 }
@@ -139,16 +136,19 @@ impl Choices {
 /// Whether the real choices are still to come, so that the list from `first` on is only text.
 /// A later list may as well be remarks on the choices, or one of them pasted as the answer.
 pub(super) fn restarts(page: &Page, earlier: &Choices, first: Line, lines: &[Line]) -> bool {
-    let lines =
-        &lines[..lines.iter().position(|&line| ends_choices(page, line)).unwrap_or(lines.len())];
-    let starts = |&line: &Line| mark_of(page, line).is_some_and(|mark| mark.letter == Some('A'));
+    let lines = &lines[..lines
+        .iter()
+        .take(LONGEST_GAP * 10)
+        .take_while(|&&line| !ends_choices(page, line))
+        .count()];
+    let starts = |&line: &Line| page.mark(line).is_some_and(|mark| mark.letter == Some('A'));
     let Some(start) = lines.iter().position(starts) else { return false };
     let mut later = Choices::default();
     later.read(page, &lines[start..]);
     let has_other = |list: &Choices| list.listed.iter().any(|choice| names_other(&choice.text));
     let is_aside = |line: Line| {
         page.content(line).contains("Option ")
-            || mark_of(page, line).is_some_and(|mark| mark.form == Form::Row)
+            || page.mark(line).is_some_and(|mark| mark.form == Form::Row)
     };
     let is_remarks = lines[..start].iter().rfind(|line| line.is_visible()).is_some_and(|&above| {
         !page.asks(above) && pattern!(r"(?i-u:\bpros\b|\bcons\b|trade|weigh|consider|notes?\b|analysis|compar|impact|rationale|implication|details)").is_match(page.content(above))
@@ -168,7 +168,10 @@ pub(crate) fn choices_below(
     width: usize,
     letter: char,
 ) -> Option<usize> {
-    lines[1..].iter().find(|&&line| mark_of(page, line).is_some())?;
+    lines[1..]
+        .iter()
+        .take_while(|&&line| !page.is_answer(line))
+        .find(|&&line| page.mark(line).is_some())?;
     let marked_end = Reach::marked_end(page, lines);
     let (from, last) = match marked_end {
         // Lines that a save left may stand between the mark and the choices.
@@ -178,8 +181,8 @@ pub(crate) fn choices_below(
             (1, (own..lines.len()).find(|&at| lines[at].is_visible()).unwrap_or(own - 1))
         }
     };
-    let at = (from..=last).find(|&at| mark_of(page, lines[at]).is_some())?;
-    let (mark, words) = (mark_of(page, lines[at])?, page.content(lines[0])[width..].trim());
+    let at = (from..=last).find(|&at| page.mark(lines[at]).is_some())?;
+    let (mark, words) = (page.mark(lines[at])?, page.content(lines[0])[width..].trim());
     let mut list = Choices::default();
     let length = list.read(page, &lines[at..]);
     let is_list = match mark.letter {

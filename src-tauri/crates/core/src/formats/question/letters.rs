@@ -130,7 +130,10 @@ fn words_after(letter: char, rest: &str) -> Option<&str> {
         r"^ (?:is|was|seems|looks|would be|sounds) (?:too|not)\b|^ (?:isn't|won't|doesn't)\b"
     )
     .is_match(rest);
-    let is_no_word = letter.is_uppercase() && !matches!(letter, 'A' | 'I') && rest.starts_with(' ');
+    let is_latin = rest.chars().find(|c| c.is_alphabetic()).is_none_or(|c| c < '\u{370}');
+    let is_no_word = letter.is_uppercase()
+        && !(is_latin && matches!(letter, 'A' | 'I'))
+        && rest.starts_with(' ');
     (!is_divided && !is_refused && (is_no_word || (letter != 'I' && goes_on.is_match(rest))))
         .then(|| rest.trim_start())
 }

@@ -12,7 +12,7 @@ pub(crate) fn allows_several(title: &str, text: &str) -> bool {
 
 pub(crate) fn is_marked_resolved(title: &str) -> bool {
     let mark = pattern!(concat!(
-        r"^~~.*~~|[(（\[][*✅ ]*(?:(?i-u:resolved|removed|withdrawn)|解決済み?|已解决|해결됨?)[*]*(?:[)）\]]|(?:[:,]| (?:in|by|—|-)) [^?？)）]*[)）\]])",
+        r"^~~.*~~|[(（\[][*✅ ]*(?:(?i-u:resolved|removed|withdrawn)|解決済み?|已解决|해결됨?)[*]*(?:[)）\]]|(?:[:,] | (?:in |by |on |[—0-9-]))[^?？)）]*[)）\]])",
         r"|^[*✅ ]*(?:Resolved\**:|RESOLVED\b)|(?:[—–✅]|\s-)\s*\**(?i-u:resolved)\**\.?$",
     ));
     mark.is_match(title)

@@ -19,6 +19,6 @@ pub(super) use marks::{allows_several, is_marked_resolved};
 pub(super) use optional::mark_optional;
 pub(super) use placeholder::{Words, judge};
 pub(super) use reach::Reach;
-pub(super) use recommendation::read_recommendation;
+pub(super) use recommendation::{read_recommendation, recommended_within};
 pub(super) use wording::is_link_definition;
 pub(super) use write::answer_splices;

@@ -37,7 +37,7 @@ pub(crate) fn judge(text: &str, choices: &[Choice]) -> Words {
         pattern!(r"^(?:\[[^\[\]]*\]|<[^<>:]*>|\{\{[^{}]*\}\}|\{\w+\}|[(（][^()（）]*[)）])$")
             .is_match(plain);
     let is_aside = is_bracketed
-        || plain.len() < text.len()
+        || (text.starts_with(['*', '_', '`']) && text.ends_with(['*', '_', '`']))
         || (plain.starts_with(['(', '（']) && plain.ends_with([')', '）']));
     let instructs = || {
         pattern!(r"^(?i-u:please|enter|type|write|insert|fill|select|choose|pick|leave|describe|specify|awaiting|waiting|to be|your|blank|empty|optional|open|answer)\b").is_match(inner)
@@ -61,7 +61,7 @@ pub(crate) fn judge(text: &str, choices: &[Choice]) -> Words {
                 || letters.is_some_and(|found| found[1].split(',').map(str::trim).any(is_unknown)))
     };
     let puts_off = pattern!(concat!(
-        r"^[*_(\[]*(?:TB[DAC]|TODO|(?i-u:pending))[*_)\]]*\s*[(:,;—–-]|^[（(]?(?:未回答|미답변)|___|^\[ \] [^\n]*\[ \] |^(?i-u:enter|type) [A-Z](?:[,/]| or )",
+        r"^[*_(\[]*(?:TB[DAC]|TODO|(?i-u:pending))[*_)\]]*\s*(?:[(:,;—–]|-+\s)|^[（(]?(?:未回答|미답변)|___|^\[ \] [^\n]*\[ \] |^(?i-u:enter|type) [A-Z](?:[,/]| or )",
         r"|^\W*(?i-u:(?:pending|awaiting|waiting for|to be \w+(?: in)? by) (?:the )?(?:user|pm|human|product owner))\b",
     ));
     // What a cut leaves of a placeholder.

@@ -2,7 +2,7 @@
 
 use super::is_digest;
 use crate::model::Field;
-use crate::syntax::markdown::{ChoiceMark, END_OF_ANSWER, Extent, Line, Page, Shape};
+use crate::syntax::markdown::{END_OF_ANSWER, Extent, Line, Page, Shape};
 use crate::text::pattern;
 
 #[derive(Debug, Clone, Default)]
@@ -11,6 +11,8 @@ pub(crate) struct Reach {
     pub sure: Field,
     /// That and the text after it, which may be more of the answer.
     pub further: Option<Field>,
+    /// The answer line alone, where it is blank and `sure` stands below it.
+    pub blank: Option<Field>,
     /// Emphasis that the label opens and does not close, as in `**Answer: B**`.
     pub unclosed: String,
 }
@@ -46,15 +48,14 @@ impl Reach {
                 || (is_flush(lines[next]) && page.asks(lines[next]))
                 || is_prompt(page, &lines[1..until(Extent::Paragraph, &|_| false)]));
         let sure = if is_unclear { 1 } else { until(Extent::Paragraph, &|_| false) };
-        let is_step = |at: usize| {
-            ChoiceMark::of(page.content(lines[at])).is_some_and(|mark| mark.tick.is_some())
-        };
+        let is_step = |at: usize| page.mark(lines[at]).is_some_and(|mark| mark.tick.is_some());
         let further = until(Extent::Wide, &|at| {
             at >= sure && (is_step(at) || (is_follow_up(at) && !(is_blank && at == next)))
         });
         Self {
             sure: field(sure),
             further: (further > sure).then(|| field(further)),
+            blank: (is_blank && sure > 1).then(|| field(1)),
             unclosed: String::new(),
         }
     }

@@ -18,7 +18,11 @@ pub(super) struct Wording<'a> {
 
 impl<'a> Wording<'a> {
     pub fn of(question: &'a Question, style: Style) -> Self {
-        Self { choices: &question.choices, multiple: question.multiple, style }
+        Self {
+            choices: &question.choices,
+            multiple: question.multiple || style == Style::SpelledOut,
+            style,
+        }
     }
 
     /// Null for what is not clearly an answer.
@@ -89,11 +93,14 @@ impl<'a> Wording<'a> {
         {
             return Some(answer);
         }
-        let (letters, note) =
-            leading_letters(text, if self.multiple { Looseness::Lists } else { Looseness::Words })?;
-        let is_picked = |choice: &&Choice| letters.contains(choice.id.as_str());
-        let picked: Vec<&Choice> = self.choices.iter().filter(is_picked).collect();
-        (picked.len() == letters.len() && (self.multiple || picked.len() == 1)).then(|| {
+        let (picked, note) = by_number(text, self.choices).or_else(|| {
+            let looseness = if self.multiple { Looseness::Lists } else { Looseness::Words };
+            let (letters, note) = leading_letters(text, looseness)?;
+            let picked: Vec<_> =
+                self.choices.iter().filter(|choice| letters.contains(&*choice.id)).collect();
+            (picked.len() == letters.len()).then_some((picked, note))
+        })?;
+        (self.multiple || picked.len() == 1).then(|| {
             const SEPARATORS: [&str; 5] = [" — ", " - ", " -- ", ": ", "\n"];
             let own = texts_of(&picked);
             let is_pasted = || {
@@ -134,7 +141,9 @@ impl<'a> Wording<'a> {
                 .find(|choice| choice.is_other)
                 .filter(|_| pattern!(r"^(?i-u:other)\.?$").is_match(text))
         };
+        let copied = || Some((by_text(&without_praise(text)?, self.choices, &[])?.0, ""));
         by_text(text, self.choices, &[" — "])
+            .or_else(copied)
             .or_else(|| self.choices.iter().find_map(by_gate))
             .or_else(|| Some((other()?, "")))
     }
@@ -210,6 +219,20 @@ fn listed_with_texts(text: &str, choices: &[Choice]) -> Option<Answer> {
     let ids: Vec<_> = choices.iter().filter(is_picked).map(|choice| choice.id.clone()).collect();
     let note = picks.last()?.1.trim_start_matches([' ', '\n', '—', '-', ',', ':']);
     (ids.len() > 1).then(|| Answer::found(ids, note))
+}
+
+/// Where the choices are numbered: those whose numbers the text starts with, and the rest. `2 weeks` picks none.
+pub(super) fn by_number<'a, 'c>(
+    text: &'a str,
+    choices: &'c [Choice],
+) -> Option<(Vec<&'c Choice>, &'a str)> {
+    choices.first().filter(|first| first.id == "1")?;
+    let found = pattern!(
+        r"^\**(?:Option )?([1-9](?:, ?[1-9])*)\**(?:[.)]?$|[.)]\s+|\s*[—–]\s*|\s+-\s+|\n)"
+    )
+    .captures(text)?;
+    let picked: Vec<_> = choices.iter().filter(|choice| found[1].contains(&*choice.id)).collect();
+    (picked.len() == found[1].split(',').count()).then(|| (picked, &text[found[0].len()..]))
 }
 
 /// The choice whose whole text `text` is or starts with, and the rest.

@@ -5,13 +5,13 @@ mod record;
 mod reread;
 mod words;
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 
 use operations::Open;
 use record::Event;
 
 use super::{About, Alias, Anchor, Desk, Entry, Ledger, Place, Record, Says, Sighting};
-use crate::model::{AnswerContent, AnswerSource, QuestionContent, Topic};
+use crate::model::{AnswerContent, QuestionContent, Topic};
 use crate::text::digest;
 
 /// Whether a journal that starts so is of version 1.
@@ -36,7 +36,6 @@ pub fn import(bytes: &[u8], path: Option<&str>, ledger: &mut Ledger) -> Result<V
         topics: HashMap::new(),
         anchors: HashMap::new(),
         last_draft: None,
-        first_readers: None,
     };
     for line in record::lines(bytes) {
         let record::Line { time, mut event } = line?;
@@ -65,8 +64,6 @@ struct Import<'a> {
     anchors: HashMap<(String, String), Anchor>,
     /// That of the record before this one.
     last_draft: Option<(QuestionContent, Option<AnswerContent>)>,
-    /// The keys from the reader of 8e4e40d, which kept no list. Null until there is a list.
-    first_readers: Option<HashSet<String>>,
 }
 
 impl Import<'_> {
@@ -107,12 +104,7 @@ impl Import<'_> {
             Event::Received => Record::Desk(Desk::Received),
             Event::Viewed => Record::Desk(Desk::Viewed),
             Event::Seen { questions } => Record::Desk(Desk::Seen(questions)),
-            Event::Listed { questions } => {
-                let mut early = self.first_readers.take().unwrap_or_else(|| self.keys(|_| true));
-                early.retain(|key| !questions.contains_key(key));
-                self.first_readers = Some(early);
-                Record::Saw(Sighting::Listed(questions))
-            }
+            Event::Listed { questions } => Record::Saw(Sighting::Listed(questions)),
             Event::Asked { written, open } => Record::Saw(Sighting::Asked { written, open }),
             Event::Observed { question, answer } => {
                 Record::Saw(Sighting::Rival { question, answer })
@@ -128,33 +120,24 @@ impl Import<'_> {
                 ))
             }
             Event::Reread { from, question, answer } => {
-                self.first_readers.iter_mut().for_each(|keys| _ = keys.remove(&from));
                 Record::Same(vec![Alias { from, question, answer }])
             }
             Event::Switched { checkout, answers } => {
                 let answers = answers.into_iter().map(|old| self.in_force(old)).collect();
                 Record::Saw(Sighting::Checkout { stamp: checkout, answers })
             }
-            Event::Closed => {
-                self.first_readers = None;
-                Record::Closed { is_forgotten: false }
-            }
+            Event::Closed => Record::Closed { is_forgotten: false },
             _ => return None,
         })
     }
 
-    /// Those of the answers and drafts whose source is wanted.
-    fn keys(&self, is_wanted: impl Fn(AnswerSource) -> bool) -> HashSet<String> {
-        let all = self.ledger.all_kept(About::Answer).chain(self.ledger.all_kept(About::Draft));
-        all.filter(|kept| is_wanted(kept.source)).map(|kept| kept.question.key.clone()).collect()
-    }
-
-    /// The reader of 3a8cc7f differs from today's only in where an answer that it found ends.
     fn finish(&mut self) {
         self.close_operation();
-        let early = self.first_readers.take().unwrap_or_else(|| self.keys(|_| true));
-        let mut early = Vec::from_iter(&early | &self.keys(|source| source == AnswerSource::File));
+        // Both releases that wrote this version read some files differently from today.
+        let kept = self.ledger.all_kept(About::Answer).chain(self.ledger.all_kept(About::Draft));
+        let mut early: Vec<_> = kept.map(|kept| kept.question.key.clone()).collect();
         early.sort();
+        early.dedup();
         self.add(Record::Saw(Sighting::ReadEarlier(early)));
         self.add(Record::Imported { digest: self.digest.into() });
     }

@@ -75,10 +75,13 @@ impl Ledger {
                 *own.get(key.as_str())?
             } else {
                 let fitting = alike.best(&old.words(), 0.0).into_iter().map(|(at, _)| &regions[at]);
-                // Its text was taken for the answer before it, which left only its id.
+                // Its text was taken for the answer before it, or its slot for a question of its own.
                 let is_blank = old.title.is_empty() && old.text.is_empty();
-                let by_id =
-                    regions.iter().filter(|region| is_blank && region.question.id == old.id);
+                let by_id = regions.iter().filter(|region| {
+                    is_blank
+                        && (region.question.id == old.id
+                            || answer.is_some_and(|old| region.holds(old)))
+                });
                 let fitting = fitting.chain(by_id).filter(|region| {
                     !taken.contains(region.question.key.as_str()) && region.was_read_as(old)
                 });

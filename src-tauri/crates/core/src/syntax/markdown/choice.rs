@@ -1,5 +1,7 @@
 //! The lines that list a question's choices.
 
+use std::ops::Range;
+
 use super::bullet_width;
 use crate::model::Choice;
 use crate::text::{narrow, pattern};
@@ -27,6 +29,8 @@ pub(crate) enum Form {
     OpensBold,
     /// `| A | text |`.
     Row,
+    /// `1. text`.
+    Numbered,
 }
 
 impl<'a> ChoiceMark<'a> {
@@ -88,23 +92,24 @@ impl<'a> ChoiceMark<'a> {
         })
     }
 
+    pub(super) fn in_run(sign: u8, mark: &str, text: &'a str) -> Self {
+        let (letter, form) = match sign {
+            b'1'..=b'9' => (sign - b'1' + b'A', Form::Numbered),
+            _ if mark.matches("**").count() == 1 => (sign, Form::OpensBold),
+            _ => (sign, Form::Plain),
+        };
+        Self { letter: Some(letter.into()), tick: None, text, form }
+    }
+
     /// The choice's text, given the line's without its comments.
     pub fn whole_text(&self, text: &str) -> String {
         let cells = || text.split('|').map(str::trim).filter(|cell| !cell.is_empty());
         match self.form {
-            Form::Plain => text.to_owned(),
+            Form::Plain | Form::Numbered => text.to_owned(),
             Form::OpensBold => format!("**{text}"),
             Form::Row => cells().collect::<Vec<_>>().join(" — "),
         }
     }
-}
-
-/// How a choice's own text recommends it.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Praise {
-    /// `(recommended for small teams)`.
-    Qualified,
-    Outright,
 }
 
 /// The text without a plain `(recommended)`, which is no part of the choice.
@@ -119,39 +124,48 @@ pub(crate) fn without_praise(text: &str) -> Option<String> {
     Some([&text[..found.start()], &text[found.end()..]].concat().trim().to_owned())
 }
 
-/// The word set off from the rest, unlike "not recommended" and "(recommended products)".
-pub(crate) fn is_praised(text: &str) -> bool {
-    let praise = pattern!(
-        &[
-            r"(?:^|[(（\[【,，、;:—–⭐★✅←*_]|\s-|[.。]\s)[\s*_\u{fe0f}]*(?:(?i-u:ai|my|highly|strongly|default,?)[ -]?)?",
-            RECOMMENDED,
-            r"(?:案|안|됨|합니다|方案)?[*_]*(?:\s*(?:$|[)）\]】,，、;:：.。—–⭐★✅(]|-+\s)",
-            r"| (?i-u:for|if|when|as|by|default|option|para|por|pour|si)\b)",
-        ]
-        .concat()
-    );
+/// Where a text recommends something, with no denial and no condition.
+pub(crate) fn praise_in(text: &str) -> Option<Range<usize>> {
     // Only for speed: in Latin letters, the words have one of these runs.
-    let has_run = || {
-        text.as_bytes().windows(3).any(|three| {
-            matches!(
-                &[three[0] | 32, three[1] | 32, three[2] | 32],
-                b"eco" | b"mpf" | b"igl" | b"ugg"
-            )
-        })
+    let is_run = |three: &[u8]| {
+        matches!(&[three[0] | 32, three[1] | 32, three[2] | 32], b"eco" | b"mpf" | b"igl" | b"ugg")
     };
-    (!text.is_ascii() || has_run()) && praise.is_match(text)
+    (!text.is_ascii() || text.as_bytes().windows(3).any(is_run)).then_some(())?;
+    let found = pattern!(RECOMMENDED).find(text)?;
+    let clause = text[..found.start()].rsplit(['(', '（', '.', '。', '—', '\n']).next()?;
+    let is_denied = pattern!(
+        r"(?i:\b(?:not|no|never|less|nicht|non|if|when|unless)\b|n't)|[非不비]$|場合|なら|경우|[으다라하]면|如果|向け|시 $"
+    );
+    let is_conditional = pattern!(
+        r"^\W*(?i:for|if|when|where|unless|only|para|pour|si|für)\b|^(?:しない|しません|されない|하지)"
+    );
+    let is_for_this = pattern!(r"^ (?i:for (?:now|this|our|your))\b");
+    let after = &text[found.end()..];
+    (!is_denied.is_match(clause)
+        && (!is_conditional.is_match(after) || is_for_this.is_match(after)))
+    .then(|| found.range())
 }
 
-/// Makes a choice of a letter and its whole text.
-pub(crate) fn finish(letter: char, text: String, follows_on: bool) -> (Choice, Option<Praise>) {
+/// The word must be set off from the rest, unlike in "shows recommended products".
+fn is_praised(text: &str) -> bool {
+    let leads = pattern!(
+        r"(?:^|[^\w\s]|\s-)[\s_\u{fe0f}]*(?:(?i:ai|as|my|highly|strongly|default)[ -]?)?$"
+    );
+    let ends = pattern!(
+        r"^(?:案|안|됨|합니다|方案)?_*(?:\s*(?:$|[^\w\s])| (?i:for|as|by|to|given|because|since|here|default|option|approach)\b)"
+    );
+    praise_in(text)
+        .is_some_and(|word| leads.is_match(&text[..word.start]) && ends.is_match(&text[word.end..]))
+}
+
+/// Makes a choice of a letter and its whole text, and tells whether that recommends it.
+pub(crate) fn finish(letter: char, text: String, follows_on: bool) -> (Choice, bool) {
     let is_usual_other = text == "Other (please specify)";
-    let (text, praise) = match (!is_usual_other).then(|| without_praise(&text)).flatten() {
-        Some(plain) => (plain, Some(Praise::Outright)),
-        None if is_praised(&text) => (text, Some(Praise::Qualified)),
-        None => (text, None),
-    };
+    let plain = (!is_usual_other).then(|| without_praise(&text)).flatten();
+    let is_praised = plain.is_some() || (!is_usual_other && is_praised(&text));
+    let text = plain.unwrap_or(text);
     let is_other = is_usual_other || (letter == 'X' && !follows_on) || names_other(&text);
-    (Choice::lettered(letter, text, is_other), praise)
+    (Choice::lettered(letter, text, is_other), is_praised)
 }
 
 /// `Other: every hour`, where someone has typed their answer on the line itself.

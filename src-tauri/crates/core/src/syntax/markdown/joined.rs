@@ -4,7 +4,8 @@ use memchr::memmem;
 
 use super::tag::is_mention;
 use super::{
-    ChoiceMark, END_OF_ANSWER, Label, LabelName, Line, Page, Shape, item_width, names_other,
+    ChoiceMark, END_OF_ANSWER, Label, LabelName, Line, Page, Shape, bullet_width, item_width,
+    names_other,
 };
 use crate::text::pattern;
 
@@ -43,10 +44,6 @@ impl Page<'_> {
         };
         let &end = self.lines.iter().skip(below).take(REACH).find(|line| !is_text(line))?;
         (self.content(end) == END_OF_ANSWER).then(|| end.end())
-    }
-
-    fn ends_question(&self, line: Line) -> bool {
-        self.is_slot(line) || self.is_answer(line)
     }
 
     fn part_at(&mut self, mut cuts: Vec<usize>) {
@@ -120,9 +117,7 @@ impl Page<'_> {
             .iter()
             .rposition(|&line| line.shape == Shape::Comment && self.content(line) == END_OF_ANSWER);
         let lines = &lines[ended_answer.unwrap_or_default()..];
-        let letter = |line: Line| {
-            ChoiceMark::of(self.content(line)).filter(|_| line.shape == Shape::Text)?.letter
-        };
+        let letter = |line: Line| self.mark(line)?.letter;
         let mut listed =
             lines.iter().enumerate().filter_map(|(at, &line)| Some((at, letter(line)?))).peekable();
         if is_answer_text && (before.1 || listed.peek().is_none()) {
@@ -145,7 +140,8 @@ impl Page<'_> {
         while let Some((at, own)) = listed.next() {
             let next = listed.peek().map(|&(_, next)| next);
             if next != Some((own as u8 + 1) as char) {
-                cuts.extend(self.later_choices(&lines[at..], lines[at].content_start(), next));
+                let start = lines[at].content_start() + bullet_width(self.content(lines[at]));
+                cuts.extend(self.later_choices(&lines[at..], start, next));
             }
         }
         // `**Choices**: A) Red`, with the others below it.

@@ -8,6 +8,7 @@ mod frontmatter;
 mod joined;
 mod label;
 mod page;
+mod runs;
 mod tag;
 mod yaml;
 

@@ -7,7 +7,7 @@ use memchr::memmem;
 
 use super::code::fence;
 use super::escape::{strip_comments, unescape_line, unescape_marks};
-use super::{Label, frontmatter};
+use super::{ChoiceMark, Label, frontmatter};
 use crate::Result;
 use crate::model::{Diagnostics, Metadata};
 use crate::text::conflict::first_conflict;
@@ -42,6 +42,8 @@ pub(crate) struct Line {
     pub(super) tag: u16,
     /// Every pass asks, so it is found out once.
     has_answer_label: bool,
+    /// The letter or digit and the width of a mark that only a run of choices shows to be one.
+    run_mark: (u8, u8),
     pub is_joined: bool,
     pub shape: Shape,
 }
@@ -69,6 +71,10 @@ impl Line {
 
     pub(super) fn with_tag(self, width: usize) -> Self {
         Self { tag: width.try_into().unwrap_or_default(), shape: Shape::Text, ..self }
+    }
+
+    pub(super) fn with_mark(self, sign: u8, width: usize) -> Self {
+        Self { run_mark: (sign, width.try_into().unwrap_or(u8::MAX)), shape: Shape::Text, ..self }
     }
 
     /// The same line, starting further on.
@@ -104,6 +110,7 @@ impl Line {
             indent: space,
             tag: 0,
             has_answer_label,
+            run_mark: (0, 0),
             is_joined: false,
             shape,
         }
@@ -125,6 +132,8 @@ pub(crate) struct Page<'a> {
     pub wrapped: bool,
     /// Lines with a blank `[Answer]:` that may be a slot, or only a mention of one.
     pub doubtful: Vec<Line>,
+    /// The label that ends every question, where it may or may not hold the answer.
+    pub likely_answer_label: Option<&'a str>,
     /// The line of git's first conflict marker, and the bytes of each conflict.
     pub first_conflict: Option<u32>,
     pub conflicts: Vec<Range<usize>>,
@@ -144,8 +153,16 @@ impl<'a> Page<'a> {
         let has_comments = memmem::find(bytes, b"<!--").is_some();
         let has_markup = has_comments || memchr::memchr(b'\\', bytes).is_some();
         let (doubtful, first_conflict, conflicts) = (Vec::new(), first_conflict(text), Vec::new());
-        let mut page =
-            Self { text, lines, wrapped: false, doubtful, first_conflict, conflicts, has_markup };
+        let mut page = Self {
+            text,
+            lines,
+            wrapped: false,
+            doubtful,
+            likely_answer_label: None,
+            first_conflict,
+            conflicts,
+            has_markup,
+        };
         page.unwrap_fence();
         let (metadata, length) = frontmatter::read(&page, diagnostics)?;
         page.lines.drain(..length);
@@ -157,7 +174,9 @@ impl<'a> Page<'a> {
             page.mask_conflicts();
         }
         page.find_slots();
+        page.find_closing_label();
         page.part_joined_lines();
+        page.find_runs();
         Ok((page, metadata))
     }
 
@@ -182,6 +201,20 @@ impl<'a> Page<'a> {
 
     pub fn is_slot(&self, line: Line) -> bool {
         line.tag > 0
+    }
+
+    pub(super) fn ends_question(&self, line: Line) -> bool {
+        self.is_slot(line) || self.is_answer(line)
+    }
+
+    /// What makes the line a choice.
+    pub fn mark(&self, line: Line) -> Option<ChoiceMark<'a>> {
+        let (content, (sign, width)) = (self.content(line), line.run_mark);
+        match content.split_at_checked(width.into()) {
+            _ if line.shape != Shape::Text => None,
+            Some((mark, text)) if sign > 0 => Some(ChoiceMark::in_run(sign, mark, text)),
+            _ => ChoiceMark::of(content),
+        }
     }
 
     /// Whether the line ends in a question mark.

@@ -61,10 +61,9 @@ pub(super) fn is_mention(before: &str, after: &str) -> bool {
     let is_enclosed = before.rfind(['(', '（']) > before.rfind([')', '）'])
         || count(&['`']) % 2 == 1
         || before.ends_with(['"', '“', '\'', '「']);
-    let asks = before.trim_end_matches([' ', '*', '_']).ends_with(['?', '？']);
-    is_enclosed
-        || (!asks
-            && (leads_up.is_match(before) || reads_as_mention(after) || goes_on.is_match(after)))
+    let ends_in = |marks: [char; 2]| before.trim_end_matches([' ', '*', '_']).ends_with(marks);
+    let is_subject = !ends_in([':', '：']) && (reads_as_mention(after) || goes_on.is_match(after));
+    is_enclosed || (!ends_in(['?', '？']) && (leads_up.is_match(before) || is_subject))
 }
 
 impl Page<'_> {
@@ -110,7 +109,12 @@ impl Page<'_> {
         if !is_only_marks(before) {
             let is_code =
                 content[tag.clone()].starts_with('`') && !before.trim_end().ends_with(['?', '？']);
+            // A step that is ticked off, or one in a chain of steps.
+            let is_step = !before.contains(['?', '？'])
+                && (pattern!(r"^[-*+] \[[xX]\] ").is_match(before)
+                    || (before.trim_end().ends_with('→') && after.contains('→')));
             return is_code
+                || is_step
                 || !content[tag.clone()].contains([':', '：'])
                 || is_mention(before, after);
         }
@@ -126,7 +130,9 @@ impl Page<'_> {
             .is_some_and(|&line| self.asks(line) || ChoiceMark::of(self.content(line)).is_some());
         let is_plain =
             before.is_empty() && content.starts_with('[') && content[tag.clone()].ends_with(':');
-        is_wrapped || (reads_as_mention(after) && !is_plain && !follows_question)
+        let is_subject = !content[tag.clone()].contains([':', '：'])
+            && pattern!(r"^ [a-z]+ [a-z]").is_match(after);
+        is_wrapped || ((reads_as_mention(after) || is_subject) && !is_plain && !follows_question)
     }
 
     /// A quotation that holds a slot is read as if it were none.

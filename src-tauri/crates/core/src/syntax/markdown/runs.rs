@@ -1,0 +1,153 @@
+//! What only the lines around it make of a line: a choice in a run, or a label that ends every question.
+
+use super::{END_OF_ANSWER, Label, LabelName, Line, Page, Shape, item_width};
+use crate::text::pattern;
+
+/// A letter or a number, with what stands before and after it.
+struct Loose<'a> {
+    position: u8,
+    is_number: bool,
+    mark: [&'a str; 2],
+    width: usize,
+}
+
+fn loose(content: &str) -> Option<Loose<'_>> {
+    let marked = pattern!(concat!(
+        r"^((?:#+ +|[-*+] +)?[*_\[(（【]*(?:\p{L}{2,10} |[^\x00-\x7f]{1,2})?)([A-Za-z1-9])",
+        r"([*_\])）】]* *(?:[:：.)）—–=→]|-+ )[*_]* *|[*_\])）】]+ +|$)",
+    ));
+    let found = marked.captures(content)?;
+    let (before, sign) = (found.get(1)?.as_str(), found[2].as_bytes()[0].to_ascii_uppercase());
+    let is_number = sign.is_ascii_digit();
+    // `Step 1` and `Question 1` count other things.
+    let is_named = before.contains(char::is_alphabetic) && !before.contains("Option");
+    (!(is_number && is_named)).then_some(Loose {
+        position: sign - if is_number { b'1' } else { b'A' },
+        is_number,
+        mark: [before, found.get(3)?.as_str().trim()],
+        width: found.get(0)?.end(),
+    })
+}
+
+impl<'a> Page<'a> {
+    /// Where a question has no choices in a usual form, they are the run A, B, C or 1, 2, 3 above its
+    /// answer line that has one and the same mark.
+    pub(super) fn find_runs(&mut self) {
+        let mut found = Vec::new();
+        let mut start = 0;
+        for block in self.lines.chunk_by(|&last, _| !self.ends_question(last)) {
+            let run = self.run_in(block).into_iter().flatten();
+            found.extend(run.map(|(at, mark)| (start + at, mark)));
+            start += block.len();
+        }
+        for (at, Loose { position, is_number, width, .. }) in found {
+            self.lines[at] =
+                self.lines[at].with_mark(position + if is_number { b'1' } else { b'A' }, width);
+        }
+    }
+
+    fn run_in(&self, block: &[Line]) -> Option<Vec<(usize, Loose<'a>)>> {
+        let (&slot, above) = block.split_last().filter(|(last, _)| self.ends_question(**last))?;
+        let (mut run, mut end): (Vec<(usize, Loose)>, _) = (Vec::new(), above.len());
+        // From the answer line upwards, to the run's first item.
+        for (at, &line) in above.iter().enumerate().rev().filter(|(_, line)| line.is_visible()) {
+            if self.mark(line).is_some_and(|mark| mark.letter.is_some()) {
+                return None;
+            }
+            let is_next = |own: &Loose| match run.last() {
+                Some((below, next)) => {
+                    (own.mark, own.is_number, own.position + 1)
+                        == (next.mark, next.is_number, next.position)
+                        && line.indent() == above[*below].indent()
+                }
+                None => own.position > 0,
+            };
+            let is_structure = line.shape == Shape::Text || line.is_heading();
+            match loose(self.content(line)).filter(|own| is_structure && is_next(own)) {
+                Some(own) => run.push((at, own)),
+                None if line.is_heading() || (self.asks(line) && line.indent() == 0) => {
+                    return None;
+                }
+                // Only a label, such as a recommendation's, stands between numbers and their slot.
+                None if run.is_empty()
+                    && line.indent() == 0
+                    && Label::of(self.content(line)).is_none() =>
+                {
+                    end = at
+                }
+                None => {}
+            }
+            let Some((_, Loose { position: 0, is_number, .. })) = run.last() else { continue };
+            let leads = above[..at]
+                .iter()
+                .rev()
+                .filter(|line| line.is_visible())
+                .map(|&line| self.content(line));
+            let lead = leads.clone().next()?;
+            let offers = Label::of(lead).is_some_and(|label| label.name == LabelName::Choices)
+                || (!lead.trim_end_matches('*').ends_with([':', '：'])
+                    && leads.take(2).any(|lead| lead.contains(['?', '？'])));
+            // Numbers also count questions, and the points of one.
+            let are_choices = offers
+                && end == above.len()
+                && self.is_slot(slot)
+                && slot.indent() <= line.indent()
+                && run.iter().all(|(at, _)| {
+                    !above[*at].is_heading() && !self.content(above[*at]).contains(['?', '？'])
+                });
+            return (!is_number || are_choices).then_some(run);
+        }
+        None
+    }
+
+    /// In a file with no known answer line, a label that ends every question is one. That is certain
+    /// where one is blank or ends in Clarify's mark, or where all pick a choice. Else it is only likely.
+    pub(super) fn find_closing_label(&mut self) {
+        if self.lines.iter().any(|&line| self.ends_question(line)) {
+            return;
+        }
+        let numbered = pattern!(r"^#+ +\**(?:[A-Z]?Q-?|(?i:question) ?|質問 ?|질문 ?|问题 ?)[0-9]");
+        let name =
+            pattern!(r"^(?:[-*+] +)?[*_\[]*[^\s*_\[\]:：|#][^*_\[\]:：|]{0,23}[*_\]]* ?[:：][*_]*");
+        let label = |line: Line| {
+            let is_flush =
+                line.shape == Shape::Text && line.indent() == 0 && self.mark(line).is_none();
+            name.find(self.content(line)).filter(|_| is_flush).map(|found| found.as_str())
+        };
+        let parts = self.lines.chunk_by(|_, next| !next.is_heading());
+        let questions: Vec<_> =
+            parts.filter(|part| numbered.is_match(self.content(part[0]))).collect();
+        let is_free = |own: &&str| {
+            Label::of(own)
+                .is_none_or(|known| matches!(known.name, LabelName::Decision | LabelName::Other))
+        };
+        let first = questions.first().copied().unwrap_or_default();
+        for own in first.iter().rev().filter_map(|&line| label(line)).filter(is_free).take(8) {
+            let around = questions.iter().map(|part| {
+                Some(part.split_at(part.iter().rposition(|&line| label(line) == Some(own))?))
+            });
+            let Some(around) = around.collect::<Option<Vec<_>>>() else { continue };
+            let value = |below: &[Line]| self.content(below[0])[own.len()..].trim();
+            let is_last = |below: &[Line]| below[1..].iter().all(|line| line.shape != Shape::Text);
+            let is_slot = |below: &[Line]| {
+                (value(below).is_empty() && is_last(below) && item_width(own).is_none())
+                    || below.iter().any(|&line| self.content(line) == END_OF_ANSWER)
+            };
+            let picks = |&(above, below): &(&[Line], &[Line])| {
+                above.iter().any(|&line| self.mark(line).is_some())
+                    && pattern!(r"^\W*[A-Z](?:$|\s*[^\w\s'])").is_match(value(below))
+            };
+            if around.iter().any(|(_, below)| is_slot(below)) || around.iter().all(picks) {
+                let (starts, width) =
+                    (Vec::from_iter(around.iter().map(|(_, below)| below[0].start())), own.len());
+                let closing = self
+                    .lines
+                    .iter_mut()
+                    .filter(|line| starts.binary_search(&line.start()).is_ok());
+                return closing.for_each(|line| *line = line.with_tag(width));
+            } else if around.len() > 1 && around.iter().all(|(_, below)| is_last(below)) {
+                return self.likely_answer_label = Some(own);
+            }
+        }
+    }
+}
