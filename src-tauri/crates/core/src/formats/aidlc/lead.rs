@@ -46,7 +46,6 @@ impl Lead {
                 && line.indent() <= slot.map_or(0, |slot| slot.indent())
                 && (!is_item(line) || asks(line) || holds_slot(line) || !is_among_others)
         };
-        let numbered = || below.clone().rfind(is_numbered);
         let nearest = |applies: &dyn Fn(Line) -> bool| {
             below.clone().rfind(|&at| Self::is_weak(page, lines[at]) && applies(lines[at]))
         };
@@ -60,44 +59,33 @@ impl Lead {
                 && Label::of(content).is_none_or(|label| label.name == LabelName::Question)
                 && !content.trim_end_matches('*').ends_with([':', '：'])
         };
-        let at = match head {
-            Some(head)
-                if stop.is_gate
-                    || (in_segment == Some(1)
-                        && (Self::is_numbered(page, head) || page.asks(head))) =>
-            {
-                Some(0)
-            }
-            Some(head) if Self::names_a_question(page, head) => {
-                numbered().or_else(|| nearest(&holds_slot)).or(Some(0))
-            }
-            _ => numbered().or_else(|| nearest(&holds_slot)).or_else(|| match outermost() {
-                Some(at) if Self::is_weak(page, lines[at]) => Some(at),
-                // A plain sentence is the text of the title above it.
-                Some(at) => (below.start..at)
-                    .rfind(|&at| is_title(lines[at]))
-                    .or(head.map(|_| 0))
-                    .or_else(|| {
-                        Some(
-                            (below.start..at)
-                                .rfind(|&at| lines[at].shape != Shape::Text)
-                                .map_or(below.start, |gap| gap + 1),
-                        )
-                    }),
-                None => nearest(&is_title)
-                    .or_else(|| nearest(&|_| head.is_none() || in_segment > Some(1)))
-                    .or(head.map(|_| 0)),
-            }),
+        let paragraph = |at: usize| {
+            lines[..at].iter().rposition(|line| line.shape != Shape::Text).map_or(0, |gap| gap + 1)
         };
-        let last_paragraph = || {
-            let last = lines.iter().rposition(|line| line.shape == Shape::Text)?;
-            Some(
-                lines[..last]
-                    .iter()
-                    .rposition(|line| line.shape != Shape::Text)
-                    .map_or(0, |at| at + 1),
-            )
+        let own_head = head.map(|_| 0);
+        let unnumbered = || match outermost() {
+            Some(at) if Self::is_weak(page, lines[at]) => Some(at),
+            // A plain sentence is the text of the title above it.
+            Some(at) => (below.start..at)
+                .rfind(|&at| is_title(lines[at]))
+                .or(own_head)
+                .or(Some(paragraph(at))),
+            None => nearest(&is_title)
+                .or_else(|| nearest(&|_| head.is_none() || in_segment > Some(1)))
+                .or(own_head),
         };
+        let is_whole = |head: Line| {
+            stop.is_gate
+                || (in_segment == Some(1) && (Self::is_numbered(page, head) || page.asks(head)))
+        };
+        let at = own_head
+            .filter(|_| head.is_some_and(is_whole))
+            .or_else(|| below.clone().rfind(is_numbered))
+            .or_else(|| nearest(&holds_slot))
+            .or(own_head.filter(|_| head.is_some_and(|head| Self::names_a_question(page, head))))
+            .or_else(unnumbered);
+        let last_paragraph =
+            || lines.iter().rposition(|line| line.shape == Shape::Text).map(paragraph);
         match at.or_else(last_paragraph) {
             Some(at) => Self::read(page, from + at),
             // Choices or a slot with nothing before them.

@@ -62,14 +62,8 @@ pub(super) fn within(page: &Page, segment: Range<usize>) -> Vec<Stop> {
                 .filter(|&gate| gate + 1 < at);
             let choices = bullets.or(list.take().map(|list| list.start)).unwrap_or(at);
             let end = at + answer.length;
-            stops.push(Stop {
-                choices,
-                at,
-                slot: at,
-                end,
-                answer: Some(answer),
-                is_gate: gate_from(choices).is_some(),
-            });
+            let is_gate = gate_from(choices).is_some();
+            stops.push(Stop { choices, at, slot: at, end, answer: Some(answer), is_gate });
             at = end;
             continue;
         }
@@ -126,14 +120,8 @@ fn overtyped_width(content: &str) -> Option<usize> {
 
 impl Stop {
     fn without_slot(list: Range<usize>) -> Self {
-        Self {
-            choices: list.start,
-            at: list.end,
-            slot: list.end,
-            end: list.end,
-            answer: None,
-            is_gate: false,
-        }
+        let at = list.end;
+        Self { choices: list.start, at, slot: at, end: at, answer: None, is_gate: false }
     }
 
     pub fn has_choices(&self) -> bool {

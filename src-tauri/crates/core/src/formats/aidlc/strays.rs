@@ -1,5 +1,7 @@
 //! Slots that do not stand under their question.
 
+use std::collections::HashMap;
+
 use super::answer::SlotAnswer;
 use super::{Lead, Stop};
 use crate::formats::question::is_link_definition;
@@ -23,7 +25,7 @@ fn tag_and_words<'a>(page: &Page<'a>, stop: &Stop) -> Option<(&'a str, &'a str)>
 pub(super) fn rehome(page: &Page, found: &mut Vec<(Lead, Stop)>) {
     disown_moved_answer(page, found);
     let name = pattern!(r"^\**Q([0-9]+(?:\.[0-9]+)*)\**\s*(?:[=:：→]|- )\s*");
-    let mut homes: std::collections::HashMap<String, usize> = Default::default();
+    let mut homes = HashMap::<String, usize>::new();
     let mut kept: Vec<(Lead, Stop)> = Vec::with_capacity(found.len());
     for (lead, mut stop) in found.drain(..) {
         let own = tag_and_words(page, &stop).filter(|_| stop.answer.is_some());
@@ -53,12 +55,9 @@ pub(super) fn rehome(page: &Page, found: &mut Vec<(Lead, Stop)>) {
                 continue;
             }
         }
-        homes.extend(
-            lead.number
-                .clone()
-                .filter(|_| stop.answer.is_none())
-                .map(|number| (number, kept.len())),
-        );
+        if let (Some(number), None) = (&lead.number, &stop.answer) {
+            homes.insert(number.clone(), kept.len());
+        }
         kept.push((lead, stop));
     }
     *found = kept;
@@ -76,7 +75,7 @@ fn disown_moved_answer(page: &Page, found: &mut [(Lead, Stop)]) {
                 .is_some_and(is_link_definition)
     };
     let has_gap = || {
-        lead.title.is_empty() && lead.at >= last.choices
+        (lead.title.is_empty() && lead.at >= last.choices)
             || earlier.iter().any(|(_, stop)| stop.answer.is_none() && stop.has_choices())
     };
     if is_lower(last)

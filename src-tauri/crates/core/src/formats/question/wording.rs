@@ -157,30 +157,7 @@ impl<'a> Wording<'a> {
         let noted = |lead: String, gap: &str| {
             if text.is_empty() { lead } else { [&lead, gap, text].concat() }
         };
-        let lettered = |picked: &[&Choice]| {
-            let letters = picked.iter().map(|choice| &*choice.id).collect::<Vec<_>>().join(", ");
-            let spelled_out = noted([&*letters, &texts_of(picked)].join(" — "), " — ");
-            let is_described = !text.is_empty() && picked.iter().all(|choice| choice.is_other);
-            if is_spelled_out && !is_described {
-                [spelled_out, noted(letters, " — ")]
-            } else {
-                [noted(letters, " — "), spelled_out]
-            }
-        };
-
-        let mut candidates = Vec::new();
-        if picked.is_empty() {
-            candidates.push(text.to_owned());
-            candidates.extend(other.map(|other| format!("{} — {text}", other.id)));
-            candidates.extend(["— ", "— — ", "\\", "— \\"].map(|lead| format!("{lead}{text}")));
-            candidates.extend(other.into_iter().flat_map(|other| lettered(&[other])));
-        } else {
-            if let ([only], true) = (&picked[..], is_spelled_out) {
-                candidates.extend(exact_answer(only).map(|line| noted(line, "\n\n")));
-            }
-            candidates.extend(lettered(&picked));
-        }
-        candidates.into_iter().find(|candidate| {
+        let reads_back = |candidate: &String| {
             let is_safe =
                 !is_spelled_out || !(is_link_definition(candidate) || reads_as_mention(candidate));
             is_safe
@@ -189,7 +166,39 @@ impl<'a> Wording<'a> {
                         && other.is_some_and(|other| read.choices == [other.id.as_str()]);
                     read.text == text && (read.choices == answer.choices || is_under_other)
                 })
-        })
+        };
+        let lettered = |picked: &[&Choice]| {
+            let letters = picked.iter().map(|choice| &*choice.id).collect::<Vec<_>>().join(", ");
+            let is_described = !text.is_empty() && picked.iter().all(|choice| choice.is_other);
+            let spells_out = is_spelled_out && !is_described;
+            let lead = |spells_out| {
+                if spells_out {
+                    [&*letters, &texts_of(picked)].join(" — ")
+                } else {
+                    letters.clone()
+                }
+            };
+            [spells_out, !spells_out]
+                .into_iter()
+                .map(|each| noted(lead(each), " — "))
+                .find(reads_back)
+        };
+        let exact = match picked[..] {
+            [] => {
+                let leads = ["— ", "— — ", "\\", "— \\"].map(String::from);
+                let leads = [String::new()]
+                    .into_iter()
+                    .chain(other.map(|other| format!("{} — ", other.id)))
+                    .chain(leads);
+                return leads
+                    .map(|lead| lead + text)
+                    .find(reads_back)
+                    .or_else(|| lettered(&[other?]));
+            }
+            [only] if is_spelled_out => exact_answer(only).map(|line| noted(line, "\n\n")),
+            _ => None,
+        };
+        exact.filter(reads_back).or_else(|| lettered(&picked))
     }
 }
 
