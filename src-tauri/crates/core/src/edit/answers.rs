@@ -1,7 +1,7 @@
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 
 use crate::formats::{NewAnswer, ParsedFile};
-use crate::model::{Answer, Kind, Question};
+use crate::model::{Answer, ChoiceId, Kind, Question};
 use crate::text::Splice;
 use crate::{Error, Result, limits};
 
@@ -30,8 +30,7 @@ impl ParsedFile {
     ) -> Result<Self> {
         self.document.require_intact()?;
         let questions = self.document.by_key();
-        let mut expected = HashMap::with_capacity(answers.len());
-        let mut changed = Vec::new();
+        let mut changed = Vec::with_capacity(answers.len());
         for (key, answer, edited) in answers {
             let question = *questions.get(key).ok_or_else(|| {
                 Error::QuestionChanged(
@@ -39,7 +38,6 @@ impl ParsedFile {
                 )
             })?;
             let answer = answer.map(|answer| checked(question, answer)).transpose()?.flatten();
-            expected.insert(key, answer.as_ref().map(|answer| question.reply_for(answer)));
             let both = question.answer.as_ref().zip(answer.as_ref());
             if !both.is_some_and(|(old, new)| old.choices == new.choices && old.text == new.text) {
                 changed.push(NewAnswer { question, answer, edited, marks_end: false });
@@ -49,35 +47,14 @@ impl ParsedFile {
         let write = |changed: &[NewAnswer]| {
             self.spliced((self.format.write_answers)(self.text(), changed)?)
         };
-        // The questions that do not say what they should, and whether any is new.
-        let faults = |edited: &Self| {
-            let after = edited.document.by_key();
-            let is_upset = |question: &&Question| {
-                let now = after.get(question.key.as_str()).map(|after| after.reply());
-                match expected.get(question.key.as_str()) {
-                    Some(wanted) => now.as_ref() != Some(wanted),
-                    None => now != Some(question.reply()),
-                }
-            };
-            let written =
-                self.document.slotless.iter().filter(|q| expected.contains_key(q.key.as_str()));
-            let upset: Vec<_> = self.document.questions().chain(written).filter(is_upset).collect();
-            (
-                upset,
-                edited
-                    .document
-                    .questions()
-                    .any(|question| !questions.contains_key(question.key.as_str())),
-            )
-        };
         let mut edited = write(&changed)?;
-        let (mut upset, mut has_new) = faults(&edited);
+        let (mut upset, mut has_new) = self.faults(&edited, &changed);
         if !upset.is_empty() {
             // An answer that would run on into the text below it says where it ends.
-            let keys: HashSet<_> = upset.iter().map(|question| &question.key).collect();
-            changed.iter_mut().for_each(|new| new.marks_end = keys.contains(&new.question.key));
+            let lines: HashSet<_> = upset.iter().collect();
+            changed.iter_mut().for_each(|new| new.marks_end = lines.contains(&new.question.line));
             edited = write(&changed)?;
-            (upset, has_new) = faults(&edited);
+            (upset, has_new) = self.faults(&edited, &changed);
         }
         // Completing the last question of a file that was cut short must not lift its guard.
         if let (Some(cause), None) =
@@ -87,20 +64,40 @@ impl ParsedFile {
         }
         // An answer's words can be the sign of another format, whose reader finds other questions.
         let keeps_kind = [Kind::Unknown, edited.document.kind].contains(&self.document.kind);
-        match upset
-            .iter()
-            .find(|question| expected.contains_key(question.key.as_str()))
-            .or(upset.first())
-        {
-            None if keeps_kind && !has_new => Ok(edited),
-            upset => Err(Error::Refused(format!(
-                "line {}: the answer would not read back as written, so nothing was changed",
-                upset
-                    .or(changed.first().map(|new| &new.question))
-                    .map_or(1, |question| question.line)
-            ))),
+        if upset.is_empty() && keeps_kind && !has_new {
+            return Ok(edited);
         }
+        let line = upset.first().or(changed.first().map(|new| &new.question.line)).unwrap_or(&1);
+        Err(Error::Refused(format!(
+            "line {line}: the answer would not read back as written, so nothing was changed"
+        )))
     }
+
+    /// The lines of the questions that do not say what they should, answered ones first, and whether any question is new.
+    fn faults(&self, edited: &Self, changed: &[NewAnswer]) -> (Vec<u32>, bool) {
+        let mut unmet = edited.document.by_key();
+        let answered = changed.iter().map(|new| (new.question, new.answer.as_ref()));
+        let keys: HashSet<&str> = changed.iter().map(|new| &*new.question.key).collect();
+        let others = self.document.questions().filter(|question| !keys.contains(&*question.key));
+        let mut upset = Vec::new();
+        for (question, wanted) in answered.chain(others.map(|other| (other, other.answer.as_ref())))
+        {
+            let now = unmet.remove(&*question.key);
+            if now.is_none_or(|now| said(now, now.answer.as_ref()) != said(question, wanted)) {
+                upset.push(question.line);
+            }
+        }
+        self.document.slotless.iter().for_each(|question| _ = unmet.remove(&*question.key));
+        let has_new = edited.document.questions().any(|new| unmet.contains_key(&*new.key));
+        (upset, has_new)
+    }
+}
+
+/// Words under "Other" say the same as those words alone.
+fn said<'a>(question: &Question, answer: Option<&'a Answer>) -> Option<(&'a [ChoiceId], &'a str)> {
+    let Answer { choices, text, .. } = answer?;
+    let is_other = |id: &ChoiceId| question.choice(id).is_none_or(|choice| choice.is_other);
+    Some((if !text.is_empty() && choices.iter().all(is_other) { &[] } else { choices }, text))
 }
 
 /// The answer with tidy text and the file's own choice ids, or none where it says nothing.

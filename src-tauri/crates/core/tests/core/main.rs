@@ -7,6 +7,7 @@ mod convert;
 mod copies;
 mod damage;
 mod decisions;
+mod doubts;
 mod encodings;
 mod generated;
 mod guards;

@@ -44,7 +44,7 @@ pub(super) fn segments(page: &Page) -> Vec<Range<usize>> {
 
 fn explains(page: &Page, head: Line, line: Line) -> bool {
     let usual = pattern!(
-        r"^\W*(?i-u:background|context|options|choices|(?:your )?answer|recommendation|trade-?offs|notes?)\W*$"
+        r"^\W*(?i-u:background|context|options|choices|(?:your )?answer|recommendation|trade-?offs)\W*$"
     );
     let is_deeper = matches!((head.shape, line.shape), (Shape::Heading(own @ 2..), Shape::Heading(level)) if level > own);
     line.is_heading()

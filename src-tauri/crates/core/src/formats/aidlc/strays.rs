@@ -30,6 +30,12 @@ pub(super) fn rehome(page: &Page, found: &mut Vec<(Lead, Stop)>) {
     for (lead, mut stop) in found.drain(..) {
         let own = tag_and_words(page, &stop).filter(|_| stop.answer.is_some());
         let named = own.and_then(|(_, words)| name.captures(words));
+        // A line that answers several has no one home.
+        let named = named.filter(|_| {
+            own.is_some_and(|(_, words)| {
+                pattern!(r"Q[0-9.]+\**\s*[=:：→-]").find_iter(words).count() < 2
+            })
+        });
         let home = named.as_ref().and_then(|named| homes.remove(&named[1]));
         if let Some(((_, words), (named, home))) = own.zip(named.zip(home)) {
             let width =

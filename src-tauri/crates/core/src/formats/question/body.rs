@@ -203,7 +203,8 @@ impl Body {
     pub fn into_question(mut self, head: Head, diagnostics: &mut Diagnostics) -> Question {
         let reach = self.answer.take().unwrap_or_default();
         let has_words = !reach.sure.value.is_empty();
-        let Finished { choices, ticked, praised } = self.choices.finish(&mut self.slot, has_words);
+        let Finished { choices, mut ticked, praised } =
+            self.choices.finish(&mut self.slot, has_words);
         let praised = || {
             let texts = [&head.title, &self.text, &self.remarks]
                 .into_iter()
@@ -225,6 +226,15 @@ impl Body {
             ..Question::default()
         };
         self.place_answer(reach, &mut question, diagnostics);
+        // Bare boxes under a line like "Done so far:" may be steps, which an agent has ticked.
+        if !self.choices.has_letters
+            && !multiple
+            && self.text.trim_end_matches('*').ends_with([':', '：'])
+            && !ticked.is_empty()
+        {
+            let ticks = question.reply_for(&Answer::found(std::mem::take(&mut ticked), ""));
+            question.possible_answer = question.answer.is_none().then_some(ticks);
+        }
         if !ticked.is_empty() {
             question.possible_answer = None;
             let answer = question.answer.get_or_insert_with(Answer::default);
@@ -264,10 +274,15 @@ impl Body {
         // Under a blank answer line, prose may be the agent's, and the whole list of choices picks none.
         let offered = question.choices.iter().filter(|choice| !choice.is_other).count();
         let is_unclear = |answer: Answer| {
-            answer.choices.is_empty()
-                || sure.value.lines().filter_map(ChoiceMark::of).count() >= offered.max(2)
+            let is_pick = !answer.choices.is_empty()
+                && (answer.text.is_empty()
+                    || sure.value.lines().take(1).any(|first| wording.is_one_pick(first)));
+            !is_pick || sure.value.lines().filter_map(ChoiceMark::of).count() >= offered.max(2)
         };
-        if let Some(blank) = blank.filter(|_| offered > 0 && read(&sure).is_some_and(is_unclear)) {
+        if let Some(blank) = blank.filter(|_| {
+            (offered > 0 || self.slot.style == Style::SpelledOut)
+                && read(&sure).is_some_and(is_unclear)
+        }) {
             further.get_or_insert(std::mem::replace(&mut sure, blank));
         }
         let (mut answer, mut possible) =

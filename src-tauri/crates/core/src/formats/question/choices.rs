@@ -19,6 +19,7 @@ struct Listed {
 pub(crate) struct Choices {
     listed: Vec<Listed>,
     is_numbered: bool,
+    pub(super) has_letters: bool,
     /// Code and paragraphs that stand between the choices.
     pub(super) asides: String,
 }
@@ -67,7 +68,8 @@ impl Choices {
                 let text = mark.whole_text(page.plain(mark.text).trim_end());
                 let tick = mark.tick.map(|(at, is_ticked)| (line.content_start() + at, is_ticked));
                 self.listed.push(Listed { letter, text, tick });
-                self.is_numbered = mark.form == Form::Numbered;
+                (self.is_numbered, self.has_letters) =
+                    (mark.form == Form::Numbered, mark.letter.is_some());
                 length = at + 1;
                 continue;
             }

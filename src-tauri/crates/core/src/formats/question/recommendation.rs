@@ -13,23 +13,20 @@ pub(crate) fn read_recommendation(text: &str, choices: &[Choice]) -> Option<Reco
     (!text.is_empty()).then(|| Recommendation { choice, text: reason.unwrap_or(text).to_owned() })
 }
 
-/// The choice whose letter alone stands in a sentence that recommends, as in "I recommend **B**".
+/// The one choice whose letter stands right beside a recommending word, as in "**B** is recommended".
 pub(crate) fn recommended_within<'a>(
     texts: impl Iterator<Item = &'a String>,
     choices: &[Choice],
 ) -> Option<ChoiceId> {
-    let letter = pattern!(
-        r"(?:\*\*|[(（]|(?i:option) )([A-Z])(?-u:\b)|(?-u:\b)([B-HJ-Z]|A(?:[^\x00-\x7f]| [^\x00-\x7f]))(?-u:\b|$)"
+    let before = pattern!(r"(?-u:\b)([A-Z])[\s*)）]*(?:is |案?[をが]|안?[을를이가])?[\s*]*$");
+    let after = pattern!(
+        r"^(?:[\s*(（:：]|(?i:option|choice|is) |案?は|안?[은는])+([A-Z])(?-u:\b)(?: ?[^a-z ]|$)"
     );
-    let sentences = texts
-        .filter(|text| praise_in(text).is_some())
-        .flat_map(|text| pattern!(r"[.?!] |[。？\n]").split(text));
-    let found = sentences
-        .filter(|sentence| praise_in(sentence).is_some())
-        .flat_map(|each| letter.captures_iter(each));
-    let mut named = found.filter_map(|found| {
-        let letter = &found.get(1).or(found.get(2))?.as_str()[..1];
-        choices.iter().find(|choice| choice.letter == letter)
+    let mut named = texts.flat_map(|text| text.lines()).filter_map(|line| {
+        let word = praise_in(line)?;
+        let found =
+            before.captures(&line[..word.start]).or_else(|| after.captures(&line[word.end..]))?;
+        choices.iter().find(|choice| choice.letter == found[1])
     });
     named.next().filter(|first| named.all(|other| other == *first)).map(|only| only.id.clone())
 }

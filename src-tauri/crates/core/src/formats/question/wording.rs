@@ -241,7 +241,13 @@ pub(super) fn by_number<'a, 'c>(
     )
     .captures(text)?;
     let picked: Vec<_> = choices.iter().filter(|choice| found[1].contains(&*choice.id)).collect();
-    (picked.len() == found[1].split(',').count()).then(|| (picked, &text[found[0].len()..]))
+    // A bare `3` may as well mean the choice "3 replicas".
+    let rest = &text[found[0].len()..];
+    let is_value =
+        |choice: &Choice| choice.id != found[1] && choice.text.split(' ').next() == Some(&found[1]);
+    (picked.len() == found[1].split(',').count()
+        && !(rest.is_empty() && choices.iter().any(is_value)))
+    .then_some((picked, rest))
 }
 
 /// The choice whose whole text `text` is or starts with, and the rest.

@@ -134,10 +134,10 @@ pub(crate) fn praise_in(text: &str) -> Option<Range<usize>> {
     let found = pattern!(RECOMMENDED).find(text)?;
     let clause = text[..found.start()].rsplit(['(', '（', '.', '。', '—', '\n']).next()?;
     let is_denied = pattern!(
-        r"(?i:\b(?:not|no|never|less|nicht|non|if|when|unless)\b|n't)|[非不비]$|場合|なら|경우|[으다라하]면|如果|向け|시 $"
+        r"(?i:\b(?:not|no|never|less|nicht|non|if|when|unless)\b|n't)|[非不비~]$|場合|なら|경우|[으다라하]면|如果|向け|시 $"
     );
     let is_conditional = pattern!(
-        r"^\W*(?i:for|if|when|where|unless|only|para|pour|si|für)\b|^(?:しない|しません|されない|하지)"
+        r"^\W*(?i:for|if|when|where|unless|only|against|no|para|pour|si|für)\b|^(?:しない|しません|されない|하지)"
     );
     let is_for_this = pattern!(r"^ (?i:for (?:now|this|our|your))\b");
     let after = &text[found.end()..];
@@ -155,6 +155,7 @@ fn is_praised(text: &str) -> bool {
         r"^(?:案|안|됨|합니다|方案)?_*(?:\s*(?:$|[^\w\s])| (?i:for|as|by|to|given|because|since|here|default|option|approach)\b)"
     );
     praise_in(text)
+        .filter(|word| word.len() < text.trim_matches('*').len())
         .is_some_and(|word| leads.is_match(&text[..word.start]) && ends.is_match(&text[word.end..]))
 }
 

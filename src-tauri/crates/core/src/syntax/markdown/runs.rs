@@ -1,6 +1,6 @@
 //! What only the lines around it make of a line: a choice in a run, or a label that ends every question.
 
-use super::{END_OF_ANSWER, Label, LabelName, Line, Page, Shape, item_width};
+use super::{Label, LabelName, Line, Page, Shape};
 use crate::text::pattern;
 
 /// A letter or a number, with what stands before and after it.
@@ -101,53 +101,38 @@ impl<'a> Page<'a> {
     }
 
     /// In a file with no known answer line, a label that ends every question is one. That is certain
-    /// where one is blank or ends in Clarify's mark, or where all pick a choice. Else it is only likely.
+    /// only where it is a word for "answer": any other may hold an agent's default, or a note.
     pub(super) fn find_closing_label(&mut self) {
         if self.lines.iter().any(|&line| self.ends_question(line)) {
             return;
         }
         let numbered = pattern!(r"^#+ +\**(?:[A-Z]?Q-?|(?i:question) ?|質問 ?|질문 ?|问题 ?)[0-9]");
+        let certain =
+            pattern!(&format!(r"^(?:[-*+] +)?[*_]*{}[*_]* ?[:：][*_]*", super::tag::NAME));
+        let (text, mut closing) = (self.text, Vec::new());
+        let content = |line: &Line| &text[line.content_start()..line.end()];
+        for part in self
+            .lines
+            .chunk_by_mut(|_, next| !next.is_heading())
+            .filter(|part| numbered.is_match(content(&part[0])))
+        {
+            let mut own = part.iter_mut().filter(|line| line.shape == Shape::Text).peekable();
+            while let Some(line) = own.next() {
+                if let Some(label) = certain.find(content(line)) {
+                    *line = line.with_tag(label.end());
+                    break;
+                }
+                closing.extend(own.peek().is_none().then(|| content(line)));
+            }
+        }
         let name =
-            pattern!(r"^(?:[-*+] +)?[*_\[]*[^\s*_\[\]:：|#][^*_\[\]:：|]{0,23}[*_\]]* ?[:：][*_]*");
-        let label = |line: Line| {
-            let is_flush =
-                line.shape == Shape::Text && line.indent() == 0 && self.mark(line).is_none();
-            name.find(self.content(line)).filter(|_| is_flush).map(|found| found.as_str())
-        };
-        let parts = self.lines.chunk_by(|_, next| !next.is_heading());
-        let questions: Vec<_> =
-            parts.filter(|part| numbered.is_match(self.content(part[0]))).collect();
+            pattern!(r"^(?:[-*+] +)?[*_\[]*[^\s*_\[\]:：|#][^*_\[\]:：|]{1,23}[*_\]]* ?[:：][*_]*");
         let is_free = |own: &&str| {
             Label::of(own)
                 .is_none_or(|known| matches!(known.name, LabelName::Decision | LabelName::Other))
         };
-        let first = questions.first().copied().unwrap_or_default();
-        for own in first.iter().rev().filter_map(|&line| label(line)).filter(is_free).take(8) {
-            let around = questions.iter().map(|part| {
-                Some(part.split_at(part.iter().rposition(|&line| label(line) == Some(own))?))
-            });
-            let Some(around) = around.collect::<Option<Vec<_>>>() else { continue };
-            let value = |below: &[Line]| self.content(below[0])[own.len()..].trim();
-            let is_last = |below: &[Line]| below[1..].iter().all(|line| line.shape != Shape::Text);
-            let is_slot = |below: &[Line]| {
-                (value(below).is_empty() && is_last(below) && item_width(own).is_none())
-                    || below.iter().any(|&line| self.content(line) == END_OF_ANSWER)
-            };
-            let picks = |&(above, below): &(&[Line], &[Line])| {
-                above.iter().any(|&line| self.mark(line).is_some())
-                    && pattern!(r"^\W*[A-Z](?:$|\s*[^\w\s'])").is_match(value(below))
-            };
-            if around.iter().any(|(_, below)| is_slot(below)) || around.iter().all(picks) {
-                let (starts, width) =
-                    (Vec::from_iter(around.iter().map(|(_, below)| below[0].start())), own.len());
-                let closing = self
-                    .lines
-                    .iter_mut()
-                    .filter(|line| starts.binary_search(&line.start()).is_ok());
-                return closing.for_each(|line| *line = line.with_tag(width));
-            } else if around.len() > 1 && around.iter().all(|(_, below)| is_last(below)) {
-                return self.likely_answer_label = Some(own);
-            }
-        }
+        let label = closing.get(1).and_then(|line| name.find(line)).map(|found| found.as_str());
+        self.likely_answer_label =
+            label.filter(is_free).filter(|own| closing.iter().all(|line| line.starts_with(own)));
     }
 }
