@@ -61,6 +61,7 @@ fn a_word_recommends_only_the_letter_right_beside_it() {
         "Option B is recommended, since it is fast.",
         "The recommended option is B.",
         "Bをおすすめします。",
+        "**B) The launch** is recommended.",
     ] {
         assert_eq!(recommended(format!("{ASKED}{words}")).as_deref(), Some("B"), "{words}");
     }
@@ -74,7 +75,26 @@ fn a_word_recommends_only_the_letter_right_beside_it() {
         "C) The raft (~~recommended~~)",
         "C) The raft (Recommended: No)",
         "C) Recommended",
+        "C) A tab named \"Recommended\"",
     ] {
         assert_eq!(recommended(format!("{ASKED}{words}")), None, "{words}");
     }
+}
+
+#[test]
+fn an_answer_that_wavers_between_letters_picks_none() {
+    let given = |words: &str| {
+        answer_of(read(format!("{ASKED}[Answer]: {words}\n")).document.question("Q1").unwrap())
+    };
+    for words in [
+        "A or B",
+        "B → A after all",
+        "Bでもいいですが、なぜですか",
+        "AとBで迷っています",
+        "B:\\boats",
+        "A:B",
+    ] {
+        assert_eq!(given(words), format!("|{words}"));
+    }
+    assert_eq!(given("B:mornings only"), "B|mornings only");
 }

@@ -94,7 +94,10 @@ fn in_any_form(text: &str, looseness: Looseness) -> Option<(SmolStr, &str)> {
             .or(spaced)
             .map(|end| &rest[end..])
             .filter(is_letter);
-        if next.is_some() && pattern!(r"^[)*]* *(?i-u:or) ").is_match(rest) {
+        // `A or B`, `C → A` and "B might do" settle on no letter.
+        let wavers =
+            pattern!(r"^[)*]* *(?:(?:(?i-u:or) +\(?\**|(?:→|->) *)[A-Za-z](?-u:\b)|で[もは迷悩])");
+        if wavers.is_match(rest) {
             return None;
         }
         let is_alone = letters.len() == 1 && next.is_none() && range_end.is_none();
@@ -155,6 +158,10 @@ fn note_after(rest: &str) -> Option<&str> {
     ));
     if let Some(separator) = separator.find(rest) {
         return Some(&rest[separator.end()..]);
+    }
+    // Unlike `C:\` and `A:B`.
+    if pattern!(r"^:(?:[A-Za-z]{2}|[^\x00-\x7f])").is_match(rest) {
+        return Some(&rest[1..]);
     }
     let note = rest.trim_start_matches('*').trim_start();
     if let Some(inside) = note.strip_prefix(['(', '（']) {

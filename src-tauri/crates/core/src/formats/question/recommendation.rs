@@ -18,7 +18,9 @@ pub(crate) fn recommended_within<'a>(
     texts: impl Iterator<Item = &'a String>,
     choices: &[Choice],
 ) -> Option<ChoiceId> {
-    let before = pattern!(r"(?-u:\b)([A-Z])[\s*)）]*(?:is |案?[をが]|안?[을를이가])?[\s*]*$");
+    let before = pattern!(
+        r"(?-u:\b)([A-Z])(?:\) [^*]*\*\*)?[\s*)）]*(?:is |案?[をが]|안?[을를이가])?[\s*]*$"
+    );
     let after = pattern!(
         r"^(?:[\s*(（:：]|(?i:option|choice|is) |案?は|안?[은는])+([A-Z])(?-u:\b)(?: ?[^a-z ]|$)"
     );

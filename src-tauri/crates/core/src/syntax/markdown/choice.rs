@@ -134,7 +134,7 @@ pub(crate) fn praise_in(text: &str) -> Option<Range<usize>> {
     let found = pattern!(RECOMMENDED).find(text)?;
     let clause = text[..found.start()].rsplit(['(', '（', '.', '。', '—', '\n']).next()?;
     let is_denied = pattern!(
-        r"(?i:\b(?:not|no|never|less|nicht|non|if|when|unless)\b|n't)|[非不비~]$|場合|なら|경우|[으다라하]면|如果|向け|시 $"
+        r"(?i:\b(?:not|no|never|less|nicht|non|if|when|unless)\b|n't)|[非不비~\x22“「]$|場合|なら|경우|[으다라하]면|如果|向け|시 $"
     );
     let is_conditional = pattern!(
         r"^\W*(?i:for|if|when|where|unless|only|against|no|para|pour|si|für)\b|^(?:しない|しません|されない|하지)"
