@@ -242,9 +242,9 @@ test("undo takes back what was typed, and follows into the last file", async () 
   const [one, two] = ["aidlc-docs/one.md", "aidlc-docs/two.md"];
   const sandbox = new Sandbox({ [one]: stage("Sails"), [two]: stage("Tails") });
   await launch(sandbox, ".");
-  await keys("ab{Enter}");
+  await keys("b{Enter}");
   await see(main, "colour for Tails");
-  await expect.poll(() => sandbox.read(one)).toContain("[Answer]: A, B — Red; Blue\n");
+  await expect.poll(() => sandbox.read(one)).toContain("[Answer]: B — Blue\n");
   await keys("a");
   await undo();
   await see(messages, "was undone");
