@@ -13,8 +13,8 @@ struct Loose<'a> {
 
 fn loose(content: &str) -> Option<Loose<'_>> {
     let marked = pattern!(concat!(
-        r"^((?:#+ +|[-*+] +)?[*_\[(（【]*(?:\p{L}{2,10} |[^\x00-\x7f]{1,2})?)([A-Za-z1-9])",
-        r"([*_\])）】]* *(?:[:：.)）—–=→]|-+ )[*_]* *|[*_\])）】]+ +|$)",
+        r"^((?:(?:#+|[-*+])\s+)?[*_\[(（【]*(?:\p{L}{2,10}\s|[^\x00-\x7f]{1,2})?)([A-Za-z1-9])",
+        r"([*_\])）】]*\s*(?:[:：.)）—–=→]|-+\s)[*_]*\s*|[*_\])）】]+\s+|$)",
     ));
     let found = marked.captures(content)?;
     let (before, sign) = (found.get(1)?.as_str(), found[2].as_bytes()[0].to_ascii_uppercase());
