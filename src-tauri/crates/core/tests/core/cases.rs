@@ -277,3 +277,9 @@ fn a_quiz_in_an_agents_instructions_is_no_question_file() {
     assert_eq!(role(format!("---\nname: knots\ndescription: A lesson\n---\n\n{quiz}")), None);
     assert!(role(quiz.into()).is_some());
 }
+
+#[test]
+fn a_mark_is_the_same_whatever_space_follows_it() {
+    let file = case("aidlc/dash-choices");
+    assert_eq!(questions(&read(file.text().replace("- A ", "-\u{a0}A\u{a0}"))), questions(&file));
+}

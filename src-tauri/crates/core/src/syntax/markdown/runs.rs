@@ -24,7 +24,7 @@ fn loose(content: &str) -> Option<Loose<'_>> {
     (!(is_number && is_named)).then_some(Loose {
         position: sign - if is_number { b'1' } else { b'A' },
         is_number,
-        mark: [before, found.get(3)?.as_str().trim()],
+        mark: [before.trim_end(), found.get(3)?.as_str().trim()],
         width: found.get(0)?.end(),
     })
 }
