@@ -54,7 +54,7 @@ fn an_answer_is_corrected_reported_on_and_found_again() {
     window.press("A folder of ADRs");
     window.pick_in_dialog("Open a folder", &sandbox.path(""));
     window.see(".toast", "Saved to");
-    assert!(sandbox.read("Projects-adr/0001-refunds.md").contains("superseded by ADR-0002"));
+    assert!(sandbox.read("Projects-adr/0001-refunds.md").contains("superseded by ADR-0003"));
     window.press("History");
     window.click("[name=history]");
     window.keys("dana bank");
