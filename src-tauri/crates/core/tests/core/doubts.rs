@@ -98,3 +98,19 @@ fn an_answer_that_wavers_between_letters_picks_none() {
     }
     assert_eq!(given("B:mornings only"), "B|mornings only");
 }
+
+#[test]
+fn an_item_with_no_slot_in_a_list_of_questions_blocks() {
+    for (between, lines) in
+        [("2. Describe the crew.\n\n", &[4][..]), ("Some words.\n\n", &[]), ("", &[])]
+    {
+        let file = read(format!(
+            "1. Which boat?\n[Answer]: The ferry\n\n{between}3. Which pier?\n[Answer]: The north one\n"
+        ));
+        assert_eq!(
+            Vec::from_iter(file.document.unread.iter().map(|each| each.line)),
+            lines,
+            "{between}"
+        );
+    }
+}

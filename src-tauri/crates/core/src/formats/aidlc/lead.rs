@@ -99,7 +99,12 @@ impl Lead {
         }
     }
 
-    fn read(page: &Page, at: usize) -> Self {
+    /// Its number, or 0 where that is no whole one.
+    pub fn rank(&self) -> u32 {
+        self.number.as_ref().and_then(|own| own.parse().ok()).unwrap_or(0)
+    }
+
+    pub fn read(page: &Page, at: usize) -> Self {
         let line = page.lines[at];
         let content =
             if line.is_heading() { page.title(line) } else { page.plain(page.content(line)) };

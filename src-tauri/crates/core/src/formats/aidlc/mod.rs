@@ -9,6 +9,7 @@ mod strays;
 mod trail;
 
 use std::collections::HashSet;
+use std::ops::Range;
 
 use lead::Lead;
 use numbering::ids_of;
@@ -48,7 +49,7 @@ pub(super) fn read(page: &Page, document: &mut Document) -> Result<()> {
     }
     let with_slot = found.iter().filter(|(_, stop)| stop.answer.is_some());
     let first_slotted = with_slot.clone().next().map(|(lead, _)| lead);
-    let rank = |lead: &Lead| lead.number.as_ref().and_then(|own| own.parse().ok()).unwrap_or(0);
+    let mut last_rank = 0;
     let numbers = with_slot.filter_map(|(lead, _)| lead.number.as_deref());
     let whole = |number| str::split(number, |c: char| !c.is_ascii_digit()).next();
     let slotted: HashSet<&str> =
@@ -58,14 +59,22 @@ pub(super) fn read(page: &Page, document: &mut Document) -> Result<()> {
         question.place = Some(trail.above(page, lead.at));
         limits::count_choices(&mut choices, question.choices.len())?;
         if stop.answer.is_some() {
-            add_after(page, &page.lines[read_to.min(lead.at)..lead.at], question, document);
+            let gap = read_to.min(lead.at)..lead.at;
+            report_skipped(
+                page,
+                gap.clone(),
+                std::mem::replace(&mut last_rank, lead.rank()),
+                lead,
+                document,
+            );
+            add_after(page, &page.lines[gap], question, document);
             read_to = stop.end.max(stop.slot + 1).max(read_to);
             continue;
         }
         // A summary names the questions again, and a heading stands over its parts.
         // Above the file's first question, a higher number refers to another file's.
         let refers = first_slotted
-            .is_some_and(|first| lead.at < first.at && rank(lead) > rank(first).max(1))
+            .is_some_and(|first| lead.at < first.at && lead.rank() > first.rank().max(1))
             && !page.lines[lead.at..stop.choices]
                 .iter()
                 .any(|&line| line.is_heading() || page.asks(line));
@@ -93,6 +102,39 @@ pub(super) fn read(page: &Page, document: &mut Document) -> Result<()> {
         document.outro = page.prose(&page.lines[read_to..]);
     }
     Ok(())
+}
+
+/// In a list of questions, the item between 1 and 3 is one too, though it has no slot.
+fn report_skipped(
+    page: &Page,
+    gap: Range<usize>,
+    last_rank: u32,
+    next: &Lead,
+    document: &mut Document,
+) {
+    let is_item = |line: Line| {
+        item_width(page.content(line)).is_some() && line.indent() == page.lines[next.at].indent()
+    };
+    if last_rank == 0 || next.rank() <= last_rank.saturating_add(1) || !is_item(page.lines[next.at])
+    {
+        return;
+    }
+    let is_skipped = |&at: &usize| {
+        is_item(page.lines[at])
+            && (last_rank + 1..next.rank()).contains(&Lead::read(page, at).rank())
+    };
+    for line in gap.filter(is_skipped).map(|at| page.lines[at]) {
+        if document.unread.last().is_none_or(|last| last.line != line.number) {
+            let cause = "this question has no `[Answer]:` line; add one to answer it";
+            document.report_unread(
+                "stray_question",
+                line.number,
+                cause.into(),
+                page.content(line),
+                0,
+            );
+        }
+    }
 }
 
 /// Adds a question and the text before it, whose last heading starts a section.
