@@ -53,3 +53,11 @@ fn aliases_that_would_expand_without_bound_make_the_guards_unknown() {
         Flag::On
     );
 }
+
+#[test]
+fn a_question_under_very_many_lines_is_read() {
+    for filler in ["Some words.\n", "1. A point\n", "\n"] {
+        let file = read(format!("## Topic\n{}\n[Answer]: Later on\n", filler.repeat(100_000)));
+        assert_eq!(Vec::from_iter(file.document.questions().map(answer_of)), ["|Later on"]);
+    }
+}

@@ -37,14 +37,18 @@ impl Lead {
                 && page.content(line).contains(['?', '？'])
                 && page.mark(line).is_none()
         };
+        let last_asking = lines.iter().rposition(|&line| page.asks(line) && !is_item(line));
         // A numbered item that asks nothing is a point that the question sums up, unless it stands alone.
         let is_numbered = |&at: &usize| {
-            let (line, above) = (lines[at], lines[..at].iter().rfind(|line| line.is_visible()));
-            let is_among_others = above.is_some_and(|&above| head.is_some() && is_item(above))
-                || lines[at + 1..].iter().any(|&line| page.asks(line) && !is_item(line));
+            let line = lines[at];
+            let is_among_others = || {
+                let above = lines[..at].iter().rfind(|line| line.is_visible());
+                last_asking > Some(at)
+                    || above.is_some_and(|&above| head.is_some() && is_item(above))
+            };
             Self::is_numbered(page, line)
                 && line.indent() <= slot.map_or(0, |slot| slot.indent())
-                && (!is_item(line) || asks(line) || holds_slot(line) || !is_among_others)
+                && (!is_item(line) || asks(line) || holds_slot(line) || !is_among_others())
         };
         let nearest = |applies: &dyn Fn(Line) -> bool| {
             below.clone().rfind(|&at| Self::is_weak(page, lines[at]) && applies(lines[at]))
