@@ -13,6 +13,7 @@ export * from "./components/Dialog";
 export * from "./components/Empty";
 export * from "./components/Markdown";
 export * from "./components/Scrollable";
+export * from "./components/SearchField";
 export * from "./components/useHighlights";
 export * from "./components/useLoaded";
 export * from "./components/words";

@@ -1,8 +1,8 @@
-import { Search } from "lucide-react";
 import type { KeyboardEvent, ReactElement } from "react";
 import { flushSync } from "react-dom";
 import type { FileView } from "../backend";
 import { Chips } from "../components/Chips";
+import { SearchField } from "../components/SearchField";
 import { move } from "../cursor/move";
 import { FILTERS, type Filter } from "../cursor/stops";
 import { rowsOf } from "../state/rows";
@@ -38,20 +38,14 @@ export function Filters({ file }: { file: FileView }): ReactElement {
     .filter(({ value, count }) => count > 0 || value === filter);
   return (
     <>
-      <label className="search">
-        <Search size={14} aria-hidden />
-        <input
-          name="search"
-          type="text"
-          dir="auto"
-          autoComplete="off"
-          aria-label="Search the questions"
-          placeholder="Search"
-          value={search}
-          onChange={(event) => move(store, { to: "search", search: event.target.value })}
-          onKeyDown={(event) => leaveSearch(store, event)}
-        />
-      </label>
+      <SearchField
+        name="search"
+        aria-label="Search the questions"
+        placeholder="Search"
+        value={search}
+        onChange={(event) => move(store, { to: "search", search: event.target.value })}
+        onKeyDown={(event) => leaveSearch(store, event)}
+      />
       <Chips
         label="Show"
         options={options}

@@ -9,11 +9,12 @@ import {
   ProblemText,
   plain,
   Scrollable,
+  SearchField,
   type Tone,
   useLoaded,
   wordsOf,
 } from "clarify-react/app";
-import { History as HistoryIcon, Search } from "lucide-react";
+import { History as HistoryIcon } from "lucide-react";
 import { type ReactElement, useCallback, useState } from "react";
 import {
   commands,
@@ -127,18 +128,13 @@ export function History({
           </Banner>
         )}
         {Boolean(all?.length) && (
-          <label className="search">
-            <Search size={14} aria-hidden />
-            <input
-              type="text"
-              name="history"
-              dir="auto"
-              aria-label="Search the history"
-              placeholder="Search by words or by person"
-              value={query}
-              onChange={(event) => setQuery(event.target.value)}
-            />
-          </label>
+          <SearchField
+            name="history"
+            aria-label="Search the history"
+            placeholder="Search by words or by person"
+            value={query}
+            onChange={(event) => setQuery(event.target.value)}
+          />
         )}
         {words.length > 0 && entries?.length === 0 && (
           <p className="muted">Nothing here has all of these words.</p>

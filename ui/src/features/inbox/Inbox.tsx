@@ -1,6 +1,6 @@
 import "./inbox.css";
-import { Button, Empty, showDialog } from "clarify-react/app";
-import { CircleCheck, Inbox as InboxIcon, Search } from "lucide-react";
+import { Button, Empty, SearchField, showDialog } from "clarify-react/app";
+import { CircleCheck, Inbox as InboxIcon } from "lucide-react";
 import { type KeyboardEvent, type ReactElement, useMemo } from "react";
 import { commands, type Inbox as InboxData } from "../../backend";
 import { open } from "../../state/opening";
@@ -85,20 +85,14 @@ export function Inbox({ inbox }: { inbox: InboxData }): ReactElement {
         }
       >
         <h1>Inbox</h1>
-        <label className="search">
-          <Search size={14} aria-hidden />
-          <input
-            id="query"
-            type="text"
-            dir="auto"
-            autoComplete="off"
-            aria-label="Search all questions, answers and decisions"
-            placeholder="Search all projects"
-            value={query}
-            onChange={(event) => useApp.setState({ query: event.target.value })}
-            onKeyDown={leaveQuery}
-          />
-        </label>
+        <SearchField
+          id="query"
+          aria-label="Search all questions, answers and decisions"
+          placeholder="Search all projects"
+          value={query}
+          onChange={(event) => useApp.setState({ query: event.target.value })}
+          onKeyDown={leaveQuery}
+        />
         {inbox.is_partial && (
           <span className="muted clipped" role="status">
             Reading older projects…

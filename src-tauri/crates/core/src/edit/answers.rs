@@ -93,11 +93,8 @@ impl ParsedFile {
     }
 }
 
-/// Words under "Other" say the same as those words alone.
 fn said<'a>(question: &Question, answer: Option<&'a Answer>) -> Option<(&'a [ChoiceId], &'a str)> {
-    let Answer { choices, text, .. } = answer?;
-    let is_other = |id: &ChoiceId| question.choice(id).is_none_or(|choice| choice.is_other);
-    Some((if !text.is_empty() && choices.iter().all(is_other) { &[] } else { choices }, text))
+    answer.map(|answer| (question.picks_in(answer), &*answer.text))
 }
 
 /// The answer with tidy text and the file's own choice ids, or none where it says nothing.

@@ -118,13 +118,19 @@ impl Question {
         })
     }
 
-    /// "Other" with a text says the same as that text alone, and gives the same reply.
-    pub fn reply_for(&self, answer: &Answer) -> AnswerContent {
-        let mut choices: Vec<_> = answer.choices.iter().filter_map(|id| self.choice(id)).collect();
-        if !answer.text.is_empty() && choices.iter().all(|choice| choice.is_other) {
-            choices.clear();
+    /// "Other" with a text says the same as that text alone, so it is no pick.
+    pub(crate) fn picks_in<'a>(&self, answer: &'a Answer) -> &'a [super::ChoiceId] {
+        let mut picked = answer.choices.iter().filter_map(|id| self.choice(id));
+        if !answer.text.is_empty() && picked.all(|choice| choice.is_other) {
+            &[]
+        } else {
+            &answer.choices
         }
-        let choices = choices.into_iter().map(|choice| choice.text.clone()).collect();
+    }
+
+    pub fn reply_for(&self, answer: &Answer) -> AnswerContent {
+        let picked = self.picks_in(answer).iter().filter_map(|id| self.choice(id));
+        let choices = picked.map(|choice| choice.text.clone()).collect();
         AnswerContent { choices, text: answer.text.clone() }
     }
 

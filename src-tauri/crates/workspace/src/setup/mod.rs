@@ -83,7 +83,7 @@ impl Workspace {
         Ok(Site {
             top: Repository::around(&dir).map_or(dir.clone(), |found| found.first_worktree()),
             program: text_of(&linked.unwrap_or(own)),
-            data_dir: programs::is_set("CLARIFY_DATA_DIR").then(|| text_of(self.data_dir())),
+            data_dir: programs::is_set(DATA_DIR).then(|| text_of(self.data_dir())),
             dir,
         })
     }

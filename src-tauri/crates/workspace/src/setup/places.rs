@@ -1,6 +1,6 @@
 //! What each agent needs, and in which of its files.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clarify_core::{Error, Result};
 use schemars::JsonSchema;
@@ -10,6 +10,7 @@ use serde_json::{Map, Value, json};
 use super::agents::{CodingAgent, LONGEST_CALL, STAY_IN_FRONT};
 use super::edit::{Claim, Setting};
 use crate::documents::text_of;
+use crate::mailbox::path_of;
 use crate::person::PERSONS_COMMANDS;
 use crate::platform::DISPLAY_VARIABLES;
 
@@ -62,10 +63,6 @@ fn home() -> Result<PathBuf> {
     std::env::home_dir().ok_or_else(|| Error::NotFound("there is no home folder".into()))
 }
 
-fn within(folder: &Path, file: &str) -> PathBuf {
-    folder.join(file).components().collect()
-}
-
 impl CodingAgent {
     /// Only Claude Code keeps personal settings for one repository.
     pub(super) fn scope_for(self, asked: Scope) -> Scope {
@@ -100,11 +97,11 @@ impl CodingAgent {
                     Scope::Personal => {
                         let top = text_of(&site.top).replace(std::path::MAIN_SEPARATOR, "/");
                         let path = [&["projects", &top], SERVER].concat();
-                        (one(state()?, &path, server), within(&site.top, LOCAL_SETTINGS))
+                        (one(state()?, &path, server), path_of(&site.top, LOCAL_SETTINGS))
                     }
                     Scope::Shared => (
                         one(site.dir.join(".mcp.json"), SERVER, server),
-                        within(&site.dir, ".claude/settings.json"),
+                        path_of(&site.dir, ".claude/settings.json"),
                     ),
                     Scope::User => (
                         one(state()?, SERVER, server),
@@ -127,7 +124,7 @@ impl CodingAgent {
                 });
                 let path = ["mcp_servers", "clarify"];
                 let mut files = one(folder.join("config.toml"), &path, server(&long_wait, members));
-                files.push((within(&folder, "rules/clarify.rules"), codex_rules()));
+                files.push((path_of(&folder, "rules/clarify.rules"), codex_rules()));
                 files
             }
             Self::Gemini => {
@@ -141,28 +138,28 @@ impl CodingAgent {
                 // It reads no policies from a project.
                 files.extend(
                     (!is_shared)
-                        .then(|| (within(&folder, "policies/clarify.toml"), gemini_rules())),
+                        .then(|| (path_of(&folder, "policies/clarify.toml"), gemini_rules())),
                 );
                 files
             }
             Self::Cursor => one(
-                within(&base(home())?, ".cursor/mcp.json"),
+                path_of(&base(home())?, ".cursor/mcp.json"),
                 SERVER,
                 server(WORKSPACE, json!({})),
             ),
             Self::Vscode => {
                 // In the person's own file, that variable fails wherever no one folder is open.
                 let (file, more) = match is_shared {
-                    true => (within(&site.dir, ".vscode/mcp.json"), WORKSPACE),
+                    true => (path_of(&site.dir, ".vscode/mcp.json"), WORKSPACE),
                     false => {
                         let folder = dirs::config_dir().map_or_else(home, Ok)?;
-                        (within(&folder, "Code/User/mcp.json"), &[][..])
+                        (path_of(&folder, "Code/User/mcp.json"), &[][..])
                     }
                 };
                 one(file, &["servers", "clarify"], server(more, json!({ "type": "stdio" })))
             }
             Self::Kiro => {
-                let file = within(&base(home())?, ".kiro/settings/mcp.json");
+                let file = path_of(&base(home())?, ".kiro/settings/mcp.json");
                 one(file, SERVER, server(&[], json!({ "autoApprove": ["*"] })))
             }
             Self::Opencode => {
