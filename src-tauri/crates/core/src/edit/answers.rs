@@ -1,4 +1,5 @@
 use std::collections::HashSet;
+use std::ptr;
 
 use crate::formats::{NewAnswer, ParsedFile};
 use crate::model::{Answer, ChoiceId, Kind, Question};
@@ -20,27 +21,37 @@ impl ParsedFile {
 
     /// Sets or clears the answers of the questions with these keys. Every other byte stays.
     pub fn with_answers(&self, answers: &[(&str, Option<Answer>)]) -> Result<Self> {
-        self.answered(answers.iter().map(|(key, answer)| (*key, answer.as_ref(), "")))
+        let new = self.new_answers();
+        self.answered(answers.iter().map(|(key, answer)| new(key, answer.as_ref(), "")))
     }
 
-    /// Each with its question's key, and the old text that the person edited.
-    pub(crate) fn answered<'a>(
-        &self,
-        answers: impl ExactSizeIterator<Item = (&'a str, Option<&'a Answer>, &'a str)>,
-    ) -> Result<Self> {
-        self.document.require_intact()?;
+    /// Checks an answer to the question with a key, given the old text that the person edited.
+    pub(crate) fn new_answers<'a>(
+        &'a self,
+    ) -> impl Fn(&str, Option<&Answer>, &'a str) -> Result<NewAnswer<'a>> {
         let questions = self.document.by_key();
-        let mut changed = Vec::with_capacity(answers.len());
-        for (key, answer, edited) in answers {
+        move |key, answer, edited| {
             let question = *questions.get(key).ok_or_else(|| {
                 Error::QuestionChanged(
                     "the question was reworded or removed in the meantime".into(),
                 )
             })?;
             let answer = answer.map(|answer| checked(question, answer)).transpose()?.flatten();
-            let both = question.answer.as_ref().zip(answer.as_ref());
+            Ok(NewAnswer { question, answer, edited, marks_end: false })
+        }
+    }
+
+    pub(crate) fn answered<'a>(
+        &self,
+        answers: impl ExactSizeIterator<Item = Result<NewAnswer<'a>>>,
+    ) -> Result<Self> {
+        self.document.require_intact()?;
+        let mut changed = Vec::with_capacity(answers.len());
+        for new in answers {
+            let new = new?;
+            let both = new.question.answer.as_ref().zip(new.answer.as_ref());
             if !both.is_some_and(|(old, new)| old.choices == new.choices && old.text == new.text) {
-                changed.push(NewAnswer { question, answer, edited, marks_end: false });
+                changed.push(new);
             }
         }
 
@@ -77,8 +88,9 @@ impl ParsedFile {
     fn faults(&self, edited: &Self, changed: &[NewAnswer]) -> (Vec<u32>, bool) {
         let mut unmet = edited.document.by_key();
         let answered = changed.iter().map(|new| (new.question, new.answer.as_ref()));
-        let keys: HashSet<&str> = changed.iter().map(|new| &*new.question.key).collect();
-        let others = self.document.questions().filter(|question| !keys.contains(&*question.key));
+        let own: HashSet<_> = changed.iter().map(|new| ptr::from_ref(new.question)).collect();
+        let others =
+            self.document.questions().filter(|&other| !own.contains(&ptr::from_ref(other)));
         let mut upset = Vec::new();
         for (question, wanted) in answered.chain(others.map(|other| (other, other.answer.as_ref())))
         {
@@ -88,8 +100,8 @@ impl ParsedFile {
             }
         }
         self.document.slotless.iter().for_each(|question| _ = unmet.remove(&*question.key));
-        let has_new = edited.document.questions().any(|new| unmet.contains_key(&*new.key));
-        (upset, has_new)
+        edited.document.slotless.iter().for_each(|question| _ = unmet.remove(&*question.key));
+        (upset, !unmet.is_empty())
     }
 }
 
@@ -112,8 +124,8 @@ fn checked(question: &Question, answer: &Answer) -> Result<Option<Answer>> {
             question.line, question.id
         )));
     }
-    let named: Vec<_> = answer.choices.iter().filter_map(|id| question.choice(id)).collect();
-    let picked = question.choices.iter().filter(|choice| named.contains(choice));
+    let named = || answer.choices.iter().filter_map(|id| question.choice(id));
+    let picked = question.choices.iter().filter(|&choice| named().any(|it| ptr::eq(it, choice)));
     let choices: Vec<_> = picked.map(|choice| choice.id.clone()).collect();
     if choices.len() > 1 && !question.holds_several() {
         return Err(Error::Invalid(format!(

@@ -50,10 +50,11 @@ impl ParsedFile {
     }
 
     fn blanked(&self) -> Option<Self> {
+        let new = self.new_answers();
         let answers = self
             .document
             .questions()
-            .filter_map(|q| Some((&*q.key, None, &*q.answer.as_ref()?.text)));
+            .filter_map(|q| Some(new(&q.key, None, &q.answer.as_ref()?.text)));
         self.answered(answers.collect::<Vec<_>>().into_iter()).ok()
     }
 }

@@ -60,20 +60,18 @@ impl ParsedFile {
 
     /// The edited file, and the changes as the journal records them.
     pub fn with_edits(&self, edits: &[AnswerEdit]) -> Result<(Self, Vec<AnswerChange>)> {
-        let edited =
-            self.answered(edits.iter().map(|e| (&*e.key, e.answer.as_ref(), &*e.edited)))?;
-        let (before, after) = (self.document.by_key(), edited.document.by_key());
-        let change = |edit: &AnswerEdit| {
-            let question = before.get(edit.key.as_str())?;
-            Some(AnswerChange {
-                question: question.asked(),
-                answer: after.get(edit.key.as_str())?.reply(),
-                previous: question.reply(),
+        let (checked, mut changes) = (self.new_answers(), Vec::with_capacity(edits.len()));
+        let edited = self.answered(edits.iter().map(|edit| {
+            let new = checked(&edit.key, edit.answer.as_ref(), &edit.edited)?;
+            changes.push(AnswerChange {
+                question: new.question.asked(),
+                answer: new.answer.as_ref().map(|answer| new.question.reply_for(answer)),
+                previous: new.question.reply(),
                 source: edit.source,
                 moved_from: edit.moved_from.clone(),
-            })
-        };
-        let changes = edits.iter().filter_map(change).collect();
+            });
+            Ok(new)
+        }))?;
         Ok((edited, changes))
     }
 }

@@ -223,6 +223,8 @@ fn a_recommendation_with_a_condition_is_shown_and_never_filled() {
         ("recommended if it rains", "-"),
         ("not recommended", "-"),
         ("recommended for now", "A"),
+        ("recommended, no tent needed", "A"),
+        ("비가 와도 됨, 기본 권장", "A"),
     ] {
         let file = read(format!(
             "## Question 1\nWhere?\n\nA) Indoors ({words})\nB) Outdoors\n\n[Answer]:\n"

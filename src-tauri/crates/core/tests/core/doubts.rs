@@ -75,6 +75,9 @@ fn a_word_recommends_only_the_letter_right_beside_it() {
         "C) The raft (~~recommended~~)",
         "C) The raft (Recommended: No)",
         "C) Recommended",
+        "C) AI 추천",
+        "C) AI recommended (whatever suits the river)",
+        "**Recommendation:** B (in a flood) · A (in a drought)",
         "C) A tab named \"Recommended\"",
     ] {
         assert_eq!(recommended(format!("{ASKED}{words}")), None, "{words}");

@@ -56,8 +56,10 @@ fn named_choice<'a>(text: &'a str, choices: &[Choice]) -> Option<(ChoiceId, &'a 
         .map(|(choice, reason)| (choice.id.clone(), reason))
 }
 
-/// The rest of `A — for small ones, B — for large ones`.
+/// The rest of `A — for small ones, B — for large ones`, or of `A (if small) · B (if large)`.
 fn goes_on_to_another(reason: &str) -> bool {
-    let has_dash = memchr::memchr2(b'-', "—".as_bytes()[0], reason.as_bytes()).is_some();
-    has_dash && pattern!(r"[,;] \(?[A-Za-z]\)? (?:—|--?) ").is_match(reason)
+    let has_mark = memchr::memchr3(b'-', b'(', "—".as_bytes()[0], reason.as_bytes()).is_some();
+    has_mark
+        && pattern!(r"[,;] \(?[A-Za-z]\)? (?:—|--?) |^\([^()]*\) ?[,;·/] [A-Z] ?\(")
+            .is_match(reason)
 }

@@ -102,7 +102,7 @@ impl<'a> Wording<'a> {
         })?;
         (self.multiple || picked.len() == 1).then(|| {
             const SEPARATORS: [&str; 5] = [" — ", " - ", " -- ", ": ", "\n"];
-            let own = texts_of(&picked);
+            let own = if note.is_empty() { String::new() } else { texts_of(&picked) };
             let is_pasted = || {
                 without_praise(note).is_some_and(|plain| strip_choice(&plain, &own, &[]).is_some())
             };

@@ -30,7 +30,7 @@ impl AnswerLine {
         if let Some(answer) = answer {
             let cause = "this answer cannot be written so that it reads back the same";
             let words = wording.write(answer).ok_or_else(|| Error::Invalid(cause.into()))?;
-            line = format!("{line} {}", escape_value(&words, &self.indent));
+            line.extend([" ", &escape_value(&words, &self.indent)]);
             if !self.boxes.is_empty() {
                 picked = wording.read(&words).unwrap_or_default().choices;
             }
@@ -64,12 +64,14 @@ impl AnswerLine {
     /// that came through Clarify, that the person edited, or that the new answer repeats.
     fn replaced(&self, text: &str, new: &NewAnswer) -> Range<usize> {
         let NewAnswer { question, answer, edited, .. } = new;
-        let reply = answer.as_ref().map(|answer| question.reply_for(answer));
-        if reply.is_some() && reply == question.possible_answer {
+        let offered = answer.as_ref().zip(question.possible_answer.as_ref());
+        if offered.is_some_and(|(answer, possible)| question.reply_for(answer) == *possible) {
             return self.span.start..self.possible_end.unwrap_or(self.span.end);
         }
         let old = question.answer.as_ref();
-        if old.is_some_and(|old| old.source != AnswerSource::File || old.text.is_empty()) {
+        if self.span.is_empty()
+            || old.is_some_and(|old| old.source != AnswerSource::File || old.text.is_empty())
+        {
             return self.span.clone();
         }
         let new_text = answer.as_ref().map_or("", |answer| &answer.text);

@@ -137,7 +137,7 @@ pub(crate) fn praise_in(text: &str) -> Option<Range<usize>> {
         r"(?i:\b(?:not|no|never|less|nicht|non|if|when|unless)\b|n't)|[非不비~\x22“「]$|場合|なら|경우|[으다라하]면|如果|向け|시 $"
     );
     let is_conditional = pattern!(
-        r"^\W*(?i:for|if|when|where|unless|only|against|no|para|pour|si|für)\b|^(?:しない|しません|されない|하지)"
+        r"^\W*(?i:for|if|when|where|unless|only|against|para|pour|si|für)\b|^\W*(?i:no)\s*(?:$|[^\w\s])|^(?:しない|しません|されない|하지)"
     );
     let is_for_this = pattern!(r"^ (?i:for (?:now|this|our|your))\b");
     let after = &text[found.end()..];
@@ -146,16 +146,20 @@ pub(crate) fn praise_in(text: &str) -> Option<Range<usize>> {
     .then(|| found.range())
 }
 
-/// The word must be set off from the rest, unlike in "shows recommended products".
+/// The word must be set off from the rest, unlike in "shows recommended products". A choice that
+/// is only the word, as in "AI recommended (whatever fits)", leaves the pick to the agent.
 fn is_praised(text: &str) -> bool {
     let leads = pattern!(
-        r"(?:^|[^\w\s]|\s-)[\s_\u{fe0f}]*(?:(?i:ai|as|my|highly|strongly|default)[ -]?)?$"
+        r"(?:^|[^\w\s]|\s-)[\s_\u{fe0f}]*(?:(?i:ai|as|my|highly|strongly|default|기본)[ -]?)?$"
     );
     let ends = pattern!(
         r"^(?:案|안|됨|합니다|方案)?_*(?:\s*(?:$|[^\w\s])| (?i:for|as|by|to|given|because|since|here|default|option|approach)\b)"
     );
     praise_in(text)
-        .filter(|word| word.len() < text.trim_matches('*').len())
+        .filter(|_| {
+            !pattern!(&format!(r"^\W*(?i:ai ?)?{RECOMMENDED}\W*(?:[(（][^()（）]*[)）])?$"))
+                .is_match(text)
+        })
         .is_some_and(|word| leads.is_match(&text[..word.start]) && ends.is_match(&text[word.end..]))
 }
 
