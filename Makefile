@@ -47,7 +47,7 @@ gitea: ## Asks and answers across a real Gitea, which must be on the PATH with j
 	cargo build --locked -p clarify-cli
 	PATH="$(CURDIR)/target/debug:$$PATH" tests/gitea.sh
 
-pins: ## Compiles the plugin with no specta, beside skill-builder's pins and the oldest Tauri
+pins: ## Compiles the plugin with no features, beside skill-builder's pins and the oldest Tauri
 	cargo clippy --manifest-path tests/pins/Cargo.toml -- -D warnings
 
 setup: $(UI) ## Installs what the tests need

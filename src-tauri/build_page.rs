@@ -11,7 +11,8 @@ pub fn build(ui: &Path, page: &str) {
     let page = ui.join(page);
     let own = ["src", "index.html", "vite.config.ts"].map(|name| page.join(name));
     let sources =
-        [own, ["react/src", "bindings", "package-lock.json"].map(|name| ui.join(name))].concat();
+        [own, ["react/src", "bindings/index.ts", "package-lock.json"].map(|name| ui.join(name))]
+            .concat();
     for path in sources.iter().chain([&page.join("dist")]) {
         println!("cargo:rerun-if-changed={}", path.display());
     }

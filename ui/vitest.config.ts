@@ -6,6 +6,7 @@ export default mergeConfig(
   defineConfig({
     test: {
       environment: "jsdom",
+      include: ["**/*.test.ts"],
       setupFiles: "tests/support/browser.ts",
       // Each test loads the app anew, so a worker can keep its jsdom and its React.
       isolate: false,

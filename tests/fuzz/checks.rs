@@ -141,7 +141,7 @@ pub fn read_receipt(bytes: &[u8]) {
     use clarify_core::{Sides, Surroundings, reconcile};
 
     assert!(Receipt::read("any.receipt", bytes.into(), "").is_err());
-    let key = SecretKey::from_seed(&[7; 32]);
+    let key = SecretKey::from_seed(&[7; 32]).unwrap();
     let person = Person::new(&String::from_utf8_lossy(bytes), key.public());
     if let Ok(Ok(longer)) =
         People::read(bytes.into()).map(|people| People::read(people.with(&person).into()))

@@ -1,71 +1,9 @@
-use serde_json::{Value, json};
-use skill_builder_host::{Database, app};
-use tauri::test::{MockRuntime, mock_builder};
-use tauri::{App, WebviewWindow, WebviewWindowBuilder};
+use serde_json::json;
 use tauri_plugin_clarify::skill_builder::records::{Part, Skill};
-use tauri_plugin_clarify::{Builder, Handle};
 
-use crate::sandbox::{NONE, Sandbox, each, list, repository, until};
-use crate::{DATABASE, execute, ipc, stored_answer};
-
-const QUESTIONS: &str = "/skills/1/context/clarifications.json";
-
-struct Host {
-    sandbox: Sandbox,
-    app: App<MockRuntime>,
-    window: WebviewWindow<MockRuntime>,
-}
-
-impl Host {
-    /// With the first skill taken through so many steps.
-    fn after(steps: usize) -> Self {
-        let sandbox = Sandbox::new();
-        let database = Database::open(&sandbox.path(DATABASE)).unwrap();
-        let app = app(mock_builder(), Builder::new().data_dir(sandbox.data_dir()), database);
-        let app = app.build(tauri::generate_context!(test = true)).unwrap();
-        let window = WebviewWindowBuilder::new(&app, "main", Default::default()).build().unwrap();
-        let host = Self { sandbox, app, window };
-        (0..steps).for_each(|step| drop(host.call("run_step", json!({ "step": step })).unwrap()));
-        host
-    }
-
-    fn call(&self, command: &str, mut arguments: Value) -> Result<Value, Value> {
-        arguments["skillId"] = if command == "get_disabled_steps" { json!(1) } else { json!("1") };
-        ipc::invoke(&self.window, command, arguments)
-    }
-
-    fn get(&self, what: &str) -> Value {
-        self.call(&format!("get_{what}"), json!({})).unwrap()
-    }
-
-    fn plugin(&self, command: &str, mut arguments: Value) -> Result<Value, Value> {
-        arguments["project"] =
-            ipc::invoke(&self.window, "plugin:clarify|find_skill", json!({ "skill": "1" }))
-                .unwrap();
-        ipc::invoke(&self.window, &format!("plugin:clarify|{command}"), arguments)
-    }
-
-    fn answer(&self, id: &str, choice: Option<&str>, text: Option<&str>) -> Result<Value, Value> {
-        let command = if id.starts_with('R') {
-            "update_refinement_answer"
-        } else {
-            "update_clarification_answer"
-        };
-        self.call(command, json!({ "questionId": id, "answerChoice": choice, "answerText": text }))
-    }
-
-    #[track_caller]
-    fn view_with(&self, blockers: &[&str]) -> Value {
-        until(&format!("{blockers:?} block"), || {
-            Some(self.plugin("get_project", json!({})).unwrap())
-                .filter(|view| each(&view["check"]["blockers"], "code") == blockers)
-        })
-    }
-}
-
-fn first_question(view: &Value) -> &Value {
-    &view["files"]["questions"][0]["document"]["sections"][0]["questions"][0]
-}
+use crate::app::{DECISIONS, Host, QUESTIONS, first_question};
+use crate::sandbox::{NONE, each, list, repository, until};
+use crate::{ipc, stored_answer};
 
 #[test]
 fn answers_are_stored_as_given_go_on_record_and_change_no_other_field() {
@@ -80,7 +18,7 @@ fn answers_are_stored_as_given_go_on_record_and_change_no_other_field() {
     host.answer("R1.1", Some("custom"), Some("A deputy")).unwrap();
     host.answer("Q2", Some("A"), Some("All of them")).unwrap();
     host.answer("Q2", None, None).unwrap();
-    assert!(host.answer("Q2", Some("Z"), None).is_err() && host.answer("Q9", None, None).is_err());
+    assert!(host.answer("Q9", None, None).is_err());
     let now = host.get("clarifications");
     wanted["questions"][0]["answer_choice"] = json!("A");
     wanted["questions"][0]["answer_text"] = json!("The team's manager ");
@@ -139,9 +77,7 @@ fn the_guards_disable_steps_and_a_database_that_fails_disables_them_all() {
         (&json!("revised"), json!([]))
     );
 
-    execute(
-        &host.sandbox,
-        "UPDATE decisions SET decision = 'Weekly.', status = 'needs-review' WHERE decision_id = 'D2'",
+    host.execute("UPDATE decision_items SET decision = 'Weekly.', status = 'needs-review' WHERE decision_id = 'D2'",
     );
     assert_eq!(host.get("disabled_steps"), json!([3]), "with no flag too");
     let view = host.plugin("get_project", json!({})).unwrap();
@@ -149,17 +85,16 @@ fn the_guards_disable_steps_and_a_database_that_fails_disables_them_all() {
         view["files"]["decisions"]["document"]["decisions"][1]["dropped"]["decision"],
         "Monthly."
     );
-    execute(&host.sandbox, "DELETE FROM decisions");
+    host.execute("DELETE FROM decision_items");
     assert_eq!(host.get("disabled_steps"), json!([3]));
 
-    execute(
-        &host.sandbox,
-        "DELETE FROM decision_sets; UPDATE question_sets SET warning_code = 'scope_guard_triggered'",
+    host.execute(
+        "DELETE FROM decisions; UPDATE clarifications SET warning_code = 'scope_guard_triggered'",
     );
     assert_eq!(host.get("disabled_steps"), json!([1, 2, 3]));
     host.plugin("dismiss", json!({ "dismissal": { "kind": "scope" } })).unwrap();
     assert_eq!(host.get("disabled_steps"), json!([]));
-    execute(&host.sandbox, "DROP TABLE choices");
+    host.execute("DROP TABLE clarification_choices");
     assert!(host.call("get_disabled_steps", json!({})).is_err());
 }
 
@@ -171,31 +106,6 @@ fn drafts_are_stored_as_decisions_that_need_review() {
     let decisions = host.get("decisions");
     assert_eq!(each(&decisions["items"], "status"), ["needs-review"]);
     assert!(decisions["items"][0]["decision"].as_str().unwrap().contains("Finance"));
-}
-
-#[test]
-fn running_a_later_step_again_keeps_the_earlier_answers_and_offers_the_others() {
-    let host = Host::after(2);
-    ["Q1", "Q2", "Q3", "R1.1"]
-        .iter()
-        .for_each(|id| drop(host.answer(id, Some("B"), None).unwrap()));
-    host.call("run_step", json!({ "step": 1 })).unwrap();
-    let view = host.view_with(&NONE);
-    let question = first_question(&view);
-    assert_eq!(question["answer"]["source"], "chosen");
-    assert_eq!(
-        question["refinements"][0]["earlier_answer"]["answer"]["choices"],
-        json!(["The claim waits"])
-    );
-}
-
-#[test]
-fn a_rerun_lets_go_of_no_answer_that_was_lost_before() {
-    let host = Host::after(1);
-    host.answer("Q1", Some("B"), None).unwrap();
-    execute(&host.sandbox, "UPDATE questions SET answer_choice = NULL");
-    host.call("run_step", json!({ "step": 2 })).unwrap();
-    assert_eq!(host.plugin("get_project", json!({})).unwrap()["listing"][0]["lost"], 1);
 }
 
 #[test]
@@ -216,7 +126,7 @@ fn an_agents_output_brings_its_guard_and_never_an_answer() {
     );
     assert_eq!(
         [guarded.disabled_steps(), take(&guarded, &research).disabled_steps()],
-        [Ok(vec![1, 2, 3]), Ok(vec![1, 2, 3])]
+        [[1, 2, 3], [1, 2, 3]]
     );
 }
 
@@ -229,8 +139,7 @@ fn the_inbox_learns_of_a_change_when_the_host_says_so() {
         list(&inbox["projects"]).any(|project| project["lost"] == count).then_some(())
     };
     until("it is listed", || lost(0));
-    execute(&host.sandbox, "UPDATE questions SET answer_choice = NULL");
-    Handle::of(host.app.handle()).records_changed("1");
+    host.execute("UPDATE clarification_questions SET answer_choice = NULL");
     until("the loss is listed", || lost(1));
 }
 
@@ -249,4 +158,225 @@ fn the_answering_set_can_neither_set_nor_run_an_agent() {
         let refusal = host.plugin(command, json!({})).unwrap_err();
         assert!(refusal.as_str().unwrap().contains("not allowed"), "{command}: {refusal}");
     }
+}
+
+#[test]
+fn each_answer_command_writes_its_own_record_where_both_have_the_same_question() {
+    let host = Host::after(2);
+    host.execute(
+        "INSERT INTO refinement_questions SELECT * FROM clarification_questions WHERE question_id = 'Q1';
+         INSERT INTO refinement_choices SELECT * FROM clarification_choices WHERE question_id = 'Q1'",
+    );
+    for (command, text) in
+        [("update_clarification_answer", "first"), ("update_refinement_answer", "second")]
+    {
+        host.call(
+            command,
+            json!({ "questionId": "Q1", "answerChoice": "custom", "answerText": text }),
+        )
+        .unwrap();
+    }
+    let updates = json!([{ "question_id": "Q1", "verdict": "vague" }]);
+    host.call("update_clarification_verdicts", json!({ "updates": updates })).unwrap();
+    let rows =
+        [&host.get("clarifications")["questions"][0], &host.get("refinements")["questions"][2]]
+            .map(|row| json!([row["answer_text"], row["answer_verdict"]]));
+    assert_eq!(rows, [json!(["first", "vague"]), json!(["second", "vague"])]);
+    assert!(host.call("update_refinement_answer", json!({ "questionId": "Q2" })).is_err());
+}
+
+#[test]
+fn a_batch_of_verdicts_may_be_empty_or_name_a_question_that_is_not_there() {
+    let judge = |host: &Host, ids: &[&str]| {
+        let updates: Vec<_> =
+            ids.iter().map(|id| json!({ "question_id": id, "verdict": "clear" })).collect();
+        host.call("update_clarification_verdicts", json!({ "updates": updates })).unwrap();
+    };
+    judge(&Host::after(0), &["Q1"]);
+    let host = Host::after(1);
+    let before = host.get("clarifications");
+    judge(&host, &[]);
+    judge(&host, &["Q9"]);
+    assert_eq!(host.get("clarifications"), before);
+    judge(&host, &["Q9", "Q2"]);
+    assert_eq!(host.get("clarifications")["questions"][1]["answer_verdict"], "clear");
+}
+
+#[test]
+fn a_key_of_the_library_names_the_same_skill_as_its_id() {
+    let (host, key) = (Host::after(1), "skill-builder:own:Travel expenses");
+    let call = |command, arguments| ipc::invoke(&host.window, command, arguments).unwrap();
+    call(
+        "update_clarification_answer",
+        json!({ "skillId": key, "questionId": "Q1", "answerChoice": "B" }),
+    );
+    assert_eq!(stored_answer(&host.sandbox, "Q1"), "B");
+    assert_eq!(call("plugin:clarify|find_skill", json!({ "skill": key })), "/skills/1");
+    assert_eq!(
+        first_question(&host.plugin("get_project", json!({})).unwrap())["answer"]["source"],
+        "chosen"
+    );
+}
+
+#[test]
+fn a_save_keeps_unknown_columns_and_nested_refinements_which_can_be_answered() {
+    let host = Host::after(1);
+    host.execute(
+        "UPDATE clarifications SET eval_at = 77, eval_answered_count = 2;
+         INSERT INTO clarification_notes VALUES (1, 41, 5, 'flag', ' A note ', '');
+         INSERT INTO clarification_questions VALUES (1, 'R1.1', 1, 'Q1', 9, 'Deputy', 'Who stands in?', 0, 'custom', ' Kim ', NULL, NULL, NULL)",
+    );
+    let mut wanted = host.get("clarifications");
+    assert_eq!([&wanted["eval_at"], &wanted["notes"][0]["note_id"]], [77, 41]);
+    assert!(
+        wanted.get("scope_reason").is_none() && wanted["questions"][1].get("refinements").is_none()
+    );
+    let view = host.plugin("get_project", json!({})).unwrap();
+    assert_eq!(first_question(&view)["refinements"][0]["answer"]["text"], "Kim");
+
+    host.answer("Q2", Some("A"), None).unwrap();
+    let now = host.get("clarifications");
+    (wanted["questions"][1]["answer_choice"], wanted["updated_at"]) =
+        (json!("A"), now["updated_at"].clone());
+    assert_eq!(now, wanted);
+    let nested = json!({ "questionId": "R1.1", "answerChoice": "custom", "answerText": "Lee" });
+    host.call("update_clarification_answer", nested).unwrap();
+    assert_eq!(stored_answer(&host.sandbox, "R1.1"), "custom: Lee");
+}
+
+#[test]
+fn an_edit_of_decisions_counts_them_again_as_skill_builder_does() {
+    let host = Host::after(3);
+    host.execute(
+        "UPDATE decisions SET contradictory_inputs_state = NULL, conflicts_resolved = 4;
+         UPDATE decision_items SET status = 'needs-review', title = ' Spaced ', ordinal = 10 + ordinal * 5",
+    );
+    let mut wanted = host.get("decisions");
+    for (at, status, state, conflicts) in
+        [(0, "revised", "active", 0), (1, "conflict-resolved", "revised", 1)]
+    {
+        (wanted["items"][at]["status"], wanted["items"][at]["decision"]) =
+            (json!(status), json!("So be it. "));
+        host.call("save_decisions_edit", json!({ "items": wanted["items"] })).unwrap();
+        let now = host.get("decisions");
+        (wanted["contradictory_inputs_state"], wanted["conflicts_resolved"]) =
+            (json!(state), json!(conflicts));
+        wanted["updated_at"] = now["updated_at"].clone();
+        assert_eq!(now, wanted);
+    }
+}
+
+#[test]
+fn steps_are_disabled_as_skill_builder_does_it_and_wherever_an_agent_has_raised_a_guard() {
+    for (sql, wanted) in [
+        ("UPDATE decisions SET contradictory_inputs_state = 'active'", json!([])),
+        ("UPDATE decisions SET decision_count = 0", json!([3])),
+        ("DELETE FROM decision_items", json!([3])),
+        ("UPDATE decisions SET scope_recommendation = 1", json!([3])),
+        ("UPDATE refinements SET scope_recommendation = 1", json!([1, 2, 3])),
+        ("UPDATE clarifications SET warning_code = 'scope_guard_triggered'", json!([1, 2, 3])),
+    ] {
+        let host = Host::after(3);
+        host.execute(&format!("UPDATE decision_items SET status = 'resolved'; {sql}"));
+        assert_eq!(host.get("disabled_steps"), wanted, "{sql}");
+    }
+}
+
+#[test]
+fn the_must_answer_questions_alone_let_the_person_continue() {
+    let host = Host::after(2);
+    host.execute("UPDATE refinement_questions SET must_answer = 1");
+    let may = |host: &Host| {
+        let view = host.plugin("get_project", json!({})).unwrap();
+        json!([view["controls"]["has_must_answers"], view["check"]["ready"]])
+    };
+    assert_eq!([may(&Host::after(0)), may(&host)], [json!([false, false]), json!([false, false])]);
+    host.answer("Q1", Some("B"), None).unwrap();
+    assert_eq!(may(&host), json!([true, false]));
+}
+
+#[test]
+fn a_follow_up_needs_no_choices() {
+    let research =
+        std::fs::read_to_string(repository().join("fixtures/skill-builder/research.json")).unwrap();
+    let skill = Skill::default().with_output("1", Part::Questions, &research, 1).unwrap().0;
+    let questions = json!([
+        { "id": "R1.1", "title": "Limit", "text": "What is the limit?", "choices": [] },
+        { "id": "R2.1", "title": "Scans", "text": "Do scans count?", "choices": [{ "id": "A", "text": "Yes" }] },
+    ]);
+    let output = json!({ "refinements_json": { "sections": [{ "id": 1, "title": "More", "questions": questions }] } });
+    let (new, left_out) = skill.with_output("1", Part::Questions, &output.to_string(), 2).unwrap();
+    assert_eq!(
+        each(&json!(new.refinements)["questions"], "question_id"),
+        ["R1.1", "R2.1"],
+        "{left_out:?}"
+    );
+}
+
+#[test]
+fn the_project_has_its_name_and_no_message_speaks_of_files_or_lines() {
+    let host = Host::after(3);
+    host.execute(
+        "UPDATE clarifications SET question_count = 1; UPDATE decisions SET decision_count = 7",
+    );
+    let view = host.plugin("get_project", json!({})).unwrap();
+    assert_eq!(
+        (&view["name"], &view["files"]["warnings"]),
+        (&json!("Travel expenses"), &json!([]))
+    );
+
+    let mut said = Vec::new();
+    ["Q1", "Q2"].iter().for_each(|id| drop(host.answer(id, Some("A"), None).unwrap()));
+    let asked = first_question(&view);
+    let asked = json!({ "key": asked["key"], "id": "Q1", "title": asked["title"], "text": asked["text"], "choices": [] });
+    let request = json!({ "kind": "letters", "choices": ["Z"], "text": "" });
+    said.extend(
+        [
+            host.answer("Q9", Some("A"), None),
+            host.plugin(
+                "answer",
+                json!({ "file": QUESTIONS, "question": asked, "request": request }),
+            ),
+            host.plugin(
+                "settle_decision",
+                json!({ "file": DECISIONS, "decision": "D2", "settlement": { "decision": "" } }),
+            ),
+            Host::after(0).answer("Q1", Some("A"), None),
+            Host::after(0)
+                .call("save_decisions_edit", json!({ "items": [{ "decision_id": "D1" }] })),
+        ]
+        .map(Result::unwrap_err),
+    );
+    for sql in [
+        "UPDATE clarification_questions SET answer_choice = 'Z' WHERE question_id = 'Q3'",
+        "UPDATE clarification_questions SET answer_choice = NULL WHERE question_id = 'Q1'",
+        "UPDATE clarification_questions SET answer_choice = 'B' WHERE question_id = 'Q2'",
+        "UPDATE clarifications SET error_message = 'It broke', scope_recommendation = 1",
+        "UPDATE decisions SET contradictory_inputs_state = 'odd'",
+        "DELETE FROM clarification_questions WHERE question_id > 'Q2'",
+        "DELETE FROM clarifications; DELETE FROM refinements; DELETE FROM decisions",
+    ] {
+        host.execute(sql);
+        let view = host.plugin("get_project", json!({})).unwrap();
+        let (check, files) = (&view["check"], &view["files"]);
+        said.extend(
+            [
+                &check["warnings"],
+                &check["next_step"],
+                &files["warnings"],
+                &view["controls"]["sentence"],
+            ]
+            .map(Clone::clone),
+        );
+        said.extend(
+            [&files["questions"][0]["problem"], &files["decisions"]["problem"]].map(Clone::clone),
+        );
+        said.extend(list(&check["blockers"]).map(|blocker| blocker["summary"].clone()));
+    }
+    let is_technical =
+        |text: &String| ["file", "line ", ".json", "folder"].iter().any(|word| text.contains(word));
+    assert_eq!(
+        String::from_iter(said.iter().map(|each| format!("{each}\n")).filter(is_technical)),
+        ""
+    );
 }

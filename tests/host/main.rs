@@ -11,7 +11,10 @@ mod screen;
 #[path = "../support/window.rs"]
 mod window;
 
+mod app;
 mod commands;
+mod guide;
+mod reruns;
 mod screens;
 
 use rusqlite::Connection;
@@ -22,15 +25,16 @@ const DATABASE: &str = "skills.db";
 
 /// Changes the rows from outside, as the host's agent would.
 fn execute(sandbox: &Sandbox, sql: &str) {
-    let touch = "UPDATE question_sets SET updated_at = updated_at + 1";
     Connection::open(sandbox.path(DATABASE))
         .unwrap()
-        .execute_batch(&format!("BEGIN IMMEDIATE; {sql}; {touch}; COMMIT"))
+        .execute_batch(&format!("BEGIN IMMEDIATE; {sql}; COMMIT"))
         .unwrap();
 }
 
 fn stored_answer(sandbox: &Sandbox, id: &str) -> String {
-    let query = "SELECT concat_ws(': ', answer_choice, answer_text) FROM questions WHERE skill = '1' AND question_id = ?";
+    let query = "SELECT concat_ws(': ', answer_choice, answer_text)
+        FROM (SELECT * FROM clarification_questions UNION ALL SELECT * FROM refinement_questions)
+        WHERE skill_id = 1 AND question_id = ?";
     Connection::open(sandbox.path(DATABASE))
         .unwrap()
         .query_row(query, [id], |row| row.get(0))

@@ -15,6 +15,12 @@ fn researched(sandbox: &Sandbox) -> Window {
     window
 }
 
+/// Changes the rows from outside, and has the host say so.
+fn rewrite(window: &Window, sandbox: &Sandbox, sql: &str) {
+    execute(sandbox, sql);
+    window.eval("__TAURI_INTERNALS__.invoke('agent_wrote', { skillId: '1' })");
+}
+
 #[track_caller]
 fn expect_disabled(window: &Window, steps: &str) {
     until(steps, || (window.text("[aria-label=Steps] :disabled") == steps).then_some(()));
@@ -32,7 +38,11 @@ fn an_answer_reaches_the_database_and_outlives_an_agents_rows_and_a_guard_disabl
     is_stored();
     assert!(!window.text(".clarify button").contains("Explain"), "this window may run no agent");
 
-    execute(&sandbox, "UPDATE questions SET answer_choice = NULL, answer_text = NULL");
+    rewrite(
+        &window,
+        &sandbox,
+        "UPDATE clarification_questions SET answer_choice = NULL, answer_text = NULL",
+    );
     window.press("Restore");
     is_stored();
 
@@ -43,10 +53,86 @@ fn an_answer_reaches_the_database_and_outlives_an_agents_rows_and_a_guard_disabl
     is_stored();
 
     expect_disabled(&window, "");
-    execute(&sandbox, "UPDATE question_sets SET scope_recommendation = 1");
+    rewrite(
+        &window,
+        &sandbox,
+        "UPDATE clarifications SET scope_recommendation = 1, error_message = 'It broke.'",
+    );
     expect_disabled(&window, "Detailed research\nConfirm decisions\nGenerate skill");
-    window.press("Keep this scope");
-    expect_disabled(&window, "");
+    window.see(".alerts", "The agent finds the scope too broad");
+    window.see(".alerts", "It broke.");
+    assert_eq!(window.text(".alerts button"), "", "this host lets the person overrule neither");
+}
+
+#[test]
+fn continue_waits_for_what_is_being_typed_and_needs_only_the_must_answer_questions() {
+    let sandbox = Sandbox::new();
+    let window = researched(&sandbox);
+    // With no change of focus, which would start the save by itself.
+    let press = || {
+        window.eval("[...document.querySelectorAll('button')].find((each) => each.textContent === 'Continue').click()")
+    };
+    window.wait_for("button[aria-disabled=true]");
+    press();
+    window.click(&format!("{} h3", card("Q1")));
+    window.keys("Whoever owns the budget");
+    assert_eq!(window.text("output"), "");
+    press();
+    window.see("output", "The evaluator read: Whoever owns the budget");
+    window.see("[aria-label=Steps] [aria-current=true]", "Detailed research");
+}
+
+#[test]
+fn continue_does_not_go_on_where_a_save_has_failed() {
+    let sandbox = Sandbox::new();
+    let window = researched(&sandbox);
+    window.click(&format!("{} h3", card("Q1")));
+    window.keys(&format!("b{ENTER}"));
+    window.wait_for("button[aria-disabled=false]");
+    execute(
+        &sandbox,
+        "CREATE TRIGGER full BEFORE INSERT ON clarifications BEGIN SELECT RAISE(ABORT, 'full'); END",
+    );
+    window.keys("Only hotels");
+    window.press("Continue");
+    window.see(".toast", "not saved");
+    assert_eq!(
+        window.text("output") + &window.text("[aria-label=Steps] [aria-current=true]"),
+        "Research"
+    );
+}
+
+#[test]
+fn the_first_step_shows_nothing_of_the_later_ones_and_fits_a_small_window() {
+    let sandbox = Sandbox::new();
+    let window = researched(&sandbox);
+    for step in ["Detailed research", "Confirm decisions"] {
+        window.press(step);
+        window.press("Run the agent");
+        window.wait_for(if step == "Detailed research" {
+            "[data-depth='1']"
+        } else {
+            "[data-decision=D2]"
+        });
+    }
+    window.click("[data-decision=D1] :is(.folded, h3)");
+    window.see("[data-decision=D1]", "The skill looks the manager up.");
+    assert_eq!(window.text("[data-decision=D1] :is(textarea, .card-foot)"), "", "it is resolved");
+
+    window.resize(900, 600);
+    window.press("Research");
+    window.wait_for(&card("Q4"));
+    assert_eq!(window.text("[data-depth='1'], .alerts [data-alert], .reminder"), "");
+    let is_on_top =
+        "const choice = document.querySelector('article input[type=radio]').closest('label');
+        const { x, bottom } = choice.getBoundingClientRect();
+        return choice.contains(document.elementFromPoint(x + 8, bottom - 2))";
+    assert_eq!(window.eval(is_on_top), true);
+    window.click("[aria-label='Search, sections and tools']");
+    window.press("Autofill");
+    window.press("Fill 3 questions");
+    until("it is filled", || (!stored_answer(&sandbox, "Q4").is_empty()).then_some(()));
+    assert_eq!(stored_answer(&sandbox, "R4.1"), "");
 }
 
 #[test]

@@ -114,7 +114,7 @@ fn tour(theme: Theme, width: u32, visit: impl Fn(&Window, &str)) {
         .replace("Which people take up a seat?", "Which people are billed?");
     sandbox.write(BILLING, rewritten);
     window.wait_for(".recovery");
-    window.click(".pinned button");
+    window.click(".reminder button");
     at("recovery", ".recovery");
     window.click(&format!("{} .banner p", card("Q3")));
     at("reworded", ".question .banner");

@@ -89,12 +89,12 @@ fn differences_are_marked_and_an_alert_stays_in_view() {
     window.expect_focus("Q1");
     window.keys(crate::window::ENTER);
     window.expect_focus("Q13");
-    window.see(".pinned", "The file now disagrees with 11 of your answers");
+    window.see(".reminder", "A change from outside disagrees with 11 of your answers");
     window.see(".recovery mark", "30\n14");
     window.see(".recovery mark", "on a given day\nat midnight");
 
     window.press("Review");
-    window.wait_until_gone(".pinned button");
+    window.wait_until_gone(".reminder button");
     let is_in_view =
         "const top = (part) => document.querySelector(part).getBoundingClientRect().top;
         return top('.recovery h2') > top('.scroller')";

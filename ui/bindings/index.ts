@@ -348,6 +348,8 @@ export type Controls = {
 	contradictions: Contradiction[],
 	/**  While the agent finds the scope too broad. */
 	scope_advice: ScopeAdvice | null,
+	/**  The questions can be read, and each must-answer one has its answer. Follow-ups do not count. */
+	has_must_answers: boolean,
 	can_undo: boolean,
 	can_redo: boolean,
 	can_draft: boolean,

@@ -1,5 +1,5 @@
-import { commands } from "tauri-plugin-clarify-api";
 import { expect, test } from "vitest";
+import { commands } from "../bindings";
 import { launch } from "./support/app";
 import {
   bar,

@@ -1,8 +1,8 @@
 // What is typed on a card means one thing. `tests/window/typing.rs` has the same with real keys.
 
 import fc from "fast-check";
-import { NON_ANSWERS } from "tauri-plugin-clarify-api";
 import { expect, onTestFinished, test, vi } from "vitest";
+import { NON_ANSWERS } from "../bindings";
 import { launch } from "./support/app";
 import {
   button,

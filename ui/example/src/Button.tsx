@@ -10,7 +10,7 @@ export function Button({
   return (
     <button
       type="button"
-      className={`rounded-sm px-3 py-1.5 text-left text-sm font-medium disabled:opacity-40 ${look}`}
+      className={`rounded-sm px-3 py-1.5 text-left text-sm font-medium disabled:opacity-40 aria-disabled:opacity-40 ${look}`}
       {...rest}
     />
   );

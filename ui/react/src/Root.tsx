@@ -8,6 +8,7 @@ import {
   useState,
   useSyncExternalStore,
 } from "react";
+import { Reminder } from "./alerts/Alerts";
 import { ErrorBoundary } from "./components/ErrorBoundary";
 import { Toasts } from "./components/Toasts";
 import { IsDark } from "./components/theme";
@@ -66,6 +67,7 @@ export function Root({
             <div className="screens">{children}</div>
           </IsDark>
           <Suspense>{isPainted && dialogs}</Suspense>
+          <Reminder />
           <Toasts />
         </ErrorBoundary>
       </StoreContext>

@@ -20,7 +20,9 @@ import { reopen, settleWith } from "./decisions/cards";
 import { pick, questionCard, replying, shownReply } from "./questions/answers";
 import { follow } from "./state/follow";
 import { afterRest } from "./state/queue";
+import { asShown } from "./state/refinements";
 import { rowsOf } from "./state/rows";
+import { saved } from "./state/saved";
 import { currentFile, newStore, type Store } from "./state/store";
 
 const SAVE_DELAY_MS = 700;
@@ -30,6 +32,8 @@ export interface Followed {
   view: ProjectView | null;
   /** Why it could not be read, or why the last change failed. */
   problem: Problem | undefined;
+  /** Saves what is being typed, and gives the project once that is stored. Null where it is not. */
+  saved: () => Promise<ProjectView | null>;
 }
 
 /** A store of its own that follows one project. */
@@ -37,10 +41,14 @@ export function useProjectStore(
   client: Client,
   project: string,
   tab: Tab,
+  hidesRefinements = false,
 ): Followed & { store: Store } {
   const { commands, events } = client;
   // biome-ignore lint/correctness/useExhaustiveDependencies: nothing of one project may show in the next
-  const store = useMemo(() => newStore({ commands, events }), [commands, events, project]);
+  const store = useMemo(
+    () => newStore({ commands, events }, { hidesRefinements }),
+    [commands, events, project, hidesRefinements],
+  );
   const [problem, setProblem] = useState<Problem>();
   useEffect(() => {
     let isWanted = true;
@@ -50,7 +58,8 @@ export function useProjectStore(
         listening.status === "ok" ? await settle(store.commands.getProject(project)) : listening;
       if (!isWanted) return;
       setProblem(outcome.status === "error" ? outcome.error : undefined);
-      if (outcome.status === "ok") move(store, { to: "project", view: outcome.data, tab });
+      if (outcome.status === "ok")
+        move(store, { to: "project", view: asShown(store, outcome.data), tab });
     });
     return () => {
       isWanted = false;
@@ -59,10 +68,11 @@ export function useProjectStore(
     };
   }, [store, project, tab]);
   const failure = useZustand(store, (state) => state.toast?.problem);
-  return { store, view: useZustand(store, (state) => state.view), problem: problem ?? failure };
+  const view = useZustand(store, (state) => state.view);
+  return { store, view, problem: problem ?? failure, saved: () => saved(store) };
 }
 
-export function useProject(client: Client, project: string): Followed {
+export function useProject(client: Client, project: string): Omit<Followed, "saved"> {
   const { view, problem } = useProjectStore(client, project, "questions");
   return { view, problem };
 }
@@ -85,7 +95,7 @@ export function useQuestions(
   client: Client,
   project: string,
 ): Followed & { questions: LiveQuestion[] } {
-  const { store, view, problem } = useProjectStore(client, project, "questions");
+  const { store, ...followed } = useProjectStore(client, project, "questions");
   const state = useZustand(store);
   const { path: file = "", document } = currentFile(state) ?? {};
   const questions = rowsOf(document).map(({ question }): LiveQuestion => {
@@ -107,7 +117,7 @@ export function useQuestions(
       clear: () => give(store, card, replying(store, target, NOTHING)),
     };
   });
-  return { view, problem, questions };
+  return { ...followed, questions };
 }
 
 export interface LiveDecision {
@@ -121,8 +131,8 @@ export function useDecisions(
   client: Client,
   project: string,
 ): Followed & { decisions: LiveDecision[] } {
-  const { store, view, problem } = useProjectStore(client, project, "decisions");
-  const { path = "", document } = view?.files.decisions ?? {};
+  const { store, ...followed } = useProjectStore(client, project, "decisions");
+  const { path = "", document } = followed.view?.files.decisions ?? {};
   const decisions = (document?.decisions ?? []).map(
     (decision): LiveDecision => ({
       decision,
@@ -130,5 +140,5 @@ export function useDecisions(
       reopen: (reason) => reopen(store, path, decision, reason),
     }),
   );
-  return { view, problem, decisions };
+  return { ...followed, decisions };
 }

@@ -1,4 +1,4 @@
-export type { Client, Problem } from "./backend";
+export type { Client, Problem, ProjectView } from "./backend";
 export {
   type Followed,
   type LiveDecision,

@@ -9,23 +9,32 @@ import { Button } from "./components/Button";
 import { ProblemText } from "./components/Details";
 import { move } from "./cursor/move";
 import { DecisionsPage } from "./decisions/DecisionsPage";
-import { useProjectStore } from "./hooks";
+import { type Followed, useProjectStore } from "./hooks";
 import { QuestionsPage } from "./questions/QuestionsPage";
 import { Root, type Theme } from "./Root";
-import { type App, closeDialogAnd, currentFile, useShown, useStore } from "./state/store";
+import {
+  type App,
+  closeDialogAnd,
+  currentFile,
+  type Powers,
+  useShown,
+  useStore,
+} from "./state/store";
 
 const Dialogs = lazy(() => import("./dialogs/Dialogs"));
 
 type Home = "questions" | "decisions";
 
 /** It stands outside the screen, so it keeps the host's styles and keys. */
-type Slot = ReactNode | ((view: ProjectView) => ReactNode);
+type Slot = ReactNode | ((view: ProjectView, saved: Followed["saved"]) => ReactNode);
 
-export interface ScreenProps {
+export interface ScreenProps extends Partial<Powers> {
   client: Client;
   /** An id from `commands.findSkill` or `commands.getInbox`. */
   project: string;
   readOnly?: boolean;
+  /** False hides the follow-up questions, and keeps Autofill from them. */
+  refinements?: boolean;
   /** Offers the buttons that run the person's assistant. They need the permission set `clarify:full`. */
   agent?: boolean;
   /** Takes the keyboard at once, rather than at the first click. */
@@ -76,10 +85,25 @@ function Screen({
   ...options
 }: ScreenProps & { home: Home }): ReactElement {
   const { readOnly = false, agent = false, autoFocus = false, onFinish, figure } = options;
-  const { store, view, problem } = useProjectStore(client, project, home);
+  const {
+    keepScope = true,
+    goOnAfterError = true,
+    editResolved = true,
+    draftDecisions = true,
+    refinements = true,
+  } = options;
+  const { store, view, problem, saved } = useProjectStore(client, project, home, !refinements);
   useLayoutEffect(
-    () => store.setState({ isReadOnly: readOnly, hasAgent: agent }),
-    [store, readOnly, agent],
+    () =>
+      store.setState({
+        isReadOnly: readOnly,
+        hasAgent: agent,
+        keepScope,
+        goOnAfterError,
+        editResolved,
+        draftDecisions,
+      }),
+    [store, readOnly, agent, keepScope, goOnAfterError, editResolved, draftDecisions],
   );
   useLayoutEffect(() => {
     if (autoFocus) store.hasKeys = true;
@@ -91,12 +115,13 @@ function Screen({
       return onFinish !== undefined;
     };
   }, [store, onFinish, figure]);
-  const fill = (slot: Slot): ReactNode => (typeof slot === "function" ? view && slot(view) : slot);
+  const fill = (slot: Slot): ReactNode =>
+    typeof slot === "function" ? view && slot(view, saved) : slot;
   return (
     <>
       {fill(header)}
       <Root
-        key={project}
+        key={project + refinements}
         store={store}
         theme={theme}
         dialogs={<Dialogs />}

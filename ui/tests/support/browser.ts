@@ -1,23 +1,11 @@
-// What a browser has and jsdom lacks. Nothing has a size here, so everything counts as in view.
+// What a browser has and jsdom lacks.
 
 // React keeps the timers that it finds as it loads, so it must not find those of a test.
 import "react-dom/client";
 import { configure } from "@testing-library/dom";
+import { mockLayout } from "../../bindings/layout";
 
-class Unmeasured {
-  observe(_target: Element): void {}
-  unobserve(): void {}
-  disconnect(): void {}
-}
-
-class AlwaysInView extends Unmeasured {
-  constructor(private tell: (entries: Partial<IntersectionObserverEntry>[]) => void) {
-    super();
-  }
-  override observe(target: Element): void {
-    queueMicrotask(() => this.tell([{ target, isIntersecting: true }]));
-  }
-}
+mockLayout();
 
 const computeStyle = window.getComputedStyle;
 const styles = new Map<string, CSSStyleDeclaration>();
@@ -29,19 +17,8 @@ function styleOfTag({ tagName }: Element): CSSStyleDeclaration {
   return style;
 }
 
-Object.assign(window, {
-  CSS: {},
-  ResizeObserver: Unmeasured,
-  IntersectionObserver: AlwaysInView,
-  matchMedia: () => Object.assign(new EventTarget(), { matches: false }),
-  getComputedStyle: styleOfTag,
-});
+Object.assign(window, { CSS: {}, getComputedStyle: styleOfTag });
 Object.assign(document.defaultView ?? {}, { getComputedStyle: styleOfTag });
-Object.assign(Element.prototype, { scrollTo() {}, scrollBy() {}, scrollIntoView() {} });
-Object.defineProperties(HTMLElement.prototype, {
-  offsetHeight: { value: 1, configurable: true },
-  clientHeight: { value: Number.POSITIVE_INFINITY, configurable: true },
-});
 
 // Printing the whole page for each look that fails would take most of a test's time.
 configure({ getElementError: (message) => new Error(message?.split("\n")[0]) });

@@ -44,7 +44,20 @@ pub enum Error {
 impl Error {
     /// Names the file in the message. The core sees only text, so its callers add the name.
     #[must_use]
-    pub fn in_file(mut self, name: impl std::fmt::Display) -> Self {
+    pub fn in_file(self, name: impl std::fmt::Display) -> Self {
+        self.reworded(|message| format!("{name}: {message}"))
+    }
+
+    /// For a document that no person sees as text.
+    #[must_use]
+    pub fn without_line(self) -> Self {
+        self.reworded(|message| match message.split_once(": ") {
+            Some((place, cause)) if place.starts_with("line ") => cause.into(),
+            _ => message.into(),
+        })
+    }
+
+    fn reworded(mut self, reword: impl FnOnce(&str) -> String) -> Self {
         let (Self::NotFound(message)
         | Self::Limit(message)
         | Self::Unreadable(message)
@@ -61,7 +74,7 @@ impl Error {
         | Self::Login(message)
         | Self::Offline(message)
         | Self::Io(message)) = &mut self;
-        *message = format!("{name}: {message}");
+        *message = reword(message);
         self
     }
 }

@@ -54,11 +54,28 @@ impl<R: Runtime> Handle<R> {
 
     /// For a re-run on purpose, whose output `delete` removes. The answers that go with it block
     /// nothing. They stay in the history, and are offered where the same questions return.
+    ///
+    /// A store of the host's own is not asked on this thread, so the host may hold its lock.
     pub fn rerun<T>(&self, skill: &str, delete: impl FnOnce() -> T) -> Result<T> {
-        let project = self.clarify.skill(skill)?;
-        let deleted = project.rerun(delete)?;
-        self.changed([project.dir().into()]);
+        if self.clarify.config.documents.is_none() {
+            let project = self.clarify.skill(skill)?;
+            let (rerun, deleted) = (project.before_rerun(&project.view()), delete());
+            rerun.finish()?;
+            self.changed([project.dir().into()]);
+            return Ok(deleted);
+        }
+        let (before, deleted) = (self.clarify.session.before_rerun(), delete());
+        self.clarify.reruns.add(skill, before);
+        let clarify = Arc::clone(&self.clarify);
+        tauri::async_runtime::spawn_blocking(move || clarify.finish_reruns());
         Ok(deleted)
+    }
+
+    /// Why the person disagrees with decisions, each with what was decided, for the prompt of the
+    /// agent that writes them again. It asks the store, so hold no lock on that.
+    pub fn objections(&self, skill: &str) -> Result<Vec<String>> {
+        self.clarify.finish_reruns();
+        self.clarify.skill(skill)?.objections()
     }
 
     fn arrive(&self, open: impl FnOnce(&Clarify) -> PathOpened + Send + 'static) {

@@ -18,7 +18,7 @@ use crate::events::{
 };
 use crate::patch::ProjectPatch;
 use crate::shell::{Dialogs, Pick};
-use crate::skill_builder::Roots;
+use crate::skill_builder::{Reruns, Roots};
 use crate::{PLUGIN, Shell};
 
 const RECENT: usize = 8;
@@ -66,11 +66,12 @@ pub struct Clarify {
     pub(crate) config: Config,
     /// As they are now.
     pub(crate) roots: Mutex<Option<Roots>>,
+    pub(crate) reruns: Reruns,
     started: OnceLock<PathOpened>,
     _lookout: Option<Lookout>,
     jobs: Mutex<HashMap<Lane, Running>>,
     /// Shared by the changes in progress, so that quitting can wait for them.
-    changing: RwLock<()>,
+    pub(crate) changing: RwLock<()>,
 }
 
 impl Clarify {
@@ -117,6 +118,7 @@ impl Clarify {
             tell_progress: Box::new(move |event| drop(event.emit(&for_progress))),
             roots: Mutex::new(config.skill_builder.clone()),
             config,
+            reruns: Reruns::default(),
             started: OnceLock::new(),
             jobs: Mutex::default(),
             changing: RwLock::default(),
@@ -217,6 +219,7 @@ impl Clarify {
         let clarify = Arc::clone(self);
         let work = move || {
             clarify.started();
+            clarify.finish_reruns();
             work(&clarify)
         };
         tokio::task::spawn_blocking(work).await.map_err(|error| Error::Io(error.to_string()))?

@@ -26,8 +26,8 @@ pub use documents::files::write_new;
 pub use person::{AgentShell, PERSONS_COMMANDS, agent_shell};
 pub use project::{
     AnswerRequest, Archived, BriefState, Dismissal, Evaluated, FileSummary, Generated, HandedOff,
-    HandingOff, Job, Project, ProjectSummary, ProjectView, RestoreReport, RoundProgress, Sent,
-    TakenBack, Undone, Upheld, Written,
+    HandingOff, Job, Project, ProjectSummary, ProjectView, Rerun, RestoreReport, RoundProgress,
+    Sent, TakenBack, Undone, Upheld, Written,
 };
 pub use remote::{Courier, Login, Remote};
 pub use session::{Found, Inbox, Opened, Session, Update};

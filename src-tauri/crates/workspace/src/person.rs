@@ -96,7 +96,7 @@ pub(crate) fn key(path: &Path) -> Result<SecretKey> {
     }
     let mut seed = [0; 32];
     getrandom::fill(&mut seed).map_err(|error| Error::Io(error.to_string()))?;
-    let (text, folder) = (SecretKey::from_seed(&seed).text()?, path.with_file_name(""));
+    let (text, folder) = (SecretKey::from_seed(&seed)?.text()?, path.with_file_name(""));
     let write = || {
         create_private_dir(&folder)?;
         let mut file = tempfile::NamedTempFile::new_in(&folder)?;

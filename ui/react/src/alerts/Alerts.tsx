@@ -1,7 +1,7 @@
 import { ArrowUp } from "lucide-react";
 import { type ReactElement, type ReactNode, useEffect, useRef, useState } from "react";
 import { move } from "../cursor/move";
-import { find, type Store, useStore } from "../state/store";
+import { find, type Store, useShown, useStore } from "../state/store";
 
 /** Goes to the head of the page, where no key answers a question. */
 export function showAlerts(store: Store): void {
@@ -18,7 +18,7 @@ function summaryOf(alerts: HTMLElement): string {
   return `${first?.dataset.alert ?? ""}${others.length > 0 ? ` · ${others.length} more` : ""}`;
 }
 
-/** What needs attention, at the head of a page. Once it has scrolled away, a line of it stays. */
+/** What needs attention, at the head of a page. Once it has scrolled away, `Reminder` stands for it. */
 export function Alerts({ children }: { children: ReactNode }): ReactElement {
   const store = useStore();
   const alerts = useRef<HTMLDivElement>(null);
@@ -32,7 +32,7 @@ export function Alerts({ children }: { children: ReactNode }): ReactElement {
     setSummary(summaryOf(element));
     const view = new IntersectionObserver((entries) => setAway(!entries.at(-1)?.isIntersecting), {
       root: element.closest(".scroller"),
-      rootMargin: "-40px 0px 0px",
+      rootMargin: "-16px 0px 0px",
     });
     view.observe(element);
     return () => {
@@ -40,19 +40,29 @@ export function Alerts({ children }: { children: ReactNode }): ReactElement {
       view.disconnect();
     };
   }, []);
+  useEffect(() => {
+    store.setState({ reminder: isAway ? summary : "" });
+    return () => store.setState({ reminder: "" });
+  }, [store, isAway, summary]);
   return (
-    <>
-      <div className="pinned">
-        {isAway && summary && (
-          <button type="button" data-tone="warn" onClick={() => showAlerts(store)}>
-            <ArrowUp size={14} aria-hidden />
-            <span className="clipped">{summary}</span>
-          </button>
-        )}
-      </div>
-      <div ref={alerts} className="alerts stack" tabIndex={-1}>
-        {children}
-      </div>
-    </>
+    <div ref={alerts} className="alerts stack" tabIndex={-1}>
+      {children}
+    </div>
+  );
+}
+
+/** A line of its own at the foot of the screen, so that it covers nothing and moves nothing. */
+export function Reminder(): ReactNode {
+  const store = useStore();
+  const reminder = useShown((state) => state.reminder);
+  return (
+    reminder && (
+      <aside className="reminder" aria-label="Further up">
+        <button type="button" data-tone="warn" onClick={() => showAlerts(store)}>
+          <ArrowUp size={14} aria-hidden />
+          <span className="clipped">{reminder}</span>
+        </button>
+      </aside>
+    )
   );
 }

@@ -54,7 +54,9 @@ const LOWERED: Look = ["warn", "The agent lifted its own block, in FILE"];
 function ScopeBanner(): ReactElement {
   const store = useStore();
   const advice = useShown((state) => state.view?.controls.scope_advice);
-  const keep = <Button onClick={() => dismiss(store, { kind: "scope" })}>Keep this scope</Button>;
+  const keep = useShown((state) => state.keepScope) && (
+    <Button onClick={() => dismiss(store, { kind: "scope" })}>Keep this scope</Button>
+  );
   const title = "Message for the agent";
   return (
     <Banner tone="warn" title="The agent finds the scope too broad" actions={keep}>
@@ -75,6 +77,7 @@ function ScopeBanner(): ReactElement {
 
 function BlockerBanner({ blocker, file }: { blocker: Blocker; file?: FileView | null }): ReactNode {
   const store = useStore();
+  const mayPress = useShown((state) => state.goOnAfterError || blocker.remedy !== "rerun_agent");
   if (blocker.remedy === "narrow_scope") return <ScopeBanner />;
   const look = blocker.code === "guard_lowered" ? LOWERED : REMEDIES[blocker.remedy];
   const [tone, title, button, press] = look ?? [];
@@ -89,7 +92,9 @@ function BlockerBanner({ blocker, file }: { blocker: Blocker; file?: FileView | 
     <Banner
       tone={tone}
       title={title.replace("FILE", () => baseName(blocker.file ?? ""))}
-      actions={button && <Button onClick={() => press?.(store, blocker)}>{button}</Button>}
+      actions={
+        button && mayPress && <Button onClick={() => press?.(store, blocker)}>{button}</Button>
+      }
     >
       {file?.problem && file.progress.total > 0 && <p>You are seeing its last good version.</p>}
       {problem && <ProblemText problem={problem} />}
@@ -107,7 +112,12 @@ export function Banners({
   view: ProjectView;
   file: FileView | null | undefined;
 }): ReactElement {
-  const [{ blockers }, { warnings }] = [view.check, view.files];
+  const { app } = useStore();
+  const { warnings, decisions } = view.files;
+  // In a host, the decisions are a later step with a screen of its own.
+  const blockers = view.check.blockers.filter(
+    (each) => app.isAlone || file === decisions || each.file !== decisions?.path,
+  );
   const files = [...view.files.questions, view.files.decisions];
   const isGone = file?.problem?.code === "not_found";
   const unread = file?.document?.unread ?? [];

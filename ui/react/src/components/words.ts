@@ -51,7 +51,7 @@ export function directionOf(text: string): "rtl" | "ltr" {
 const CAUSES: Partial<Record<Problem["code"], string>> = {
   not_found: "It is not there any more. It may have been moved or deleted.",
   limit: "It is larger than Clarify can handle.",
-  unreadable: "The file is damaged or unfinished. The agent may still be writing it.",
+  unreadable: "It is damaged or unfinished. The agent may still be writing it.",
   encoding: "The file is in an old text encoding. Open it in an editor, and save it as UTF-8.",
   question_changed:
     "The agent changed this question. Your text is kept, so you can put it under another.",
@@ -69,7 +69,7 @@ export function sentence(words: string): string {
 
 /** The message without the file's name and line. */
 export function ownCause({ message }: Problem): string {
-  return sentence(message.replace(/^\S+\.(md|json): (line \d+: )?/, ""));
+  return sentence(message.replace(/^(\S+\.(md|json)|Questions|Decisions): (line \d+: )?/, ""));
 }
 
 /** The cause in plain words. A refusal's own message is plain already. */

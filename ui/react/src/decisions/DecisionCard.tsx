@@ -14,7 +14,7 @@ import { move } from "../cursor/move";
 import { isToSettle } from "../cursor/stops";
 import { rowsOf } from "../state/rows";
 import { put, useShown, useStore } from "../state/store";
-import { AS_WRITTEN, decisionCard, reopen } from "./cards";
+import { AS_WRITTEN, decisionCard, isLocked, reopen } from "./cards";
 import { DroppedSettlement } from "./DroppedSettlement";
 import { copyDecisions } from "./Exporting";
 import { Fact, Provenance } from "./Provenance";
@@ -81,7 +81,7 @@ export function DecisionCard(props: Props): ReactElement {
 function Opened({ project, file, decision, entry, questions }: Props): ReactElement {
   const store = useStore();
   const [titleId, card] = [useId(), decisionCard(store, project, file, decision)];
-  const isReadOnly = useShown((state) => state.isReadOnly);
+  const isReadOnly = useShown((state) => state.isReadOnly || isLocked(state, decision));
   const typed = useShown((state) => state.forms[card.id]);
   const words = isReadOnly ? null : typed === undefined ? decision.draft : typed;
   const hasField = useShown((state) => state.active === card.key && !isReadOnly && !words);

@@ -55,6 +55,7 @@ export function DecisionsPage({ view }: { view: ProjectView }): ReactElement {
   });
   const uncovered = file?.document?.uncovered ?? [];
   const canWrite = !useIsWorking(view.id) && view.controls.can_run_jobs;
+  const canDraft = useShown((state) => state.draftDecisions) && view.controls.can_draft;
   const hasAgent = useShown((state) => state.hasAgent);
   const write = (label: string, tone?: "primary"): ReactNode =>
     hasAgent && (
@@ -92,9 +93,7 @@ export function DecisionsPage({ view }: { view: ProjectView }): ReactElement {
             <Banner
               tone="neutral"
               title="These are drafts, made from your answers"
-              actions={
-                view.controls.can_draft && <Button onClick={() => draft(store)}>Draft again</Button>
-              }
+              actions={canDraft && <Button onClick={() => draft(store)}>Draft again</Button>}
             >
               <p>The agent has yet to work out what follows from them.</p>
             </Banner>
@@ -153,7 +152,7 @@ export function DecisionsPage({ view }: { view: ProjectView }): ReactElement {
               <Editing>
                 <div className="actions">
                   {view.controls.can_run_jobs && write("Write decisions", "primary")}
-                  {!file && view.controls.can_draft && (
+                  {!file && canDraft && (
                     <Button onClick={() => draft(store)}>Draft them from the answers</Button>
                   )}
                 </div>

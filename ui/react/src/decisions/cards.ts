@@ -7,11 +7,15 @@ import { nameOf } from "../components/words";
 import { move } from "../cursor/move";
 import { isToSettle, keyOf } from "../cursor/stops";
 import { act } from "../state/actions";
-import { cardId, put, type Store, tell } from "../state/store";
+import { cardId, type Powers, put, type Store, tell } from "../state/store";
 import { undo } from "../state/undo";
 
 export const SIDE_LETTERS = ["A", "B"];
 export const AS_WRITTEN: Settlement = { decision: null, implication: null };
+
+export function isLocked({ editResolved }: Powers, { status }: Decision): boolean {
+  return !editResolved && (status === "resolved" || status === "conflict-resolved");
+}
 
 export async function settleWith(
   store: Store,

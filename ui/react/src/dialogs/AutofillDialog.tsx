@@ -1,4 +1,5 @@
 import { type ReactElement, useCallback, useState } from "react";
+import type { AutofillOptions } from "../backend";
 import { Button } from "../components/Button";
 import { ProblemText } from "../components/Details";
 import { Dialog } from "../components/Dialog";
@@ -15,7 +16,11 @@ import { Lines } from "./Lines";
 
 async function fill(store: Store, mustAnswer: boolean): Promise<void> {
   showDialog(store, null);
-  const options = { must_answer: mustAnswer, only: null, dry_run: false };
+  const options: AutofillOptions = {
+    must_answer: mustAnswer,
+    only: store.app.hidesRefinements ? "questions" : null,
+    dry_run: false,
+  };
   const done = await act(store, "Nothing was filled.", (project, file) =>
     store.commands.autofill(project, file, options),
   );
@@ -39,7 +44,7 @@ export function AutofillDialog(): ReactElement {
     () =>
       store.commands.autofill(project, file, {
         must_answer: mustAnswer,
-        only: null,
+        only: store.app.hidesRefinements ? "questions" : null,
         dry_run: true,
       }),
     [project, file, mustAnswer, store],

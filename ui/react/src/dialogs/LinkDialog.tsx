@@ -9,7 +9,7 @@ export function LinkDialog({ url }: { url: URL }): ReactElement {
   return (
     <Dialog
       title={url.host ? `Open ${url.host}?` : "Write this email?"}
-      description="The link comes from the agent's file. This is its whole address."
+      description="The link comes from the agent. This is its whole address."
     >
       <p className="dialog-body technical" dir="ltr">
         {url.href}

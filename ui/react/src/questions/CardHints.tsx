@@ -43,7 +43,7 @@ function lookOf(question: Question): [tone: Tone, title: string, button: string]
   if (question.unconfirmed)
     return ["warn", "This was answered outside Clarify. Is it your answer?", "Yes"];
   if (question.possible_answer || !earlier)
-    return ["warn", "The file has this text here. Is it your answer?", "Yes"];
+    return ["warn", "This text stands here. Is it your answer?", "Yes"];
   return ["accent", whoAnswered(earlier), "Use it again"];
 }
 

@@ -76,7 +76,7 @@ export function Context({ text }: { text: string }): ReactElement | null {
     </div>
   );
   return text.length > SHORT_TEXT ? (
-    <Details summary="More from this file">{content}</Details>
+    <Details summary="More from the agent">{content}</Details>
   ) : (
     content
   );

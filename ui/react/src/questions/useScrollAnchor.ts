@@ -86,16 +86,21 @@ export function isOutOfView(field: HTMLElement | null): boolean {
 }
 
 const REVEALED = "revealed";
-const BELOW_PINNED = 44;
+const MARGIN = 12;
+/** What the reminder takes from the foot, once the alerts have scrolled away. */
+const REMINDER = 30;
 
 /** Scrolls a row into view on purpose, which no anchor may undo. */
 export function reveal(row: HTMLElement): void {
   const scroller = row.closest(".scroller");
   if (!scroller) return;
   const [box, frame] = [row.getBoundingClientRect(), scroller.getBoundingClientRect()];
-  const least = scroller.querySelector(".alerts [data-alert]") ? BELOW_PINNED : 12;
-  if (box.top < frame.top + least - 12 || box.bottom > frame.bottom) {
-    const headroom = Math.max(least, Math.min(96, frame.height - box.height - 12));
+  const isDue =
+    scroller.querySelector(".alerts [data-alert]") &&
+    !scroller.closest(".clarify")?.querySelector(".reminder");
+  if (box.top < frame.top || box.bottom > frame.bottom) {
+    const height = frame.height - (isDue ? REMINDER : 0);
+    const headroom = Math.max(MARGIN, Math.min(96, height - box.height - MARGIN));
     scroller.scrollTop += box.top - frame.top - headroom;
   }
   row.dispatchEvent(new Event(REVEALED, { bubbles: true }));

@@ -91,8 +91,8 @@ function labelOf({ source, by }: Loss, { is_shared }: FileView): string {
 
 function InFile({ file, loss }: Props): ReactElement {
   return (
-    <Version label="In the file" text={inWords(loss.theirs)} other={inWords(loss.mine)}>
-      <Resolve file={file} loss={loss} kind="keep_file" label="Keep the file's" />
+    <Version label="There now" text={inWords(loss.theirs)} other={inWords(loss.mine)}>
+      <Resolve file={file} loss={loss} kind="keep_file" label="Keep the new one" />
     </Version>
   );
 }
@@ -154,7 +154,7 @@ export function Disputed({ file, dispute }: { file: FileView; dispute: Dispute }
       {sides.map((side, at) => (
         <Version
           key={inWords(side.mine)}
-          label={side.by ?? "In the file"}
+          label={side.by ?? "There now"}
           text={inWords(side.mine)}
           other={inWords(sides[at === 0 ? 1 : 0]?.mine ?? null)}
         >
@@ -182,7 +182,7 @@ export function Offered({ file, loss }: Props): ReactElement {
       <Version label={labelOf(loss, file)} text={inWords(loss.mine)} other={inWords(loss.theirs)}>
         <Button onClick={take}>Use theirs</Button>
       </Version>
-      <Version label="In the file" text={inWords(loss.theirs)} other={inWords(loss.mine)}>
+      <Version label="There now" text={inWords(loss.theirs)} other={inWords(loss.mine)}>
         <Resolve file={file} loss={loss} kind="keep_file" label="Keep this" />
       </Version>
     </li>

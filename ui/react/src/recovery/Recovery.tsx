@@ -11,7 +11,7 @@ const SHOWN = 50;
 
 type ForAll = [label: string, resolution: Resolution];
 
-const KEEP_THE_FILES: ForAll = ["Keep all the file's", { kind: "keep_file", question: null }];
+const KEEP_THE_FILES: ForAll = ["Keep all the new ones", { kind: "keep_file", question: null }];
 
 interface GroupProps {
   file: FileView;
@@ -72,14 +72,14 @@ export function Recovery({ file }: { file: FileView }): ReactElement | null {
         file={file}
         losses={dropped}
         item={Dropped}
-        title={`A rewrite of the file left out ${plural(dropped.length, "answer")}`}
+        title={`A rewrite left out ${plural(dropped.length, "answer")}`}
         forAll={[["Restore all", { kind: "restore" }]]}
       />
       <Group
         file={file}
         losses={conflicts}
         item={Conflict}
-        title={`The file now disagrees with ${file.is_shared ? plural(conflicts.length, "answer") : `${conflicts.length} of your answers`}`}
+        title={`A change from outside disagrees with ${file.is_shared ? plural(conflicts.length, "answer") : `${conflicts.length} of your answers`}`}
         forAll={
           offers.length > 0
             ? []

@@ -5,23 +5,26 @@ import { dropShown } from "../cards/entries";
 import { reduce } from "../cursor/reducer";
 import { attempt } from "./actions";
 import { noteProgress } from "./jobs";
+import { asShown } from "./refinements";
 import { patched, share } from "./share";
 import type { Store } from "./store";
 
 function receiveProject(store: Store, next: ProjectView): void {
   const { view } = store.getState();
   if (view?.id !== next.id || next.revision <= view.revision) return;
-  store.setState((state) => reduce(state, { to: "view", view: share(view, next) }));
+  store.setState((state) => reduce(state, { to: "view", view: share(view, asShown(store, next)) }));
   dropShown(store, store.getState().active);
 }
 
-export async function reread(store: Store, project: string): Promise<void> {
+/** Tells whether it could. */
+export async function reread(store: Store, project: string): Promise<boolean> {
   const view = await attempt(
     store,
     "The project could not be read.",
     store.commands.getProject(project),
   );
   if (view) receiveProject(store, view);
+  return view !== undefined;
 }
 
 async function receivePatch(store: Store, patch: ProjectPatch): Promise<void> {

@@ -41,7 +41,25 @@ interface Tables {
 
 type Tabled = { [Name in keyof Tables]: Partial<Record<string, Tables[Name]>> };
 
-export interface State extends Cursor, Tabled {
+/** What a host can keep the person from doing. */
+export interface Powers {
+  /** Turn off the agent's warning that the scope is too broad. */
+  keepScope: boolean;
+  goOnAfterError: boolean;
+  /** Edit, or object to, a decision that the agent has resolved. */
+  editResolved: boolean;
+  /** Make decisions from the answers, where the agent has written none. */
+  draftDecisions: boolean;
+}
+
+export const ALL_POWERS: Powers = {
+  keepScope: true,
+  goOnAfterError: true,
+  editResolved: true,
+  draftDecisions: true,
+};
+
+export interface State extends Cursor, Tabled, Powers {
   view: ProjectView | null;
   isReadOnly: boolean;
   /** Whether the window may run the person's assistant. */
@@ -54,6 +72,8 @@ export interface State extends Cursor, Tabled {
   lastAsked: string;
   /** What was decided elsewhere in the repository, by the key of a question here. */
   precedents: Partial<Record<string, EarlierAnswer>>;
+  /** What needs attention at the head of the page, while that is scrolled away. */
+  reminder: string;
   dialog: OpenDialog | null;
   toast: Toast | null;
 }
@@ -63,6 +83,7 @@ export interface App {
   /** Nothing else on the page takes keys. */
   isAlone?: boolean;
   canSaveFiles?: boolean;
+  hidesRefinements?: boolean;
   Figure?: ComponentType<FigureProps>;
   moreKeys?: [keys: string[], does: string][];
   /** Enter, with nothing left to go to and everything saved. Returns whether that led anywhere. */
@@ -88,6 +109,8 @@ export interface Store extends StoreApi<State>, Client {
 export function newStore({ commands, events }: Client, app: App = {}): Store {
   const state = createStore<State>(() => ({
     ...NO_CURSOR,
+    ...ALL_POWERS,
+    reminder: "",
     view: null,
     isReadOnly: false,
     hasAgent: false,

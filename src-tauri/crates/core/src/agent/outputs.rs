@@ -32,7 +32,8 @@ impl Skill {
             return Ok((self.stopped_by(&said, now), Vec::new()));
         }
         let file = ParsedFile::read(known)?;
-        let (merged, report) = file.with_refinements(&Proposals::read(output, &file.document)?)?;
+        let (merged, report) =
+            file.with_refinements(&Proposals::read_with(output, &file.document, 0)?)?;
         Ok((self.with_text(skill_id, part, merged.bytes(), now)?, report.warnings))
     }
 

@@ -124,7 +124,7 @@ impl ProjectFiles {
         let (problem, summary) = if self.has_mission_folder {
             (Problem::NoMission, "There is no mission yet.")
         } else {
-            (Problem::NoQuestions, "There are no questions, decisions or mission in this folder.")
+            (Problem::NoQuestions, "There are no questions, decisions or mission here.")
         };
         (self.questions.iter().all(FileView::holds_nothing)
             && self.decisions.iter().all(FileView::is_gone)

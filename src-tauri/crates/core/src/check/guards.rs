@@ -4,9 +4,6 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::{FileView, ProjectFiles};
-use crate::Result;
-use crate::formats::ParsedFile;
-use crate::formats::records::{Part, Skill};
 use crate::model::Flag;
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, JsonSchema)]
@@ -90,27 +87,5 @@ impl ProjectFiles {
         } else {
             Vec::new()
         }
-    }
-}
-
-impl Skill {
-    /// As for the four steps. Any decision that needs review blocks too, flag or no flag.
-    pub fn disabled_steps(&self) -> Result<Vec<u32>> {
-        let view = |part| {
-            let mut view = FileView::default();
-            let file = self.text(part).map(ParsedFile::read).transpose()?;
-            Result::<_>::Ok(file.map(|file| {
-                view.show(file.document);
-                view
-            }))
-        };
-        let (questions, decisions) =
-            (Vec::from_iter(view(Part::Questions)?), view(Part::Decisions)?);
-        let files = ProjectFiles { questions, decisions, ..ProjectFiles::default() };
-        let mut steps = files.disabled_steps(StepLayout::Four);
-        let needs_review =
-            files.decided().is_some_and(|decided| !decided.awaiting_review().is_empty());
-        steps.extend((needs_review && steps.is_empty()).then_some(3));
-        Ok(steps)
     }
 }

@@ -15,6 +15,9 @@ pub struct FileView {
     pub path: String,
     /// The path within the project.
     pub name: String,
+    /// It stands for a host's rows, so its path, its lines and its counts mean nothing to a person.
+    #[serde(skip)]
+    pub is_record: bool,
     /// Null where the file cannot be read. A window keeps the last good one instead.
     pub document: Option<Document>,
     /// Why the file cannot be read now.

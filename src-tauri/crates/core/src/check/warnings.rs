@@ -143,9 +143,14 @@ impl ProjectFiles {
                 .iter()
                 .filter(|document| !document.archived)
                 .flat_map(|document| document.diagnostics.iter());
-            found
-                .filter(|found| CODES.contains(&found.code))
-                .map(|found| format!("{}, line {}: {}.", file.name, found.line, found.message))
+            found.filter(|found| CODES.contains(&found.code)).filter_map(|found| {
+                match file.is_record {
+                    true => (found.code == "unknown_choice").then(|| format!("{}.", found.message)),
+                    false => {
+                        Some(format!("{}, line {}: {}.", file.name, found.line, found.message))
+                    }
+                }
+            })
         })
     }
 }

@@ -1,41 +1,34 @@
 //! Fields that are set as a host's own screens give them, with none of Clarify's wording.
 
+use std::collections::HashMap;
+
 use super::by_hand;
 use crate::formats::ParsedFile;
 use crate::formats::clarifications_json::member_splices;
 use crate::formats::records::{DecisionEdit, VerdictUpdate};
-use crate::model::{DecisionStatus, VerdictKind};
+use crate::model::{DecisionStatus, Question, VerdictKind, flags};
 use crate::{Error, Result, limits};
 
 impl ParsedFile {
-    fn require_fields(&self) -> Result<()> {
-        if self.document.keeps_verdicts() { Ok(()) } else { Err(by_hand("a field of a record")) }
-    }
-
+    /// Sets `answer_choice` and `answer_text`.
     pub(crate) fn with_answer_members(
         &self,
-        question: &str,
+        question: &Question,
         choice: Option<&str>,
         text: Option<&str>,
     ) -> Result<Self> {
-        self.require_fields()?;
-        let question = self.document.question(question)?;
-        text.map_or(Ok(()), limits::check_answer)?;
-        if let Some(id) =
-            choice.filter(|id| !matches!(*id, "" | "custom") && question.choice(id).is_none())
-        {
-            return Err(Error::Invalid(format!("{} has no choice {id}", question.id)));
-        }
-        self.spliced(member_splices(
-            self,
-            &[(question, [("answer_choice", choice.into()), ("answer_text", text.into())])],
-        ))
+        [choice, text].into_iter().flatten().try_for_each(limits::check_answer)?;
+        let members = [("answer_choice", choice.into()), ("answer_text", text.into())];
+        self.spliced(member_splices(self, &[(question, members)]))
     }
 
+    /// A verdict goes to each question with its id. That comes from a model, and may fit none.
     /// Of two for one question, the later counts.
     pub fn with_verdicts(&self, updates: &[VerdictUpdate]) -> Result<Self> {
-        self.require_fields()?;
-        let mut members = Vec::new();
+        if !self.document.keeps_verdicts() && self.document.questions().next().is_some() {
+            return Err(by_hand("a field of a record"));
+        }
+        let mut by_id = HashMap::new();
         for VerdictUpdate { question_id, verdict, reason } in updates {
             if let Some(word) =
                 verdict.as_ref().filter(|word| VerdictKind::read(word) == VerdictKind::Unknown)
@@ -48,12 +41,30 @@ impl ParsedFile {
                 ("answer_verdict", verdict.clone().into()),
                 ("answer_verdict_reason", reason.clone().into()),
             ];
-            members.push((self.document.question(question_id)?, fields));
+            by_id.insert(question_id, fields);
         }
-        members.reverse();
-        members.sort_by_key(|(question, _)| &question.key);
-        members.dedup_by_key(|(question, _)| &question.key);
-        self.spliced(member_splices(self, &members))
+        let judged =
+            self.document.questions().filter_map(|each| Some((each, by_id.get(&each.id)?.clone())));
+        self.spliced(member_splices(self, &judged.collect::<Vec<_>>()))
+    }
+
+    /// With the count and the flag that skill-builder works out after each edit of its decisions.
+    pub fn with_decisions_tallied(&self, before: &Self) -> Result<Self> {
+        let count =
+            |status| self.document.decisions.iter().filter(|each| each.status == status).count();
+        let flag = match (count(DecisionStatus::NeedsReview), count(DecisionStatus::Revised)) {
+            (1.., _) => true.into(),
+            (0, 1..) => "revised".into(),
+            (0, 0) => {
+                before.document.metadata.get(flags::CONTRADICTION).cloned().unwrap_or_default()
+            }
+        };
+        let mut splices = self.metadata_splices(flags::CONTRADICTION, &flag);
+        splices.extend(self.metadata_splices(
+            "conflicts_resolved",
+            &count(DecisionStatus::ConflictResolved).into(),
+        ));
+        self.spliced(splices)
     }
 
     /// The edits that change something, each with whether it settles its decision. One that cannot
@@ -87,7 +98,8 @@ impl ParsedFile {
                 old.id
             )));
         }
-        if status.is_final() && edit.decision.as_ref().is_some_and(|text| text.trim().is_empty()) {
+        let is_blank = edit.decision.as_ref().is_some_and(|text| text.trim().is_empty());
+        if status.is_final() && is_blank && (status != old.status || !old.decision.is_empty()) {
             return Err(Error::Invalid(format!("the decision of {} cannot be empty", old.id)));
         }
         self.spliced((self.format.write_decision)(self.text(), old, fields))

@@ -4,6 +4,7 @@ use serde::Deserialize;
 
 use super::{About, AnswerChange, Deed, Given, Loss, Recovery, Says, Subject};
 use crate::formats::ParsedFile;
+use crate::formats::records::Round;
 use crate::model::{Answer, AnswerContent, AnswerSource, Document, Question};
 use crate::{Error, Result};
 
@@ -38,15 +39,20 @@ impl AnswerEdit {
 }
 
 impl ParsedFile {
-    /// Sets `answer_choice` and `answer_text` as they are given, and says what that changes.
+    /// Sets `answer_choice` and `answer_text` of one row as they are given, and says what that changes.
     pub fn with_answer_fields(
         &self,
-        question: &str,
+        round: Round,
+        id: &str,
         choice: Option<&str>,
         text: Option<&str>,
     ) -> Result<(Self, Option<AnswerChange>)> {
-        let (old, edited) =
-            (self.document.question(question)?, self.with_answer_members(question, choice, text)?);
+        let [old] = self.rows_named(round, id)[..] else {
+            return Err(Error::NotFound(format!(
+                "the answer was not saved: {id} names no single question"
+            )));
+        };
+        let edited = self.with_answer_members(old, choice, text)?;
         let (previous, answer) = (old.reply(), edited.document.question(&old.key)?.reply());
         let change = (answer != previous).then(|| AnswerChange {
             question: old.asked(),

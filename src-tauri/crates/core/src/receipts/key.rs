@@ -3,10 +3,8 @@
 use ssh_key::private::Ed25519Keypair;
 use ssh_key::{HashAlg, LineEnding, PrivateKey, PublicKey, SshSig};
 
+use super::NAMESPACE;
 use crate::{Error, Result};
-
-/// A signature that was made for another purpose, such as a commit, is none here.
-pub(super) const NAMESPACE: &str = "clarify";
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Key(PublicKey);
@@ -42,8 +40,8 @@ fn unusable(error: ssh_key::Error) -> Error {
 
 impl SecretKey {
     /// `seed` is random.
-    pub fn from_seed(seed: &[u8; 32]) -> Self {
-        Self(Ed25519Keypair::from_seed(seed).into())
+    pub fn from_seed(seed: &[u8; 32]) -> Result<Self> {
+        Ok(Self(Ed25519Keypair::from_seed(seed).into()))
     }
 
     pub fn read(text: &[u8]) -> Result<Self> {

@@ -1,7 +1,7 @@
 //! Whose receipts count. The list is in the format of OpenSSH's allowed signers.
 
 use super::Key;
-use super::key::NAMESPACE;
+use super::NAMESPACE;
 use crate::formats::decode;
 use crate::limits::{NAME_CHARACTERS, PEOPLE_BYTES};
 use crate::text::{one_line, pattern};

@@ -18,6 +18,15 @@ fn words_of(said: &Said) -> Option<(&String, &Settlement)> {
 }
 
 impl Ledger {
+    /// The reasons that decisions were sent back with.
+    pub fn objections(&self) -> Vec<String> {
+        let reasons = self.all(About::Reopening).filter_map(|said| match &said.says {
+            Says::Reopens { decision, reason } if !reason.is_empty() => Some((decision, reason)),
+            _ => None,
+        });
+        reasons.collect::<BTreeSet<_>>().into_iter().map(|(_, reason)| reason.clone()).collect()
+    }
+
     pub(super) fn annotate_decisions(&self, document: &mut Document) {
         let (round, decisions) = (document.round(), &mut document.decisions);
         let all = self.all(About::Settlement).chain(self.all(About::Settling));

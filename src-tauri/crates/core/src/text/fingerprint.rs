@@ -1,6 +1,6 @@
 //! Comparing texts by their words: spacing, wrapping, `*` and ASCII letter case do not count.
 
-use ssh_key::sha2::{Digest, Sha256};
+use sha2::{Digest, Sha256};
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
 /// Each byte as it is compared, or 0 for one that does not count.

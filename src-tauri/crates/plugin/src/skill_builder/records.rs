@@ -4,7 +4,9 @@
 use clarify_core::Error;
 pub use clarify_core::records::*;
 use clarify_workspace::Project;
-pub use clarify_workspace::documents::{Records, StoreResult};
+pub use clarify_workspace::documents::{Records, SkillEntry, StoreResult};
+use serde::Serialize;
+use serde_json::{Value, json};
 use tauri::Runtime;
 use tauri::ipc::Invoke;
 
@@ -43,31 +45,44 @@ async fn change(
     let changed = clarify.run(move |clarify| {
         let project = clarify.skill(&skill_id)?;
         let result = change(&project);
-        clarify.session.look_again(vec![project.dir().into()]);
+        clarify.session.look_now(project.dir());
         result
     });
     changed.await.map_err(|error| error.to_string())
 }
 
-#[tauri::command]
-async fn get_clarifications(
-    clarify: State<'_>,
-    skill_id: String,
-) -> Result<Option<Questions>, String> {
-    Ok(load(&clarify, skill_id).await?.clarifications)
+/// A record as skill-builder's screens get it, with no member that says nothing.
+fn as_sent(record: impl Serialize) -> Value {
+    fn prune(value: &mut Value) {
+        match value {
+            Value::Object(members) => {
+                members.retain(|name, own| {
+                    !own.is_null() && (name != "refinements" || *own != json!([]))
+                });
+                members.values_mut().for_each(prune);
+            }
+            Value::Array(items) => items.iter_mut().for_each(prune),
+            _ => {}
+        }
+    }
+    let mut value = json!(record);
+    prune(&mut value);
+    value
 }
 
 #[tauri::command]
-async fn get_refinements(
-    clarify: State<'_>,
-    skill_id: String,
-) -> Result<Option<Questions>, String> {
-    Ok(load(&clarify, skill_id).await?.refinements)
+async fn get_clarifications(clarify: State<'_>, skill_id: String) -> Result<Value, String> {
+    Ok(as_sent(load(&clarify, skill_id).await?.clarifications))
 }
 
 #[tauri::command]
-async fn get_decisions(clarify: State<'_>, skill_id: String) -> Result<Option<Decisions>, String> {
-    Ok(load(&clarify, skill_id).await?.decisions)
+async fn get_refinements(clarify: State<'_>, skill_id: String) -> Result<Value, String> {
+    Ok(as_sent(load(&clarify, skill_id).await?.refinements))
+}
+
+#[tauri::command]
+async fn get_decisions(clarify: State<'_>, skill_id: String) -> Result<Value, String> {
+    Ok(as_sent(load(&clarify, skill_id).await?.decisions))
 }
 
 #[tauri::command]
@@ -79,7 +94,12 @@ async fn update_clarification_answer(
     answer_text: Option<String>,
 ) -> Result<(), String> {
     change(&clarify, skill_id, move |project| {
-        project.answer_verbatim(&question_id, answer_choice.as_deref(), answer_text.as_deref())
+        project.answer_verbatim(
+            Round::Clarifications,
+            &question_id,
+            answer_choice.as_deref(),
+            answer_text.as_deref(),
+        )
     })
     .await
 }
@@ -92,7 +112,15 @@ async fn update_refinement_answer(
     answer_choice: Option<String>,
     answer_text: Option<String>,
 ) -> Result<(), String> {
-    update_clarification_answer(clarify, skill_id, question_id, answer_choice, answer_text).await
+    change(&clarify, skill_id, move |project| {
+        project.answer_verbatim(
+            Round::Refinements,
+            &question_id,
+            answer_choice.as_deref(),
+            answer_text.as_deref(),
+        )
+    })
+    .await
 }
 
 #[tauri::command]
@@ -101,6 +129,11 @@ async fn update_clarification_verdicts(
     skill_id: String,
     updates: Vec<VerdictUpdate>,
 ) -> Result<(), String> {
+    if load(&clarify, skill_id.clone()).await?.updated_at(Part::Questions).is_none()
+        || updates.is_empty()
+    {
+        return Ok(());
+    }
     change(&clarify, skill_id, move |project| project.store_verdicts(&updates, None)).await
 }
 
@@ -110,12 +143,15 @@ async fn save_decisions_edit(
     skill_id: String,
     items: Vec<DecisionEdit>,
 ) -> Result<(), String> {
+    if items.is_empty() && load(&clarify, skill_id.clone()).await?.decisions.is_none() {
+        return Ok(());
+    }
     change(&clarify, skill_id, move |project| project.edit_decisions(&items)).await
 }
 
 #[tauri::command]
 async fn get_disabled_steps(clarify: State<'_>, skill_id: i64) -> Result<Vec<u32>, String> {
-    load(&clarify, skill_id.to_string()).await?.disabled_steps().map_err(|error| error.to_string())
+    Ok(load(&clarify, skill_id.to_string()).await?.disabled_steps())
 }
 
 commands!(get_clarifications get_refinements get_decisions update_clarification_answer update_refinement_answer

@@ -66,6 +66,10 @@ impl Clarify {
     pub(crate) fn skill(&self, name: &str) -> Result<Project> {
         let roots = self.roots()?;
         let workspace = self.workspace.clone().with_workspace_dir(Some(&roots.workspace));
+        let found = self.config.records.as_ref().map(|records| records.find(name)).transpose();
+        let id =
+            found.map_err(|error| Error::Io(error.to_string()))?.flatten().map(|found| found.id);
+        let name = id.as_deref().unwrap_or(name);
         Workspace::require_skill_name(name)?;
         let named = self.config.skill_folder.as_ref().map(|folder_of| folder_of(name)).transpose();
         let named = named.map_err(|cause| Error::NotFound(cause).in_file(name))?;

@@ -11,7 +11,7 @@ use std::time::{Duration, Instant, SystemTime};
 
 pub use clarify_core::journal::{Branches, Version};
 use clarify_core::{Error, Result, digest};
-pub use records::{RecordDocuments, Records, StoreResult};
+pub use records::{RecordDocuments, Records, SkillEntry, StoreResult};
 
 /// Errors name no path, and are `NotFound` for one that does not exist.
 pub trait Documents: Debug + Send + Sync + RefUnwindSafe {
@@ -35,9 +35,15 @@ pub trait Documents: Debug + Send + Sync + RefUnwindSafe {
         true
     }
 
-    /// Whether its paths are those of the file system, where a repository may be shared.
+    /// Whether its paths are those of the file system, where a repository may be shared and a change
+    /// may go untold.
     fn are_files(&self) -> bool {
         false
+    }
+
+    /// What a person calls a document or a project's folder, where its path means nothing to them.
+    fn label(&self, _path: &Path) -> Option<String> {
+        None
     }
 
     /// The one name of a document that has several.

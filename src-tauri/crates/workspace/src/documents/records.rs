@@ -14,9 +14,21 @@ use super::{Documents, Replaced, Stamp};
 
 pub type StoreResult<T> = Result<T, Box<dyn std::error::Error + Send + Sync>>;
 
+pub struct SkillEntry {
+    /// As `skill_ids` has it.
+    pub id: String,
+    /// What a person calls it.
+    pub name: String,
+}
+
 /// The host's tables. Each method is called off the main thread, and may block.
 pub trait Records: Send + Sync + 'static {
     fn skill_ids(&self) -> StoreResult<Vec<String>>;
+
+    /// The skill with this id, or with any other key that the host's commands take.
+    fn find(&self, key: &str) -> StoreResult<Option<SkillEntry>> {
+        Ok(Some(SkillEntry { id: key.into(), name: key.into() }))
+    }
 
     /// In one transaction. A skill that is not there has no records.
     fn load(&self, skill_id: &str) -> StoreResult<Skill>;
@@ -30,7 +42,7 @@ pub struct RecordDocuments(AssertUnwindSafe<Arc<dyn Records>>);
 
 enum Place<'a> {
     Root,
-    Skill,
+    Skill(&'a str),
     Context(&'a str),
     Document(&'a str, Part),
 }
@@ -51,7 +63,7 @@ fn place(path: &Path) -> Result<Place<'_>> {
     let within = path.strip_prefix(RecordDocuments::ROOT).map_err(|_| missing())?;
     Ok(match within.iter().map(|name| name.to_str().unwrap_or_default()).collect::<Vec<_>>()[..] {
         [] => Place::Root,
-        [_] => Place::Skill,
+        [id] => Place::Skill(id),
         [id, CONTEXT] => Place::Context(id),
         [id, CONTEXT, name] => {
             Place::Document(id, FILES.iter().find(|(file, _)| *file == name).ok_or_else(missing)?.1)
@@ -101,7 +113,7 @@ impl Documents for RecordDocuments {
             Place::Root => {
                 from_store(self.0.skill_ids())?.iter().map(|id| (folder.join(id), true)).collect()
             }
-            Place::Skill => vec![(folder.join(CONTEXT), true)],
+            Place::Skill(_) => vec![(folder.join(CONTEXT), true)],
             Place::Context(id) => {
                 let skill = from_store(self.0.load(id))?;
                 let present = FILES.iter().filter(|(_, part)| skill.updated_at(*part).is_some());
@@ -124,6 +136,17 @@ impl Documents for RecordDocuments {
             length: text.len() as u64,
             is_folder: false,
         })
+    }
+
+    fn label(&self, path: &Path) -> Option<String> {
+        match place(&path.with_extension("json")) {
+            Ok(Place::Document(_, Part::Questions)) => Some("Questions".into()),
+            Ok(Place::Document(_, Part::Decisions)) => Some("Decisions".into()),
+            _ => match place(path).ok()? {
+                Place::Skill(id) => Some(self.0.find(id).ok()??.name),
+                _ => None,
+            },
+        }
     }
 
     fn has_moves(&self) -> bool {

@@ -18,6 +18,7 @@ mod recall;
 mod record;
 mod recovery;
 mod request;
+mod rerun;
 mod rounds;
 mod sending;
 mod summary;
@@ -38,6 +39,7 @@ pub use jobs::{Evaluated, Written};
 pub use missions::Generated;
 pub(crate) use read::ReadOptions;
 pub use recovery::RestoreReport;
+pub use rerun::Rerun;
 pub use sending::{Sent, TakenBack};
 pub use summary::{FileSummary, ProjectSummary};
 pub use undo::Undone;
@@ -88,20 +90,23 @@ impl Project {
     }
 
     pub fn name(&self) -> String {
-        name_of_folder(&self.members.dir)
+        self.storage.documents.label(self.dir()).unwrap_or_else(|| name_of_folder(self.dir()))
     }
 
     pub fn clarifications_file(&self) -> Result<&Path> {
         let file = self.members.questions.first().filter(|_| self.members.has_clarifications);
-        file.map(PathBuf::as_path)
-            .ok_or_else(|| self.lacks("clarifications.json or clarifications.md"))
+        file.map(PathBuf::as_path).ok_or_else(|| self.lacks_document("clarifications"))
     }
 
     pub fn decisions_file(&self) -> Result<&Path> {
-        self.members
-            .decisions
-            .as_deref()
-            .ok_or_else(|| self.lacks("decisions.json or decisions.md"))
+        self.members.decisions.as_deref().ok_or_else(|| self.lacks_document("decisions"))
+    }
+
+    fn lacks_document(&self, stem: &str) -> Error {
+        match self.storage.documents.label(self.dir()) {
+            Some(name) => Error::NotFound(format!("{name} has no {stem}")),
+            None => self.lacks(&format!("{stem}.json or {stem}.md")),
+        }
     }
 
     fn lacks(&self, what: &str) -> Error {
@@ -143,7 +148,13 @@ impl Project {
     }
 
     fn name_of(&self, path: &Path) -> String {
-        self.members.name_of(path)
+        self.storage.documents.label(path).unwrap_or_else(|| self.members.name_of(path))
+    }
+
+    /// The error with the document's name, and with its line where a person can go there.
+    fn placed(&self, error: Error, path: &Path) -> Error {
+        let is_record = self.storage.documents.label(path).is_some();
+        if is_record { error.without_line() } else { error }.in_file(self.name_of(path))
     }
 
     /// The real path of one of this project's documents. Any other path is refused.

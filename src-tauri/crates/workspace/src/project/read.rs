@@ -182,7 +182,7 @@ impl Project {
     /// The annotated file, with errors that name it.
     pub(super) fn read(&self, path: &Path) -> Result<ParsedFile> {
         let file = self.lock(path, ReadOptions::READ, None).and_then(|locked| locked.snapshot.file);
-        file.map_err(|error| error.in_file(self.name_of(path)))
+        file.map_err(|error| self.placed(error, path))
     }
 
     pub(super) fn written(&self, path: &Path) -> Option<SystemTime> {
@@ -201,7 +201,7 @@ impl Project {
         // The same verdicts, written again, are about the answers as they are then.
         let nanoseconds = time.duration_since(UNIX_EPOCH).unwrap_or_default().as_nanos();
         Evaluation::read(&text, digest(format!("{nanoseconds}\n{text}").as_bytes()))
-            .map_err(|error| error.in_file(self.name_of(path)))
+            .map_err(|error| self.placed(error, path))
     }
 
     fn add_evaluation(

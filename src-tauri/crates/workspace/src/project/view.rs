@@ -112,6 +112,7 @@ impl Project {
     ) -> FileView {
         let mut view =
             FileView { path: text_of(path), name: self.name_of(path), ..FileView::default() };
+        view.is_record = self.storage.documents.label(path).is_some();
         let links = self.clarifications_file().is_ok_and(|first| first == path);
         let decisions =
             project.decisions.as_mut().and_then(|file| file.document.as_mut()).filter(|_| links);
@@ -149,7 +150,7 @@ impl Project {
                     .for_each(|(asker, top)| asker.place_within(top));
                 view.show(file.document);
             }
-            Err(problem) => view.problem = Some(problem.in_file(&view.name)),
+            Err(problem) => view.problem = Some(self.placed(problem, path)),
         }
         view
     }

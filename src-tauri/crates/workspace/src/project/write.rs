@@ -132,7 +132,7 @@ impl Project {
         let planned = self
             .lock(path, ReadOptions::READ, None)
             .and_then(|locked| locked.journal_problem.map_or_else(|| plan(&locked.snapshot), Err));
-        planned.map(|(_, result)| result).map_err(|error| error.in_file(self.name_of(path)))
+        planned.map(|(_, result)| result).map_err(|error| self.placed(error, path))
     }
 
     pub(super) fn edit_in<T>(
@@ -166,7 +166,7 @@ impl Project {
             if let Error::Journal(cause) = &mut error {
                 cause.insert_str(0, "the change was not kept, since ");
             }
-            error.in_file(self.name_of(path))
+            self.placed(error, path)
         })
     }
 

@@ -6,6 +6,7 @@ mod search;
 mod state;
 mod watched;
 
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
@@ -19,7 +20,7 @@ use serde::Serialize;
 use state::State;
 
 use crate::documents::{Change, text_of};
-use crate::project::{Project, ProjectSummary, ProjectView};
+use crate::project::{Project, ProjectSummary, ProjectView, Rerun};
 use crate::remote::Remote;
 use crate::workspace::Workspace;
 
@@ -70,16 +71,23 @@ pub enum Update {
 pub struct Session {
     state: Arc<Mutex<State>>,
     changes: Sender<Change>,
+    last_seen: LastSeen,
 }
+
+/// By its folder, each project of a host's own store as it was last read. Its lock is never held
+/// while the store is asked.
+type LastSeen = Arc<Mutex<HashMap<PathBuf, Rerun>>>;
 
 impl Session {
     /// `tell` is called in order of revision, and must not call back into the session.
     pub fn new(workspace: Workspace, tell: impl Fn(Update) + Send + 'static) -> Self {
         let (sender, told) = mpsc::channel();
-        let state = Arc::new(Mutex::new(State::new(workspace, sender.clone(), Box::new(tell))));
+        let last_seen = LastSeen::default();
+        let state = State::new(workspace, sender.clone(), Box::new(tell), last_seen.clone());
+        let state = Arc::new(Mutex::new(state));
         let weak = Arc::downgrade(&state);
         std::thread::spawn(move || watch(&weak, &told));
-        Self { state, changes: sender }
+        Self { state, changes: sender, last_seen }
     }
 
     fn state(&self) -> MutexGuard<'_, State> {
@@ -165,6 +173,16 @@ impl Session {
     /// For changes that no watcher tells of. It takes no lock, so a store may call it under its own.
     pub fn look_again(&self, paths: Vec<PathBuf>) {
         let _ = self.changes.send(Some(paths));
+    }
+
+    /// The same for one folder, and returns once that is read.
+    pub fn look_now(&self, folder: &Path) {
+        self.state().take_in(&Changes { paths: [folder.into()].into(), are_unknown: false });
+    }
+
+    /// How the projects of a host's own store stand, by their folders. A store may ask under its own lock.
+    pub fn before_rerun(&self) -> HashMap<PathBuf, Rerun> {
+        self.last_seen.lock().unwrap_or_else(PoisonError::into_inner).clone()
     }
 
     pub fn set_workspace_dir(&self, root: &Path) {

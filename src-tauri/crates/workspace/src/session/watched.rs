@@ -1,13 +1,14 @@
 //! One open project: when to read it again, and what to show while its files are in flux.
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, PoisonError};
 use std::time::{Duration, Instant};
 
 use clarify_core::Error;
 use clarify_core::check::FileView;
 use clarify_core::search::Searchable;
 
+use super::LastSeen;
 use super::search::searchable;
 
 use crate::documents::{Stamp, files};
@@ -76,7 +77,11 @@ impl WatchedProject {
     }
 
     /// Keeps what the inbox and the search need, and tells whether its row has changed.
-    pub fn note(&mut self, view: &ProjectView) -> bool {
+    pub fn note(&mut self, view: &ProjectView, last_seen: &LastSeen) -> bool {
+        if !self.project.storage.documents.are_files() {
+            let (dir, standing) = (self.project.dir().into(), self.project.before_rerun(view));
+            last_seen.lock().unwrap_or_else(PoisonError::into_inner).insert(dir, standing);
+        }
         let exists =
             self.project.documents().next().is_some() || self.project.members.has_mission_folder;
         let summary = exists.then(|| self.project.summary(view));
@@ -175,7 +180,7 @@ fn is_worse(new: &ProjectView, old: &ProjectView) -> bool {
 /// left as it is, so that nothing unreadable passes for permission.
 fn with_last_good(mut view: ProjectView, old: &ProjectView, storage: &Storage) -> ProjectView {
     let stem = |file: &FileView| Path::new(&file.path).with_extension("");
-    for gone in &old.files.questions {
+    for gone in old.files.questions.iter().filter(|file| !file.is_record) {
         if !view.files.questions.iter().any(|file| stem(file) == stem(gone))
             && !storage.exists(Path::new(&gone.path))
         {

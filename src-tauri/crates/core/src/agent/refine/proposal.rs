@@ -44,6 +44,11 @@ impl Proposals {
     /// Reads a reply to a brief about `document`. The array or envelope may stand in a fence or after a
     /// sentence. It is an error if there is none, or if none of its objects can be used.
     pub fn read(reply: &str, document: &Document) -> Result<Self> {
+        Self::read_with(reply, document, 2)
+    }
+
+    /// A refinement needs `fewest` choices besides Other. Only Clarify's own briefs ask for two.
+    pub(crate) fn read_with(reply: &str, document: &Document, fewest: usize) -> Result<Self> {
         limits::check_file_size(reply.len() as u64)?;
         let json = Json::new(reply);
         json.check_nesting()?;
@@ -76,15 +81,15 @@ impl Proposals {
                 let read = read.ok().flatten().ok_or("it is empty")?;
                 match (parent_named_by(&object, &read.id), section) {
                     (Some(parent), _) => {
-                        let question = tidy(read.clone(), true)?;
+                        let question = tidy(read.clone(), fewest)?;
                         proposals.warnings.extend(super::rules::of_reply(&read));
                         checked.push((parent, question));
                         Ok(())
                     }
                     (None, Some(section)) => {
-                        proposals.take_question(section, read, document, &mut names)
+                        proposals.take_question(section, read, document, &mut names, fewest)
                     }
-                    (None, None) => tidy(read, true).and(Err("it has no `parent_question_id`")),
+                    (None, None) => tidy(read, fewest).and(Err("it has no `parent_question_id`")),
                 }
             });
             proposals
@@ -118,11 +123,12 @@ impl Proposals {
         read: Question,
         document: &Document,
         names: &mut Names,
+        fewest: usize,
     ) -> Result<(), &'static str> {
         let known = asking_the_same(document, &read).map(|known| known.key.clone());
         let (must_answer, children) = (read.must_answer, read.refinements.clone());
         let children =
-            children.into_iter().map(|child| tidy(child, true)).collect::<Result<Vec<_>, _>>()?;
+            children.into_iter().map(|child| tidy(child, fewest)).collect::<Result<Vec<_>, _>>()?;
         let key = known.clone().unwrap_or_else(|| name_of_new(&read));
         for name in [read.id.to_uppercase(), number_of(&read.id).to_owned()] {
             let keys = names.entry(name).or_default();
@@ -131,7 +137,8 @@ impl Proposals {
         }
         if known.is_none() {
             let title = if read.title.is_empty() { &read.text } else { &read.title }.clone();
-            let question = tidy(Question { title, refinements: Vec::new(), ..read }, false)?;
+            let fewest = if read.choices.is_empty() { 0 } else { fewest };
+            let question = tidy(Question { title, refinements: Vec::new(), ..read }, fewest)?;
             self.questions.push((section, Question { must_answer, ..question }));
         }
         self.accepted.extend(children.into_iter().map(|child| (key.clone(), child)));
@@ -163,14 +170,14 @@ impl Proposals {
     }
 }
 
-/// It is never answered and never must-answer. Only a refinement needs choices.
-fn tidy(read: Question, is_refinement: bool) -> Result<Question, &'static str> {
+/// It is never answered and never must-answer.
+fn tidy(read: Question, fewest: usize) -> Result<Question, &'static str> {
     let (mut choices, others): (Vec<Choice>, Vec<Choice>) =
         read.choices.iter().cloned().partition(|choice| !choice.is_other);
     match () {
         () if read.title.is_empty() => return Err("it has no `title`"),
         () if read.text.is_empty() => return Err("it has no `text`"),
-        () if !(2..26).contains(&choices.len()) && (is_refinement || !read.choices.is_empty()) => {
+        () if !(fewest..26).contains(&choices.len()) => {
             return Err("it needs at least two `choices` besides Other");
         }
         () if choices.iter().any(|choice| choice.text.is_empty()) => {
@@ -199,7 +206,7 @@ fn tidy(read: Question, is_refinement: bool) -> Result<Question, &'static str> {
         *choice = Choice::lettered(letter, one_line(&choice.text), choice.is_other);
     }
     let refinements =
-        read.refinements.into_iter().map(|child| tidy(child, true)).collect::<Result<_, _>>()?;
+        read.refinements.into_iter().map(|child| tidy(child, fewest)).collect::<Result<_, _>>()?;
     let (id, title, text, line) =
         (read.id, without_tag(&one_line(&read.title)).0, read.text, read.line);
     Ok(Question {

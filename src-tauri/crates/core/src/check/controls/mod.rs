@@ -34,6 +34,8 @@ pub struct Controls {
     contradictions: Vec<Contradiction>,
     /// While the agent finds the scope too broad.
     scope_advice: Option<ScopeAdvice>,
+    /// The questions can be read, and each must-answer one has its answer. Follow-ups do not count.
+    has_must_answers: bool,
     can_undo: bool,
     can_redo: bool,
     can_draft: bool,
@@ -213,6 +215,12 @@ impl ProjectFiles {
                 .iter()
                 .find(|blocker| blocker.remedy == Remedy::NarrowScope)
                 .map(|blocker| ScopeAdvice::of(&blocker.detail, folder)),
+            has_must_answers: self.questions.iter().all(|file| file.problem.is_none())
+                && self.clarifications().is_some_and(|questions| {
+                    !questions
+                        .top_questions()
+                        .any(|each| each.must_answer && each.open && !each.id.starts_with('R'))
+                }),
             can_undo: self.all_files().any(|file| file.can_undo),
             can_redo: self.all_files().any(|file| file.can_redo),
             can_draft: match self.decisions {

@@ -1,5 +1,6 @@
 //! skill-builder's records, to and from the JSON documents that Clarify works on. What a document
-//! does not show, such as a record's creation time, stays as it is.
+//! does not show, such as a record's creation time, stays as it is. Each question and decision is
+//! printed with the place of its row, so that an edit goes back to that row and no other.
 
 mod decisions;
 mod questions;
@@ -8,12 +9,14 @@ mod rows;
 pub(crate) use questions::with_remarks;
 pub use rows::*;
 
+use serde::{Deserialize, Serialize};
+
 use super::{Judgement, ParsedFile};
-use crate::model::Kind;
+use crate::model::{DecisionStatus, Kind, flags};
 use crate::{Error, Result};
 
 /// All the records of one skill.
-#[derive(Debug, Clone, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Skill {
     pub clarifications: Option<Questions>,
     pub refinements: Option<Questions>,
@@ -26,6 +29,17 @@ pub enum Part {
     Questions,
     Decisions,
 }
+
+/// One of the two records of questions. The same id may stand in both.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Round {
+    Clarifications,
+    Refinements,
+}
+
+/// The member that holds the place of a row.
+const ROW: &str = "row";
 
 impl Skill {
     /// Null where the skill has no such record.
@@ -52,14 +66,38 @@ impl Skill {
             Part::Questions => {
                 questions::take(&mut new, skill_id, &file.as_json(Kind::Clarifications)?, now)
             }
-            Part::Decisions => decisions::take(
-                &mut new.decisions,
-                skill_id,
-                &file.as_json(Kind::Decisions)?.document,
-                now,
-            ),
+            Part::Decisions => {
+                decisions::take(&mut new.decisions, skill_id, &file.as_json(Kind::Decisions)?, now)
+            }
         }
         Ok(new)
+    }
+
+    /// The steps that the guards block, of the four and counted from 0.
+    pub fn disabled_steps(&self) -> Vec<u32> {
+        let is_too_broad = |record: &Questions| {
+            record.scope_recommendation == Some(true)
+                || record.warning_code.as_deref() == Some(flags::SCOPE_WARNING)
+        };
+        let is_open =
+            |row: &DecisionRow| DecisionStatus::read(&row.status) == DecisionStatus::NeedsReview;
+        let is_unfit = |record: &Decisions| {
+            record.decision_count == 0
+                || record.items.is_empty()
+                || record.items.iter().any(is_open)
+                || record.scope_recommendation == Some(true)
+        };
+        if self.question_records().any(is_too_broad) {
+            return vec![1, 2, 3];
+        }
+        self.decisions.iter().filter(|record| is_unfit(record)).map(|_| 3).collect()
+    }
+
+    fn record_mut(&mut self, round: Round) -> &mut Option<Questions> {
+        match round {
+            Round::Clarifications => &mut self.clarifications,
+            Round::Refinements => &mut self.refinements,
+        }
     }
 
     fn question_records(&self) -> impl Iterator<Item = &Questions> {
@@ -105,8 +143,13 @@ fn set_flag(flag: &mut Option<bool>, is_on: bool) {
     }
 }
 
-fn in_order<T>(rows: &[T], ordinal: impl Fn(&T) -> i64) -> Vec<&T> {
-    let mut rows: Vec<_> = rows.iter().collect();
-    rows.sort_by_key(|row| ordinal(row));
+/// Each with its position.
+fn in_order<T>(rows: &[T], ordinal: impl Fn(&T) -> i64) -> Vec<(usize, &T)> {
+    let mut rows: Vec<_> = rows.iter().enumerate().collect();
+    rows.sort_by_key(|(_, row)| ordinal(row));
     rows
+}
+
+fn after(ordinals: impl Iterator<Item = i64>) -> i64 {
+    ordinals.max().map_or(0, |last| last.saturating_add(1))
 }

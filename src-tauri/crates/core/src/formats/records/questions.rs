@@ -1,74 +1,72 @@
-use std::collections::{HashMap, VecDeque};
-
 use serde_json::{Value, json};
 
 use super::{
-    ChoiceRow, NoteRow, QuestionRow, Questions, SectionRow, Skill, filled, in_order, set_flag,
+    ChoiceRow, NoteRow, QuestionRow, Questions, ROW, Round, SectionRow, Skill, after, filled,
+    in_order, set_flag,
 };
 use crate::formats::ParsedFile;
 use crate::formats::clarifications_json::object_of;
 use crate::model::{Choice, Document, Flag, Note, Question, Section, flags};
 use crate::syntax::json::{Json, Node, Object, pretty};
 
+/// A row's record, and its position there and then in each list of refinements on the way to it.
+type Place = (Round, Vec<usize>);
+
+fn place_of(object: &Object) -> Option<Place> {
+    serde_json::from_str(object.get(ROW)?.raw()).ok()
+}
+
+impl Skill {
+    fn row_mut(&mut self, (round, path): &Place) -> Option<&mut QuestionRow> {
+        let (&first, further) = path.split_first()?;
+        let top = self.record_mut(*round).as_mut()?.questions.get_mut(first)?;
+        further.iter().try_fold(top, |row, &at| row.refinements.as_mut()?.get_mut(at))
+    }
+}
+
+impl ParsedFile {
+    /// Of a document that was printed from records, the questions with this id in one of them.
+    pub(crate) fn rows_named(&self, round: Round, id: &str) -> Vec<&Question> {
+        let json = Json::new(self.text());
+        let is_meant = |question: &&Question| {
+            question.id == id.trim()
+                && place_of(&object_of(&json, question)).is_some_and(|(own, _)| own == round)
+        };
+        self.document.questions().filter(is_meant).collect()
+    }
+}
+
 /// Every member that Clarify may set is there, so that setting one moves nothing.
-fn question(row: &QuestionRow) -> Value {
-    let choice = |row: &ChoiceRow| json!({ "id": row.choice_id, "text": row.text, "is_other": row.is_other });
+fn question(round: Round, above: &[usize], (at, row): (usize, &QuestionRow)) -> Value {
+    let choice = |(_, row): (_, &ChoiceRow)| json!({ "id": row.choice_id, "text": row.text, "is_other": row.is_other });
     let choices: Value =
         in_order(&row.choices, |row| row.ordinal).into_iter().map(choice).collect();
-    json!({ "id": row.question_id, "parent_question_id": row.parent_question_id, "title": row.title, "text": row.text,
-            "must_answer": row.must_answer, "choices": choices, "recommendation": row.recommendation,
+    let path = [above, &[at]].concat();
+    let nested = in_order(row.refinements.as_deref().unwrap_or_default(), |row| row.ordinal);
+    let nested: Value = nested.into_iter().map(|each| question(round, &path, each)).collect();
+    json!({ "id": row.question_id, ROW: (round, path), "parent_question_id": row.parent_question_id, "title": row.title,
+            "text": row.text, "must_answer": row.must_answer, "choices": choices, "recommendation": row.recommendation,
             "answer_choice": row.answer_choice, "answer_text": row.answer_text,
-            "answer_verdict": row.answer_verdict, "answer_verdict_reason": row.answer_verdict_reason })
+            "answer_verdict": row.answer_verdict, "answer_verdict_reason": row.answer_verdict_reason, "refinements": nested })
 }
 
-/// Each section's id and row, and its questions' positions. A question whose section has
-/// no row gets one with none.
-type Sections<'a> = Vec<(i64, Option<&'a SectionRow>, Vec<usize>)>;
-
-fn by_ordinal(record: &Questions) -> Vec<usize> {
-    let mut positions = Vec::from_iter(0..record.questions.len());
-    positions.sort_by_key(|&at| record.questions[at].ordinal);
-    positions
-}
-
-fn by_section(record: &Questions) -> Sections<'_> {
-    let rows = in_order(&record.sections, |row| row.ordinal).into_iter();
-    let mut sections: Sections = rows.map(|row| (row.section_id, Some(row), Vec::new())).collect();
-    for at in by_ordinal(record) {
-        let own = record.questions[at].section_id;
-        match sections.iter_mut().find(|(id, ..)| *id == own) {
-            Some((.., positions)) => positions.push(at),
-            None => sections.push((own, None, vec![at])),
-        }
-    }
-    sections
-}
-
+/// A question whose section has no row gets one with no title.
 fn sections(record: &Questions) -> Vec<Value> {
-    let section = |(id, row, positions): (i64, Option<&SectionRow>, Vec<usize>)| {
-        let questions: Value =
-            positions.iter().map(|&at| question(&record.questions[at])).collect();
-        json!({ "id": id, "title": row.map(|row| &row.title), "description": row.map(|row| &row.description), "questions": questions })
-    };
-    by_section(record).into_iter().map(section).collect()
-}
-
-/// By id and text, whether each such row is a refinement and its position. Rows that are alike
-/// are told apart by the order in which they are printed.
-fn places(skill: &Skill) -> HashMap<(String, String), VecDeque<(bool, usize)>> {
-    let mut places: HashMap<_, VecDeque<_>> = HashMap::new();
-    for (is_refinement, record) in [(false, &skill.clarifications), (true, &skill.refinements)] {
-        let Some(record) = record else { continue };
-        let in_sections = || by_section(record).into_iter().flat_map(|(.., rows)| rows).collect();
-        for at in if is_refinement { by_ordinal(record) } else { in_sections() } {
-            let QuestionRow { question_id, text, .. } = &record.questions[at];
-            let alike = places.entry((question_id.trim().into(), text.trim().into()));
-            alike.or_default().push_back((is_refinement, at));
+    let rows = in_order(&record.sections, |row| row.ordinal).into_iter();
+    let mut sections: Vec<_> =
+        rows.map(|(_, row)| (row.section_id, Some(row), Vec::new())).collect();
+    for (at, row) in in_order(&record.questions, |row| row.ordinal) {
+        let printed = question(Round::Clarifications, &[], (at, row));
+        match sections.iter_mut().find(|(id, ..)| *id == row.section_id) {
+            Some((.., questions)) => questions.push(printed),
+            None => sections.push((row.section_id, None, vec![printed])),
         }
     }
-    places
+    let section = |(id, row, questions): (i64, Option<&SectionRow>, Vec<Value>)| json!({ "id": id, "title": row.map(|row| &row.title), "description": row.map(|row| &row.description), "questions": questions });
+    sections.into_iter().map(section).collect()
 }
 
+/// With no counts: they tell of a file that was cut short, and hosts do not keep them current.
 pub(super) fn print(skill: &Skill) -> Option<String> {
     let first = skill.question_records().next()?;
     let said = |field: fn(&Questions) -> &Option<String>| {
@@ -82,7 +80,6 @@ pub(super) fn print(skill: &Skill) -> Option<String> {
         .unwrap_or(first);
     let metadata = json!({
         "title": first.title,
-        "question_count": skill.clarifications.as_ref().map(|record| record.question_count),
         "scope_recommendation": skill.question_records().any(|record| record.scope_recommendation == Some(true)),
         "scope_reason": said(|record| &record.scope_reason),
         "scope_next_action": said(|record| &record.scope_next_action),
@@ -93,11 +90,11 @@ pub(super) fn print(skill: &Skill) -> Option<String> {
         .refinements
         .iter()
         .flat_map(|record| in_order(&record.questions, |row| row.ordinal))
-        .map(question);
+        .map(|each| question(Round::Refinements, &[], each));
     let notes =
         skill.question_records().flat_map(|record| in_order(&record.notes, |row| row.ordinal));
-    let notes =
-        notes.map(|row| json!({ "type": row.note_type, "title": row.title, "body": row.body }));
+    let notes = notes
+        .map(|(_, row)| json!({ "type": row.note_type, "title": row.title, "body": row.body }));
     Some(pretty(&json!({
         "version": first.version,
         "metadata": metadata,
@@ -109,6 +106,7 @@ pub(super) fn print(skill: &Skill) -> Option<String> {
 
 pub(super) fn take(skill: &mut Skill, skill_id: &str, file: &ParsedFile, now: i64) {
     let (document, json, before) = (&file.document, Json::new(file.text()), skill.clone());
+    let is_new = skill.question_records().next().is_none();
     let blank = Questions {
         skill_id: skill_id.into(),
         version: "1".into(),
@@ -116,10 +114,9 @@ pub(super) fn take(skill: &mut Skill, skill_id: &str, file: &ParsedFile, now: i6
         created_at: now,
         ..Questions::default()
     };
-    if skill.question_records().next().is_none() {
+    if is_new {
         skill.clarifications = Some(with_remarks(blank.clone(), document));
     }
-    let mut places = places(skill);
     let mut all = Vec::new();
     for (section, number) in document.sections.iter().zip(1..) {
         all.extend(
@@ -133,15 +130,14 @@ pub(super) fn take(skill: &mut Skill, skill_id: &str, file: &ParsedFile, now: i6
     all.sort_by_key(|(_, (_, question))| question.line);
     for (section, (depth, question)) in all {
         let object = object_of(&json, question);
-        let place =
-            places.get_mut(&(object.text("id"), object.text("text"))).and_then(VecDeque::pop_front);
-        let is_refinement = place
-            .map_or(depth > 0 || question.id.starts_with('R'), |(is_refinement, _)| is_refinement);
-        let record = if is_refinement { &mut skill.refinements } else { &mut skill.clarifications };
-        let record = record.get_or_insert_with(|| blank.clone());
-        let at = place.map_or_else(|| add(record, section, question, &object), |(_, at)| at);
+        let place = place_of(&object).filter(|_| !is_new).unwrap_or_else(|| {
+            let is_refinement = depth > 0 || question.id.starts_with('R');
+            let round = if is_refinement { Round::Refinements } else { Round::Clarifications };
+            let record = skill.record_mut(round).get_or_insert_with(|| blank.clone());
+            (round, vec![add(record, round, section, question, &object)])
+        });
+        let Some(row) = skill.row_mut(&place) else { continue };
         let field = |key| object.get(key).and_then(Node::text).map(Into::into);
-        let row = &mut record.questions[at];
         (row.answer_choice, row.answer_text) = (field("answer_choice"), field("answer_text"));
         (row.answer_verdict, row.answer_verdict_reason) =
             (field("answer_verdict"), field("answer_verdict_reason"));
@@ -170,6 +166,7 @@ pub(crate) fn with_remarks(record: Questions, document: &Document) -> Questions 
         note_type: note.kind.clone(),
         title: note.title.clone(),
         body: note.body.clone(),
+        ..NoteRow::default()
     };
     let [(warning_code, warning_message), (error_code, error_message)] =
         [&document.warning, &document.error]
@@ -187,13 +184,10 @@ pub(crate) fn with_remarks(record: Questions, document: &Document) -> Questions 
     }
 }
 
-fn after(ordinals: impl Iterator<Item = i64>) -> i64 {
-    ordinals.max().map_or(0, |last| last.saturating_add(1))
-}
-
 /// Returns the position of the new row.
 fn add(
     record: &mut Questions,
+    round: Round,
     (section, number): (&Section, i64),
     question: &Question,
     object: &Object,
@@ -206,6 +200,7 @@ fn add(
             ordinal,
             title: section.title.clone(),
             description: filled(&section.intro),
+            ..SectionRow::default()
         });
         record.section_count += 1;
     }
@@ -214,6 +209,7 @@ fn add(
         ordinal,
         text: choice.text.clone(),
         is_other: choice.is_other,
+        ..ChoiceRow::default()
     };
     record.questions.push(QuestionRow {
         question_id: question.id.clone(),
@@ -224,6 +220,8 @@ fn add(
         must_answer: question.must_answer,
         recommendation: filled(&object.text("recommendation")),
         choices: question.choices.iter().zip(0..).map(choice).collect(),
+        // skill-builder's own type for these rows cannot do without the list.
+        refinements: (round == Round::Clarifications).then(Vec::new),
         ..QuestionRow::default()
     });
     record.question_count += 1;

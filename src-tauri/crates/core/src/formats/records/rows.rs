@@ -1,6 +1,8 @@
-//! The records, with skill-builder's own names. Times are milliseconds since 1970.
+//! The records, with skill-builder's own names. Times are milliseconds since 1970. Each row's `others`
+//! are the members that Clarify does not know, and gives back as they came.
 
 use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
 
 /// The clarifications, or the refinements.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -35,6 +37,8 @@ pub struct Questions {
     pub sections: Vec<SectionRow>,
     pub questions: Vec<QuestionRow>,
     pub notes: Vec<NoteRow>,
+    #[serde(flatten)]
+    pub others: Map<String, Value>,
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -44,6 +48,8 @@ pub struct SectionRow {
     pub title: String,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub description: Option<String>,
+    #[serde(flatten)]
+    pub others: Map<String, Value>,
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -67,6 +73,11 @@ pub struct QuestionRow {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub answer_verdict_reason: Option<String>,
     pub choices: Vec<ChoiceRow>,
+    /// Where the host nests them.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub refinements: Option<Vec<QuestionRow>>,
+    #[serde(flatten)]
+    pub others: Map<String, Value>,
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -75,6 +86,8 @@ pub struct ChoiceRow {
     pub ordinal: i64,
     pub text: String,
     pub is_other: bool,
+    #[serde(flatten)]
+    pub others: Map<String, Value>,
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -83,6 +96,8 @@ pub struct NoteRow {
     pub note_type: String,
     pub title: String,
     pub body: String,
+    #[serde(flatten)]
+    pub others: Map<String, Value>,
 }
 
 /// `contradictory_inputs_state` is `active`, `inactive` or `revised`.
@@ -100,6 +115,8 @@ pub struct Decisions {
     pub created_at: i64,
     pub updated_at: i64,
     pub items: Vec<DecisionRow>,
+    #[serde(flatten)]
+    pub others: Map<String, Value>,
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -111,6 +128,8 @@ pub struct DecisionRow {
     pub decision: String,
     pub implication: String,
     pub status: String,
+    #[serde(flatten)]
+    pub others: Map<String, Value>,
 }
 
 /// A verdict that is null is taken away.

@@ -4,6 +4,7 @@ mod copy;
 mod lock;
 mod replace;
 mod repository;
+#[cfg_attr(not(feature = "files"), path = "no_watches.rs")]
 mod watches;
 
 use std::fs::{self, File};

@@ -20,11 +20,13 @@ impl State {
     /// Deals with what the watcher reported, and returns how long to wait for more.
     pub fn take_in(&mut self, changes: &Changes) -> Duration {
         let start = Instant::now();
-        let is_poll = start >= self.next_poll;
+        let is_time = start >= self.next_poll;
+        let was_watching = self.watches.failure().is_none();
+        // Any other store tells of each change, and may have to be locked to be asked.
+        let is_poll = is_time && (self.workspace.storage.documents.are_files() || !was_watching);
         if !changes.is_empty() {
             tracing::debug!(paths = changes.paths.len(), changes.are_unknown, "change");
         }
-        let was_watching = self.watches.failure().is_none();
         let is_blind = changes.are_unknown || (is_poll && !was_watching);
 
         let mut is_rearranged = false;
@@ -82,7 +84,7 @@ impl State {
         self.is_inbox_stale |= was_watching != self.watches.failure().is_none();
         self.update(changed, true);
 
-        if is_poll {
+        if is_time {
             // Polling a large tree may take no more than a twentieth of the time.
             self.next_poll = Instant::now() + POLL.max(start.elapsed() * 20);
         }

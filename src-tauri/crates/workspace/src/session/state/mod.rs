@@ -18,7 +18,7 @@ use super::backlog::Backlog;
 use super::changes::Changes;
 use super::search::Found;
 use super::watched::WatchedProject;
-use super::{Inbox, Opened, Update};
+use super::{Inbox, LastSeen, Opened, Update};
 use crate::discovery::Index;
 use crate::documents::files::{create_private_dir, io_error};
 use crate::documents::{Change, Watch, text_of};
@@ -36,6 +36,7 @@ pub(super) struct State {
     workspace: Workspace,
     watches: Box<dyn Watch>,
     tell: Box<dyn Fn(Update) + Send>,
+    last_seen: LastSeen,
     roots: Vec<Index>,
     projects: BTreeMap<String, WatchedProject>,
     backlog: Backlog,
@@ -57,12 +58,14 @@ impl State {
         workspace: Workspace,
         sender: Sender<Change>,
         tell: Box<dyn Fn(Update) + Send>,
+        last_seen: LastSeen,
     ) -> Self {
         let (roots, projects, backlog, followed) = Default::default();
         Self {
             watches: workspace.storage.documents.watch(sender),
             workspace,
             tell,
+            last_seen,
             roots,
             projects,
             backlog,
@@ -208,6 +211,11 @@ impl State {
 
     pub fn follow(&mut self, id: &str) -> Result<Arc<ProjectView>> {
         self.read_early(id);
+        // A document that has just come may not have been told of yet.
+        if self.refresh(self.folders_of(&[id])) {
+            let changed = self.regroup();
+            self.update(changed, false);
+        }
         let watched = self.projects.get_mut(id).ok_or_else(|| not_open(id))?;
         let dir = watched.project.dir();
         watched
@@ -218,7 +226,7 @@ impl State {
         self.revision += 1;
         let view = Arc::new(ProjectView { revision: self.revision, ..watched.read_afresh() });
         watched.shown = Some(Arc::clone(&view));
-        self.is_inbox_stale |= watched.note(&view);
+        self.is_inbox_stale |= watched.note(&view, &self.last_seen);
 
         self.followed.retain(|followed| followed != id);
         self.followed.push_back(id.to_owned());

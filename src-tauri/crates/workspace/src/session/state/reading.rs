@@ -75,7 +75,7 @@ impl State {
         for id in ids {
             let Some(watched) = self.projects.get_mut(&id) else { continue };
             let Some(mut view) = watched.read(is_patient) else { continue };
-            has_changed |= watched.note(&view);
+            has_changed |= watched.note(&view, &self.last_seen);
             let Some(shown) = &mut watched.shown else { continue };
             view.revision = shown.revision;
             if view != **shown {

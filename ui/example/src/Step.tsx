@@ -1,0 +1,43 @@
+import { Decisions, type ProjectView, Questions, type ScreenProps } from "clarify-react";
+import type { ReactElement } from "react";
+import { Button } from "./Button";
+
+interface Props extends ScreenProps {
+  step: number;
+  /** The next step is disabled. */
+  isBlocked?: boolean;
+  onRerun: () => void;
+  onContinue: () => void;
+}
+
+const AS_BEFORE = {
+  keepScope: false,
+  goOnAfterError: false,
+  editResolved: false,
+  draftDecisions: false,
+};
+
+export function Step({ step, isBlocked, onRerun, onContinue, ...screen }: Props): ReactElement {
+  const Screen = step < 2 ? Questions : Decisions;
+  const mayGoOn = (view: ProjectView | null): boolean =>
+    view !== null && (step === 2 || view.controls.has_must_answers);
+  return (
+    <Screen
+      {...AS_BEFORE}
+      {...screen}
+      refinements={step > 0}
+      footer={(view, saved) => (
+        <div className="flex justify-end gap-2 border-t bg-card p-2">
+          <Button onClick={onRerun}>Run the agent</Button>
+          <Button
+            isPrimary
+            aria-disabled={isBlocked || !mayGoOn(view)}
+            onClick={async () => mayGoOn(await saved()) && onContinue()}
+          >
+            Continue
+          </Button>
+        </div>
+      )}
+    />
+  );
+}
