@@ -1,4 +1,4 @@
-# Builds the installers and the command line for each platform, into a draft release.
+# Builds the installers, and the command line alone, for each platform into a draft release.
 name: Release
 
 on:
@@ -6,28 +6,25 @@ on:
     tags: ["v*"]
 
 permissions:
-  contents: write
+  contents: read
+
+env:
+  RUSTUP_TOOLCHAIN: "1.95"
 
 jobs:
   test:
     uses: ./.github/workflows/test.yml
 
-  draft:
-    needs: test
-    runs-on: ubuntu-24.04
-    steps:
-      - run: gh release create "$GITHUB_REF_NAME" --repo "$GITHUB_REPOSITORY" --draft --generate-notes
-        env:
-          GH_TOKEN: ${{ github.token }}
-
+  # Build scripts run here, so this job's token can write nothing.
   build:
-    needs: draft
+    needs: test
     strategy:
       fail-fast: false
       matrix:
         include:
-          # In Debian 12, so that the .deb runs with its C library and with any later one.
-          - { os: ubuntu-24.04, container: "rust:1-bookworm", name: linux-x64, bundle: deb }
+          # In Debian 12, so that the programs run with its C library and with any later one.
+          - { os: ubuntu-24.04, container: "rust:1.95-bookworm", name: linux-x64, bundle: deb }
+          - { os: ubuntu-24.04-arm, container: "rust:1.95-bookworm", name: linux-arm64 }
           - { os: macos-15, name: macos-arm64, bundle: dmg }
           - { os: macos-15-intel, name: macos-x64, bundle: dmg }
           - { os: windows-2025, name: windows-x64, bundle: nsis, exe: .exe }
@@ -38,20 +35,41 @@ jobs:
         shell: bash
     steps:
       - uses: actions/checkout@v5
-      - uses: actions/setup-node@v5
+        with:
+          persist-credentials: false
+      - run: rustup toolchain install --no-self-update --profile minimal "$RUSTUP_TOOLCHAIN"
+      - name: Build the command line
+        run: |
+          cargo build --locked --release -p clarify-cli
+          mkdir upload
+          cp target/release/clarify${{ matrix.exe }} upload/clarify-${{ matrix.name }}${{ matrix.exe }}
+      - if: matrix.bundle
+        uses: actions/setup-node@v5
         with:
           node-version: 22
-      - if: runner.os != 'Linux'
-        run: rustup update stable --no-self-update
-      - if: runner.os == 'Linux'
-        run: scripts/setup.sh run && apt-get install -y gh
-      - run: npm ci --prefix ui
-      - run: scripts/installer.sh ${{ matrix.bundle }}
-      - name: Upload
+      - if: matrix.bundle == 'deb'
+        run: scripts/setup.sh run
+      - name: Build the installer
+        if: matrix.bundle
+        run: |
+          npm ci --prefix ui
+          scripts/installer.sh ${{ matrix.bundle }}
+          find target/release/bundle -maxdepth 2 \( -name '*.deb' -o -name '*.dmg' -o -name '*-setup.exe' \) -exec cp {} upload \;
+      - uses: actions/upload-artifact@v4
+        with:
+          name: ${{ matrix.name }}
+          path: upload
+
+  draft:
+    needs: build
+    runs-on: ubuntu-24.04
+    permissions:
+      contents: write
+    steps:
+      - uses: actions/download-artifact@v5
+        with:
+          path: upload
+          merge-multiple: true
+      - run: gh release create "$GITHUB_REF_NAME" upload/* --repo "$GITHUB_REPOSITORY" --draft --generate-notes
         env:
           GH_TOKEN: ${{ github.token }}
-        run: |
-          mkdir upload
-          find target/release/bundle -maxdepth 2 \( -name '*.deb' -o -name '*.dmg' -o -name '*-setup.exe' \) -exec cp {} upload \;
-          cp target/release/clarify${{ matrix.exe }} upload/clarify-${{ matrix.name }}${{ matrix.exe }}
-          gh release upload "$GITHUB_REF_NAME" upload/* --repo "$GITHUB_REPOSITORY"

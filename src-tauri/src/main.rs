@@ -71,7 +71,11 @@ fn run(arguments: Arguments) -> Result<(), Box<dyn std::error::Error>> {
         let _ = workspace.change_settings(|settings| settings.position = None);
     }
     let tell = move |inbox: &Inbox| drop(for_inbox.send(Signal::Inbox(inbox.into())));
-    let app = tauri::Builder::default()
+    let app = tauri::Builder::default();
+    // Or a window that an agent starts would take what the person is typing elsewhere.
+    #[cfg(target_os = "macos")]
+    let app = app.activate_ignoring_other_apps(!arguments.background);
+    let app = app
         .plugin(launch::single_instance(workspace.data_dir(), &mut context))
         .plugin(tauri_plugin_dialog::init())
         .plugin(tauri_plugin_notification::init())

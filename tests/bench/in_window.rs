@@ -4,7 +4,7 @@ use crate::files;
 use crate::sandbox::{Sandbox, program};
 use crate::screen::Theme;
 use crate::window::{ENTER, ESCAPE, Window};
-use crate::{pause, percentile, row};
+use crate::{pause, percentile, ratio_row, row};
 
 const FILE: &str = "clarifications.md";
 const TWO_FRAMES: f64 = 1000.0 / 30.0;
@@ -73,16 +73,34 @@ fn keys_in_an_empty_page() -> String {
     )
 }
 
+/// A page that shows nothing but the title of the second question, whenever the plugin tells of a change.
+fn titles_in_an_empty_page() -> (Sandbox, Window) {
+    let sandbox = Sandbox::new();
+    sandbox.write(FILE, files::markdown(260));
+    let window = Window::of_program(&program("files-host"), &sandbox, &[], Theme::Light);
+    window.wait_for("main");
+    window.eval_async("const { invoke, transformCallback } = __TAURI_INTERNALS__;
+        const show = ({ payload }) => { document.querySelector('main').textContent = payload.files.questions[0].document.sections[0].questions[1].title };
+        invoke('plugin:event|listen', { event: 'plugin:clarify:project-changed', target: { kind: 'Any' }, handler: transformCallback(show) })
+            .then(() => invoke('plugin:clarify|get_inbox'))
+            .then(({ projects }) => invoke('plugin:clarify|get_project', { project: projects[0].id })).then(() => done())");
+    (sandbox, window)
+}
+
 /// Each key changes the matches, or they could not be told from those of the key before.
 pub fn search() {
     let sandbox = Sandbox::new();
-    for number in 0..1_000 {
+    for number in 0..10_000 {
         sandbox.write(
             format!("skill-{number}/context/{FILE}"),
-            files::markdown(files::USUAL).replace("Case ", &format!("Case {number:03}")),
+            files::markdown(files::USUAL).replace("Case ", &format!("Case {number:04}")),
         );
     }
     let window = Window::open(&sandbox, ".");
+    window.wait_for(".project-row");
+    while window.text("[role=status]").contains("Reading older") {
+        pause(1000);
+    }
     pause(3000);
     window.eval(&format!("{AFTER_PAINT} window.delays = [];
     addEventListener('keydown', ({{ key, timeStamp }}) => /\\d/.test(key) && new MutationObserver((_, observer) => {{
@@ -104,7 +122,7 @@ pub fn search() {
     assert_eq!(delays.len(), 30);
     let (median, slow) = (percentile(delays.clone(), 50), percentile(delays, 95));
     row(
-        "1,000 projects: a key to the painted matches",
+        "10,000 projects: a key to the painted matches",
         &format!("{median:.0} ms; 95% within {slow:.0} ms"),
         "",
         "50 ms",
@@ -114,20 +132,25 @@ pub fn search() {
 
 pub fn changes_and_keys() {
     let (sandbox, window) = opened(260);
-    let delays = (0..31).map(|round| {
+    let (bare, empty) = titles_in_an_empty_page();
+    let delay = |window: &Window, sandbox: &Sandbox, selector, round: u32| {
         let title = format!("Changed {round}.");
         let text = files::markdown(260).replacen("Case 1,", &title, 1);
-        until_painted(&window, ".rows", &title, || drop(sandbox.write(FILE, text)))
-    });
-    let median = percentile(delays.collect(), 50);
-    row(
+        until_painted(window, selector, &title, || drop(sandbox.write(FILE, text)))
+    };
+    let (own, least): (Vec<_>, Vec<_>) = (0..31)
+        .map(|round| {
+            (delay(&window, &sandbox, ".rows", round), delay(&empty, &bare, "main", round))
+        })
+        .unzip();
+    ratio_row(
         "an outside write to the painted window, 260 questions",
-        &format!("{median:.0} ms"),
-        "",
-        "100 ms",
-        median < 100.0,
+        "ms",
+        percentile(own, 50),
+        ("empty page", percentile(least, 50)),
+        1.25,
     );
-    drop(window);
+    drop((window, empty));
 
     let baseline = keys_in_an_empty_page();
     let key_row = |work: &str, (median, measured): (f64, String)| {

@@ -27,6 +27,7 @@ mod reading;
 mod receipts;
 #[cfg(target_os = "linux")]
 mod remotes;
+mod requests;
 mod saving;
 #[cfg(target_os = "linux")]
 mod starting;
@@ -48,6 +49,7 @@ fn main() {
         ("saving", saving::with_a_long_journal),
         ("journals", journals::small_and_quick_to_find),
         ("receipts", receipts::beside_thousands),
+        ("requests", requests::beside_thousands),
         #[cfg(target_os = "linux")]
         ("window", in_window::changes_and_keys),
         #[cfg(target_os = "linux")]

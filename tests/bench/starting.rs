@@ -6,10 +6,8 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
-use clarify_workspace::{Session, Workspace};
-
 use crate::files::{self, USUAL};
-use crate::sandbox::{Sandbox, program};
+use crate::sandbox::{Sandbox, program, until};
 use crate::screen::{Group, Screen, Theme};
 use crate::{milliseconds, pause, percentile, ratio_row, row, side_by_side};
 
@@ -91,21 +89,15 @@ pub fn start() {
     };
     let rounds: Vec<_> =
         (0..9).map(|_| [measure("clarify-desktop", &usual), measure(EMPTY_PAGE, &empty)]).collect();
-    for (at, (work, unit)) in
-        [("start to the first question", "ms"), ("memory of all processes (PSS)", "MB")]
+    for (at, (work, unit, target)) in
+        [("start to the first question", "ms", 1.2), ("memory of all processes (PSS)", "MB", 1.15)]
             .into_iter()
             .enumerate()
     {
         let median =
             |side: usize| percentile(rounds.iter().map(|round| round[side][at]).collect(), 50);
-        ratio_row(work, unit, median(0), ("empty page", median(1)), 1.2);
+        ratio_row(work, unit, median(0), ("empty page", median(1)), target);
     }
-}
-
-fn start_to_first_rows(projects: &str, sandbox: &Sandbox) {
-    let time =
-        percentile((0..5).map(|_| started("clarify-desktop", sandbox).first_rows).collect(), 50);
-    within_a_second(&format!("{projects} projects: the app's start to its first rows"), time);
 }
 
 fn within_a_second(work: &str, time: f64) {
@@ -121,20 +113,17 @@ pub fn ten_times_the_projects() {
     within_a_second("1,000 projects: found, read and checked", small);
     ratio_row("10,000 projects: found, read and checked", "ms", large, ("at 1,000", small), 11.0);
 
-    let sandbox = files::projects(10_000);
-    files::listed(&sandbox, 10_000);
-    let first_rows = |_| {
-        let session = Session::new(Workspace::new(sandbox.data_dir()), drop);
-        milliseconds(|| {
-            session.open_gradually(&sandbox.path("")).unwrap();
-            assert!(!session.inbox().projects.is_empty());
-        })
-    };
-    within_a_second(
-        "10,000 projects: opening to the first rows",
-        percentile((0..5).map(first_rows).collect(), 50),
+    let (many, few) = (files::projects(10_000), files::projects(2));
+    let first = started("clarify-desktop", &many);
+    until("it has read them all", || many.data_dir().join("inbox.cache").exists().then_some(()));
+    println!(
+        "| 10,000 projects: the first start to the first rows | {:.0} ms | | | |",
+        first.first_rows
     );
-    start_to_first_rows("10,000", &sandbox);
+    drop(first);
+    let first_rows = |sandbox| started("clarify-desktop", sandbox).first_rows;
+    let (large, small) = side_by_side(7, || first_rows(&many), || first_rows(&few));
+    ratio_row("10,000 projects: start to the first rows", "ms", large, ("with two", small), 1.2);
 }
 
 pub fn inbox() {
@@ -151,7 +140,6 @@ pub fn inbox() {
     assert!(session.inbox().projects.iter().any(|project| project.progress.answered == 1));
     drop(session);
 
-    start_to_first_rows("1,000", &sandbox);
     let idle = started("clarify-desktop", &sandbox);
     pause(3000);
     let percent = percent_of_a_core(&idle, 20);

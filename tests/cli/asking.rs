@@ -363,3 +363,41 @@ fn asking_reads_no_request_that_was_found_to_be_finished() {
     let log = sandbox.run(&["ask", "new.json", "--no-wait", "--no-window", "--verbose"]).err;
     assert_eq!(sandbox.requests().iter().filter(|file| log.contains(*file)).count(), 1, "{log}");
 }
+
+#[test]
+fn finished_requests_are_not_read_again_until_they_change() {
+    let sandbox = Sandbox::new();
+    let finish = |number| {
+        let request = json!({ "questions": [{ "text": format!("Which kite {number}?"), "choices": ["Red", "Blue"] }] });
+        let (id, file) = pending(&sandbox, &request);
+        sandbox.json(0, &["answer", &file, "Q1", "--choice", "A"]);
+        sandbox.json(0, &["send", &file]);
+        resume(&sandbox, 0, &id);
+        file
+    };
+    let files: Vec<_> = (0..12).map(finish).collect();
+    let recalled = || sandbox.json(0, &["recall", "kites"])["answers"].clone();
+    let first = recalled();
+    assert_eq!(each(&first, "answer"), ["Red"; 12]);
+    let verbose = sandbox.clarify(&["recall", "kites", "--verbose"]).output().unwrap();
+    assert!(!String::from_utf8_lossy(&verbose.stderr).contains("asked"), "a request was read");
+    assert_eq!(recalled(), first);
+    assert!(sandbox.run(&["list"]).out.contains("With --all: 2 older finished requests."));
+    assert_eq!(list(&sandbox.json(0, &["list"])["projects"]).count(), 12);
+
+    let notes = sandbox.data_dir().join("finished.cache");
+    std::fs::write(&notes, std::fs::read_to_string(&notes).unwrap().replace("Red", "Tan")).unwrap();
+    assert_eq!(recalled(), first);
+
+    sandbox.json(0, &["answer", &files[0], "Q1", "--choice", "B"]);
+    sandbox.json(0, &["send"]);
+    assert_eq!(each(&recalled(), "answer")[0], "Blue");
+
+    sandbox.json(0, &["list"]);
+    std::fs::write(
+        &files[1],
+        std::fs::read_to_string(&files[1]).unwrap().replace("Which kite", "Which car"),
+    )
+    .unwrap();
+    assert_ne!(each(&sandbox.json(1, &["check"])["blockers"], "code"), ["no_project"]);
+}

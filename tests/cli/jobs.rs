@@ -1,4 +1,4 @@
-//! The steps that the person's agent takes, and the decisions that come of them.
+//! The steps that the assistant takes, and the decisions that come of them.
 
 use serde_json::{Value, json};
 

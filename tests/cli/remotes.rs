@@ -209,3 +209,18 @@ fn the_persons_assistant_gets_the_question_and_does_not_run_among_fetched_files(
     let said = explained["text"].as_str().unwrap();
     assert!(said.contains("Which sail") && !said.contains(".branch"), "{said}");
 }
+
+#[test]
+fn a_repository_whose_state_is_damaged_says_so_and_can_be_added_again() {
+    let (host, _dana, pat, _) = asked();
+    let state = all_in(&pat.data_dir().join("branches"))
+        .into_iter()
+        .find(|path| path.ends_with("watched"))
+        .unwrap();
+    fs::write(&state, "{").unwrap();
+    let problem = &pat.json(1, &["remote", "sync"])["repositories"][0]["problem"]["message"];
+    assert!(problem.as_str().unwrap().contains("add the repository again"), "{problem}");
+    fs::remove_file(state).unwrap();
+    pat.json(0, &["remote", "add", &host.address]);
+    assert_eq!(branches(&pat), ["kites"]);
+}

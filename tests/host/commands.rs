@@ -325,6 +325,8 @@ fn the_project_has_its_name_and_no_message_speaks_of_files_or_lines() {
         (&json!("Travel expenses"), &json!([]))
     );
 
+    assert_eq!(host.plugin("get_record", json!({})).unwrap()[0]["credit"], "Written by the agent");
+
     let mut said = Vec::new();
     ["Q1", "Q2"].iter().for_each(|id| drop(host.answer(id, Some("A"), None).unwrap()));
     let asked = first_question(&view);
@@ -342,6 +344,11 @@ fn the_project_has_its_name_and_no_message_speaks_of_files_or_lines() {
                 json!({ "file": DECISIONS, "decision": "D2", "settlement": { "decision": "" } }),
             ),
             Host::after(0).answer("Q1", Some("A"), None),
+            ipc::invoke(
+                &host.window,
+                "update_clarification_answer",
+                json!({ "skillId": "99", "questionId": "Q1" }),
+            ),
             Host::after(0)
                 .call("save_decisions_edit", json!({ "items": [{ "decision_id": "D1" }] })),
         ]

@@ -11,7 +11,8 @@ use tauri_plugin_clarify::Handle;
 use tauri_plugin_clarify::skill_builder::records::{Records, Skill, StoreResult};
 
 use crate::app::{DECISIONS, Host, first_question};
-use crate::sandbox::{NONE, until};
+use crate::ipc;
+use crate::sandbox::{NONE, each, until};
 
 #[test]
 fn running_a_later_step_again_keeps_the_earlier_answers_and_offers_the_others() {
@@ -88,6 +89,28 @@ fn a_rerun_returns_under_the_hosts_mutex_while_the_plugin_waits_for_that() {
     drop(connection);
     let view = host.view_with(&["no_project"]);
     assert_eq!(view["files"]["questions"], json!([]));
+}
+
+#[test]
+fn a_view_that_is_read_during_a_rerun_shows_no_loss() {
+    let (host, calls) = counted();
+    let (db, clarify) = (host.app.state::<Db>(), Handle::of(host.app.handle()));
+    let (connection, before) = (db.lock(), calls.load(Ordering::SeqCst));
+    let view = std::thread::scope(|scope| {
+        let window = &host.window;
+        let read = move || {
+            ipc::invoke(window, "plugin:clarify|get_project", json!({ "project": "/skills/1" }))
+        };
+        let reading = scope.spawn(read);
+        until("the plugin asks", || (calls.load(Ordering::SeqCst) > before).then_some(()));
+        clarify
+            .rerun("1", || connection.execute("DELETE FROM clarifications", []))
+            .unwrap()
+            .unwrap();
+        drop(connection);
+        reading.join().unwrap().unwrap()
+    });
+    assert_eq!(each(&view["check"]["blockers"], "code"), ["no_project"]);
 }
 
 #[test]

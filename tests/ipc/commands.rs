@@ -160,3 +160,28 @@ fn the_plan_commands_and_approving_only_the_plan_that_was_seen() {
     .unwrap();
     assert!(sandbox.read("audit-export/.mission/execution.log").contains("msg=hello"));
 }
+
+#[test]
+fn a_change_to_one_row_sends_that_row() {
+    let sandbox = Sandbox::with_samples();
+    let host = Host::start(&sandbox, "main", Builder::new().open(sandbox.path("")).send_patches());
+    let all = host.plugin("get_inbox", json!({})).unwrap();
+    let (sender, patches) = std::sync::mpsc::channel::<Value>();
+    host.app.listen_any("plugin:clarify:inbox-patched", move |event| {
+        drop(sender.send(serde_json::from_str(event.payload()).unwrap()))
+    });
+    let next = || patches.recv_timeout(Duration::from_secs(30)).unwrap();
+    sandbox.choose(BILLING, "Q1", "B");
+    let patch = next();
+    assert!(list(&all["projects"]).count() > 3);
+    assert_eq!(
+        (each(&patch["inbox"]["projects"], "name"), &patch["gone"]),
+        (vec!["subscription-billing"], &json!([]))
+    );
+
+    std::fs::remove_dir_all(sandbox.path("library-kiosk")).unwrap();
+    let gone = std::iter::repeat_with(next)
+        .map(|patch| patch["gone"].clone())
+        .find(|gone| *gone != json!([]));
+    assert_eq!(gone.unwrap(), json!([sandbox.path("library-kiosk")]));
+}

@@ -16,7 +16,7 @@ use tauri::test::{MockRuntime, mock_builder};
 use tauri::{Listener, WebviewWindow, WebviewWindowBuilder};
 
 const EVENTS: [&str; 5] =
-    ["inbox-changed", "path-opened", "project-changed", "project-patched", "round-progressed"];
+    ["inbox-patched", "path-opened", "project-changed", "project-patched", "round-progressed"];
 
 /// It listens before any thread runs: Tauri can mislay a listener that is added during an event.
 fn printing_events() -> TauriPlugin<MockRuntime> {

@@ -1,6 +1,6 @@
 //! Starting the app's program.
 
-use crate::sandbox::{BILLING, Ran, Sandbox, program, repository, until};
+use crate::sandbox::{BILLING, KITES, Ran, Sandbox, program, repository, until};
 use crate::screen::{Group, Theme};
 use crate::window::{ENTER, Window};
 
@@ -59,4 +59,21 @@ fn the_log_is_capped_and_holds_no_answer() {
         text.contains("save") && text.len() < 10_000 && !text.contains("Walrus"),
         "{text:.300}"
     );
+}
+
+#[test]
+fn a_large_inbox_starts_with_its_last_rows_and_corrects_them() {
+    let sandbox = Sandbox::new();
+    (0..300)
+        .for_each(|number| sandbox.write_rested(format!("kite-{number}/clarifications.md"), KITES));
+    sandbox.write("newest/clarifications.md", KITES);
+    let window = Window::open(&sandbox, ".");
+    window.see(".group-head", "301");
+    drop(window);
+
+    std::fs::remove_dir_all(sandbox.path("newest")).unwrap();
+    let window = Window::open(&sandbox, ".");
+    window.see(".group-head", "300");
+    assert_eq!(window.eval("return clarifyLastInbox.projects[0].name"), "newest");
+    assert!(!window.text(".project-row").contains("newest"));
 }

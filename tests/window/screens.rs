@@ -4,7 +4,8 @@ use std::path::PathBuf;
 
 use crate::host::{Host, PASSWORD};
 use crate::sandbox::{
-    BILLING, DECISIONS, KITES, RETURNS, Sandbox, Team, UNCLEAR, agent, program, repository, request,
+    BILLING, DECISIONS, KITES, RETURNS, Sandbox, Team, UNCLEAR, agent, program, repository,
+    request, until,
 };
 use crate::screen::Theme;
 use crate::window::{CONTROL, DOWN, ENTER, ESCAPE, RIGHT, UP, Window, card};
@@ -159,7 +160,7 @@ fn tour(theme: Theme, width: u32, visit: impl Fn(&Window, &str)) {
     let lowered =
         sandbox.read(DECISIONS).replace("needs-review", "resolved").replace(": true", ": false");
     sandbox.write(DECISIONS, lowered.replace("office hours in one time zone", "round the clock"));
-    window.see(".next-step", "lifted its own block");
+    window.see(".next-step", "removed its own guard");
     at("lowered", ".alerts .banner li");
     window.press("Send");
     dialog("send-lowered", ".review .preview");
@@ -356,7 +357,10 @@ fn every_screen_is_accessible_in_light_and_dark_and_nothing_overflows_at_480_pix
         window.expect_legible(&format!("{name}, dark"));
         switch_to("light");
         window.resize(NARROW, 800);
-        assert_eq!(window.eval(OVERFLOWING), serde_json::json!([]), "on the screen {name}");
+        // A container's rules apply a frame after its size has changed.
+        until(&format!("nothing overflows on the screen {name}"), || {
+            (window.eval(OVERFLOWING) == serde_json::json!([])).then_some(())
+        });
         window.resize(WIDE, 800);
     });
 }

@@ -143,6 +143,7 @@ export const commands = {
 /** Events */
 export const events = {
 	inboxChanged: makeEvent<InboxChanged, InboxChanged>("plugin:clarify:inbox-changed"),
+	inboxPatched: makeEvent<InboxPatched, InboxPatched>("plugin:clarify:inbox-patched"),
 	pathOpened: makeEvent<PathOpened, PathOpened>("plugin:clarify:path-opened"),
 	projectChanged: makeEvent<ProjectChanged, ProjectChanged>("plugin:clarify:project-changed"),
 	projectPatched: makeEvent<ProjectPatched, ProjectPatched>("plugin:clarify:project-patched"),
@@ -711,7 +712,7 @@ export type Inbox = {
 	roots: string[],
 	/**  The repositories that are watched with no checkout. */
 	remotes: Remote[],
-	/**  Those that are blocked come first. */
+	/**  Those that are blocked come first. A row that has not changed is the same allocation. */
 	projects: ProjectSummary[],
 	/**  Why changes are polled for, and so show later than usual. */
 	polling: string | null,
@@ -720,6 +721,18 @@ export type Inbox = {
 };
 
 export type InboxChanged = Inbox;
+
+export type InboxPatch = {
+	/**  It applies to this revision, and to any later one below its own. */
+	base: number,
+	/**  The new inbox, with only the rows that are new or have changed. */
+	inbox: Inbox,
+	/**  The ids of the projects that have left. */
+	gone: string[],
+};
+
+/**  Comes instead of `inboxChanged`, where the host has asked for patches. */
+export type InboxPatched = InboxPatch;
 
 export type Judgement = {
 	question_id: string,

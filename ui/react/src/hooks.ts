@@ -14,8 +14,8 @@ import {
   settle,
 } from "./backend";
 import { entryOf, give, NOTHING, saveTyped, type } from "./cards/entries";
+import type { Tab } from "./cursor/cursor";
 import { move } from "./cursor/move";
-import type { Tab } from "./cursor/reducer";
 import { reopen, settleWith } from "./decisions/cards";
 import { pick, questionCard, replying, shownReply } from "./questions/answers";
 import { follow } from "./state/follow";

@@ -1,30 +1,11 @@
-import { afterRest, attempt, follow, move, reread, share, tell } from "clarify-react/app";
-import { commands, events, type Inbox, type PathOpened } from "../backend";
-import { arriveAt, openProject } from "./opening";
+import { afterRest, attempt, follow, move, reread, tell } from "clarify-react/app";
+import { commands, events, type PathOpened } from "../backend";
+import { receiveInbox, receiveInboxPatch, rereadInbox } from "./inbox";
+import { arriveAt } from "./opening";
 import { takeReply } from "./replies";
 import { store, useApp } from "./store";
 
 const POSITION_DELAY_MS = 500;
-
-/** A message only: whoever is typing goes on typing. */
-function announceRequest(before: Inbox, next: Inbox): void {
-  const { view, dialog, toast } = store.getState();
-  if (!view || dialog || toast?.problem) return;
-  const known = new Set(before.projects.map(({ id }) => id));
-  const request = next.projects.find(({ id, asker }) => asker && !known.has(id));
-  if (request)
-    tell(store, {
-      message: `${request.asker?.agent} has a question about ${request.name}.`,
-      action: { label: "Show me", run: () => openProject(request.id) },
-    });
-}
-
-function receiveInbox(next: Inbox): void {
-  const { inbox } = useApp.getState();
-  if (inbox && next.revision < inbox.revision) return;
-  if (inbox) announceRequest(inbox, next);
-  useApp.setState({ inbox: share(inbox, next) });
-}
 
 function receivePath({ opened, problem, reply }: PathOpened): void {
   if (reply !== null) void takeReply(reply);
@@ -34,9 +15,7 @@ function receivePath({ opened, problem, reply }: PathOpened): void {
 
 /** Events are not replayed, so whatever changed before they were listened to is asked for. */
 async function catchUp(since: number): Promise<void> {
-  const inbox = await attempt(store, "The projects could not be read.", commands.getInbox());
-  if (!inbox || inbox.revision === since) return;
-  receiveInbox(inbox);
+  if ((await rereadInbox()) === since) return;
   const { view } = store.getState();
   if (view) await reread(store, view.id);
 }
@@ -44,7 +23,7 @@ async function catchUp(since: number): Promise<void> {
 export async function connect(): Promise<void> {
   const starting = attempt(store, "Clarify could not start.", commands.getStart());
   const listening = Promise.all([
-    events.inboxChanged.listen((event) => receiveInbox(event.payload)),
+    events.inboxPatched.listen((event) => receiveInboxPatch(event.payload)),
     follow(store),
     events.pathOpened.listen((event) => receivePath(event.payload)),
   ]);

@@ -1,9 +1,17 @@
 // Going from the inbox to a project, and back.
 
-import { attempt, move } from "clarify-react/app";
+import { attempt, isSaving, move, saveTyped, showDialog } from "clarify-react/app";
 import { commands, type Opened, type Outcome } from "../backend";
-import { leave } from "./sending";
 import { store, useApp } from "./store";
+
+/** Goes on at once, or when the person has said what becomes of their unsent answers. */
+export function leave(goOn: () => unknown): void {
+  saveTyped(store);
+  const state = store.getState();
+  const isUnsent = state.view && (state.view.controls.handover.held || isSaving(state));
+  if (isUnsent) showDialog(store, { name: "send", goOn });
+  else goOn();
+}
 
 /** `key` is that of a question or a decision in the file. */
 export function openProject(

@@ -2,8 +2,6 @@ import { MODIFIER, newStore, showDialog } from "clarify-react/app";
 import { Figure } from "clarify-react/figures";
 import { create } from "zustand";
 import { type Comment, commands, events, type Inbox, type Plan } from "../backend";
-import { showInbox } from "./opening";
-import { takeNextStep } from "./sending";
 
 declare module "clarify-react/app" {
   /** Where a dialog interrupts something, `goOn` goes on with that. */
@@ -31,8 +29,6 @@ export const store = newStore(
       [[`${MODIFIER} +`, `${MODIFIER} −`], "Zoom in or out"],
       [[`${MODIFIER} K`], "Find a command, project or question"],
     ],
-    finish: () => takeNextStep(),
-    leave: () => showInbox(),
     chooseAgent: (goOn) => showDialog(store, { name: "settings", goOn }),
   },
 );
@@ -57,7 +53,7 @@ interface AppState {
 }
 
 export const useApp = create<AppState>(() => ({
-  inbox: null,
+  inbox: window.clarifyLastInbox ?? null,
   recent: [],
   guessedName: null,
   query: "",

@@ -50,7 +50,7 @@ pub struct Check {
     /// A folder, with all its projects and requests, or only the files that the agent is waiting on
     #[arg(default_value = ".", value_name = "DIR|FILE")]
     pub paths: Vec<PathBuf>,
-    /// Also block on must-answer questions that were only autofilled
+    /// Also block on must-answer questions that were only autofilled, and on unconfirmed answers from outside Clarify
     #[arg(long)]
     pub strict: bool,
     /// Block until everything is as a person last sent it. This is the default
@@ -183,14 +183,14 @@ pub enum Command {
         #[command(flatten)]
         signers: Signers,
     },
-    /// Have an agent judge the answers, and write answer-evaluation.json
+    /// Have your assistant review the answers, and write answer-evaluation.json
     Evaluate {
         #[command(flatten)]
         at: Dir,
         #[command(flatten)]
         run: AgentOptions,
     },
-    /// Have an agent explain a question. It changes nothing
+    /// Have your assistant explain a question. It changes nothing
     Explain {
         #[command(flatten)]
         of: File,
@@ -240,7 +240,7 @@ pub enum Command {
     Undo(Place),
     /// Make the last undone change again
     Redo(Place),
-    /// Set a blocker aside, on the person's word
+    /// Dismiss a blocker, on the person's word
     Dismiss(Dismiss),
     /// Report where a file departs from its spec; exits 1 on an error
     Lint(File),
@@ -255,7 +255,7 @@ pub enum Command {
         #[arg(long)]
         force: bool,
     },
-    /// Ask an agent for follow-up questions
+    /// Ask your assistant for follow-up questions
     #[command(subcommand)]
     Refine(Refine),
     /// Write, settle and export decisions
@@ -316,7 +316,7 @@ pub struct Window {
 
 #[derive(Args)]
 pub struct Away {
-    /// The person is elsewhere: push the questions to this branch, and look for their Send there
+    /// The person is on another computer: push the questions to this branch, and look for their Send there
     #[arg(long)]
     pub remote: bool,
 }
@@ -460,7 +460,7 @@ pub struct Restore {
     /// Report, and write nothing
     #[arg(long)]
     pub dry_run: bool,
-    /// In a conflict, write the answer on record over the file's
+    /// In a conflict, write the journal's answer over the file's
     #[arg(long)]
     pub keep_mine: bool,
     /// Make the file's answer the person's own
@@ -514,14 +514,14 @@ pub enum People {
 
 #[derive(Subcommand)]
 pub enum Remote {
-    /// Watch a repository's branches for questions
+    /// Add a repository, and follow its branches for questions
     Add {
         /// Its address, a pull request's link, or the invitation that `share` printed
         url: String,
     },
-    /// Print the watched repositories and their projects, as of the last sync
+    /// Print the added repositories and their projects, as of the last sync
     List,
-    /// Stop watching one. What you answered stays in the journal
+    /// Remove one. What you answered stays in the journal
     Remove { url: String },
     /// Fetch what is new, and push the Sends that wait; exits 1 where that fails
     Sync,
@@ -531,7 +531,7 @@ pub enum Remote {
 pub enum Refine {
     /// Make a brief for each section that has an answer which is not clear
     Plan(Dir),
-    /// Add the refinements from agents' replies
+    /// Add the follow-up questions from agents' replies
     Merge {
         /// The project's folder
         dir: PathBuf,
@@ -539,7 +539,7 @@ pub enum Refine {
         #[arg(required = true, value_name = "FILE")]
         replies: Vec<PathBuf>,
     },
-    /// Have new answers evaluated, then plan, run an agent on each brief, and merge
+    /// Have new answers reviewed, then plan, run your assistant on each brief, and merge
     Run {
         #[command(flatten)]
         at: Dir,
@@ -555,7 +555,7 @@ pub enum Refine {
 pub enum Decisions {
     /// Write draft decisions from the answers
     Draft(Dir),
-    /// Have an agent write or revise the decisions. Those that the person settled are kept
+    /// Have your assistant write or revise the decisions. Those that the person settled are kept
     Write {
         #[command(flatten)]
         at: Dir,

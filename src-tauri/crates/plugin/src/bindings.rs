@@ -9,7 +9,7 @@ use tauri_specta::{Builder, ErrorHandlingMode, collect_commands, collect_events}
 
 use crate::commands::{answers, colleagues, every_command, jobs, places, remotes, workflow};
 use crate::events::{
-    Event, InboxChanged, PathOpened, ProjectChanged, ProjectPatched, RoundProgressed,
+    Event, InboxChanged, InboxPatched, PathOpened, ProjectChanged, ProjectPatched, RoundProgressed,
 };
 use crate::{PLUGIN, skill_builder};
 
@@ -28,6 +28,7 @@ fn api() -> Builder<tauri::Wry> {
         .constant("NON_ANSWERS", BTreeMap::from(NonAnswer::ALL.map(|said| (said, said.words()))))
         .events(collect_events![
             InboxChanged,
+            InboxPatched,
             ProjectChanged,
             ProjectPatched,
             RoundProgressed,
@@ -65,6 +66,7 @@ fn the_committed_bindings_are_current() {
 fn events_are_sent_under_the_names_that_are_listened_to() {
     let sent = [
         InboxChanged::NAME,
+        InboxPatched::NAME,
         ProjectChanged::NAME,
         ProjectPatched::NAME,
         RoundProgressed::NAME,

@@ -6,8 +6,9 @@ use clarify_workspace::documents::{Documents, RecordDocuments};
 use tauri::plugin::TauriPlugin;
 use tauri::{DragDropEvent, Manager, RunEvent, Runtime, WindowEvent};
 
+use crate::last_inbox::LastInbox;
+use crate::roots::Roots;
 use crate::shell::NoShell;
-use crate::skill_builder::Roots;
 use crate::skill_builder::records::Records;
 use crate::state::{Clarify, Config};
 use crate::{Handle, PLUGIN, Shell, StepLayout, commands};
@@ -80,7 +81,8 @@ impl<R: Runtime> Builder<R> {
         self
     }
 
-    /// Sends `projectPatched` instead of `projectChanged`, for files with thousands of questions.
+    /// Sends `projectPatched` and `inboxPatched`, which leave out what has not changed, for thousands
+    /// of questions or projects.
     #[must_use]
     pub fn send_patches(mut self) -> Self {
         self.config.sends_patches = true;
@@ -165,15 +167,25 @@ impl<R: Runtime> Builder<R> {
     pub fn build(self) -> TauriPlugin<R> {
         let opens_drops = self.config.opens_drops;
 
-        tauri::plugin::Builder::new(PLUGIN)
+        let Config { data_dir, paths, opens_sample, .. } = &self.config;
+        let workspace = (self.config.shows_last_inbox() && !opens_sample)
+            .then(|| Config::workspace_in(data_dir.clone()));
+        let last_inbox = workspace.and_then(|workspace| LastInbox::script(&workspace.ok()?, paths));
+        let has_rows = last_inbox.is_some();
+
+        last_inbox
+            .into_iter()
+            .fold(tauri::plugin::Builder::new(PLUGIN), tauri::plugin::Builder::js_init_script)
             .invoke_handler(commands::handler())
             .setup(move |app, _| {
                 let clarify = Arc::new(Clarify::new(app, self.config, self.shell)?);
                 app.manage(Arc::clone(&clarify));
-                // The folders are read while the window is being made.
-                tauri::async_runtime::spawn_blocking(move || {
-                    clarify.started();
-                });
+                // The folders are read while the window is being made, unless that would only slow it.
+                if !has_rows {
+                    tauri::async_runtime::spawn_blocking(move || {
+                        clarify.started();
+                    });
+                }
                 Ok(())
             })
             .on_event(move |app, event| match event {

@@ -10,12 +10,18 @@ use serde::Serialize;
 use tauri::{AppHandle, Emitter, Runtime};
 
 use crate::PLUGIN;
-use crate::patch::ProjectPatch;
+use crate::patch::{InboxPatch, ProjectPatch};
 
 #[derive(Clone, Serialize)]
 #[cfg_attr(feature = "specta", derive(specta::Type))]
 #[cfg_attr(all(test, feature = "specta"), derive(tauri_specta::Event))]
 pub(crate) struct InboxChanged(pub Inbox);
+
+/// Comes instead of `inboxChanged`, where the host has asked for patches.
+#[derive(Clone, Serialize)]
+#[cfg_attr(feature = "specta", derive(specta::Type))]
+#[cfg_attr(all(test, feature = "specta"), derive(tauri_specta::Event))]
+pub(crate) struct InboxPatched(pub InboxPatch);
 
 /// The documents and guards of a project that `get_project` was called for.
 #[derive(Clone, Serialize)]
@@ -64,6 +70,10 @@ pub(crate) trait Event: Serialize + Clone {
 
 impl Event for InboxChanged {
     const NAME: &str = "inbox-changed";
+}
+
+impl Event for InboxPatched {
+    const NAME: &str = "inbox-patched";
 }
 
 impl Event for ProjectChanged {

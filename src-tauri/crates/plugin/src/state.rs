@@ -12,13 +12,15 @@ use clarify_workspace::{Inbox, Lookout, Opened, Project, Session, Update, Worksp
 use serde::Serialize;
 use tauri::{AppHandle, Manager, Runtime};
 
-use crate::commands::jobs::{Lane, Running};
 use crate::events::{
-    Event, InboxChanged, PathOpened, ProjectChanged, ProjectPatched, RoundProgressed,
+    Event, InboxChanged, InboxPatched, PathOpened, ProjectChanged, ProjectPatched, RoundProgressed,
 };
-use crate::patch::ProjectPatch;
+use crate::lanes::{Lane, Running};
+use crate::last_inbox::LastInbox;
+use crate::patch::{InboxPatch, ProjectPatch};
+use crate::reruns::Reruns;
+use crate::roots::Roots;
 use crate::shell::{Dialogs, Pick};
-use crate::skill_builder::{Reruns, Roots};
 use crate::{PLUGIN, Shell};
 
 const RECENT: usize = 8;
@@ -47,6 +49,16 @@ pub(crate) struct Config {
     pub shows_requests: bool,
     pub watches_remotes: bool,
     pub on_inbox: Option<Arc<InboxListener>>,
+}
+
+impl Config {
+    pub(crate) fn shows_last_inbox(&self) -> bool {
+        self.opens_gradually && self.remembers && self.documents.is_none()
+    }
+
+    pub(crate) fn workspace_in(data_dir: Option<PathBuf>) -> Result<Workspace> {
+        data_dir.map_or_else(Workspace::from_environment, |dir| Ok(Workspace::new(dir)))
+    }
 }
 
 /// The result of a change, and the revision of the project that first shows it.
@@ -88,8 +100,7 @@ impl Clarify {
                 .and(app.path().app_local_data_dir().ok())
                 .map(|dir| dir.join(PLUGIN))
         };
-        let workspace = config.data_dir.clone().or_else(own).map(Workspace::new);
-        let mut workspace = workspace.map_or_else(Workspace::from_environment, Ok)?;
+        let mut workspace = Config::workspace_in(config.data_dir.clone().or_else(own))?;
         if let Some(documents) = config.documents.clone() {
             workspace = workspace.with_documents(documents).with_settle_time(Duration::ZERO);
         }
@@ -97,12 +108,20 @@ impl Clarify {
             workspace.with_workspace_dir(config.workspace_dir.as_deref()).in_window(config.holds);
         let (for_updates, for_progress, sends_patches) =
             (app.clone(), app.clone(), config.sends_patches);
-        let on_inbox = config.on_inbox.clone();
+        let (on_inbox, mut told) = (config.on_inbox.clone(), None);
+        let mut last_inbox = config.shows_last_inbox().then(|| LastInbox::of(&workspace));
         let tell = move |update| {
             let _ = match update {
                 Update::Inbox(inbox) => {
                     on_inbox.iter().for_each(|tell| tell(&inbox));
-                    InboxChanged(inbox).emit(&for_updates)
+                    last_inbox.iter_mut().for_each(|last| last.keep(&inbox));
+                    if sends_patches {
+                        let patch = InboxPatch::between(told.as_ref(), &inbox);
+                        told = Some(inbox);
+                        InboxPatched(patch).emit(&for_updates)
+                    } else {
+                        InboxChanged(inbox).emit(&for_updates)
+                    }
                 }
                 Update::Project { before, view } if sends_patches => {
                     ProjectPatched(ProjectPatch::between(&before, &view)).emit(&for_updates)

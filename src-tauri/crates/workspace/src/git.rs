@@ -57,6 +57,9 @@ impl<'a> Git<'a> {
 
     /// It has no terminal, so neither it nor SSH can ask for a login where nobody sees that.
     pub fn run(self, arguments: &[&str], input: impl Into<Vec<u8>>) -> Result<Vec<u8>, GitError> {
+        if !crate::platform::can_start_git() {
+            return Err(io::Error::from(io::ErrorKind::NotFound).into());
+        }
         let mut command = Command::new("git");
         command.current_dir(self.folder).arg("--literal-pathspecs").args(arguments);
         command.envs([("GIT_NO_LAZY_FETCH", "1"), ("GIT_TERMINAL_PROMPT", "0"), ("LC_ALL", "C")]);

@@ -11,7 +11,7 @@ pub use database::Db;
 use database::{KINDS, delete, read_clarifications, skills};
 use tauri::{AppHandle, Manager, Runtime, State};
 use tauri_plugin_clarify::skill_builder::records::{Part, Records, StoreResult, handler};
-use tauri_plugin_clarify::{Builder, Handle};
+use tauri_plugin_clarify::{Builder, Handle, Shell};
 
 const OUTPUTS: [(Part, &str); 3] = [
     (Part::Questions, include_str!("../../../../fixtures/skill-builder/research.json")),
@@ -28,6 +28,14 @@ pub fn with_commands<R: Runtime>(app: tauri::Builder<R>) -> tauri::Builder<R> {
     ]))
 }
 
+struct Links;
+
+impl<R: Runtime> Shell<R> for Links {
+    fn open_link(&self, _: &AppHandle<R>, address: &tauri::Url) -> std::io::Result<()> {
+        tauri_plugin_opener::open_url(address, None::<&str>).map_err(std::io::Error::other)
+    }
+}
+
 /// For Tauri's `setup`.
 pub fn set_up<R: Runtime>(
     app: &tauri::App<R>,
@@ -35,7 +43,7 @@ pub fn set_up<R: Runtime>(
     clarify: Builder<R>,
 ) -> Result<(), Box<dyn Error>> {
     let db = Db::open(path)?;
-    app.handle().plugin(clarify.records(db.clone()).build())?;
+    app.handle().plugin(clarify.records(db.clone()).shell(Links).build())?;
     app.manage(db);
     Ok(())
 }

@@ -49,7 +49,7 @@ const REMEDIES: Partial<Record<Remedy, Look>> = {
   mend_journal: ["bad", "Answers cannot be saved for now"],
 };
 
-const LOWERED: Look = ["warn", "The agent lifted its own block, in FILE"];
+const LOWERED: Look = ["warn", "The agent removed its own guard, in FILE"];
 
 function ScopeBanner(): ReactElement {
   const store = useStore();

@@ -4,8 +4,8 @@ import type { RoundProgress } from "../backend";
 import { Banner } from "../components/Banner";
 import { Button } from "../components/Button";
 import { attempt, copy } from "../state/actions";
-import { closeJob, type Job } from "../state/jobs";
-import { useStore } from "../state/store";
+import { closeJob } from "../state/jobs";
+import { type Job, useStore } from "../state/store";
 
 interface Props {
   project: string;

@@ -11,7 +11,8 @@ import { TextArea } from "../components/TextArea";
 import { goOn, move } from "../cursor/move";
 import { isOutOfView } from "../questions/useScrollAnchor";
 import { useShown, useStore } from "../state/store";
-import { type Card, entryOf, give, isUnsaved, saveField, saveTyped, textOf, type } from "./entries";
+import type { Card } from "./card";
+import { entryOf, give, isUnsaved, saveField, saveTyped, textOf, type } from "./entries";
 
 interface Props {
   card: Card;

@@ -3,7 +3,8 @@ import { Banner } from "../components/Banner";
 import { Button } from "../components/Button";
 import { ProblemText } from "../components/Details";
 import { useShown, useStore } from "../state/store";
-import { type Card, discard, entryOf, saveField } from "./entries";
+import type { Card } from "./card";
+import { discard, entryOf, saveField } from "./entries";
 
 /** Text that a save has failed on, or that an earlier run left. */
 export function Unsaved({ card }: { card: Card }): ReactNode {

@@ -1,16 +1,11 @@
 import { lazy, memo, type ReactElement, Suspense } from "react";
 import { Linked } from "./IdLink";
+import type { MarkdownProps } from "./RichText";
 import { directionOf } from "./words";
 
 // Most text has no markup, so the parser is loaded only once some does.
 const RichText = lazy(() => import("./RichText"));
 const MARKUP = /[*_`[\\~|&@]|:\/\/|www\.|\n\n|^\s*([-+>#]|\d+[.)]\s)/m;
-
-export interface MarkdownProps {
-  text: string;
-  /** For a title or a label: no paragraphs, and no links. */
-  isInline?: boolean;
-}
 
 /** Text from a file. It never becomes HTML of its own, and loads nothing remote. */
 export const Markdown = memo(function Markdown({

@@ -6,7 +6,6 @@ import { useStore } from "../state/store";
 import { Address } from "./Address";
 import { CodeBlock } from "./CodeBlock";
 import { IdLink } from "./IdLink";
-import type { MarkdownProps } from "./Markdown";
 import { splitAtMentions } from "./mentions";
 import { Picture } from "./Picture";
 
@@ -67,6 +66,12 @@ const COMPONENTS: Components = {
   h6: Heading,
 };
 const INLINE = ["strong", "em", "code", "del"];
+
+export interface MarkdownProps {
+  text: string;
+  /** For a title or a label: no paragraphs, and no links. */
+  isInline?: boolean;
+}
 
 export default function RichText({ text, isInline }: MarkdownProps): ReactElement {
   if (isInline) {

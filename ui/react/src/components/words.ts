@@ -11,7 +11,10 @@ export function nameOf(id: string): string {
 
 /** One line, without the commonest Markdown marks. */
 export function plain(markdown: string): string {
-  return markdown.replace(/\*\*|`/g, "").replace(/\s+/g, " ");
+  return markdown
+    .replace(/\[([^\][]+)\]\([^()\s]+\)/g, "$1")
+    .replace(/\*\*|`/g, "")
+    .replace(/\s+/g, " ");
 }
 
 export function wordsOf(search: string): string[] {
@@ -59,7 +62,7 @@ const CAUSES: Partial<Record<Problem["code"], string>> = {
   merge_conflict: "Git's conflict markers are still in the file. Finish the merge first.",
   read_only: "The file is read-only.",
   busy: "Another program is still working on it. Try again in a moment.",
-  journal: "It was not kept, because Clarify cannot use its record of your answers.",
+  journal: "It was not kept, because Clarify cannot use its journal of your answers.",
   io: "The computer reported a problem. The disk may be full, or access may be denied.",
 };
 

@@ -1,44 +1,11 @@
-// Where the person is, and every way in which that changes.
+// Every way in which the cursor moves.
 
-import type { Check, DecisionStatus, ProjectView } from "../backend";
+import type { Check, ProjectView } from "../backend";
 import { isShown } from "../cards/entries";
 import { isWaiting, type Row, rowsOf } from "../state/rows";
 import { cardId, currentFile, type State } from "../state/store";
-import { type Filter, stopsOf } from "./stops";
-
-export type Tab = "questions" | "decisions" | "plan" | "history";
-
-export interface Cursor {
-  tab: Tab;
-  file: string | null;
-  /** The key of the card that has the keyboard. */
-  active: string | null;
-  /** Goes up each time that the active card is to be scrolled to and focused. */
-  reveal: number;
-  /** The active question, where a rewrite took it away under the person's words. */
-  gone: { row: Row; at: number } | null;
-  filter: Filter;
-  search: string;
-  /** The filter of the decisions. */
-  status: DecisionStatus | "all";
-  /** The titles of the sections that show no questions. */
-  collapsed: string[];
-  /** In a narrow window, where it lies over the questions. */
-  isSidebarOpen: boolean;
-}
-
-export const NO_CURSOR: Cursor = {
-  filter: "all",
-  search: "",
-  status: "all",
-  tab: "questions",
-  file: null,
-  active: null,
-  reveal: 0,
-  gone: null,
-  collapsed: [],
-  isSidebarOpen: false,
-};
+import { type Cursor, NO_CURSOR, type Tab } from "./cursor";
+import { stopsOf } from "./stops";
 
 export type Move =
   | {
@@ -103,7 +70,9 @@ function revealing(state: State, key: string | null | undefined): State {
 function startOf(state: State, key?: string | null): string | undefined {
   const stops = stopsOf(state);
   const isNarrowed = state.filter !== "all" || state.search !== "" || state.status !== "all";
-  const start = stops.find((stop) => stop.key === key) ?? stops.find((stop) => stop.isOpen);
+  const open = stops.filter((stop) => stop.isOpen);
+  const start =
+    stops.find((stop) => stop.key === key) ?? open.find((stop) => !stop.isOnlyToRead) ?? open[0];
   return (start ?? (isNarrowed ? stops[0] : undefined))?.key;
 }
 

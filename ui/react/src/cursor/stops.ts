@@ -5,7 +5,7 @@ import { isSame, isUnsaved, NOTHING } from "../cards/entries";
 import { wordsOf } from "../components/words";
 import { isToAnswer, type Row, rowsOf } from "../state/rows";
 import { cardId, currentFile, type State } from "../state/store";
-import type { Tab } from "./reducer";
+import type { Filter, Tab } from "./cursor";
 
 interface Rule {
   label: string;
@@ -32,9 +32,7 @@ export const FILTERS = {
     count: (p) => p.autofilled,
   },
   waiting: { label: "Waiting", holds: (q) => q.waiting_on !== null, count: (p) => p.waiting },
-} satisfies Record<string, Rule>;
-
-export type Filter = keyof typeof FILTERS;
+} satisfies Record<Filter, Rule>;
 
 function textOf({ id, title, text, choices, answer }: Question): string {
   return [id, title, text, answer?.text, ...choices.map((choice) => choice.text)]
@@ -80,6 +78,8 @@ export interface Stop {
   key: string;
   /** It waits for the person, by what they have entered as well as by the file. */
   isOpen: boolean;
+  /** It blocks nothing, so any other open one comes first. */
+  isOnlyToRead?: boolean;
   isHidden?: boolean;
 }
 
@@ -93,9 +93,10 @@ export function stopsOf(state: State): Stop[] {
   const contradictions = contradictionsOn(view, tab).map((each) => stop("", keyOf(each), true));
   if (tab === "decisions") {
     const file = view?.files.decisions?.path ?? "";
-    const decisions = shownDecisions(state).map((each) =>
-      stop(file, each.subject, isToSettle(each) || each.to_read),
-    );
+    const decisions = shownDecisions(state).map((each) => ({
+      ...stop(file, each.subject, isToSettle(each) || each.to_read),
+      isOnlyToRead: !isToSettle(each),
+    }));
     return [...contradictions, ...decisions];
   }
   const file = currentFile(state)?.path ?? "";

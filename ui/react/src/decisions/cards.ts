@@ -1,7 +1,8 @@
 // A decision and a contradiction as cards: how their fields are read, and what that saves.
 
 import type { Contradiction, Decision, Settlement, Side } from "../backend";
-import { type Card, NOTHING, type Reading } from "../cards/entries";
+import type { Card, Reading } from "../cards/card";
+import { NOTHING } from "../cards/entries";
 import { asLetter } from "../cards/letters";
 import { nameOf } from "../components/words";
 import { move } from "../cursor/move";

@@ -11,7 +11,7 @@ import {
 } from "lucide-react";
 import type { ReactElement } from "react";
 import type { AnswerSource, Question } from "../backend";
-import type { Entry } from "../cards/entries";
+import type { Entry } from "../cards/card";
 import type { Tone } from "../components/Badge";
 import { guessOf } from "./answers";
 

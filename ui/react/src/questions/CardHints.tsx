@@ -2,7 +2,8 @@
 
 import type { ReactElement, ReactNode } from "react";
 import type { AnswerContent, EarlierAnswer, Loss, Question } from "../backend";
-import { type Card, type Entry, give, isSame, isUnsaved, NOTHING } from "../cards/entries";
+import type { Card, Entry } from "../cards/card";
+import { give, isSame, isUnsaved, NOTHING } from "../cards/entries";
 import type { Tone } from "../components/Badge";
 import { Banner } from "../components/Banner";
 import { Button } from "../components/Button";

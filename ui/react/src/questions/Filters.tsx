@@ -3,8 +3,9 @@ import { flushSync } from "react-dom";
 import type { FileView } from "../backend";
 import { Chips } from "../components/Chips";
 import { SearchField } from "../components/SearchField";
+import type { Filter } from "../cursor/cursor";
 import { move } from "../cursor/move";
-import { FILTERS, type Filter } from "../cursor/stops";
+import { FILTERS } from "../cursor/stops";
 import { rowsOf } from "../state/rows";
 import { cardId, find, type Store, useShown, useStore } from "../state/store";
 

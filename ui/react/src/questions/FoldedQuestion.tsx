@@ -1,7 +1,7 @@
 import { MessageSquareText } from "lucide-react";
 import type { ReactElement } from "react";
 import type { Question } from "../backend";
-import type { Entry } from "../cards/entries";
+import type { Entry } from "../cards/card";
 import { Badge } from "../components/Badge";
 import { directionOf, inWords, nameOf, plain } from "../components/words";
 import { move } from "../cursor/move";

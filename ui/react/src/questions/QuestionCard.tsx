@@ -1,6 +1,6 @@
 import { type ReactElement, useEffect, useId } from "react";
 import { type Question, settle } from "../backend";
-import type { Card, Entry } from "../cards/entries";
+import type { Card, Entry } from "../cards/card";
 import { Unsaved } from "../cards/Unsaved";
 import { useCard } from "../cards/useCard";
 import { Badge } from "../components/Badge";

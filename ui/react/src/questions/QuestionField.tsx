@@ -1,6 +1,7 @@
 import { type ReactElement, useState } from "react";
 import { NON_ANSWERS } from "../backend";
-import { type Card, give, NOTHING, type Reading } from "../cards/entries";
+import type { Card, Reading } from "../cards/card";
+import { give, NOTHING } from "../cards/entries";
 import { Field } from "../cards/Field";
 import { Button } from "../components/Button";
 import { Menu, type MenuItem } from "../components/Menu";

@@ -9,15 +9,8 @@ import {
   type Question,
   settle,
 } from "../backend";
-import {
-  type Card,
-  entryOf,
-  give,
-  isSame,
-  isUnsaved,
-  NOTHING,
-  type Reading,
-} from "../cards/entries";
+import type { Card, Reading } from "../cards/card";
+import { entryOf, give, isSame, isUnsaved, NOTHING } from "../cards/entries";
 import { asLetter, picksIn } from "../cards/letters";
 import { inWords, nameOf } from "../components/words";
 import { askedOf, rowsOf } from "../state/rows";

@@ -29,7 +29,7 @@ export function act<T>(
 }
 
 export function dismiss(store: Store, dismissal: Dismissal): void {
-  void act(store, "That could not be set aside.", (project) =>
+  void act(store, "That could not be dismissed.", (project) =>
     store.commands.dismiss(project, dismissal),
   );
 }

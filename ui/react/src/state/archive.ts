@@ -31,7 +31,7 @@ export async function archive(
   const undo = (): Promise<void> => archive(store, project, result.files, !isArchived);
   keep?.(undo);
   tell(store, {
-    message: [done, ...result.still_blocked.slice(0, 1)].join(" This still holds: "),
+    message: [done, ...result.still_blocked.slice(0, 1)].join(" This still blocks: "),
     action: { label: "Undo", run: undo },
   });
 }

@@ -1,17 +1,9 @@
 // What the person's assistant has said about a question. It is kept until the window closes.
 
-import { NON_ANSWERS, type Outcome, type Question, settle } from "../backend";
+import { NON_ANSWERS, type Question, settle } from "../backend";
 import type { Target } from "../questions/answers";
 import { withAgent } from "./jobs";
-import { cardId, put, type Store, useShown } from "./store";
-
-export interface Explanation {
-  /** The person's own question. */
-  ask: string | null;
-  reply: Promise<Outcome<string>>;
-  /** Absent while the assistant is at work. */
-  outcome?: Outcome<string>;
-}
+import { cardId, type Explanation, put, type Store, useShown } from "./store";
 
 function idOf({ file, question }: Target): string {
   return cardId(file, question.key);

@@ -3,8 +3,6 @@
 import {
   type Evaluated,
   type Outcome,
-  type Problem,
-  type RoundProgress,
   type RoundProgressed,
   type RoundReport,
   settle,
@@ -18,15 +16,6 @@ import { put, type Store, type Toast, tell, useShown } from "./store";
 interface Report extends Toast {
   /** What fell short. It stays in view until it is closed. */
   shortfalls: string[];
-}
-
-export interface Job {
-  title: string;
-  /** Null once it has ended. */
-  progress: RoundProgress[] | null;
-  shortfalls?: string[];
-  problem?: Problem;
-  again?: () => void;
 }
 
 export function useIsWorking(project: string): boolean {

@@ -2,12 +2,19 @@
 
 import { type ComponentType, createContext, useContext } from "react";
 import { createStore, type StoreApi, useStore as useZustand } from "zustand";
-import type { Client, EarlierAnswer, FileView, Problem, ProjectView, Settlement } from "../backend";
-import type { Entry } from "../cards/entries";
+import type {
+  Client,
+  EarlierAnswer,
+  FileView,
+  Outcome,
+  Problem,
+  ProjectView,
+  RoundProgress,
+  Settlement,
+} from "../backend";
+import type { Entry } from "../cards/card";
 import type { FigureProps } from "../components/CodeBlock";
-import { type Cursor, NO_CURSOR } from "../cursor/reducer";
-import type { Explanation } from "./explanations";
-import type { Job } from "./jobs";
+import { type Cursor, NO_CURSOR } from "../cursor/cursor";
 
 /** What each dialog is opened with. An app adds its own to this interface. */
 export interface Dialogs {
@@ -26,6 +33,23 @@ export interface Toast {
   message: string;
   problem?: Problem;
   action?: { label: string; run: () => void };
+}
+
+export interface Explanation {
+  /** The person's own question. */
+  ask: string | null;
+  reply: Promise<Outcome<string>>;
+  /** Absent while the assistant is at work. */
+  outcome?: Outcome<string>;
+}
+
+export interface Job {
+  title: string;
+  /** Null once it has ended. */
+  progress: RoundProgress[] | null;
+  shortfalls?: string[];
+  problem?: Problem;
+  again?: () => void;
 }
 
 /** Jobs go by their project, and the others by `cardId`. */

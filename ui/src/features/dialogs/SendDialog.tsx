@@ -27,7 +27,7 @@ function groupsOf(review: SendReview): Group[] {
   const isNew = ({ key }: Reviewed): boolean =>
     !review.corrections.some((each) => each.key === key);
   const groups: Group[] = [
-    ["Blocks that the agent lifted", review.lowered, said],
+    ["Guards that the agent removed", review.lowered, said],
     ["Changed since you sent it. The agent is told so", review.corrections, said],
     [
       "Still open",
@@ -56,7 +56,7 @@ function Review({ review }: { review: SendReview }): ReactElement {
   return (
     <>
       {still_blocked.length > 0 && (
-        <Banner tone="warn" title="The agent will still be held">
+        <Banner tone="warn" title="The agent will still be blocked">
           <TextList items={still_blocked} />
         </Banner>
       )}

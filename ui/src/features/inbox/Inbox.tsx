@@ -4,7 +4,7 @@ import { CircleCheck, Inbox as InboxIcon } from "lucide-react";
 import { type KeyboardEvent, type ReactElement, useMemo } from "react";
 import { commands, type Inbox as InboxData } from "../../backend";
 import { open } from "../../state/opening";
-import { inInboxOrder } from "../../state/sending";
+import { inInboxOrder } from "../../state/order";
 import { store, useApp } from "../../state/store";
 import { AppNotices } from "../project/AppNotices";
 import { TopBar } from "../project/TopBar";

@@ -3,7 +3,7 @@ import { Archive, ArchiveRestore } from "lucide-react";
 import { memo, type ReactElement, type ReactNode, useState } from "react";
 import type { FileSummary, ProjectSummary } from "../../backend";
 import { openProject } from "../../state/opening";
-import { newestFirst } from "../../state/sending";
+import { newestFirst } from "../../state/order";
 import { Branch } from "../project/Branch";
 import { Meter } from "../project/Meter";
 import { Age } from "./Age";

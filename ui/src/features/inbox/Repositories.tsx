@@ -26,7 +26,7 @@ async function remove(address: string, name: string): Promise<void> {
   if (removed === undefined) return;
   const run = (): unknown => attempt(store, "It was not added.", commands.addRemote(address, null));
   tell(store, {
-    message: `${name} is not watched any more. Your answers are kept.`,
+    message: `${name} is removed. Your answers are kept.`,
     action: { label: "Undo", run },
   });
 }
@@ -68,7 +68,7 @@ export function Repositories({ remotes }: { remotes: Remote[] }): ReactElement |
             </span>
             <IconButton label={`Look for news in ${name}`} icon={RefreshCw} onClick={lookNow} />
             <IconButton
-              label={`Stop watching ${name}`}
+              label={`Remove ${name}`}
               icon={X}
               onClick={() => void remove(repository, name)}
             />

@@ -11,7 +11,7 @@ import { SearchX } from "lucide-react";
 import { type ReactElement, useCallback, useRef } from "react";
 import { commands, type Hit, type Inbox } from "../../backend";
 import { openProject } from "../../state/opening";
-import { newestFirst } from "../../state/sending";
+import { newestFirst } from "../../state/order";
 import { ProjectRow } from "./ProjectRow";
 
 const PROJECTS_SHOWN = 5;

@@ -1,6 +1,6 @@
 import { inTurn } from "clarify-react/app";
 import { ownWindow } from "../../backend";
-import { leave } from "../../state/sending";
+import { leave } from "../../state/opening";
 import { store } from "../../state/store";
 
 /** Before the window closes, the last keys are saved, and the person is asked about unsent answers. */

@@ -2,7 +2,8 @@ import { Button, type Tone, useIsWorking, useShown } from "clarify-react/app";
 import type { ReactElement } from "react";
 import type { AgentState, ProjectView, Turn } from "../../backend";
 import { openProject } from "../../state/opening";
-import { isOver, nextProject } from "../../state/sending";
+import { nextProject } from "../../state/order";
+import { isOver } from "../../state/sending";
 import { useApp } from "../../state/store";
 import { isJob, press } from "./effects";
 

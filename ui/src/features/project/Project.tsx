@@ -16,7 +16,7 @@ import { ArrowLeft, Undo2 } from "lucide-react";
 import type { ReactElement } from "react";
 import type { ProjectView } from "../../backend";
 import { showInbox } from "../../state/opening";
-import { isSampleIn } from "../../state/sending";
+import { isSampleIn } from "../../state/order";
 import { store, useApp } from "../../state/store";
 import { History } from "../history/History";
 import { Plan } from "../plan/Plan";

@@ -26,7 +26,7 @@ pub(super) fn answered(progress: Progress) -> String {
 pub fn report(check: &Check) -> Output {
     let mut output = Output::of(check).answering(check.ready);
     let (stage, gate) = (word(&check.stage), word(&check.gate));
-    let facts = format!("  stage: {stage}; {}; gate: {gate}", answered(check.progress));
+    let facts = format!("  stage: {stage}; {}; answers: {gate}", answered(check.progress));
     let verdict = if check.ready { (GOOD.bold(), "Ready") } else { (BAD.bold(), "Blocked") };
     output.parts(0, &[verdict, (DIM, &facts)]);
     for blocker in &check.blockers {

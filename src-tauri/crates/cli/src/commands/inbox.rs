@@ -12,6 +12,9 @@ use serde::Serialize;
 use super::check::answered;
 use crate::output::{BAD, BOLD, DIM, GOOD, Output, PLAIN, WARN, word};
 
+/// So many are printed without `--all`.
+const FINISHED_REQUESTS: usize = 10;
+
 const GROUPS: [(Group, &str); 8] = [
     (Group::Stalled, "An agent waits for you"),
     (Group::Yours, "Waiting for you"),
@@ -28,8 +31,10 @@ pub struct Listing {
     projects: Vec<ProjectSummary>,
 }
 
-pub fn list(workspace: &Workspace, dir: &Path, all: bool) -> Result<Output> {
-    let listing = Listing { projects: workspace.list(dir)? };
+pub fn list(workspace: &Workspace, dir: &Path, all: bool, as_json: bool) -> Result<Output> {
+    let (projects, older) =
+        workspace.list_with(dir, if all || as_json { usize::MAX } else { FINISHED_REQUESTS })?;
+    let listing = Listing { projects };
     let mut output = Output::of(&listing);
     let (mut shown, hidden): (Vec<_>, Vec<_>) = listing
         .projects
@@ -52,6 +57,12 @@ pub fn list(workspace: &Workspace, dir: &Path, all: bool) -> Result<Output> {
         output.parts(
             0,
             &[(DIM, &format!("With --all: {} put away.", count(hidden.len(), "project")))],
+        );
+    }
+    if older > 0 {
+        output.parts(
+            0,
+            &[(DIM, &format!("With --all: {}.", count(older, "older finished request")))],
         );
     }
     Ok(if listing.projects.is_empty() {

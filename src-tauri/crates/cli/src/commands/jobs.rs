@@ -1,4 +1,4 @@
-//! The commands that run the person's agent.
+//! The commands that run the assistant.
 
 use std::path::Path;
 

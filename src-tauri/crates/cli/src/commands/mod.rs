@@ -43,14 +43,14 @@ pub fn run(arguments: Arguments) -> Result<Output> {
         Command::Check(_) | Command::Wait { .. } => agent_shell().map(|_| ".".into()),
         _ => None,
     };
-    let output = dispatch(workspace, arguments.command)?;
+    let output = dispatch(workspace, arguments.command, arguments.json)?;
     let listener = agent_shell().map(|shell| shell.conversation.unwrap_or(shell.variable.into()));
     let listener = listener.unwrap_or_default();
     let corrections = agents_folder.map(|dir| workspace.take_corrections(&dir, &listener));
     Ok(output.with_corrections(&corrections.unwrap_or_default()))
 }
 
-fn dispatch(workspace: &Workspace, command: Command) -> Result<Output> {
+fn dispatch(workspace: &Workspace, command: Command, as_json: bool) -> Result<Output> {
     match command {
         Command::Ask(ask) => ask::ask(workspace, &ask),
         Command::Decline { request, because } => ask::decline(workspace, &request, &because),
@@ -86,7 +86,7 @@ fn dispatch(workspace: &Workspace, command: Command) -> Result<Output> {
             jobs::explain(workspace, &of.file, &id, ask.as_deref(), &run)
         }
         Command::Uphold { id, at, over } => decisions::uphold(workspace, &at.dir, &id, &over),
-        Command::List { at, all } => inbox::list(workspace, &at.dir, all),
+        Command::List { at, all } => inbox::list(workspace, &at.dir, all, as_json),
         Command::Archive { path, undo } => inbox::archive(workspace, &path, undo),
         Command::Handoff(handoff) => colleagues::handoff(workspace, handoff),
         Command::Receive(receive) => colleagues::receive(workspace, receive),

@@ -17,7 +17,7 @@ pub fn send(workspace: &Workspace, path: &Path, is_dry_run: bool) -> Result<Outp
             }
             true => "Sent.",
             false if !sent.review.sharing.is_empty() => {
-                "Sent. An agent elsewhere has it once you push or sync the files and the receipt."
+                "Sent. An agent on another computer has it once you push or sync the files and the receipt."
             }
             false => "Sent. No agent is waiting yet.",
         });
@@ -71,7 +71,7 @@ pub fn take_back(workspace: &Workspace, path: &Path) -> Result<Output> {
         "Taken back."
     });
     if !taken.review.sharing.is_empty() && taken.pushed.is_none() {
-        output.line("An agent elsewhere learns of it once you push or sync the receipt.");
+        output.line("An agent on another computer learns of it once you push or sync the receipt.");
     }
     if taken.pushed == Some(false) {
         output = output

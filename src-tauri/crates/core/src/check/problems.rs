@@ -176,7 +176,7 @@ problems! {
     ReceiptInvalid: ReceiptInvalid, MendReceipt, FixFile, Engineer, Press(&[Message]) {
         advice: "Take that file back from git, or delete it if it does not belong here.",
         next_step: Some("Mend the receipt that cannot be used."),
-        for_person: Some("The record of what was sent cannot be used."),
+        for_person: Some("A receipt of what was sent cannot be used."),
         request: Some(CALL_ENGINEER),
     }
     SignersUnreadable: UnknownSigner, FetchSigners, AddSigner, Engineer, Press(&[Message]) {
@@ -214,7 +214,7 @@ problems! {
     }
     JournalUnreadable: JournalUnreadable, MendJournal, FixFile, Engineer, Press(&[Message, Banners]) {
         advice: "Mend that, and check again.",
-        for_person: Some("Clarify cannot use its record of your answers."),
+        for_person: Some("Clarify cannot use its journal of your answers."),
         request: Some(CALL_ENGINEER),
     }
     EvaluationUnreadable: EvaluationUnreadable, RewriteEvaluation, FixFile, Yours, Press(&[Review, Message]) {
@@ -287,7 +287,7 @@ problems! {
     GuardLowered: GuardLowered, Send, SendAnswers, Yours, Sending {
         command: SEND,
         next_step: Some("Wait for the person to see the difference, and to send."),
-        for_person: Some("The agent lifted its own block. Send if you agree."),
+        for_person: Some("The agent removed its own guard. Send if you agree."),
     }
     ReceiptGone: ReceiptGone, Send, SendAnswers, Yours, Sending {
         advice: "Where git has it, `git log --diff-filter=D -- .clarify/sent` names the commit to revert. Otherwise:",

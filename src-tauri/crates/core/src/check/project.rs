@@ -4,7 +4,9 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::{Blocker, Correction, FileView, Guards, NextAction, Stage};
-use crate::model::{Asker, Document, Gate, MissionState, NonAnswer, Progress, Question};
+use crate::model::{
+    AnswerSource, Asker, Document, Gate, MissionState, NonAnswer, Progress, Question,
+};
 use crate::plan::PlanView;
 
 /// All that is known of one project.
@@ -136,6 +138,15 @@ impl ProjectFiles {
     /// Who asked, where this is a request.
     pub fn asker(&self) -> Option<&Asker> {
         self.clarifications()?.asker.as_ref().filter(|_| self.all_files().count() == 1)
+    }
+
+    /// Whether the person has answered since the last send, and nobody else has written an answer.
+    pub fn has_new_words(&self) -> bool {
+        let documents =
+            self.all_files().flat_map(|file| &file.document).filter(|document| !document.archived);
+        let unsent = documents.flat_map(Document::questions).filter(|question| !question.sent);
+        let new: Vec<_> = unsent.flat_map(|question| &question.answer).collect();
+        !new.is_empty() && new.iter().all(|answer| answer.source != AnswerSource::File)
     }
 
     pub fn is_shared(&self) -> bool {

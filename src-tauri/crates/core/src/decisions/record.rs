@@ -6,6 +6,7 @@ use crate::model::{AnswerSource, Decision, Document, Hand, Question, SentAnswer}
 use crate::text::strip_words;
 
 pub(super) const WITHDRAWN: &str = "withdrawn";
+const UNSENT: &str = "Written by the agent, not sent yet";
 pub(super) const AGENT: &str = "the agent";
 
 /// A decision, or a sent answer in a project that has no decisions.
@@ -136,6 +137,16 @@ impl Ground {
 }
 
 impl Recorded {
+    /// For a host in which nobody sends.
+    #[must_use]
+    pub fn with_no_send(self) -> Self {
+        if self.credit == UNSENT {
+            Self { credit: "Written by the agent".into(), ..self }
+        } else {
+            self
+        }
+    }
+
     /// For annotated documents, with the decisions linked to the questions.
     pub fn of_decisions(decisions: &Document, questions: Option<&Document>) -> Vec<Self> {
         let by_key = questions.map(Document::by_key).unwrap_or_default();
@@ -157,7 +168,7 @@ impl Recorded {
                 Hand::Settled => by("Settled", name),
                 _ if decision.status.is_draft() => "Drafted from the answers".into(),
                 _ if decision.signed.is_some() => by("Written by the agent, sent", name),
-                _ => "Written by the agent, not sent yet".into(),
+                _ => UNSENT.into(),
             };
             let replaces = decision.replaces.iter().map(|(old, signed)| Superseded {
                 words: old.decision.clone(),

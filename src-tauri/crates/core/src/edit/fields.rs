@@ -38,7 +38,10 @@ impl ParsedFile {
                 )));
             }
             let fields = [
-                ("answer_verdict", verdict.clone().into()),
+                (
+                    "answer_verdict",
+                    verdict.as_ref().map(|word| VerdictKind::read(word).name()).into(),
+                ),
                 ("answer_verdict_reason", reason.clone().into()),
             ];
             by_id.insert(question_id, fields);

@@ -5,6 +5,7 @@ pub mod recall;
 use std::ops::Range;
 use std::sync::Arc;
 
+use memchr::memmem::Finder;
 use serde::Serialize;
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
@@ -31,7 +32,7 @@ pub struct Searchable {
 }
 
 /// Words that must all be there, whatever their case and accents.
-pub struct Query(Vec<String>);
+pub struct Query(Vec<Finder<'static>>);
 
 fn fold_into(folded: &mut String, text: &str) {
     let start = folded.len();
@@ -51,11 +52,14 @@ pub(super) fn folded(text: &str) -> String {
 
 impl Query {
     pub fn new(words: &str) -> Self {
-        Self(folded(words).split_whitespace().map(Into::into).collect())
+        let mut words: Vec<_> =
+            folded(words).split_whitespace().map(|word| Finder::new(word).into_owned()).collect();
+        words.sort_by_key(|word| std::cmp::Reverse(word.needle().len()));
+        Self(words)
     }
 
-    fn is_in(&self, folded: &str) -> bool {
-        !self.0.is_empty() && self.0.iter().all(|word| folded.contains(word))
+    pub fn is_in(&self, folded: &str) -> bool {
+        self.0.iter().all(|word| word.find(folded.as_bytes()).is_some())
     }
 }
 
@@ -106,13 +110,23 @@ impl Searchable {
         self.entries.push((entry, start..self.text.len()));
     }
 
-    /// Each match, and whether the words are in what a list shows of it: its title and its answer.
-    pub fn find<'a>(&'a self, query: &Query) -> impl Iterator<Item = (&'a Entry, bool)> {
-        self.entries.iter().filter_map(|(entry, range)| {
-            let text = &self.text[range.clone()];
-            query
-                .is_in(text)
-                .then(|| (entry, query.is_in(text.split('\0').next().unwrap_or_default())))
-        })
+    /// Each match, with the folded text of what a list shows of it: its title and its answer.
+    pub fn find<'a>(
+        &'a self,
+        query: &Query,
+    ) -> impl Iterator<Item = (&'a Entry, impl Fn() -> &'a str)> {
+        let mut from = 0;
+        // Leaps to the next entry with the longest word.
+        let candidates = std::iter::from_fn(move || {
+            let at = from + query.0.first()?.find(&self.text.as_bytes()[from..])?;
+            let (entry, range) =
+                &self.entries[self.entries.partition_point(|(_, range)| range.end <= at)];
+            from = range.end;
+            Some((entry, &self.text[range.clone()]))
+        });
+        let matches = candidates.filter(|(_, text)| {
+            query.0[1..].iter().all(|word| word.find(text.as_bytes()).is_some())
+        });
+        matches.map(|(entry, text)| (entry, move || text.split('\0').next().unwrap_or_default()))
     }
 }

@@ -56,7 +56,38 @@ pub struct Precedent {
 #[derive(Debug, Default)]
 pub struct Memory(Vec<Recalled>);
 
+/// All that a `Recalled` has: the question, answer, time, file, id, title and details, and the rest.
+type Packed = ([String; 7], AnswerSource, Option<String>, Option<AnswerContent>);
+
 impl Memory {
+    /// As one line, for a cache.
+    pub fn text(self) -> String {
+        let pack = |Recalled {
+                        question,
+                        answer,
+                        time,
+                        source,
+                        by,
+                        file,
+                        id,
+                        title,
+                        details,
+                        content,
+                    }|
+         -> Packed {
+            ([question, answer, time, file, id, title, details], source, by, content)
+        };
+        serde_json::to_string(&Vec::from_iter(self.0.into_iter().map(pack))).unwrap_or_default()
+    }
+
+    pub fn add_text(&mut self, text: &str) {
+        let unpack =
+            |([question, answer, time, file, id, title, details], source, by, content): Packed| {
+                Recalled { question, answer, time, source, by, file, id, title, details, content }
+            };
+        self.0.extend(serde_json::from_str::<Vec<Packed>>(text).into_iter().flatten().map(unpack));
+    }
+
     /// Adds the answers that the person has sent from a file, but for those in receipts.
     pub fn add_record(&mut self, file: &str, ledger: &Ledger) {
         self.add_answers(file, ledger, |kept| kept.credit.line.is_none());
@@ -194,8 +225,22 @@ impl Memory {
         if wanted.is_empty() {
             return Err(Error::Invalid("give some words to look for".into()));
         }
+        // Only for speed: a term starts as its word does, and most texts have no such start.
+        let plain = folded(&without_fillers(words));
+        let words = plain.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
+        let starts: Vec<_> = words
+            .map(|word| if word.is_ascii() { &word[..word.len().min(3)] } else { "" })
+            .collect();
+        let terms = |text: &str| {
+            let plain = folded(text);
+            if starts.iter().any(|start| plain.contains(start)) {
+                terms(text)
+            } else {
+                HashSet::new()
+            }
+        };
         let weights = |said: &Recalled| {
-            let own = terms(&format!("{} {} {}", said.title, said.question, said.answer));
+            let own = terms(&[&*said.title, &said.question, &said.answer].join(" "));
             let passing = terms(&said.details);
             let passing = wanted.intersection(&passing).map(|term| (*term, IN_PASSING));
             passing.chain(wanted.intersection(&own).map(|term| (*term, 1.0))).collect()

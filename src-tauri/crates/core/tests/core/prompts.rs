@@ -1,4 +1,4 @@
-//! Text from a project reaches the person's agent only as text.
+//! Text from a project reaches the assistant only as text.
 
 use clarify_core::jobs::{decisions_brief, evaluation_brief, explanation_brief};
 use clarify_core::refine::plan_round;

@@ -1,4 +1,4 @@
-//! The commands that run the person's agent. `roundProgressed` tells how each goes.
+//! The commands that run the assistant. `roundProgressed` tells how each goes.
 
 use std::collections::hash_map::Entry;
 use std::path::PathBuf;
@@ -7,31 +7,11 @@ use std::time::Duration;
 
 use clarify_core::refine::RoundReport;
 use clarify_core::{Error, limits};
-use clarify_workspace::{Agent, CancellationToken, Evaluated, Job, Preset, Project, Written};
+use clarify_workspace::{Agent, Evaluated, Job, Preset, Project, Written};
 
 use crate::events::RoundProgressed;
+use crate::lanes::{Lane, Running};
 use crate::state::{Changed, Clarify, State};
-
-/// A project's steps run one at a time. So do a question's explanations, and the tests.
-#[derive(Clone, PartialEq, Eq, Hash)]
-pub(crate) enum Lane {
-    Step(String),
-    Explanation(String),
-    Test,
-}
-
-/// The means to stop a job, and to give it a reply where the person carries those.
-#[derive(Clone, Default)]
-pub(crate) struct Running {
-    cancel: CancellationToken,
-    reply: Option<Arc<dyn Fn(String) + Send + Sync>>,
-}
-
-impl Running {
-    pub fn cancel(&self) {
-        self.cancel.cancel();
-    }
-}
 
 impl Clarify {
     async fn in_lane<T>(
@@ -42,7 +22,7 @@ impl Clarify {
     ) -> Result<T, Error> {
         match self.jobs().entry(lane.clone()) {
             Entry::Occupied(_) => {
-                return Err(Error::Busy("the agent is already at work on this".into()));
+                return Err(Error::Busy("the assistant is already at work on this".into()));
             }
             Entry::Vacant(place) => drop(place.insert(handle)),
         }

@@ -98,7 +98,7 @@ pub(crate) async fn open_link(clarify: State<'_>, address: String) -> Result<(),
     let url = url.ok_or_else(|| Error::Refused("only web and mail addresses are opened".into()))?;
     clarify
         .run(move |clarify| {
-            clarify.dialogs.open_link(&url).map_err(|error| Error::Io(error.to_string()))
+            clarify.dialogs.open_link(&url).map_err(|error| Error::Refused(error.to_string()))
         })
         .await
 }
@@ -110,7 +110,19 @@ pub(crate) async fn get_project(
     clarify: State<'_>,
     project: String,
 ) -> Result<Arc<ProjectView>, Error> {
-    clarify.run(move |clarify| clarify.session.follow(&project)).await
+    clarify
+        .run(move |clarify| {
+            loop {
+                // What a rerun deletes meanwhile would look lost.
+                let reruns = clarify.reruns.count();
+                clarify.finish_reruns();
+                let view = clarify.session.follow(&project);
+                if clarify.reruns.count() == reruns {
+                    break view;
+                }
+            }
+        })
+        .await
 }
 
 /// Opens a recent path again, or one within what is open. Any other needs a dialog.

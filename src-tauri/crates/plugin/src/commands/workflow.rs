@@ -43,7 +43,7 @@ on_project! {
     /// Returns the file that was written.
     change draft_decisions() -> PathBuf = |project| Ok(project.draft_decisions()?.0);
     /// Who decided what, when and why.
-    with get_record() -> Vec<Recorded> = |project| Ok(project.view().record());
+    with get_record() -> Vec<Recorded> = |project| Ok(project.record());
     /// `only` are the keys of some decisions. Without any, it has all.
     with export_decisions(format: ExportFormat, only: Option<Vec<String>>) -> String
         = move |project| project.export_decisions(format, &only.unwrap_or_default());

@@ -3,7 +3,6 @@
 //! `generate_handler!`. They need [`crate::Builder::skill_builder`].
 
 pub mod records;
-mod reruns;
 mod skills;
 
 use std::path::PathBuf;
@@ -12,8 +11,6 @@ use clarify_core::autofill::{AutofillOptions, Only};
 use clarify_core::check::StepLayout;
 use clarify_core::{Error, Kind};
 use clarify_workspace::Project;
-pub(crate) use reruns::Reruns;
-pub(crate) use skills::Roots;
 
 use crate::state::State;
 

@@ -1,40 +1,13 @@
 //! Where a skill is.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::PoisonError;
 
-use clarify_core::check::StepLayout;
 use clarify_core::{Error, Result};
 use clarify_workspace::{Project, Workspace};
 
+use crate::roots::Roots;
 use crate::state::Clarify;
-
-#[derive(Clone)]
-pub(crate) struct Roots {
-    pub skills: PathBuf,
-    pub workspace: PathBuf,
-    pub layout: StepLayout,
-}
-
-impl Roots {
-    pub(super) fn require(&self, claimed: &Path) -> Result<()> {
-        let is_claimed = |root: &PathBuf| {
-            root == claimed
-                || root
-                    .canonicalize()
-                    .is_ok_and(|root| claimed.canonicalize().is_ok_and(|claimed| root == claimed))
-        };
-        let refusal = || {
-            Error::OutOfScope("this is not one of the host's roots".into())
-                .in_file(claimed.display())
-        };
-        self.both().into_iter().any(is_claimed).then_some(()).ok_or_else(refusal)
-    }
-
-    fn both(&self) -> [&PathBuf; 2] {
-        [&self.skills, &self.workspace]
-    }
-}
 
 fn has_documents(project: &Project) -> bool {
     project.clarifications_file().is_ok() || project.decisions_file().is_ok()
@@ -93,6 +66,18 @@ impl Clarify {
             )?;
         }
         Ok(project)
+    }
+
+    /// Where this fails, the answers show as lost, and the person says what becomes of them.
+    pub(crate) fn finish_reruns(&self) {
+        self.reruns.finish_each(|skill, before| {
+            let (_changing, Ok(project)) = (self.changing.read(), self.skill(skill)) else {
+                return;
+            };
+            let unseen = || project.before_rerun(&project.view());
+            let _ = before.get(project.dir()).cloned().unwrap_or_else(unseen).finish();
+            self.session.look_again(vec![project.dir().into()]);
+        });
     }
 
     pub(super) fn follow_skill(&self, name: &str) -> Result<String> {

@@ -1,4 +1,4 @@
-//! One run of the person's agent command: no shell, a time-out, and no process left behind.
+//! One run of the assistant command: no shell, a time-out, and no process left behind.
 
 mod presets;
 
@@ -62,11 +62,11 @@ impl Agent {
     /// Splits the command into words as the system's shell would, and expands only a leading `~`.
     pub fn new(command: &str, timeout: Duration) -> Result<Self> {
         let mut words = platform::split_command(command)
-            .ok_or_else(|| Error::Invalid("the agent command has an unclosed quote".into()))?
+            .ok_or_else(|| Error::Invalid("the assistant's command has an unclosed quote".into()))?
             .into_iter()
             .map(with_home);
         let program = words.next().ok_or_else(|| {
-            Error::Invalid("no agent command is set; give one such as `claude -p`".into())
+            Error::Invalid("no assistant is set; give a command such as `claude -p`".into())
         })?;
         let arguments = words.map(anchored).collect();
         Ok(Self { program, arguments, folder: None, timeout, at_a_time: 4 })

@@ -141,7 +141,7 @@ pub(crate) fn read_settled(
         }
         // On Windows, a writer may keep readers out.
         let bytes = match if_present(documents.read(path)) {
-            Err(_) if documents.is_being_written(path) => {
+            Err(Error::Busy(_)) => {
                 std::thread::sleep(PAUSE);
                 continue;
             }

@@ -143,7 +143,13 @@ impl Documents for RecordDocuments {
             Ok(Place::Document(_, Part::Questions)) => Some("Questions".into()),
             Ok(Place::Document(_, Part::Decisions)) => Some("Decisions".into()),
             _ => match place(path).ok()? {
-                Place::Skill(id) => Some(self.0.find(id).ok()??.name),
+                Place::Skill(id) => Some(
+                    self.0
+                        .find(id)
+                        .ok()
+                        .flatten()
+                        .map_or_else(|| format!("Skill {id}"), |skill| skill.name),
+                ),
                 _ => None,
             },
         }

@@ -11,14 +11,14 @@ use clarify_core::{Error, Result};
 use super::lines::{Line, TORN, encoded, lines};
 use super::stamps::{now, random_id};
 use super::{cache, v1};
-use crate::documents::files::{PATIENCE, create_private_dir, io_error, lock_within};
+use crate::documents::files::{PATIENCE, create_private_dir, io_error, is_absent, lock_within};
 use crate::documents::text_of;
 use crate::platform;
 
 /// Outdated drafts are left in a journal up to this size, or an eighth of it.
 const OUTDATED_BYTES: u64 = 32 << 10;
 
-/// How often the wait for a lock starts over while the journal grows.
+/// How often the wait for a lock starts over while the journal grows, which makes a minute in all.
 const FURTHER_WAITS: u32 = 14;
 
 /// What becomes of new records.
@@ -60,10 +60,6 @@ fn appendable() -> fs::OpenOptions {
 fn create(path: &Path) -> io::Result<File> {
     let create = || appendable().create(true).open(path);
     create().or_else(|_| path.parent().map_or(Ok(()), create_private_dir).and_then(|()| create()))
-}
-
-pub(super) fn is_absent(error: &io::Error) -> bool {
-    matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory)
 }
 
 fn lines_for(records: &[Record]) -> io::Result<Vec<u8>> {

@@ -3,6 +3,7 @@
 mod cache;
 mod catalog;
 mod file;
+mod importing;
 mod lines;
 mod stamps;
 mod v1;

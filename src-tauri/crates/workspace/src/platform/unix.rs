@@ -29,8 +29,23 @@ pub(crate) fn canonical(path: &Path) -> io::Result<PathBuf> {
     fs::canonicalize(path)
 }
 
-/// A writer at most waits for `is_being_written`.
-pub(crate) const ASKING_BARS_WRITERS: bool = false;
+pub(crate) fn is_shut_by_writer(_: &io::Error) -> bool {
+    false
+}
+
+/// On a Mac with no developer tools, the system's `git` only opens a dialog that offers them.
+pub(crate) fn can_start_git() -> bool {
+    static CAN: std::sync::LazyLock<bool> = std::sync::LazyLock::new(|| {
+        let has_tools = || {
+            Command::new("/usr/bin/xcode-select")
+                .arg("-p")
+                .output()
+                .is_ok_and(|said| said.status.success())
+        };
+        which::which("git").is_ok_and(|git| git != Path::new("/usr/bin/git") || has_tools())
+    });
+    !cfg!(target_os = "macos") || *CAN
+}
 
 /// Only the time of rest tells.
 #[cfg(not(target_os = "linux"))]

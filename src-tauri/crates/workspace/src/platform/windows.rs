@@ -17,7 +17,7 @@ use windows::Win32::Foundation::{
 };
 use windows::Win32::Storage::FileSystem::{
     FILE_ATTRIBUTE_OFFLINE, FILE_ATTRIBUTE_RECALL_ON_DATA_ACCESS, FILE_ATTRIBUTE_RECALL_ON_OPEN,
-    FILE_FLAG_BACKUP_SEMANTICS, FILE_SHARE_DELETE, FILE_SHARE_READ,
+    FILE_FLAG_BACKUP_SEMANTICS,
 };
 use windows::Win32::System::Threading::{
     CREATE_BREAKAWAY_FROM_JOB, CREATE_NEW_PROCESS_GROUP, CREATE_NO_WINDOW, DETACHED_PROCESS,
@@ -44,14 +44,18 @@ pub(crate) fn canonical(path: &Path) -> io::Result<PathBuf> {
     Ok(plain.into())
 }
 
-/// For the instant that `is_being_written` has a file open, nobody can open it to write.
-pub(crate) const ASKING_BARS_WRITERS: bool = true;
+/// Asking would keep a writer out for an instant, and so fail an agent's own save.
+pub(crate) fn is_being_written(_: &Path) -> bool {
+    false
+}
 
-/// A file can be opened without sharing its writing only if nobody writes it.
-pub(crate) fn is_being_written(path: &Path) -> bool {
-    let opened =
-        File::options().read(true).share_mode((FILE_SHARE_READ | FILE_SHARE_DELETE).0).open(path);
-    opened.is_err_and(|error| error.raw_os_error() == Some(ERROR_SHARING_VIOLATION.0 as i32))
+/// Whether a writer keeps readers out for now.
+pub(crate) fn is_shut_by_writer(error: &io::Error) -> bool {
+    error.raw_os_error() == Some(ERROR_SHARING_VIOLATION.0 as i32)
+}
+
+pub(crate) fn can_start_git() -> bool {
+    true
 }
 
 /// Whether a rename failed for a program that has the file open, as a virus scanner does for a moment.

@@ -1,4 +1,4 @@
-//! One piece of work for the person's agent: asking it, once more if need be, and telling how it goes.
+//! One piece of work for the assistant: asking it, once more if need be, and telling how it goes.
 
 use std::sync::Arc;
 
@@ -146,7 +146,9 @@ impl Job {
             _ if self.is_cancelled() => {
                 Err(Error::Refused("cancelled; nothing was changed".into()))
             }
-            result => result.map_err(|cause| Error::Refused(format!("the agent failed: {cause}"))),
+            result => {
+                result.map_err(|cause| Error::Refused(format!("the assistant failed: {cause}")))
+            }
         }
     }
 }

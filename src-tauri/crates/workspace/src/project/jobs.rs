@@ -1,4 +1,4 @@
-//! The steps that the person's agent takes for them. It returns text, and these write the files.
+//! The steps that the assistant takes for them. It returns text, and these write the files.
 
 use std::path::{Path, PathBuf};
 

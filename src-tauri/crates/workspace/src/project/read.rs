@@ -98,6 +98,7 @@ impl Project {
             false if real != path => {
                 Error::Unreadable("this is a link to a file that is not there".into())
             }
+            _ if documents.label(path).is_some() => Error::NotFound("there are none".into()),
             _ => Error::NotFound("there is no such file".into()),
         });
         let file = file.and_then(|bytes| ParsedFile::read_as(bytes, syntax_of(path)));

@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use clarify_core::check::SendRule;
 use clarify_core::{Document, ExportFormat, Kind, Recorded, Result, Summary};
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
@@ -32,6 +33,14 @@ impl ProjectView {
 }
 
 impl Project {
+    pub fn record(&self) -> Vec<Recorded> {
+        let record = self.view().record();
+        match self.storage.send_rule {
+            SendRule::HostContinues => record.into_iter().map(Recorded::with_no_send).collect(),
+            _ => record,
+        }
+    }
+
     /// `only` are ids or keys, and none means all.
     fn summarized<T>(&self, only: &[String], make: impl FnOnce(Summary) -> T) -> Result<T> {
         let view = self.view();

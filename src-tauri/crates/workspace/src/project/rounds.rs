@@ -108,7 +108,7 @@ impl Project {
         plan.warnings.extend(
             unchecked
                 .as_ref()
-                .map(|cause| format!("The answers were not evaluated first: {cause}.")),
+                .map(|cause| format!("The answers were not reviewed first: {cause}.")),
         );
 
         let (file, mut runs) = (Arc::new(file), JoinSet::new());

@@ -1,5 +1,6 @@
 //! A project and its files as lines of the inbox.
 
+use std::borrow::Borrow;
 use std::collections::HashMap;
 use std::path::Path;
 
@@ -182,8 +183,9 @@ impl Project {
 }
 
 impl ProjectSummary {
-    pub(crate) fn sort(summaries: &mut [Self]) {
-        summaries.sort_by_cached_key(|s| {
+    pub(crate) fn sort(summaries: &mut [impl Borrow<Self>]) {
+        summaries.sort_by_cached_key(|summary| {
+            let s = summary.borrow();
             (
                 !s.needs_attention,
                 s.ready,

@@ -1,15 +1,15 @@
 //! Keeps a branch's copy as the branch is, with the answers that the person has not sent yet.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::fs;
 use std::path::Path;
 
 use clarify_core::check::Origin;
 use clarify_core::{Error, Result, digest, limits};
-use serde::{Deserialize, Serialize};
 
 use super::asking::Shown;
 use super::host::Host;
+use super::manifest::{Held, Manifest};
 use super::paths::{group_of, is_document, is_receipt, may_be_document, pictures_in};
 use super::tree::{self, Tree};
 use super::{outbox, state};
@@ -20,26 +20,7 @@ use crate::mailbox::{PROJECT, path_of};
 /// So many files are fetched at once.
 const BATCH: usize = 2000;
 
-#[derive(Debug, Default, Serialize, Deserialize)]
-pub(super) struct Manifest {
-    pub origin: Origin,
-    /// The digest of all that it was made from.
-    pub made_from: String,
-    pub files: BTreeMap<String, Held>,
-}
-
-/// The version of a file on the branch.
-#[derive(Debug, Clone, Serialize, Deserialize)]
-pub(super) struct Held {
-    pub blob: String,
-    pub digest: String,
-}
-
 impl Manifest {
-    pub fn of(copy: BranchCopy) -> Result<Self> {
-        Ok(state::load(&copy.manifest())?.unwrap_or_default())
-    }
-
     /// The groups with anything that the person has said and the branch lacks.
     fn unfinished(&self, copy: BranchCopy) -> Result<BTreeSet<String>> {
         let is_changed = |(name, held): &(&String, &Held)| {

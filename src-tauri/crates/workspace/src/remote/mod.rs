@@ -5,6 +5,7 @@ mod asking;
 mod copy;
 mod courier;
 mod host;
+mod manifest;
 mod outbox;
 mod paths;
 mod state;

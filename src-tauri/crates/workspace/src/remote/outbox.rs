@@ -8,8 +8,8 @@ use clarify_core::receipts::{Body, Handing};
 use clarify_core::{Error, Result, digest};
 use serde::{Deserialize, Serialize};
 
-use super::copy::{Held, Manifest};
 use super::host::Host;
+use super::manifest::{Held, Manifest};
 use super::state;
 use super::tree::{self, Tree};
 use crate::documents::files::{self, BranchCopy};

@@ -14,8 +14,9 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::asking::{self, Shown};
-use super::copy::{self, Manifest, Refresh};
+use super::copy::{self, Refresh};
 use super::host::{Host, Login, Refs};
+use super::manifest::Manifest;
 use super::{outbox, state, tree};
 use crate::documents::files::{BranchCopy, create_private_dir, io_error, take_lock};
 use crate::git::Git;
@@ -103,6 +104,25 @@ impl Watched {
         let mut all: Vec<_> = folders.filter_map(|entry| Self::within(&entry.path())).collect();
         all.sort_by(|one, other| one.folder.cmp(&other.folder));
         all
+    }
+
+    /// One whose state cannot be read is there too, by its folder's name, and says so.
+    pub fn statuses(data_dir: &Path) -> Vec<Remote> {
+        let unreadable = |folder: fs::DirEntry| {
+            let cause = state::load::<State>(&state_in(&folder.path()))
+                .err()
+                .filter(|_| folder.path().is_dir())?;
+            let advice = "update Clarify, or else delete that file and add the repository again";
+            let (name, problem) = (
+                folder.file_name().display().to_string(),
+                Error::Unreadable(format!("{cause}; {advice}")),
+            );
+            Some(Remote { repository: name.clone(), name, problem: Some(problem), waiting: 0 })
+        };
+        let folders =
+            fs::read_dir(data_dir.join(BranchCopy::FOLDER)).into_iter().flatten().flatten();
+        let unreadable = folders.filter_map(unreadable);
+        Self::all(data_dir).iter().map(Self::status).chain(unreadable).collect()
     }
 
     pub fn exists(&self) -> bool {

@@ -37,8 +37,8 @@ pub struct Inbox {
     pub roots: Vec<String>,
     /// The repositories that are watched with no checkout.
     pub remotes: Vec<Remote>,
-    /// Those that are blocked come first.
-    pub projects: Vec<ProjectSummary>,
+    /// Those that are blocked come first. A row that has not changed is the same allocation.
+    pub projects: Vec<Arc<ProjectSummary>>,
     /// Why changes are polled for, and so show later than usual.
     pub polling: Option<String>,
     /// Older projects are still being read.
@@ -80,7 +80,7 @@ type LastSeen = Arc<Mutex<HashMap<PathBuf, Rerun>>>;
 
 impl Session {
     /// `tell` is called in order of revision, and must not call back into the session.
-    pub fn new(workspace: Workspace, tell: impl Fn(Update) + Send + 'static) -> Self {
+    pub fn new(workspace: Workspace, tell: impl FnMut(Update) + Send + 'static) -> Self {
         let (sender, told) = mpsc::channel();
         let last_seen = LastSeen::default();
         let state = State::new(workspace, sender.clone(), Box::new(tell), last_seen.clone());

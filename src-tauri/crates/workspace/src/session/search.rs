@@ -5,8 +5,7 @@ use std::cmp::Reverse;
 use clarify_core::search::{Entry, Query, Searchable};
 use serde::Serialize;
 
-use super::watched::WatchedProject;
-use crate::project::ProjectView;
+use crate::project::{ProjectSummary, ProjectView};
 
 const SHOWN: usize = 20;
 
@@ -35,27 +34,27 @@ pub(super) fn searchable(view: &ProjectView) -> Searchable {
 }
 
 impl Found {
-    pub(super) fn among<'a>(
-        projects: impl Iterator<Item = &'a WatchedProject>,
-        words: &str,
-    ) -> Self {
-        let mut projects: Vec<_> = projects
-            .filter_map(|watched| Some((watched.summary.as_ref()?, &watched.searchable)))
-            .collect();
+    pub(super) fn among(mut projects: Vec<(&ProjectSummary, &Searchable)>, words: &str) -> Self {
         projects.sort_by_key(|(summary, _)| Reverse(&summary.since));
-        let query = Query::new(words);
-        let mut matches = Vec::new();
+        let (query, mut total) = (Query::new(words), 0);
+        let (mut plain, mut others) = (Vec::new(), Vec::new());
         for (summary, searchable) in projects {
-            matches.extend(
-                searchable.find(&query).map(|(entry, is_plain)| (summary, entry, is_plain)),
-            );
+            for (entry, shown) in searchable.find(&query) {
+                total += 1;
+                let list = if plain.len() < SHOWN && query.is_in(shown()) {
+                    &mut plain
+                } else {
+                    &mut others
+                };
+                if list.len() < SHOWN {
+                    list.push(Hit {
+                        project: summary.id.clone(),
+                        name: summary.name.clone(),
+                        entry: entry.clone(),
+                    });
+                }
+            }
         }
-        matches.sort_by_key(|(.., is_plain)| !is_plain);
-        let hits = matches.iter().take(SHOWN).map(|&(summary, entry, _)| Hit {
-            project: summary.id.clone(),
-            name: summary.name.clone(),
-            entry: entry.clone(),
-        });
-        Self { hits: hits.collect(), total: matches.len() as u32 }
+        Self { hits: plain.into_iter().chain(others).take(SHOWN).collect(), total }
     }
 }

@@ -12,7 +12,6 @@ use super::LastSeen;
 use super::search::searchable;
 
 use crate::documents::{Stamp, files};
-use crate::platform;
 use crate::project::{Project, ProjectSummary, ProjectView, ReadOptions};
 use crate::storage::Storage;
 
@@ -33,7 +32,7 @@ pub(super) struct WatchedProject {
     /// As of the last read. The command line writes them too.
     pub journals: Vec<PathBuf>,
     stamps: Stamps,
-    pub summary: Option<ProjectSummary>,
+    pub summary: Option<Arc<ProjectSummary>>,
     pub searchable: Searchable,
     /// What was last told, while the project is followed.
     pub shown: Option<Arc<ProjectView>>,
@@ -86,7 +85,11 @@ impl WatchedProject {
             self.project.documents().next().is_some() || self.project.members.has_mission_folder;
         let summary = exists.then(|| self.project.summary(view));
         self.searchable = searchable(view);
-        std::mem::replace(&mut self.summary, summary) != self.summary
+        let has_changed = summary.as_ref() != self.summary.as_deref();
+        if has_changed {
+            self.summary = summary.map(Arc::new);
+        }
+        has_changed
     }
 
     fn stamps(&self) -> Stamps {
@@ -107,14 +110,6 @@ impl WatchedProject {
         !self.is_unread() && self.stamps() != self.stamps
     }
 
-    /// Where asking can refuse a writer, a file is left alone for as long as it keeps changing.
-    fn may_be_written(&self, path: &Path) -> bool {
-        let Storage { documents, settle_time, .. } = &self.project.storage;
-        let age = || documents.stamp(path).ok()?.modified.elapsed().ok();
-        (platform::ASKING_BARS_WRITERS && age().is_some_and(|age| age < *settle_time))
-            || documents.is_being_written(path)
-    }
-
     /// Reads the project, for a window that is about to show it.
     pub fn read_afresh(&mut self) -> ProjectView {
         (self.stamps, self.held_since) = (self.stamps(), None);
@@ -132,7 +127,10 @@ impl WatchedProject {
         self.stamps = stamps;
         let is_written = || {
             since.elapsed() < WRITER_GRACE
-                && self.project.documents().any(|path| self.may_be_written(path))
+                && self
+                    .project
+                    .documents()
+                    .any(|path| self.project.storage.documents.is_being_written(path))
         };
         let is_in_flux = is_patient && (is_typing || is_written());
         let options = if self.shown.is_some() { ReadOptions::FOLLOW } else { ReadOptions::WATCH };

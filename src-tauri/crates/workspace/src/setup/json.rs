@@ -5,7 +5,7 @@ use jsonc_parser::ParseOptions;
 use jsonc_parser::cst::{CstInputValue, CstNode, CstObject, CstRootNode};
 use serde_json::Value;
 
-use super::edit::{Claim, Config, Setting, misshapen};
+use super::setting::{Claim, Config, Setting, misshapen};
 
 /// What no agent reads is an error, and is not written back as if it were sound.
 const STRICT: ParseOptions = ParseOptions {

@@ -5,6 +5,7 @@ mod doctor;
 mod edit;
 mod json;
 mod places;
+mod setting;
 mod toml;
 
 use std::io::Write;

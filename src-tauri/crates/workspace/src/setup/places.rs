@@ -8,7 +8,7 @@ use serde::Serialize;
 use serde_json::{Map, Value, json};
 
 use super::agents::{CodingAgent, LONGEST_CALL, STAY_IN_FRONT};
-use super::edit::{Claim, Setting};
+use super::setting::{Claim, Setting};
 use crate::documents::text_of;
 use crate::mailbox::path_of;
 use crate::person::PERSONS_COMMANDS;

@@ -4,7 +4,7 @@ use clarify_core::{Error, Result};
 use serde_json::Value;
 use toml_edit::{DocumentMut, Item, Table, TableLike};
 
-use super::edit::{Config, Setting, misshapen};
+use super::setting::{Config, Setting, misshapen};
 
 pub(super) struct Toml {
     document: DocumentMut,

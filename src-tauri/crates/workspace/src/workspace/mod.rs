@@ -1,5 +1,6 @@
 //! The way in: the data folder, and the projects that can be found.
 
+mod finished;
 mod folders;
 mod recall;
 mod remotes;

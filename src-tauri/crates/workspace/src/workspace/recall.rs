@@ -14,8 +14,11 @@ impl Workspace {
         let mut memory = Memory::default();
         project.remember(&mut memory);
         project.remember_repository(&mut memory);
-        let requests = self.requests_in(&self.storage.requests, &self.prefixes_of(dir));
-        requests.iter().for_each(|request| request.remember(&mut memory));
+        let prefixes = self.prefixes_of(dir);
+        let is_own =
+            |id: &str, _: &dyn Fn() -> String| prefixes.iter().any(|prefix| id.starts_with(prefix));
+        let requests = self.unfinished_requests(is_own, |note| memory.add_text(note.memory));
+        requests.iter().for_each(|(request, _)| request.remember(&mut memory));
         memory
     }
 

@@ -46,7 +46,7 @@ impl Workspace {
     }
 
     pub(crate) fn watched(&self) -> Vec<Remote> {
-        Watched::all(&self.data_dir).iter().map(Watched::status).collect()
+        Watched::statuses(&self.data_dir)
     }
 
     /// As of the last sync.

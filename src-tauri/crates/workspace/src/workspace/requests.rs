@@ -16,10 +16,10 @@ use crate::documents::files::{
 use crate::documents::text_of;
 use crate::journals::random_id;
 use crate::mailbox::{ASKED, unlinked};
-use crate::project::{Project, ReadOptions};
+use crate::project::{Project, ProjectView, ReadOptions};
 use crate::waiters::{Waiter, Waiting};
 
-const FILE: &str = "clarifications.json";
+pub(super) const FILE: &str = "clarifications.json";
 const NAMELESS: &str = "An agent";
 const NAME_CHARACTERS: usize = 60;
 
@@ -205,7 +205,7 @@ impl Workspace {
         request.map_or_else(|| path.into(), |request| request.dir().join(FILE))
     }
 
-    fn request_in(&self, folder: &Path, id: &str) -> Option<Project> {
+    pub(super) fn request_in(&self, folder: &Path, id: &str) -> Option<Project> {
         let dir = folder.join(id);
         (Asker::is_id(id) && self.storage.exists(&dir.join(FILE))).then_some(())?;
         let questions = vec![dir.join(FILE)];
@@ -214,15 +214,23 @@ impl Workspace {
         Some(self.clone().with_settle_time(std::time::Duration::ZERO).project(members))
     }
 
-    /// Those whose ids start in one of these ways.
-    pub(super) fn requests_in(&self, folder: &Path, prefixes: &[String]) -> Vec<Project> {
-        let entries = fs::read_dir(folder).into_iter().flatten().flatten();
-        let mut ids: Vec<_> =
-            entries.filter_map(|entry| entry.file_name().into_string().ok()).collect();
-        ids.retain(|id| prefixes.iter().any(|prefix| id.starts_with(prefix)));
+    pub(super) fn viewed_in(
+        &self,
+        folder: &Path,
+        mut ids: Vec<String>,
+    ) -> Vec<(Project, ProjectView)> {
         ids.sort();
-        ids.iter().filter_map(|id| self.request_in(folder, id)).collect()
+        let viewed = |request: Project| {
+            let view = request.view_for(ReadOptions::GLANCE);
+            (request, view)
+        };
+        ids.iter().filter_map(|id| self.request_in(folder, id)).map(viewed).collect()
     }
+}
+
+pub(super) fn ids_in(folder: &Path) -> Vec<String> {
+    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+    entries.filter_map(|entry| entry.file_name().into_string().ok()).collect()
 }
 
 impl Project {

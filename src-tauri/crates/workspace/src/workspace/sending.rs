@@ -2,11 +2,12 @@
 
 use std::path::Path;
 
-use clarify_core::{AnswerSource, Document, Error, Handover, Result};
+use clarify_core::{Error, Handover, Result};
 
 use super::Workspace;
-use super::folders::Requests;
-use crate::project::{Project, ProjectView, Sent, TakenBack};
+use super::finished::Requests;
+use super::folders::ALL;
+use crate::project::{Project, Sent, TakenBack};
 
 /// The result for the project stands for all. Where it has nothing to act on, a request's does.
 /// It comes with the titles of the requests.
@@ -24,28 +25,16 @@ fn act_on_all<T>(
     Ok((result?, titles.collect()))
 }
 
-/// Whether the person has answered there since the last send, and nobody else has written in it.
-fn has_new_words(view: &ProjectView) -> bool {
-    let documents = view
-        .files
-        .all_files()
-        .flat_map(|file| &file.document)
-        .filter(|document| !document.archived);
-    let unsent = documents.flat_map(Document::questions).filter(|question| !question.sent);
-    let new: Vec<_> = unsent.flat_map(|question| &question.answer).collect();
-    !new.is_empty() && new.iter().all(|answer| answer.source != AnswerSource::File)
-}
-
 impl Workspace {
-    fn with_requests(&self, path: &Path) -> Result<(Project, Requests)> {
+    fn with_requests(&self, path: &Path, finished: usize) -> Result<(Project, Requests)> {
         let path = &self.file_named(path);
         if self.storage.exists(path) && !self.storage.is_folder(path) {
             return Ok((self.project_of(path)?.0, Vec::new()));
         }
         // Those made elsewhere in the repository stay. Its top has those whose folder is gone.
         let dir = self.real_path(path);
-        let mut requests = self
-            .requests_below(path, &Vec::from_iter(self.storage.shared_top(&dir).map(Into::into)));
+        let tops = Vec::from_iter(self.storage.shared_top(&dir).map(Into::into));
+        let (mut requests, _) = self.requests_below(path, &tops, finished);
         let is_top = self.storage.exists(&dir.join(".git"));
         let is_here =
             |folder: &Path| folder.starts_with(&dir) || (is_top && !self.storage.exists(folder));
@@ -57,8 +46,8 @@ impl Workspace {
 
     /// With the titles of the requests that went along.
     pub fn send(&self, path: &Path, is_dry_run: bool) -> Result<(Sent, Vec<String>)> {
-        let (own, mut requests) = self.with_requests(path)?;
-        requests.retain(|(_, view)| has_new_words(view) && !view.files.is_withdrawn());
+        let (own, mut requests) = self.with_requests(path, 0)?;
+        requests.retain(|(_, view)| view.files.has_new_words() && !view.files.is_withdrawn());
         // What was taken back goes again only where nothing else can be meant.
         if requests.len() + own.view().files.all_files().count() > 1 {
             requests.retain(|(_, view)| !view.controls.handover.taken_back);
@@ -68,7 +57,7 @@ impl Workspace {
 
     /// Takes back the last send, and each request that no agent has collected.
     pub fn take_back(&self, path: &Path) -> Result<(TakenBack, Vec<String>)> {
-        let (own, mut requests) = self.with_requests(path)?;
+        let (own, mut requests) = self.with_requests(path, ALL)?;
         let orders = requests.iter().map(|(_, view)| view.controls.handover.order);
         let last = orders.chain([own.view().controls.handover.order]).max().flatten();
         requests.retain(|(_, view)| {

@@ -1,4 +1,4 @@
-//! What the person's agent is asked, and what is made of its reply. It only ever returns text.
+//! What the assistant is asked, and what is made of its reply. It only ever returns text.
 
 mod decisions;
 mod evaluation;

@@ -20,6 +20,27 @@ pub(super) struct Open {
     pub deeds: Vec<Deed>,
 }
 
+fn is_word(event: &Event) -> bool {
+    use Event::*;
+    matches!(
+        event,
+        Adopted { .. }
+            | Confirmed { .. }
+            | Waiting { .. }
+            | HandedOff(_)
+            | Offered { .. }
+            | Passed { .. }
+            | Heard { .. }
+            | Settled { .. }
+            | Reopened { .. }
+            | Waived { .. }
+            | Noted { .. }
+            | Archived { .. }
+            | Sent { .. }
+            | TakenBack
+    )
+}
+
 impl Import<'_> {
     /// Gives the event back if it belongs to no operation. `draft` is the record before it, if that was one.
     pub(super) fn join_operation(
@@ -39,7 +60,7 @@ impl Import<'_> {
                 !is_named && (has_written || open.is_some_and(|open| open.act == Act::Found))
             }
             Event::Saved { .. } | Event::Failed { .. } | Event::Topic(_) => false,
-            event if super::words::is_word(event) => !is_named,
+            event if is_word(event) => !is_named,
             _ => return Some(event),
         };
         if starts_anew {

@@ -9,27 +9,6 @@ use crate::journal::{
 };
 use crate::model::{AnswerContent, AnswerSource, Topic};
 
-pub(super) fn is_word(event: &Event) -> bool {
-    use Event::*;
-    matches!(
-        event,
-        Adopted { .. }
-            | Confirmed { .. }
-            | Waiting { .. }
-            | HandedOff(_)
-            | Offered { .. }
-            | Passed { .. }
-            | Heard { .. }
-            | Settled { .. }
-            | Reopened { .. }
-            | Waived { .. }
-            | Noted { .. }
-            | Archived { .. }
-            | Sent { .. }
-            | TakenBack
-    )
-}
-
 /// A prefix told what kind of thing was set aside.
 fn waiver(subject: &str) -> Option<Deed> {
     let (prefix, what) = subject.split_once(':')?;

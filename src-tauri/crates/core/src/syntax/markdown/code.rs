@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 use pulldown_cmark::{CodeBlockKind, Event, Parser, Tag};
 
 use super::escape::{comment_start, strip_comments};
+use super::shape::fence;
 use super::{ChoiceMark, Label, Line, Page, Shape, tag};
 use crate::model::Diagnostics;
 use crate::text::conflict::{Marker, marker_of};
@@ -179,13 +180,6 @@ fn opens_comment(mut text: &str) -> bool {
         }
     }
     false
-}
-
-/// The marks that open a fence, and the word after them.
-pub(super) fn fence(content: &str) -> Option<(&str, &str)> {
-    let mark = content.chars().next().filter(|c| matches!(c, '`' | '~'))?;
-    let (marks, info) = content.split_at(content.len() - content.trim_start_matches(mark).len());
-    (marks.len() >= 3 && !(mark == '`' && info.contains('`'))).then(|| (marks, info.trim()))
 }
 
 fn closes(content: &str, opening: &str) -> bool {

@@ -7,7 +7,7 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use super::page::shape_of;
+use super::shape::shape_of;
 use super::tag::{self, starts_with_tag};
 use super::{ChoiceMark, Label, Shape, item_id};
 use crate::text::conflict::marker_of;

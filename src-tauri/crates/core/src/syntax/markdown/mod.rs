@@ -9,6 +9,7 @@ mod joined;
 mod label;
 mod page;
 mod runs;
+mod shape;
 mod tag;
 mod yaml;
 
@@ -17,5 +18,6 @@ pub(crate) use escape::{comments, escape_block, escape_inline, escape_value};
 pub(crate) use field::{END_OF_ANSWER, Extent};
 pub(crate) use frontmatter::folded_entries;
 pub(crate) use label::{Label, LabelName, bullet_width, item_id, item_width};
-pub(crate) use page::{Line, Page, Shape};
+pub(crate) use page::{Line, Page};
+pub(crate) use shape::Shape;
 pub(crate) use tag::reads_as_mention;

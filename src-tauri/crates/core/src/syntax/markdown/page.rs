@@ -5,27 +5,13 @@ use std::ops::Range;
 
 use memchr::memmem;
 
-use super::code::fence;
 use super::escape::{strip_comments, unescape_line, unescape_marks};
+use super::shape::{Shape, shape_of};
 use super::{ChoiceMark, Label, frontmatter};
 use crate::Result;
 use crate::model::{Diagnostics, Metadata};
 use crate::text::conflict::first_conflict;
 use crate::text::line_ranges;
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Shape {
-    Blank,
-    Heading(u8),
-    Rule,
-    Text,
-    /// A fence or a line within one. It holds no structure.
-    Fenced,
-    /// A line of indented code. It holds no structure either.
-    Indented,
-    /// Part of an HTML comment. It holds no structure and is not shown.
-    Comment,
-}
 
 /// A line, or a part of one that would have been a line had nothing joined it to the last.
 /// Offsets are `u32` to keep a file of very many lines small in memory.
@@ -276,25 +262,5 @@ impl<'a> Page<'a> {
             (Some(first), Some(last)) => self.join("", &lines[first..=last], lines[first].indent()),
             _ => String::new(),
         }
-    }
-}
-
-pub(super) fn shape_of(content: &str) -> Shape {
-    let Some(first) = content.bytes().next() else { return Shape::Blank };
-    match first {
-        b'#' => {
-            let title = content.trim_start_matches('#');
-            let level = content.len() - title.len();
-            let is_set_off = title.chars().next().is_none_or(char::is_whitespace)
-                || (level > 1 && super::item_id(title).is_some());
-            if level <= 6 && is_set_off { Shape::Heading(level as u8) } else { Shape::Text }
-        }
-        b'-' | b'*' | b'_' => {
-            let mut marks = content.trim_end().bytes().filter(|byte| !matches!(byte, b' ' | b'\t'));
-            let length = marks.try_fold(0, |length, byte| (byte == first).then_some(length + 1));
-            if length >= Some(3) { Shape::Rule } else { Shape::Text }
-        }
-        b'`' | b'~' if fence(content).is_some() => Shape::Fenced,
-        _ => Shape::Text,
     }
 }

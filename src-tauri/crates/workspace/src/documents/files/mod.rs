@@ -110,6 +110,10 @@ pub(crate) fn stamp(path: &Path) -> Result<Stamp> {
     stamp.map_err(|error| io_error(&error))
 }
 
+pub(crate) fn is_absent(error: &io::Error) -> bool {
+    matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory)
+}
+
 /// The error without the file's name, which callers add in the form that their user knows.
 pub(crate) fn io_error(error: &io::Error) -> Error {
     let text = error.to_string();
@@ -117,6 +121,7 @@ pub(crate) fn io_error(error: &io::Error) -> Error {
     match error.kind() {
         io::ErrorKind::NotFound => Error::NotFound("there is no such file or folder".into()),
         io::ErrorKind::ReadOnlyFilesystem => Error::ReadOnly(cause),
+        _ if platform::is_shut_by_writer(error) => Error::Busy(cause),
         _ => Error::Io(cause),
     }
 }

@@ -35,7 +35,7 @@ const FOLLOWED: usize = 8;
 pub(super) struct State {
     workspace: Workspace,
     watches: Box<dyn Watch>,
-    tell: Box<dyn Fn(Update) + Send>,
+    tell: Box<dyn FnMut(Update) + Send>,
     last_seen: LastSeen,
     roots: Vec<Index>,
     projects: BTreeMap<String, WatchedProject>,
@@ -57,7 +57,7 @@ impl State {
     pub fn new(
         workspace: Workspace,
         sender: Sender<Change>,
-        tell: Box<dyn Fn(Update) + Send>,
+        tell: Box<dyn FnMut(Update) + Send>,
         last_seen: LastSeen,
     ) -> Self {
         let (roots, projects, backlog, followed) = Default::default();
@@ -191,7 +191,11 @@ impl State {
     }
 
     pub fn search(&self, words: &str) -> Found {
-        Found::among(self.projects.values(), words)
+        let listed = self
+            .projects
+            .values()
+            .filter_map(|watched| Some((watched.summary.as_deref()?, &watched.searchable)));
+        Found::among(listed.collect(), words)
     }
 
     pub fn projects(&self) -> Vec<Project> {

@@ -91,7 +91,8 @@ impl State {
     pub(super) fn tell_inbox(&mut self) {
         if std::mem::take(&mut self.is_inbox_stale) {
             self.revision += 1;
-            (self.tell)(Update::Inbox(self.inbox()));
+            let inbox = self.inbox();
+            (self.tell)(Update::Inbox(inbox));
         }
     }
 }

@@ -1,0 +1,143 @@
+//! A note on each request in the data folder that is over, so that thousands of them cost no more
+//! than a look at their files' times. The notes are only a shortcut: where one is missing, damaged
+//! or older than its request, that is read.
+
+use std::collections::HashMap;
+use std::fs;
+use std::io::Write;
+
+use clarify_core::check::{Status, Turn};
+use clarify_core::digest;
+use clarify_core::recall::Memory;
+
+use super::Workspace;
+use super::requests::{FILE, ids_in};
+use crate::documents::files;
+use crate::project::{Project, ProjectView, ReadOptions};
+
+/// Raise it whenever a note, or what is over, changes.
+const VERSION: u32 = 1;
+const NOTES: &str = "finished.cache";
+
+pub(super) type Requests = Vec<(Project, ProjectView)>;
+
+/// What was known of a request while its files had these stamps.
+pub(super) struct Finished<'a> {
+    pub id: &'a str,
+    stamps: &'a str,
+    pub since: &'a str,
+    /// The asker's folder, as JSON.
+    folder: &'a str,
+    /// As `Memory::text` gave it.
+    pub memory: &'a str,
+}
+
+impl<'a> Finished<'a> {
+    fn read(line: &'a str) -> Option<Self> {
+        let mut parts = line.splitn(5, '\t');
+        let [id, stamps, since, folder, memory] = std::array::from_fn(|_| parts.next());
+        Some(Self { id: id?, stamps: stamps?, since: since?, folder: folder?, memory: memory? })
+    }
+}
+
+/// Nobody has anything left to do there, or to send.
+fn is_over(request: &Project, view: &ProjectView) -> bool {
+    let has_ended = view.files.outcome().is_ok_and(|outcome| match outcome.status {
+        Status::Pending => false,
+        Status::Answered => view.controls.handover.received.is_some(),
+        Status::Declined | Status::Withdrawn => true,
+    });
+    has_ended
+        && matches!(view.controls.turn, Turn::Done | Turn::Nobody)
+        && !view.files.has_new_words()
+        && !request.summary(view).needs_attention
+}
+
+fn seal(notes: &str) -> String {
+    format!("{VERSION} {}", digest(notes.as_bytes()))
+}
+
+impl Workspace {
+    fn stamps_of(&self, id: &str) -> String {
+        let file = self.storage.requests.join(id).join(FILE);
+        let stamps =
+            [&file, &self.storage.journals.path(&file)].map(|path| files::stamp(path).ok());
+        digest(format!("{stamps:?}").as_bytes())
+    }
+
+    fn note_on(
+        &self,
+        id: &str,
+        stamps: &str,
+        request: &Project,
+        view: &ProjectView,
+    ) -> Option<String> {
+        let (file, mut memory) = (request.clarifications_file().ok()?, Memory::default());
+        memory.add_record(&file.to_string_lossy(), &self.storage.journals.ledger(file).ok()?);
+        let folder = serde_json::json!(view.files.asker()?.project);
+        let since = request.summary(view).since.unwrap_or_default();
+        Some(format!("{id}\t{stamps}\t{since}\t{folder}\t{}", memory.text()))
+    }
+
+    /// The requests of the data folder that are meant, going by their id and their asker's folder.
+    /// Those that are over go to `finished` instead, unread where that can be.
+    pub(super) fn unfinished_requests(
+        &self,
+        is_meant: impl Fn(&str, &dyn Fn() -> String) -> bool,
+        mut finished: impl FnMut(Finished),
+    ) -> Requests {
+        let path = self.data_dir.join(NOTES);
+        let stored = fs::read_to_string(&path).unwrap_or_default();
+        let old = stored.split_once('\n').filter(|(first, rest)| *first == seal(rest));
+        let old = old.map_or("", |(_, notes)| notes);
+        let notes: HashMap<_, _> =
+            old.lines().filter_map(|line| Some((line.split_once('\t')?.0, line))).collect();
+        let (mut unfinished, mut kept, mut added) = (Vec::new(), Vec::new(), Vec::new());
+        let is_note_meant = |note: &Finished| {
+            is_meant(note.id, &|| serde_json::from_str(note.folder).unwrap_or_default())
+        };
+        for id in ids_in(&self.storage.requests) {
+            if let Some((line, note)) =
+                notes.get(&*id).and_then(|line| Some((*line, Finished::read(line)?)))
+            {
+                let is_wanted = is_note_meant(&note);
+                if !is_wanted || note.stamps == self.stamps_of(&id) {
+                    kept.push(line);
+                    is_wanted.then(|| finished(note));
+                    continue;
+                }
+            }
+            let stamps = self.stamps_of(&id);
+            let Some(request) = self.request_in(&self.storage.requests, &id) else { continue };
+            let view = request.view_for(ReadOptions::GLANCE);
+            match is_over(&request, &view)
+                .then(|| self.note_on(&id, &stamps, &request, &view))
+                .flatten()
+            {
+                Some(line) => {
+                    Finished::read(&line).filter(is_note_meant).map(&mut finished);
+                    added.push(line);
+                }
+                None if view
+                    .files
+                    .asker()
+                    .is_some_and(|asker| is_meant(&id, &|| asker.project.clone())) =>
+                {
+                    unfinished.push((request, view));
+                }
+                None => {}
+            }
+        }
+        if kept.len() < notes.len() || !added.is_empty() {
+            kept.extend(added.iter().map(String::as_str));
+            let notes = kept.join("\n");
+            // An agent's sandbox may let it read the data folder, and no more.
+            let _ = tempfile::NamedTempFile::new_in(&self.data_dir).and_then(|mut file| {
+                write!(file, "{}\n{notes}", seal(&notes))?;
+                Ok(file.persist(path)?)
+            });
+        }
+        unfinished.sort_by(|(one, _), (other, _)| one.id().cmp(other.id()));
+        unfinished
+    }
+}
