@@ -4,8 +4,7 @@ use std::path::PathBuf;
 
 use crate::host::{Host, PASSWORD};
 use crate::sandbox::{
-    BILLING, DECISIONS, KITES, RETURNS, Sandbox, Team, UNCLEAR, agent, program, repository,
-    request, until,
+    BILLING, DECISIONS, KITES, RETURNS, Sandbox, Team, UNCLEAR, agent, program, repository, request,
 };
 use crate::screen::Theme;
 use crate::window::{CONTROL, DOWN, ENTER, ESCAPE, RIGHT, UP, Window, card};
@@ -357,10 +356,7 @@ fn every_screen_is_accessible_in_light_and_dark_and_nothing_overflows_at_480_pix
         window.expect_legible(&format!("{name}, dark"));
         switch_to("light");
         window.resize(NARROW, 800);
-        // A container's rules apply a frame after its size has changed.
-        until(&format!("nothing overflows on the screen {name}"), || {
-            (window.eval(OVERFLOWING) == serde_json::json!([])).then_some(())
-        });
+        assert_eq!(window.eval(OVERFLOWING), serde_json::json!([]), "on the screen {name}");
         window.resize(WIDE, 800);
     });
 }

@@ -157,6 +157,9 @@ impl Clarify {
             // A folder that is gone by now is no reason to complain at every start.
             roots
                 .chain(remembered.into_iter().flatten().map(Into::into))
+                .filter(|root: &PathBuf| {
+                    !self.config.paths.iter().any(|named| self.workspace.real_path(named) == *root)
+                })
                 .for_each(|root| drop(self.add_root(&root)));
             // After those, since opening a path stores all that is open.
             let named = self.config.paths.iter().map(|path| self.open(path));

@@ -70,95 +70,97 @@ export function DecisionsPage({ view }: { view: ProjectView }): ReactElement {
     ...counts.map(({ status, count }) => ({ value: status, label: STATUSES[status].label, count })),
   ];
   return (
-    <div className="scroller">
-      <div className="page stack">
-        <Alerts>
-          <Banners view={view} file={file} />
-          {file?.document?.removed_decisions.map((removed) => (
-            <Removed key={removed.topic.subject} file={file.path} removed={removed} />
-          ))}
-          <Contradictions view={view} tab="decisions" />
-          {uncovered.length > 0 && !file?.document?.draft && (
-            <Banner
-              tone="neutral"
-              title="Some answers lead to no decision"
-              actions={write("Write them again")}
-            >
-              <p>
-                <Linked text={uncovered.join(", ")} />
-              </p>
-            </Banner>
-          )}
-          {file?.document?.draft && (
-            <Banner
-              tone="neutral"
-              title="These are drafts, made from your answers"
-              actions={canDraft && <Button onClick={() => draft(store)}>Draft again</Button>}
-            >
-              <p>The agent has yet to work out what follows from them.</p>
-            </Banner>
-          )}
-        </Alerts>
-        {all.length + answers.length > 0 && (
-          <div className="toolbar">
-            {file ? (
-              <Chips
-                label="Status"
-                options={options}
-                value={filter}
-                onChange={(status) => move(store, { to: "filter", status })}
-              />
-            ) : (
-              <h2 className="muted">The answers that were sent</h2>
-            )}
-            <Exporting project={view.id} only={only} />
-          </div>
-        )}
-        <ul className="record" aria-busy={!loaded}>
-          {file &&
-            shown.map((decision, at) => (
-              <Fragment key={decision.subject}>
-                {decision.section && decision.section !== shown[at - 1]?.section && (
-                  <li>
-                    <h2 className="section-title">{decision.section}</h2>
-                  </li>
-                )}
-                <Row of={decision} {...selection(decision.key)}>
-                  <DecisionCard
-                    project={view.id}
-                    file={file.path}
-                    decision={decision}
-                    entry={record.get(decision.key)}
-                    questions={view.files.questions[0]}
-                  />
-                </Row>
-              </Fragment>
+    <div className="columns">
+      <div className="scroller">
+        <div className="page stack">
+          <Alerts>
+            <Banners view={view} file={file} />
+            {file?.document?.removed_decisions.map((removed) => (
+              <Removed key={removed.topic.subject} file={file.path} removed={removed} />
             ))}
-          {answers.map((entry) => (
-            <Row key={entry.key} of={entry} {...selection(entry.key)}>
-              <SentAnswer entry={entry} startsOpen={answers.length <= FEW} />
-            </Row>
-          ))}
-        </ul>
-        {all.length > 0 && <Notes notes={file?.document?.notes ?? []} />}
-        {all.length === 0 &&
-          !file?.problem &&
-          (answers.length === 0 || view.controls.can_run_jobs) && (
-            <Empty
-              icon={ListChecks}
-              title="No decisions yet"
-              text="The agent or your assistant writes them from your answers. They appear here by themselves."
-            >
-              <Editing>
-                <div className="actions">
-                  {view.controls.can_run_jobs && write("Write decisions", "primary")}
-                  {!file && canDraft && (
-                    <Button onClick={() => draft(store)}>Draft them from the answers</Button>
-                  )}
-                </div>
-              </Editing>
-            </Empty>
+            <Contradictions view={view} tab="decisions" />
+            {uncovered.length > 0 && !file?.document?.draft && (
+              <Banner
+                tone="neutral"
+                title="Some answers lead to no decision"
+                actions={write("Write them again")}
+              >
+                <p>
+                  <Linked text={uncovered.join(", ")} />
+                </p>
+              </Banner>
+            )}
+            {file?.document?.draft && (
+              <Banner
+                tone="neutral"
+                title="These are drafts, made from your answers"
+                actions={canDraft && <Button onClick={() => draft(store)}>Draft again</Button>}
+              >
+                <p>The agent has yet to work out what follows from them.</p>
+              </Banner>
+            )}
+          </Alerts>
+          {all.length + answers.length > 0 && (
+            <div className="toolbar">
+              {file ? (
+                <Chips
+                  label="Status"
+                  options={options}
+                  value={filter}
+                  onChange={(status) => move(store, { to: "filter", status })}
+                />
+              ) : (
+                <h2 className="muted">The answers that were sent</h2>
+              )}
+              <Exporting project={view.id} only={only} />
+            </div>
           )}
+          <ul className="record" aria-busy={!loaded}>
+            {file &&
+              shown.map((decision, at) => (
+                <Fragment key={decision.subject}>
+                  {decision.section && decision.section !== shown[at - 1]?.section && (
+                    <li>
+                      <h2 className="section-title">{decision.section}</h2>
+                    </li>
+                  )}
+                  <Row of={decision} {...selection(decision.key)}>
+                    <DecisionCard
+                      project={view.id}
+                      file={file.path}
+                      decision={decision}
+                      entry={record.get(decision.key)}
+                      questions={view.files.questions[0]}
+                    />
+                  </Row>
+                </Fragment>
+              ))}
+            {answers.map((entry) => (
+              <Row key={entry.key} of={entry} {...selection(entry.key)}>
+                <SentAnswer entry={entry} startsOpen={answers.length <= FEW} />
+              </Row>
+            ))}
+          </ul>
+          {all.length > 0 && <Notes notes={file?.document?.notes ?? []} />}
+          {all.length === 0 &&
+            !file?.problem &&
+            (answers.length === 0 || view.controls.can_run_jobs) && (
+              <Empty
+                icon={ListChecks}
+                title="No decisions yet"
+                text="The agent or your assistant writes them from your answers. They appear here by themselves."
+              >
+                <Editing>
+                  <div className="actions">
+                    {view.controls.can_run_jobs && write("Write decisions", "primary")}
+                    {!file && canDraft && (
+                      <Button onClick={() => draft(store)}>Draft them from the answers</Button>
+                    )}
+                  </div>
+                </Editing>
+              </Empty>
+            )}
+        </div>
       </div>
     </div>
   );

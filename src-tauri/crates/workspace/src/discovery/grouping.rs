@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use clarify_core::{ParsedFile, Role, earlier_twin, syntax_of};
 
 use super::names::{AIDLC_FOLDERS, holds_questions, is_named_as_copy};
-use super::{CONTEXT, Index, MISSION, Members};
+use super::{CONTEXT, Index, MISSION, Members, Vanished};
 use crate::documents::text_of;
 
 impl Index {
@@ -31,7 +31,11 @@ impl Index {
         let found = files.filter(|(_, (_, role))| role.is_some()).map(|(path, _)| path);
         let mut found: BTreeSet<&PathBuf> = found.chain(&self.file).collect();
         recorded.iter().for_each(|path| _ = found.remove(path));
-        if self.storage.follow_moves(found.into_iter()) { self.recorded() } else { recorded }
+        if self.storage.follow_moves(found.into_iter(), &mut Vanished::default()) {
+            self.recorded()
+        } else {
+            recorded
+        }
     }
 
     fn grouped(&self, recorded: Vec<PathBuf>) -> Vec<Members> {

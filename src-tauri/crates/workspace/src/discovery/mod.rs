@@ -10,6 +10,7 @@ use std::path::{Path, PathBuf};
 
 pub(crate) use grouping::home_of;
 pub(crate) use index::Index;
+pub(crate) use moves::Vanished;
 
 use crate::documents::text_of;
 

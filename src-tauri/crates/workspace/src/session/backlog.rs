@@ -4,6 +4,8 @@
 use std::collections::{BinaryHeap, HashSet};
 use std::time::SystemTime;
 
+use crate::discovery::Vanished;
+
 /// So many are read under one lock.
 const PART: usize = 100;
 
@@ -14,19 +16,20 @@ type Unread = (Option<SystemTime>, String);
 pub(super) struct Backlog {
     projects: BinaryHeap<Unread>,
     parts_taken: usize,
+    pub vanished: Vanished,
 }
 
 impl Backlog {
     pub fn add(&mut self, projects: impl Iterator<Item = Unread>) {
         self.projects.extend(projects);
-        self.parts_taken = 0;
+        (self.parts_taken, self.vanished) = Default::default();
     }
 
     pub fn is_empty(&self) -> bool {
         self.projects.is_empty()
     }
 
-    /// The newest few, and whether to tell of the inbox after them. It is told whole, so only each
+    /// The newest few, and whether to tell of the inbox after them. That sorts all of it, so only each
     /// time that it has doubled.
     pub fn take(&mut self) -> (HashSet<String>, bool) {
         let part: HashSet<_> =

@@ -11,6 +11,7 @@ use clarify_core::search::Searchable;
 use super::LastSeen;
 use super::search::searchable;
 
+use crate::discovery::Vanished;
 use crate::documents::{Stamp, files};
 use crate::project::{Project, ProjectSummary, ProjectView, ReadOptions};
 use crate::storage::Storage;
@@ -66,9 +67,9 @@ impl WatchedProject {
     }
 
     /// Tells whether a record was found.
-    pub fn follow_moves(&mut self) -> bool {
+    pub fn follow_moves(&mut self, vanished: &mut Vanished) -> bool {
         std::mem::take(&mut self.may_have_moved)
-            && self.project.storage.follow_moves(self.project.documents())
+            && self.project.storage.follow_moves(self.project.documents(), vanished)
     }
 
     pub fn is_unread(&self) -> bool {

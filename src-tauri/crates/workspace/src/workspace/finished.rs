@@ -2,9 +2,10 @@
 //! than a look at their files' times. The notes are only a shortcut: where one is missing, damaged
 //! or older than its request, that is read.
 
-use std::collections::HashMap;
+use std::collections::HashSet;
 use std::fs;
 use std::io::Write;
+use std::time::UNIX_EPOCH;
 
 use clarify_core::check::{Status, Turn};
 use clarify_core::digest;
@@ -23,6 +24,7 @@ pub(super) type Requests = Vec<(Project, ProjectView)>;
 
 /// What was known of a request while its files had these stamps.
 pub(super) struct Finished<'a> {
+    line: &'a str,
     pub id: &'a str,
     stamps: &'a str,
     pub since: &'a str,
@@ -36,7 +38,14 @@ impl<'a> Finished<'a> {
     fn read(line: &'a str) -> Option<Self> {
         let mut parts = line.splitn(5, '\t');
         let [id, stamps, since, folder, memory] = std::array::from_fn(|_| parts.next());
-        Some(Self { id: id?, stamps: stamps?, since: since?, folder: folder?, memory: memory? })
+        Some(Self {
+            line,
+            id: id?,
+            stamps: stamps?,
+            since: since?,
+            folder: folder?,
+            memory: memory?,
+        })
     }
 }
 
@@ -60,9 +69,34 @@ fn seal(notes: &str) -> String {
 impl Workspace {
     fn stamps_of(&self, id: &str) -> String {
         let file = self.storage.requests.join(id).join(FILE);
-        let stamps =
-            [&file, &self.storage.journals.path(&file)].map(|path| files::stamp(path).ok());
-        digest(format!("{stamps:?}").as_bytes())
+        let numbers = [&file, &self.storage.journals.path(&file)].map(|path| {
+            let stamp = files::stamp(path).ok();
+            let time = stamp.and_then(|stamp| stamp.modified.duration_since(UNIX_EPOCH).ok());
+            [time.unwrap_or_default().as_nanos() as u64, stamp.map_or(0, |stamp| stamp.length)]
+                .map(u64::to_le_bytes)
+        });
+        digest(numbers.as_flattened().as_flattened())
+    }
+
+    /// The ids of those whose files have changed. Nearly all the time goes into asking the system.
+    fn outdated<'a>(&self, notes: &[Finished<'a>]) -> HashSet<&'a str> {
+        let threads = std::thread::available_parallelism().map_or(1, usize::from);
+        let changed = |part: &[Finished<'a>]| -> Vec<_> {
+            part.iter()
+                .filter(|note| note.stamps != self.stamps_of(note.id))
+                .map(|note| note.id)
+                .collect()
+        };
+        std::thread::scope(|scope| {
+            let mut parts = notes.chunks(notes.len().div_ceil(threads).max(500));
+            let first = parts.next().unwrap_or_default();
+            let others: Vec<_> =
+                parts.map(|part| (part, scope.spawn(move || changed(part)))).collect();
+            let joined = others
+                .into_iter()
+                .flat_map(|(part, thread)| thread.join().unwrap_or_else(|_| changed(part)));
+            changed(first).into_iter().chain(joined).collect()
+        })
     }
 
     fn note_on(
@@ -90,23 +124,22 @@ impl Workspace {
         let stored = fs::read_to_string(&path).unwrap_or_default();
         let old = stored.split_once('\n').filter(|(first, rest)| *first == seal(rest));
         let old = old.map_or("", |(_, notes)| notes);
-        let notes: HashMap<_, _> =
-            old.lines().filter_map(|line| Some((line.split_once('\t')?.0, line))).collect();
-        let (mut unfinished, mut kept, mut added) = (Vec::new(), Vec::new(), Vec::new());
         let is_note_meant = |note: &Finished| {
             is_meant(note.id, &|| serde_json::from_str(note.folder).unwrap_or_default())
         };
-        for id in ids_in(&self.storage.requests) {
-            if let Some((line, note)) =
-                notes.get(&*id).and_then(|line| Some((*line, Finished::read(line)?)))
-            {
-                let is_wanted = is_note_meant(&note);
-                if !is_wanted || note.stamps == self.stamps_of(&id) {
-                    kept.push(line);
-                    is_wanted.then(|| finished(note));
-                    continue;
-                }
-            }
+        let mut unnoted: HashSet<_> = ids_in(&self.storage.requests).into_iter().collect();
+        let notes: Vec<_> = old.lines().filter_map(Finished::read).collect();
+        let count = notes.len();
+        let (meant, others): (Vec<_>, Vec<_>) =
+            notes.into_iter().filter(|note| unnoted.remove(note.id)).partition(is_note_meant);
+        let outdated = self.outdated(&meant);
+        let (mut unfinished, mut added) = (Vec::new(), Vec::new());
+        let mut kept: Vec<_> = others.iter().map(|note| note.line).collect();
+        for note in meant.into_iter().filter(|note| !outdated.contains(note.id)) {
+            kept.push(note.line);
+            finished(note);
+        }
+        for id in unnoted.into_iter().chain(outdated.into_iter().map(Into::into)) {
             let stamps = self.stamps_of(&id);
             let Some(request) = self.request_in(&self.storage.requests, &id) else { continue };
             let view = request.view_for(ReadOptions::GLANCE);
@@ -128,7 +161,7 @@ impl Workspace {
                 None => {}
             }
         }
-        if kept.len() < notes.len() || !added.is_empty() {
+        if kept.len() < count || !added.is_empty() {
             kept.extend(added.iter().map(String::as_str));
             let notes = kept.join("\n");
             // An agent's sandbox may let it read the data folder, and no more.

@@ -159,6 +159,21 @@ fn half_a_file_is_never_shown_while_its_writer_has_it_open() {
     assert_eq!(watched.view(|_| true).check.progress.total, 9);
 }
 
+/// Where no system tells that a file is open, only time can. Both bounds are lower ones.
+#[test]
+fn a_file_that_was_just_written_or_has_just_gone_is_given_a_moment() {
+    let (watched, start) = (Watched::followed(), std::time::Instant::now());
+    fs::remove_file(watched.sandbox.path(FILE)).unwrap();
+    watched.view(|view| view.check.progress.total == 0);
+    assert!(start.elapsed() > Duration::from_millis(300), "a writer may delete, and then create");
+
+    let start = std::time::Instant::now();
+    let file = watched.sandbox.write(FILE, questions(3));
+    let (project, _) = Workspace::new(watched.sandbox.data_dir()).project_of(&file).unwrap();
+    assert_eq!(project.view().check.progress.total, 3);
+    assert!(start.elapsed() > Duration::from_millis(100), "a writer may go on");
+}
+
 #[test]
 fn a_missing_or_empty_file_keeps_its_last_good_view_and_blocks() {
     let watched = Watched::followed();

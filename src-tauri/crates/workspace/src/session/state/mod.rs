@@ -113,7 +113,7 @@ impl State {
                 .or_insert_with_key(|top| self.workspace.storage.mailboxes.at(top));
         }
         self.roots.push(index);
-        self.read(now, false);
+        self.read(now, false, &mut Default::default());
         self.is_inbox_stale = true;
         self.read_backlog();
         Ok(Opened { root: text_of(&named), project, file })

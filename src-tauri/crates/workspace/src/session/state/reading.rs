@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashSet};
 use std::sync::Arc;
 
 use super::State;
-use crate::discovery::{Index, Members};
+use crate::discovery::{Index, Members, Vanished};
 use crate::session::Update;
 use crate::session::watched::WatchedProject;
 
@@ -44,7 +44,11 @@ impl State {
     /// Reads the next part of it, and tells whether more is left.
     pub(super) fn read_backlog(&mut self) -> bool {
         let (ids, is_worth_telling) = self.backlog.take();
-        self.read(ids, false);
+        let mut vanished = std::mem::take(&mut self.backlog.vanished);
+        self.read(ids, false, &mut vanished);
+        if !self.backlog.is_empty() {
+            self.backlog.vanished = vanished;
+        }
         self.is_inbox_stale |= is_worth_telling;
         self.tell_inbox();
         !self.backlog.is_empty()
@@ -59,14 +63,20 @@ impl State {
 
     /// Reads these projects again, and tells of whatever differs.
     pub(super) fn update(&mut self, ids: HashSet<String>, is_patient: bool) {
-        self.is_inbox_stale |= self.read(ids, is_patient);
+        self.is_inbox_stale |= self.read(ids, is_patient, &mut Vanished::default());
         self.tell_inbox();
     }
 
     /// Tells of those that are followed, and returns whether a row of the inbox has changed.
-    pub(super) fn read(&mut self, mut ids: HashSet<String>, is_patient: bool) -> bool {
-        let has_moved =
-            |id: &&String| self.projects.get_mut(*id).is_some_and(WatchedProject::follow_moves);
+    pub(super) fn read(
+        &mut self,
+        mut ids: HashSet<String>,
+        is_patient: bool,
+        vanished: &mut Vanished,
+    ) -> bool {
+        let has_moved = |id: &&String| {
+            self.projects.get_mut(*id).is_some_and(|watched| watched.follow_moves(vanished))
+        };
         if ids.iter().filter(has_moved).count() > 0 {
             // What was deleted from a folder before it moved has come along.
             ids.extend(self.regroup());
