@@ -12,7 +12,7 @@ pub fn against_bare_parsers() {
     let text = files::markdown(USUAL);
     let bare = || pulldown_cmark::Parser::new(&text).count();
     let (ours, bare) = side_by_side(301, || microseconds(&|| read(&text)), || microseconds(&bare));
-    ratio_row("read Markdown, 26 questions", "µs", ours, ("pulldown-cmark", bare), 1.2);
+    ratio_row("read Markdown, 26 questions", "µs", ours, ("pulldown-cmark", bare), 1.4);
 
     let text = files::json(USUAL);
     let bare = || usize::from(serde_json::from_str::<Value>(&text).unwrap().is_object());

@@ -177,7 +177,7 @@ fn a_question_that_nobody_can_collect_is_withdrawn() {
         if is_killed {
             drop(agent);
         } else {
-            window.unlock().unwrap();
+            drop(window);
             assert_eq!(agent.ended(), (0, String::new()));
         }
         assert_eq!(sandbox.json(0, &["list", "--all"])["projects"][0]["asker"]["withdrawn"], true);

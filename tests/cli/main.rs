@@ -16,8 +16,8 @@ mod asking;
 mod branches;
 mod checking;
 mod colleagues;
-#[cfg(unix)]
 mod corrections;
+#[cfg(unix)]
 mod courier;
 mod disputes;
 mod editors;

@@ -151,6 +151,8 @@ export const events = {
 };
 
 /* Constants */
+export const GROUP_TITLES = [["stalled","An agent waits for you"],["yours","Waiting for you"],["unattended","Sent, and the agent must be started"],["colleague","Waiting on a colleague"],["engineer","Waiting on an engineer"],["agent","Waiting on the agent"],["done","Done"],["put_away","Put away"]] as const;
+
 export const ID_PATTERN = "(?:[A-Z]?Q|D)[0-9]+(?:\\.[0-9]+)*|R[0-9]+(?:\\.[0-9]+)+[a-z]?" as const;
 
 export const NON_ANSWERS = {"not_understood":"I don't understand.","none_fit":"None of these fit.","not_applicable":"Not applicable."} as const;

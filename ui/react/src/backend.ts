@@ -3,7 +3,7 @@
 import type { commands, events, Error as Problem } from "tauri-plugin-clarify-api";
 
 export type * from "tauri-plugin-clarify-api";
-export { ID_PATTERN, NON_ANSWERS } from "tauri-plugin-clarify-api";
+export { GROUP_TITLES, ID_PATTERN, NON_ANSWERS } from "tauri-plugin-clarify-api";
 export type { Problem };
 
 /** The module `tauri-plugin-clarify-api`, or a stand-in for it. */

@@ -26,7 +26,9 @@ pub fn check(workspace: &Workspace, project: &Project, asked: Asked) -> (String,
             "The person has not sent this, so it is not their word. Tell them, and wait.".into();
     }
     let here = workspace.real_path(Path::new("."));
-    let word = |path: &Path| match path.strip_prefix(&here).unwrap_or(path).to_string_lossy() {
+    // Every shell on Windows takes `/`, which needs no quotes.
+    let name = |path: &Path| path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/");
+    let word = |path: &Path| match name(path.strip_prefix(&here).unwrap_or(path)) {
         name if name.is_empty() => ".".into(),
         name if name.starts_with('-') => shell_word(&format!("./{name}")),
         name => shell_word(&name),

@@ -43,4 +43,4 @@ pub use model::{
 };
 pub use reconcile::{Recollections, Revision, Shared, Snapshot, Surroundings, reconcile};
 pub use search::recall;
-pub use text::{count, digest, shell_word};
+pub use text::{count, digest, one_line, shell_word};

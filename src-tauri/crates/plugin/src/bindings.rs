@@ -5,6 +5,7 @@ use std::fs;
 use std::path::Path;
 
 use clarify_core::NonAnswer;
+use clarify_core::check::Group;
 use tauri_specta::{Builder, ErrorHandlingMode, collect_commands, collect_events};
 
 use crate::commands::{answers, colleagues, every_command, jobs, places, remotes, workflow};
@@ -25,6 +26,7 @@ fn api() -> Builder<tauri::Wry> {
         .error_handling(ErrorHandlingMode::Result)
         .disable_serde_phases()
         .constant("ID_PATTERN", clarify_core::ID_PATTERN)
+        .constant("GROUP_TITLES", Group::TITLES)
         .constant("NON_ANSWERS", BTreeMap::from(NonAnswer::ALL.map(|said| (said, said.words()))))
         .events(collect_events![
             InboxChanged,

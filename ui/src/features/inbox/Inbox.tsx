@@ -1,5 +1,5 @@
 import "./inbox.css";
-import { Button, Empty, SearchField, showDialog } from "clarify-react/app";
+import { Button, Empty, GROUP_TITLES, SearchField, showDialog } from "clarify-react/app";
 import { CircleCheck, Inbox as InboxIcon } from "lucide-react";
 import { type KeyboardEvent, type ReactElement, useMemo } from "react";
 import { commands, type Inbox as InboxData } from "../../backend";
@@ -48,11 +48,11 @@ function Groups({ inbox }: { inbox: InboxData }): ReactElement {
           />
         )
       )}
-      {Object.entries(GROUPS).map(([group, { title, startsFolded }]) => (
+      {GROUP_TITLES.map(([group, title]) => (
         <Group
           key={group}
           title={title}
-          startsFolded={startsFolded}
+          startsFolded={GROUPS[group].startsFolded}
           projects={projects.filter((project) => project.group === group && !project.is_sample)}
         />
       ))}

@@ -15,17 +15,6 @@ use crate::output::{BAD, BOLD, DIM, GOOD, Output, PLAIN, WARN, word};
 /// So many are printed without `--all`.
 const FINISHED_REQUESTS: usize = 10;
 
-const GROUPS: [(Group, &str); 8] = [
-    (Group::Stalled, "An agent waits for you"),
-    (Group::Yours, "Waiting for you"),
-    (Group::Unattended, "Sent, and the agent must be started"),
-    (Group::Colleague, "Waiting on a colleague"),
-    (Group::Engineer, "Waiting on an engineer"),
-    (Group::Agent, "Waiting on the agent"),
-    (Group::Done, "Done"),
-    (Group::PutAway, "Put away"),
-];
-
 #[derive(Serialize, JsonSchema)]
 pub struct Listing {
     projects: Vec<ProjectSummary>,
@@ -41,7 +30,7 @@ pub fn list(workspace: &Workspace, dir: &Path, all: bool, as_json: bool) -> Resu
         .iter()
         .partition(|project| all || project.turn != Turn::Nobody || project.needs_attention);
     shown.sort_by_key(|project| Reverse(&project.since));
-    for (group, heading) in GROUPS {
+    for (group, heading) in Group::TITLES {
         let mut own: Vec<_> = shown.iter().filter(|project| project.group == group).collect();
         if group == Group::Stalled {
             own.reverse();

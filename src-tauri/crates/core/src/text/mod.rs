@@ -20,7 +20,7 @@ pub(crate) fn tidy(text: &str) -> String {
     }
 }
 
-pub(crate) fn one_line(text: &str) -> String {
+pub fn one_line(text: &str) -> String {
     text.split_whitespace().fold(String::with_capacity(text.len()), |line, word| {
         if line.is_empty() { line + word } else { line + " " + word }
     })

@@ -137,7 +137,7 @@ pub(crate) fn detach(mut command: Command) -> io::Result<Box<dyn ChildWrapper>> 
 
 /// So that all which the program starts ends with it, and with a Clarify that is killed.
 pub(crate) fn contain(command: &mut process_wrap::tokio::CommandWrap) {
-    command.wrap(CreationFlags(CREATE_NO_WINDOW.0)).wrap(KillOnDrop).wrap(JobObject);
+    command.wrap(CreationFlags(CREATE_NO_WINDOW)).wrap(KillOnDrop).wrap(JobObject);
 }
 
 /// With no console that anyone sees.

@@ -3,7 +3,7 @@
 use clarify_core::check::{Outcome, ProjectFiles, Status};
 use clarify_core::journal::Ledger;
 use clarify_core::receipts::Handing;
-use clarify_core::{Asker, Error, ParsedFile, Report, Result, limits, syntax_of};
+use clarify_core::{Asker, Error, ParsedFile, Report, Result, limits, one_line, syntax_of};
 
 use super::write::Save;
 use super::{Project, ReadOptions};
@@ -40,7 +40,7 @@ impl Project {
 
     /// Keeps one line on what the agent did with the answers, for the person's inbox.
     pub fn report(&self, text: &str) -> Result<()> {
-        let text = text.split_whitespace().collect::<Vec<_>>().join(" ");
+        let text = one_line(text);
         if text.is_empty() || text.chars().count() > limits::REPORT_CHARACTERS {
             let most = limits::REPORT_CHARACTERS;
             return Err(Error::Invalid(format!(

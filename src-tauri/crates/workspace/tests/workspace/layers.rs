@@ -84,3 +84,12 @@ fn only_the_platform_module_is_compiled_for_one_system() {
         assert!(path.starts_with("platform/") || !code.contains("std::os::"), "{path}");
     }
 }
+
+#[test]
+fn only_a_project_replaces_a_document() {
+    let writes = |code: &str| code.replace(' ', "").contains("documents.replace(");
+    let all = ["workspace", "plugin", "cli"].into_iter().flat_map(of_crate);
+    let writers: Vec<_> = all.filter(|(_, code)| writes(code)).map(|(path, _)| path).collect();
+    assert!(writers.contains(&"project/write.rs".into()), "{writers:?}");
+    assert!(writers.iter().all(|path| path.starts_with("project/")), "{writers:?}");
+}

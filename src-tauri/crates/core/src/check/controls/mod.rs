@@ -85,6 +85,19 @@ pub enum Group {
     PutAway,
 }
 
+impl Group {
+    pub const TITLES: [(Self, &str); 8] = [
+        (Self::Stalled, "An agent waits for you"),
+        (Self::Yours, "Waiting for you"),
+        (Self::Unattended, "Sent, and the agent must be started"),
+        (Self::Colleague, "Waiting on a colleague"),
+        (Self::Engineer, "Waiting on an engineer"),
+        (Self::Agent, "Waiting on the agent"),
+        (Self::Done, "Done"),
+        (Self::PutAway, "Put away"),
+    ];
+}
+
 impl ProjectFiles {
     /// `check` is the one that a waiting agent goes by, if there is one. `folder` is the project's.
     pub fn controls(&self, check: &Check, folder: &str, is_awaited: bool) -> Controls {
