@@ -57,7 +57,7 @@ $(UI): ui/package-lock.json
 	scripts/setup.sh run
 	cd ui && npm ci --include=dev --no-audit --no-fund
 
-bench: setup ## Prints the table of docs/performance.md
+bench: setup ## Prints the figures of docs/performance.md, and more
 	cargo build $(BUILD) --release --bins --bench speed --bench memory
 	cargo bench $(BUILD) --bench speed -- $(ONLY)
 	@cargo bench $(BUILD) --quiet --bench memory -- $(ONLY)

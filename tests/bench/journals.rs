@@ -1,3 +1,5 @@
+//! `check`, as a whole process, beside copies of a real journal.
+
 use std::fs;
 
 use clarify_core::{AnswerContent, digest};

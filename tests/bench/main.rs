@@ -1,5 +1,5 @@
-//! Prints the table of docs/performance.md. Each figure is measured beside its baseline, in the
-//! same run. `make bench ONLY=window` runs one group.
+//! Prints the figures of docs/performance.md, and more. Each is measured beside its baseline, in
+//! the same run. `make bench ONLY=window` runs one group.
 
 #[path = "../support/sandbox/mod.rs"]
 mod sandbox;

@@ -1,4 +1,4 @@
-//! The rows of docs/performance.md that count allocated bytes.
+//! The benchmarks that count allocated bytes.
 
 #[path = "../support/sandbox/mod.rs"]
 mod sandbox;

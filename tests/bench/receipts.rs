@@ -1,3 +1,5 @@
+//! `check` in a fresh clone with long lines of Sends. The first verifies each, and keeps an index.
+
 use std::fs;
 
 use clarify_core::receipts::{Body, Receipt, SecretKey};

@@ -1,4 +1,5 @@
-//! Watching repositories, across a git host on loopback.
+//! Watching repositories, across `git http-backend` on loopback with no TLS. Its demand for the
+//! password is not counted as a request.
 
 use std::fmt::Write;
 use std::sync::atomic::Ordering::SeqCst;

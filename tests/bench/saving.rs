@@ -1,3 +1,5 @@
+//! A save finds the project, reads the journal and syncs to disk, with nothing kept in memory.
+
 use std::collections::HashMap;
 use std::time::Duration;
 
