@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { commands } from "../bindings";
+import { commands } from "../bindings/index";
 import { launch } from "./support/app";
 import {
   bar,

@@ -2,7 +2,7 @@
 
 import fc from "fast-check";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { NON_ANSWERS } from "../bindings";
+import { NON_ANSWERS } from "../bindings/index";
 import { launch } from "./support/app";
 import {
   button,
