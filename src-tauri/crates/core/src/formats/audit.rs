@@ -3,7 +3,7 @@
 
 use super::question::{Words, judge};
 use crate::model::{Completion, Document, Kind, Question, flags};
-use crate::syntax::markdown::{Label, Line, Page, Shape, item_width};
+use crate::syntax::markdown::{Line, Page, Shape, item_width};
 use crate::text::{fingerprint, pattern};
 
 pub(super) fn audit(page: &Page, document: &mut Document) {
@@ -39,16 +39,16 @@ pub(super) fn audit(page: &Page, document: &mut Document) {
             page.lines[at + 1..]
                 .iter()
                 .find(|line| line.is_visible())
-                .is_some_and(|&next| page.is_answer(next))
+                .is_some_and(|next| next.is_answer())
         };
         let found = if doubtful.next_if(|&number| number <= line.number).is_some() && !is_answer {
             Some(("stray_answer", "this `[Answer]:` may be a slot; put it on a line of its own"))
-        } else if line.shape == Shape::Text && !is_answer && is_stray_answer(page, at, document) {
+        } else if line.is_text() && !is_answer && is_stray_answer(page, at, document) {
             Some((
                 "stray_answer",
                 "this answer line belongs to no question; give it a heading like `### Q1: Title`",
             ))
-        } else if line.shape == Shape::Text
+        } else if line.is_text()
             && !is_in_question
             && seems_to_ask(page, line, heading, document)
             && !has_answer_line()
@@ -72,7 +72,7 @@ pub(super) fn audit(page: &Page, document: &mut Document) {
             let above =
                 page.lines[..at].iter().rev().take(40).filter(|line| line.is_visible()).take(6);
             let around = above
-                .filter(|&&line| !page.is_slot(line) && !page.is_answer(line))
+                .filter(|&&line| !line.ends_question())
                 .fold(0, |seed, &line| fingerprint(page.content(line), seed));
             document.report_unread(code, line.number, cause.into(), page.content(line), around);
         }
@@ -122,24 +122,24 @@ fn seems_to_ask(page: &Page, line: Line, heading: Option<Line>, document: &Docum
 fn is_stray_answer(page: &Page, at: usize, document: &Document) -> bool {
     let (line, next) = (page.lines[at], page.lines.get(at + 1));
     let content = page.content(line);
-    let Some(label) = page.is_answer(line).then(|| Label::of(content)).flatten() else {
+    let Some(label) = line.label().filter(|_| line.is_answer()) else {
         // A blank one right beside another is that one's double.
         let visible = |line: &&Line| line.is_visible();
         let beside =
             [page.lines[..at].iter().rfind(visible), page.lines[at + 1..].iter().find(visible)];
         let is_double = line.slot_width() == Some(content.len())
-            && beside.iter().flatten().any(|&&line| page.is_slot(line));
-        return page.is_slot(line) && !(is_double && document.kind == Kind::Aidlc);
+            && beside.iter().flatten().any(|line| line.is_slot());
+        return line.is_slot() && !(is_double && document.kind == Kind::Aidlc);
     };
     match document.kind {
         Kind::Decisions => false,
         Kind::Aidlc => {
             label.is_bold
-                && judge(&content[label.width..], &[]) == Words::Placeholder
-                && next.is_none_or(|next| next.shape != Shape::Text)
+                && judge(&content[label.width()..], &[]) == Words::Placeholder
+                && next.is_none_or(|next| !next.is_text())
         }
         // The person has typed their own line right under this one.
-        _ => content.len() > label.width || !next.is_some_and(|&next| page.is_answer(next)),
+        _ => content.len() > label.width() || !next.is_some_and(|next| next.is_answer()),
     }
 }
 

@@ -40,16 +40,21 @@ impl Source {
     /// UTF-8, or what a byte-order mark says.
     pub fn decode(bytes: Vec<u8>) -> Self {
         let (text, encoding, has_errors) = UTF_8.decode(&bytes);
-        let text = text.trim_start_matches('\u{feff}').to_owned();
+        let text = text.trim_start_matches('\u{feff}');
         // Wide characters with no mark are valid UTF-8, but full of zeros.
         let is_faulty = |line: &str, number: u32| {
             (has_errors && line.contains(char::REPLACEMENT_CHARACTER))
                 || (number == 1 && line.contains('\0'))
         };
-        let undecodable = (super::line_ranges(&text).zip(1..))
+        let undecodable = (super::line_ranges(text).zip(1..))
             .take(if has_errors { usize::MAX } else { 1 })
             .find_map(|(line, number)| is_faulty(&text[line], number).then_some(number));
-        Self { bytes: (text.as_bytes() != bytes).then_some(bytes), text, encoding, undecodable }
+        let (text, bytes) = if text.as_bytes() == bytes {
+            (String::from_utf8(bytes).unwrap_or_default(), None)
+        } else {
+            (text.to_owned(), Some(bytes))
+        };
+        Self { text, bytes, encoding, undecodable }
     }
 
     pub fn text(&self) -> &str {

@@ -211,3 +211,33 @@ fn a_numbered_heading_does_not_take_a_questions_id() {
     let file = read("## Step 1: Storage\n\n### Database\nA) x\nB) y\n\n[Answer]:\n");
     assert_eq!(file.document.question("Q1").unwrap().title, "Database");
 }
+
+#[test]
+fn a_letter_run_into_a_tag_with_no_colon_is_its_answer() {
+    let file = read("## Question 1\nWhich?\n\nA) Red\nB) Blue\n\n[Answer]B\n");
+    assert_eq!(outline(&file), "#\nQ1 Which? [AB] >- =B|");
+    let key = &file.document.question("Q1").unwrap().key;
+    let edited = file.with_answers(&[(key, answer("A", ""))]).unwrap();
+    assert!(edited.text().ends_with("\n\n[Answer]: A — Red\n"), "{}", edited.text());
+}
+
+#[test]
+fn a_bold_line_right_under_a_questions_heading_is_its_text_though_it_names_another() {
+    let file =
+        read("## Question 1\n**Q5 again: which gate?**\n\nA) North\nB) South\n\n[Answer]: B\n");
+    let question = file.document.question("Q1").unwrap();
+    assert_eq!((&*question.title, answer_of(question)), ("**Q5 again: which gate?**", "B|".into()));
+    assert_eq!((file.document.questions().count(), diagnostics(&file)), (1, vec![]));
+}
+
+#[test]
+fn an_a_that_ends_every_question_is_offered_as_its_answer() {
+    let file = read(
+        "## Q1: Gate\nWhich?\n- a) North\n- b) South\nA. b\n\n## Q2: Hour\nWhen?\n- a) Six\n- b) Ten\nA. at dawn\n",
+    );
+    let offered = file.document.questions().map(|question| {
+        assert!(question.open);
+        question.possible_answer.as_ref().map(|possible| possible.in_words())
+    });
+    assert_eq!(Vec::from_iter(offered), [Some("South".into()), Some("at dawn".into())]);
+}

@@ -182,7 +182,7 @@ proptest! {
             let choices = question.choices.iter().map(|choice| &*choice.text).collect();
             prop_assert_eq!((choices, answer_of(question)), style.wanted(known), "\n{}", text);
             let shown = [&question.title, &question.text];
- prop_assert!(shown.iter().any(|words| words.contains(&style.asks(at))), "{:?} in\n{}", shown, text);
+            prop_assert!(shown.iter().any(|words| words.contains(&style.asks(at))), "{:?} in\n{}", shown, text);
         }
 
         let at = if last { known.len() - 1 } else { 0 };
@@ -191,7 +191,7 @@ proptest! {
         prop_assert!(edited.is_ok(), "{:?} in\n{}", edited.err(), text);
         let edited = edited.unwrap();
         let unticked = edited.text().replace("[x]", "[ ]");
-let lines = unticked.lines().filter(|line| !line.contains("end of answer"));
+        let lines = unticked.lines().filter(|line| !line.contains("end of answer"));
         let changed: Vec<_> = lines.clone().zip(text.lines()).filter(|(new, old)| new != old).collect();
         prop_assert_eq!((lines.count(), changed.len()), (text.lines().count(), 1), "\n{}", edited.text());
         prop_assert!(changed[0].0.ends_with("Only in summer"));

@@ -27,7 +27,7 @@ impl SlotAnswer {
         next_letter: char,
         is_followed: bool,
     ) -> Self {
-        let next_slot = lines[1..].iter().position(|&line| page.is_slot(line));
+        let next_slot = lines[1..].iter().position(|line| line.is_slot());
         let lines = &lines[..next_slot.map_or(lines.len(), |at| at + 2)];
         let choices = choices_below(page, lines, width, next_letter);
         let end = choices
@@ -76,26 +76,25 @@ impl SlotAnswer {
 /// Lines at the slot's own margin are not its answer if they are the next question or a plan's steps.
 fn own_length(page: &Page, lines: &[Line], is_followed: bool) -> usize {
     let paragraph = Field::length(page, lines, Extent::Paragraph);
-    let is_outside = |line: Line| line.shape == Shape::Text && line.indent() <= lines[0].indent();
+    let is_outside = |line: Line| line.is_text() && line.indent() <= lines[0].indent();
     let first = |applies: &dyn Fn(Line) -> bool| {
         (1..paragraph).find(|&at| is_outside(lines[at]) && applies(lines[at]))
     };
-    let mark = |line: Line| page.mark(line);
-    let choice = |letter| first(&|line| mark(line).is_some_and(|mark| mark.letter == Some(letter)));
-    let meets_slot = lines.get(paragraph).is_some_and(|&line| page.is_slot(line));
+    let choice = |letter| first(&|line| line.letter() == Some(letter));
+    let meets_slot = lines.get(paragraph).is_some_and(|line| line.is_slot());
     let is_next =
         |line: Line| Lead::is_numbered(page, line) && page.content(line).contains(['?', '？', 'Q']);
     let leads = |line: Line| Lead::is_weak(page, line) || page.asks(line);
     let within = if meets_slot || (choice('A') > Some(1) && choice('B') > choice('A')) {
         first(&leads).or_else(|| first(&|_| true))
     } else {
-        first(&|line| is_next(line) || mark(line).is_some_and(|mark| mark.tick.is_some()))
+        first(&|line| is_next(line) || line.has_box())
     };
     // A later slot with no question below this paragraph has it within.
     let within = within.or_else(|| {
         let between = lines.get(paragraph..lines.len() - 1).filter(|_| is_followed)?;
         let (choices, prose): (Vec<Line>, Vec<Line>) =
-            between.iter().filter(|line| line.is_visible()).partition(|&&l| mark(l).is_some());
+            between.iter().filter(|line| line.is_visible()).partition(|&&l| l.mark().is_some());
         if prose.iter().any(|&line| page.asks(line) || Lead::is_numbered(page, line)) {
             return None;
         }
@@ -103,7 +102,7 @@ fn own_length(page: &Page, lines: &[Line], is_followed: bool) -> usize {
             last > 0
                 && !choices.is_empty()
                 && is_outside(lines[last])
-                && mark(lines[last]).is_none()
+                && lines[last].mark().is_none()
         });
         let unasked = || first(&leads).or(above_choices).filter(|_| prose.is_empty());
         first(&|line| page.asks(line)).or_else(unasked)
@@ -113,6 +112,6 @@ fn own_length(page: &Page, lines: &[Line], is_followed: bool) -> usize {
         lines[at].shape == Shape::Rule || is_next(lines[at]) || (is_followed && leads(lines[at]))
     };
     let below =
-        || (paragraph..lines.len()).find(starts_next).filter(|&at| mark(lines[at]).is_none());
+        || (paragraph..lines.len()).find(starts_next).filter(|&at| lines[at].mark().is_none());
     within.or_else(below).unwrap_or(if is_followed { paragraph } else { lines.len() })
 }

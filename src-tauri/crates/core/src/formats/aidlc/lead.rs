@@ -33,9 +33,7 @@ impl Lead {
             slot.is_some_and(|slot| line.indent() < slot.indent() || slot.number == line.number)
         };
         let asks = |line: Line| {
-            line.shape == Shape::Text
-                && page.content(line).contains(['?', '？'])
-                && page.mark(line).is_none()
+            line.is_text() && page.content(line).contains(['?', '？']) && line.mark().is_none()
         };
         let last_asking = lines.iter().rposition(|&line| page.asks(line) && !is_item(line));
         // A numbered item that asks nothing is a point that the question sums up, unless it stands alone.
@@ -60,11 +58,11 @@ impl Lead {
         let is_title = |line: Line| {
             let content = page.content(line);
             content.starts_with("**")
-                && Label::of(content).is_none_or(|label| label.name == LabelName::Question)
+                && line.label().is_none_or(|label| label.name == LabelName::Question)
                 && !content.trim_end_matches('*').ends_with([':', '：'])
         };
         let paragraph = |at: usize| {
-            lines[..at].iter().rposition(|line| line.shape != Shape::Text).map_or(0, |gap| gap + 1)
+            lines[..at].iter().rposition(|line| !line.is_text()).map_or(0, |gap| gap + 1)
         };
         let own_head = head.map(|_| 0);
         let unnumbered = || match outermost() {
@@ -88,8 +86,7 @@ impl Lead {
             .or_else(|| nearest(&holds_slot))
             .or(own_head.filter(|_| head.is_some_and(|head| Self::names_a_question(page, head))))
             .or_else(unnumbered);
-        let last_paragraph =
-            || lines.iter().rposition(|line| line.shape == Shape::Text).map(paragraph);
+        let last_paragraph = || lines.iter().rposition(|line| line.is_text()).map(paragraph);
         match at.or_else(last_paragraph) {
             Some(at) => Self::read(page, from + at),
             // Choices or a slot with nothing before them.
@@ -128,7 +125,7 @@ impl Lead {
             let bold = page
                 .content(line)
                 .strip_prefix("**")
-                .filter(|_| line.shape == Shape::Text && line.indent() == 0);
+                .filter(|_| line.is_text() && line.indent() == 0);
             bold.is_some_and(|bold| {
                 bold.starts_with(char::is_alphabetic)
                     && split_number(&bold.replacen("**", "", 1)).is_some()
@@ -143,13 +140,13 @@ impl Lead {
         let content = page.content(line);
         let is_label = |label: Label| {
             label.name != LabelName::Other
-                && (label.name != LabelName::Question || content[label.width..].trim().is_empty())
+                && (label.name != LabelName::Question || content[label.width()..].trim().is_empty())
         };
-        line.shape == Shape::Text
-            && !page.is_slot(line)
+        line.is_text()
+            && !line.is_slot()
             && pattern!(r"^(?:\*\*|[-*+]\s|[0-9]+[.)]\s|Q-?[0-9]|\[Question)").is_match(content)
-            && page.mark(line).is_none_or(|mark| mark.letter.is_none())
-            && !Label::of(content).is_some_and(is_label)
+            && line.letter().is_none()
+            && !line.label().is_some_and(is_label)
     }
 
     /// `Question 3` or `Q3`, as against `Part 3` or `3.`.

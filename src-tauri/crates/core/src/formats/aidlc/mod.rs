@@ -19,21 +19,19 @@ use trail::Trail;
 use super::question::{Body, Head, is_digest, is_marked_resolved};
 use crate::model::{Document, Kind, Question, Section, Style};
 use crate::syntax::markdown::{Line, Page, Shape, bullet_width, item_width};
-use crate::text::{fingerprint, one_line, pattern};
+use crate::text::{fingerprint, holds_any, one_line, pattern};
 use crate::{Result, limits};
 
 /// By its slots, unless they are stray among answer lines of another kind. Where a Markdown fixer
 /// has deleted every one, the words around them still tell.
 pub(super) fn recognises(page: &Page, _: &Document) -> bool {
-    let answers = || page.lines.iter().filter(|&&line| page.is_answer(line));
+    let answers = || page.lines.iter().filter(|line| line.is_answer());
+    let is_named = || holds_any(page.text, &["[Answer]"]);
     let is_template_heading =
         |&line: &Line| line.is_heading() && pattern!("^Question [0-9]").is_match(&page.title(line));
-    match page.lines.iter().filter(|&&line| page.is_slot(line)).count() {
-        0 => {
-            let signs =
-                [page.text.contains("[Answer]"), page.lines.iter().any(is_template_heading)];
-            if answers().next().is_none() { signs.contains(&true) } else { signs == [true; 2] }
-        }
+    match page.lines.iter().filter(|line| line.is_slot()).count() {
+        0 if answers().next().is_none() => is_named() || page.lines.iter().any(is_template_heading),
+        0 => is_named() && page.lines.iter().any(is_template_heading),
         slots => slots >= answers().count(),
     }
 }
@@ -202,9 +200,9 @@ fn read_question(
     let line = page.lines[lead.at];
     let lines = &page.lines[lead.body.min(stop.at)..stop.at];
     let listed = &page.lines[stop.choices..stop.at];
-    let has_bullets = listed.first().is_some_and(|&first| page.mark(first).is_none());
+    let has_bullets = listed.first().is_some_and(|&first| first.mark().is_none());
     let above = &lines[..lines.len().saturating_sub(if has_bullets { listed.len() } else { 0 })];
-    let is_digest_line = |line: &Line| line.shape == Shape::Text && is_digest(page.content(*line));
+    let is_digest_line = |line: &Line| line.is_text() && is_digest(page.content(*line));
     let shown =
         |lines: &[Line]| Vec::from_iter(lines.iter().copied().filter(|line| !is_digest_line(line)));
     let mut body = Body::read(page, line.end(), &shown(above));
@@ -228,7 +226,7 @@ fn read_question(
     let is_wrapped = !line.is_heading()
         && !lead.is_bold
         && lines.first().is_some_and(|next| {
-            next.shape == Shape::Text
+            next.is_text()
                 && body.text.starts_with(page.content(*next))
                 && bullet_width(page.content(*next)) == 0
         });

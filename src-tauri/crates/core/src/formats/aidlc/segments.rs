@@ -13,18 +13,18 @@ const SUBHEADINGS: usize = 12;
 pub(super) fn segments(page: &Page) -> Vec<Range<usize>> {
     let parts: Vec<&[Line]> =
         page.lines.chunk_by(|_, &next| !Lead::is_strong(page, next)).collect();
-    let slots = |part: &[Line]| part.iter().filter(|&&line| page.is_slot(line)).count();
-    let has_choices = |part: &[Line]| {
-        part.iter().any(|&line| {
-            line.shape == Shape::Text
-                && page.mark(line).is_some_and(|mark| mark.letter == Some('B'))
-        })
-    };
+    let slots = |part: &[Line]| part.iter().filter(|line| line.is_slot()).count();
+    let has_choices = |part: &[Line]| part.iter().any(|line| line.letter() == Some('B'));
     let (mut segments, mut at, mut start) = (Vec::new(), 0, 0);
     while let Some(&own) = parts.get(at) {
         let lacks_slot = slots(own) == 0 && (Lead::is_question(page, own[0]) || has_choices(own));
+        // A bold line right under a question's heading is its text, even if it names another.
+        let is_bare = own[0].is_heading()
+            && Lead::names_a_question(page, own[0])
+            && !own[1..].iter().any(|line| line.is_visible());
         let is_own = |part: &&&[Line]| {
-            explains(page, own[0], part[0]) && !(has_choices(own) && has_choices(part))
+            (explains(page, own[0], part[0]) || (is_bare && !part[0].is_heading()))
+                && !(has_choices(own) && has_choices(part))
         };
         let below: Vec<usize> = parts[at + 1..]
             .iter()

@@ -28,23 +28,19 @@ pub(super) fn within(page: &Page, segment: Range<usize>) -> Vec<Stop> {
     let mut stops: Vec<Stop> = Vec::new();
     let (mut list, mut last_letter) = (None::<Range<usize>>, 'A');
     let head = page.lines[segment.start];
-    let last_slot = segment.clone().rfind(|&at| page.is_slot(page.lines[at]));
+    let last_slot = segment.clone().rfind(|&at| page.lines[at].is_slot());
     let mut at = segment.start;
     while at < segment.end {
         let line = page.lines[at];
-        let content = if line.shape == Shape::Text { page.content(line) } else { "" };
+        let content = if line.is_text() { page.content(line) } else { "" };
         // An agent may slip into the other format's `**Answer:**`.
         let lacks_slot = || {
             last_slot < Some(at)
                 && (list.is_some() || (stops.is_empty() && Lead::is_question(page, head)))
         };
-        let label = || {
-            Label::of(content)
-                .filter(|_| page.is_answer(line) && lacks_slot())
-                .map(|label| label.width)
-        };
+        let label = || line.label().filter(|_| line.is_answer() && lacks_slot()).map(Label::width);
         let overtyped =
-            || overtyped_width(content).filter(|_| list.is_some() && page.mark(line).is_none());
+            || overtyped_width(content).filter(|_| list.is_some() && line.mark().is_none());
         if let Some(width) = line.slot_width().or_else(overtyped).or_else(label) {
             let next_letter = if list.is_some() { (last_letter as u8 + 1) as char } else { 'A' };
             let answer = SlotAnswer::read(
@@ -67,7 +63,7 @@ pub(super) fn within(page: &Page, segment: Range<usize>) -> Vec<Stop> {
             at = end;
             continue;
         }
-        let letter = page.mark(line).and_then(|mark| mark.letter);
+        let letter = line.letter();
         let is_next_question = letter.is_none()
             && Lead::is_numbered(page, line)
             && list.as_ref().is_some_and(|list| line.indent() <= page.lines[list.start].indent())
@@ -82,7 +78,7 @@ pub(super) fn within(page: &Page, segment: Range<usize>) -> Vec<Stop> {
         };
         stops.extend(list.take_if(|list| starts_anew(list)).map(Stop::without_slot));
         match &mut list {
-            Some(list) if letter.is_some() || (list.end == at && line.shape == Shape::Text) => {
+            Some(list) if letter.is_some() || (list.end == at && line.is_text()) => {
                 list.end = at + 1
             }
             None if letter == Some('A') => list = Some(at..at + 1),
@@ -106,9 +102,9 @@ pub(super) fn within(page: &Page, segment: Range<usize>) -> Vec<Stop> {
 }
 
 fn is_gate_choice(page: &Page, line: Line) -> bool {
-    let content = if line.shape == Shape::Text { page.content(line) } else { "" };
+    let content = if line.is_text() { page.content(line) } else { "" };
     let bullet = || item_width(content).map(|width| &content[width..]);
-    page.mark(line).map(|mark| mark.text).or_else(bullet).and_then(gate_words).is_some()
+    line.mark().map(|mark| mark.text(content)).or_else(bullet).and_then(gate_words).is_some()
 }
 
 /// `[B]:`, a letter typed over the tag.

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::syntax::markdown::{Line, Page, Shape, item_id};
+use crate::syntax::markdown::{LabelName, Line, Page, Shape, item_id};
 use crate::text::pattern;
 use crate::{Result, limits};
 
@@ -33,23 +33,18 @@ pub(super) fn outline(page: &Page, is_declared: bool) -> Result<Vec<(usize, Part
     let (mut parts, mut questions) = (Vec::<(usize, Part)>::new(), 0);
     let (mut in_notes, mut question_level, mut has_question_headings) = (false, None, false);
     for (at, &line) in page.lines.iter().enumerate() {
+        let own = &page.lines[parts.last().map_or(0, |(at, _)| *at)..at];
+        let has_answer = |within| own.iter().rev().take(within).any(|line| line.is_answer());
         let part = match line.shape {
             Shape::Heading(level) => {
                 let title = page.title(line);
                 in_notes &= level > 2;
                 let question = question(&title, level > 2).filter(|_| !in_notes);
                 let is_within_question = question_level.is_some_and(|own| level > own);
-                let lacks_answer = || {
-                    is_within_question
-                        && !page.lines[parts.last().map_or(0, |(at, _)| *at)..at]
-                            .iter()
-                            .rev()
-                            .take(FAR)
-                            .any(|&line| page.is_answer(line))
-                };
                 let may_be_other = !in_notes && level > 1 && (is_declared || has_question_headings);
                 let question = question.or_else(|| {
-                    (may_be_other && !lacks_answer()).then(|| other_question(page, at, &parts))?
+                    (may_be_other && (!is_within_question || has_answer(FAR)))
+                        .then(|| other_question(page, at, &parts))?
                 });
                 let is =
                     |name: &str| title.trim_matches(['*', ':', ' ']).eq_ignore_ascii_case(name);
@@ -74,15 +69,16 @@ pub(super) fn outline(page: &Page, is_declared: bool) -> Result<Vec<(usize, Part
                 question_level = is_question.then_some(level);
                 part
             }
-            Shape::Text if !in_notes && page.content(line).starts_with("**") => {
+            Shape::Text
+                if !in_notes
+                    && !line.has_label(LabelName::Recommendation)
+                    && page.content(line).starts_with("**") =>
+            {
                 let content = page.content(line);
+                // A bold `Q2:` within a question's text only mentions Q2. After its answer, it starts Q2.
                 let may_be_question = content[2..].starts_with(['R', 'r'])
                     || (content[2..].starts_with(['Q', 'q'])
-                        && (!has_question_headings
-                            || follows_answer(
-                                page,
-                                &page.lines[parts.last().map_or(0, |(at, _)| *at)..at],
-                            )));
+                        && (!has_question_headings || has_answer(NEAR)));
                 let Some(question) =
                     may_be_question.then(|| question(&page.plain(content), false)).flatten()
                 else {
@@ -102,6 +98,7 @@ pub(super) fn outline(page: &Page, is_declared: bool) -> Result<Vec<(usize, Part
 
 /// How many lines are looked through for a question's answer line, which keeps this linear.
 const FAR: usize = 200;
+const NEAR: usize = 20;
 
 /// A heading like `F1: Weight` or `Follow-up`, which its own answer line or tag makes a question.
 fn other_question(page: &Page, at: usize, parts: &[(usize, Part)]) -> Option<Part> {
@@ -112,10 +109,8 @@ fn other_question(page: &Page, at: usize, parts: &[(usize, Part)]) -> Option<Par
     let mut own = page.lines[at + 1..].iter().take_while(is_own);
     let (heading, (title, is_tagged)) = (page.lines[at], without_tag(&page.title(page.lines[at])));
     let may_ask = heading.shape != Shape::Heading(2) || is_tagged || page.asks(heading);
-    let asks = |line: Line| page.asks(line) || page.mark(line).is_some();
-    if !may_ask
-        || !own.any(|&line| page.is_answer(line) || page.is_slot(line) || (is_tagged && asks(line)))
-    {
+    let asks = |line: Line| page.asks(line) || line.mark().is_some();
+    if !may_ask || !own.any(|&line| line.ends_question() || (is_tagged && asks(line))) {
         return None;
     }
     let (id, title) =
@@ -135,12 +130,6 @@ fn other_question(page: &Page, at: usize, parts: &[(usize, Part)]) -> Option<Par
             }
         };
     Some(Part::Question { id, title, is_tagged, follows_up: true })
-}
-
-/// A bold `Q2:` within a question's text only mentions Q2. After its answer, it starts Q2.
-fn follows_answer(page: &Page, lines: &[Line]) -> bool {
-    const NEAR: usize = 20;
-    lines.iter().rev().take(NEAR).any(|&line| page.is_answer(line))
 }
 
 /// Without `may_omit_mark`, `Q1 2027 plans` is no question: a colon or the like must follow the id.

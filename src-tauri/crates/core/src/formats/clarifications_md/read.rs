@@ -12,10 +12,11 @@ pub(crate) fn read(page: &Page, document: &mut Document) -> Result<()> {
 
     let (mut is_required, mut must_answer, mut choices) = (false, false, 0);
     let mut context = String::new();
-    let ends: Vec<usize> = parts.iter().skip(1).map(|(at, _)| *at).chain([lines.len()]).collect();
     document.intro = page.prose(&lines[..parts.first().map_or(lines.len(), |(at, _)| *at)]);
 
-    for ((start, part), end) in parts.into_iter().zip(ends) {
+    let mut parts = parts.into_iter();
+    while let Some((start, part)) = parts.next() {
+        let end = parts.as_slice().first().map_or(lines.len(), |(at, _)| *at);
         let (line, rest) = (lines[start], &lines[start + 1..end]);
         let mut aside = String::new();
         match part {
@@ -27,7 +28,19 @@ pub(crate) fn read(page: &Page, document: &mut Document) -> Result<()> {
             Part::Section(title) => {
                 is_required = false;
                 let (intro, context) = (page.prose(rest), std::mem::take(&mut context));
-                document.sections.push(Section { title, intro, context, ..Section::default() });
+                let own = parts
+                    .as_slice()
+                    .iter()
+                    .take_while(|(_, next)| !matches!(next, Part::Section(_)));
+                // A question is large, and a list grows by copying.
+                let questions = Vec::with_capacity(own.count());
+                document.sections.push(Section {
+                    title,
+                    intro,
+                    context,
+                    questions,
+                    ..Section::default()
+                });
             }
             Part::Notes => document.notes.extend(loose_notes(page, rest)),
             Part::Note(title) => document.notes.push(note(title, page.prose(rest))),

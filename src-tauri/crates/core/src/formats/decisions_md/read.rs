@@ -28,7 +28,7 @@ pub(crate) fn recognises(page: &Page, document: &Document) -> bool {
     declares("decision_count")
         || (!declares("question_count")
             && first_id().is_some_and(|id| is_decision(&id))
-            && !page.lines.iter().any(|&line| page.is_slot(line)))
+            && !page.lines.iter().any(|line| line.is_slot()))
 }
 
 pub(crate) fn read(page: &Page, document: &mut Document) -> Result<()> {
@@ -91,23 +91,19 @@ fn read_fields(page: &Page, heading: Line, lines: &[Line], mut decision: Decisio
     let mut prose: Vec<Line> = Vec::new();
     let (mut at, mut first_field) = (0, lines.len());
     while let Some(&line) = lines.get(at) {
-        let label = Label::of(page.content(line))
-            .filter(|label| line.shape == Shape::Text && is_field(page, line, label));
-        let Some(label) = label else {
+        let Some(label) = field_label(page, line) else {
             prose.push(line);
             at += 1;
             continue;
         };
         // Fields with plain labels follow each other with nothing else to end them.
-        let next = lines[at + 1..].iter().position(|&next| {
-            next.shape == Shape::Text
-                && next.indent() <= line.indent()
-                && Label::of(page.content(next)).is_some_and(|label| is_field(page, next, &label))
-        });
+        let next = lines[at + 1..]
+            .iter()
+            .position(|&next| next.indent() <= line.indent() && field_label(page, next).is_some());
         let field = Field::read(
             page,
             &lines[at..next.map_or(lines.len(), |next| at + 1 + next)],
-            label.width,
+            label.width(),
         );
         (first_field, at) = (first_field.min(at), at + field.length);
         let value = field.value.clone();
@@ -115,9 +111,10 @@ fn read_fields(page: &Page, heading: Line, lines: &[Line], mut decision: Decisio
             LabelName::Question => decision.original_question = value,
             LabelName::Source => decision.sources = ids_in(&value),
             LabelName::Section => decision.section = value,
-            LabelName::Answer => decision
-                .answers
-                .push(DraftAnswer { question: label.qualifier.map(Into::into), text: value }),
+            LabelName::Answer => decision.answers.push(DraftAnswer {
+                question: label.qualifier(page.content(line)).map(Into::into),
+                text: value,
+            }),
             LabelName::Decision => (decision.decision, slots.decision) = (value, Some(field)),
             LabelName::Implication => {
                 (decision.implication, slots.implication) = (value, Some(field))
@@ -137,8 +134,10 @@ fn read_fields(page: &Page, heading: Line, lines: &[Line], mut decision: Decisio
     Decision { slots: DecisionSlots::Lines(Box::new(slots)), ..decision }
 }
 
-fn is_field(page: &Page, line: Line, label: &Label) -> bool {
+fn field_label(page: &Page, line: Line) -> Option<Label> {
     use LabelName::{Answer, Decision, Implication, Question, Section, Source, Status};
-    matches!(label.name, Answer | Decision | Implication | Question | Section | Source | Status)
-        && (label.is_bold || line.indent() == 0 || bullet_width(page.content(line)) > 0)
+    line.label().filter(|label| {
+        matches!(label.name, Answer | Decision | Implication | Question | Section | Source | Status)
+            && (label.is_bold || line.indent() == 0 || bullet_width(page.content(line)) > 0)
+    })
 }

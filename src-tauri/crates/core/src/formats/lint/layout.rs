@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use crate::formats::ParsedFile;
 use crate::model::{Diagnostics, Question};
-use crate::syntax::markdown::{Label, LabelName, Line, Page, Shape};
+use crate::syntax::markdown::{LabelName, Line, Page, Shape};
 
 pub(super) fn clarifications(
     file @ ParsedFile { document, .. }: &ParsedFile,
@@ -60,16 +60,9 @@ pub(super) fn clarifications(
 
 /// Choices, then the recommendation, then the answer and a blank line.
 fn order(page: &Page, part: &[Line], found: &mut Diagnostics) {
-    let texts = || part.iter().enumerate().filter(|(_, line)| line.shape == Shape::Text);
-    let labelled = |name| {
-        texts()
-            .find(|(_, line)| {
-                Label::of(page.content(**line)).is_some_and(|label| label.name == name)
-            })
-            .map(|(at, _)| at)
-    };
+    let labelled = |name| part.iter().position(|line| line.has_label(name));
     let (advice, answer) = (labelled(LabelName::Recommendation), labelled(LabelName::Answer));
-    let choice = texts().find(|(_, line)| page.mark(**line).is_some()).map(|(at, _)| at);
+    let choice = part.iter().position(|line| line.mark().is_some());
     let places: Vec<usize> = [choice, advice, answer].into_iter().flatten().collect();
     if !places.is_sorted() {
         found.warn(

@@ -13,13 +13,13 @@ fn each_line(file: &ParsedFile, found: &mut Diagnostics, advice: impl Fn(&Page, 
     if page.wrapped {
         found.warn("wrapped", 1, "remove the code fence around the whole file");
     }
-    for &line in page.lines.iter().filter(|line| line.is_heading() || line.shape == Shape::Text) {
+    for &line in page.lines.iter().filter(|line| line.is_heading() || line.is_text()) {
         let joined = || {
             line.is_joined
                 .then(|| ("joined_line", "start a new line for each choice and label".into()))
         };
         if let Some((code, message)) =
-            advice(&page, line).or_else(|| joined().filter(|_| !page.is_slot(line)))
+            advice(&page, line).or_else(|| joined().filter(|_| !line.is_slot()))
         {
             found.warn(code, line.number, message);
         }
@@ -84,8 +84,8 @@ fn field(content: &str, kind: Kind) -> Advice {
     {
         return Some(("heading_form", format!("write this line as `##### {id}: Title`")));
     }
-    let label =
-        Label::of(content).filter(|label| label.ends_a_field() && label.qualifier.is_none())?;
+    let label = Label::of(content)
+        .filter(|label| label.ends_a_field() && label.qualifier(content).is_none())?;
     let canonical = match (label.name, kind) {
         (LabelName::Question | LabelName::Choices | LabelName::Context, Kind::Clarifications) => {
             return Some((
@@ -110,7 +110,7 @@ fn field(content: &str, kind: Kind) -> Advice {
 }
 
 fn choice(line: &str) -> Advice {
-    let letter = ChoiceMark::of(line.trim_start())?.letter.unwrap_or('A');
+    let letter = ChoiceMark::of(line.trim_start())?.letter().unwrap_or('A');
     if line.to_lowercase().contains("(recommended)") {
         return Some((
             "choice_form",

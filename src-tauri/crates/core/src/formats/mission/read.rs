@@ -104,7 +104,7 @@ pub(crate) fn read(page: &Page, document: &mut Document) -> Result<()> {
 /// A formatter may have run the header's lines into one.
 fn header_entries(page: &Page, line: Line) -> Vec<MetadataEntry> {
     let folded = folded_entries(page, line);
-    if folded.len() > 1 && line.shape == Shape::Text {
+    if folded.len() > 1 && line.is_text() {
         folded
     } else {
         Vec::from_iter(header_entry(page, line))
@@ -112,7 +112,7 @@ fn header_entries(page: &Page, line: Line) -> Vec<MetadataEntry> {
 }
 
 fn header_entry(page: &Page, line: Line) -> Option<MetadataEntry> {
-    let (key, value) = page.content(line).split_once(':').filter(|_| line.shape == Shape::Text)?;
+    let (key, value) = page.content(line).split_once(':').filter(|_| line.is_text())?;
     let value = value.split(" #").next().unwrap_or_default().trim_matches(['*', '"', ' ', '\t']);
     let key = key.trim_matches(['*', '-', ' ']).to_lowercase();
     Some(MetadataEntry { key, value: Ok(value.into()), line: line.number, span: None })
@@ -123,7 +123,7 @@ fn entries(page: &Page, lines: &[Line]) -> Vec<String> {
         let text = page.join("", &[line], 0);
         text[item_width(&text).unwrap_or_default()..].to_owned()
     };
-    lines.iter().filter(|line| line.shape == Shape::Text).map(entry).collect()
+    lines.iter().filter(|line| line.is_text()).map(entry).collect()
 }
 
 fn read_questions(
@@ -132,11 +132,10 @@ fn read_questions(
     questions: &mut Vec<Question>,
     document: &mut Document,
 ) -> Result<()> {
-    let is_item =
-        |line: Line| line.shape == Shape::Text && item_width(page.content(line)).is_some();
+    let is_item = |line: Line| line.is_text() && item_width(page.content(line)).is_some();
     let margin = lines.iter().find(|&&line| is_item(line)).map_or(0, |line| line.indent());
     let starts_question =
-        |line: Line| is_item(line) && line.indent() <= margin + 1 && !page.is_answer(line);
+        |line: Line| is_item(line) && line.indent() <= margin + 1 && !line.is_answer();
     let says_none = |line: Line| {
         pattern!(r"^\W*(?i-u:none|n/a|no (?:open |further |more )?questions)\b[^?？]*$")
             .is_match(page.content(line))
@@ -146,7 +145,7 @@ fn read_questions(
         let leaves = line.shape != Shape::Blank
             && line.indent() <= margin
             && before.shape == Shape::Blank
-            && !page.is_answer(line);
+            && !line.is_answer();
         !(starts_question(line) || leaves || line.is_heading())
     };
     for item in

@@ -50,25 +50,26 @@ impl Body {
         let (mut prose_start, mut is_past_text, mut at) = (0, false, 0);
         let mut choices_at = None;
         while let Some(&line) = lines.get(at) {
-            if line.shape != Shape::Text {
+            if !line.is_text() {
                 at += 1;
                 continue;
             }
             let content = page.content(line);
-            let mark = page.mark(line);
+            let mark = line.mark();
             let list = mark.filter(|mark| match body.answer {
                 Some(_) => choices_at == Some(at),
-                None => body.choices.is_empty() && mark.letter.is_none_or(|l| l <= 'D'),
+                None => body.choices.is_empty() && mark.letter().is_none_or(|l| l <= 'D'),
             });
-            let label = mark
-                .is_none()
-                .then(|| line.slot_width().map(Label::of_slot).or_else(|| Label::of(content)));
-            let label = label.flatten().filter(|label| match label.name {
-                LabelName::Answer | LabelName::Recommendation | LabelName::ConsolidatedFrom => true,
-                LabelName::Question | LabelName::Context => !is_past_text,
-                LabelName::Choices => content[label.width..].trim().is_empty(),
-                _ => false,
-            });
+            let slot = line.slot_width().map(|width| Label::bold(LabelName::Answer, width));
+            let label =
+                slot.or(line.label()).filter(|_| mark.is_none()).filter(|label| match label.name {
+                    LabelName::Answer | LabelName::Recommendation | LabelName::ConsolidatedFrom => {
+                        true
+                    }
+                    LabelName::Question | LabelName::Context => !is_past_text,
+                    LabelName::Choices => content[label.width()..].trim().is_empty(),
+                    _ => false,
+                });
             if list.is_none() && label.is_none() {
                 at += 1;
                 continue;
@@ -96,7 +97,7 @@ impl Body {
             };
             if label.name == LabelName::Answer {
                 choices_at =
-                    choices_below(page, &lines[at..], label.width, body.choices.next_letter())
+                    choices_below(page, &lines[at..], label.width(), body.choices.next_letter())
                         .map(|below| at + below);
             }
             let end = choices_at.filter(|&below| below > at).unwrap_or(lines.len());
@@ -112,8 +113,7 @@ impl Body {
             let end = last_end(&lines[..rule.unwrap_or(lines.len())]);
             body.slot.span = end..end;
             body.slot.opening = "\n\n**Answer:**".into();
-            let last =
-                lines.iter().rfind(|line| line.shape == Shape::Text).zip(page.likely_answer_label);
+            let last = lines.iter().rfind(|line| line.is_text()).zip(page.likely_answer_label);
             body.likely = last.and_then(|(&line, label)| {
                 Some(page.content(line).strip_prefix(label)?.trim().into())
             });
@@ -126,19 +126,18 @@ impl Body {
         if label.name == LabelName::Answer {
             return self.read_answer(page, lines, label);
         }
-        let starts_choices = |line: &Line| {
-            line.shape == Shape::Text
-                && page.mark(*line).is_some_and(|mark| mark.letter.is_none_or(|l| l == 'A'))
-        };
+        let starts_choices =
+            |line: &Line| line.mark().is_some() && line.letter().is_none_or(|l| l == 'A');
         let mut lines = &lines[..Field::length(page, lines, Extent::Open)];
         if self.choices.is_empty() {
             lines =
                 &lines[..1 + lines[1..].iter().take_while(|line| !starts_choices(line)).count()];
         }
-        let mut value = Field::of(page, lines, label.width, 0).value;
-        // Only for speed: few labels leave their emphasis open.
-        if !label.unclosed.is_empty() {
-            value.truncate(value.strip_suffix(label.unclosed).unwrap_or(&value).trim_end().len());
+        let mut value = Field::of(page, lines, label.width(), 0).value;
+        if let unclosed @ [_, ..] = label.unclosed(page.content(lines[0])).as_bytes()
+            && value.as_bytes().ends_with(unclosed)
+        {
+            value.truncate(value[..value.len() - unclosed.len()].trim_end().len());
         }
         match label.name {
             LabelName::Recommendation => append(&mut self.recommendation, value),
@@ -154,8 +153,8 @@ impl Body {
     }
 
     fn read_answer(&mut self, page: &Page, lines: &[Line], label: Label) -> usize {
-        let reach =
-            Reach { unclosed: label.unclosed.into(), ..Reach::read(page, lines, label.width, 0) };
+        let unclosed = label.unclosed(page.content(lines[0])).into();
+        let reach = Reach { unclosed, ..Reach::read(page, lines, label.width(), 0) };
         let whole = reach.further.as_ref().unwrap_or(&reach.sure);
         let (length, end) = (whole.length, whole.span.end);
         // Only a line typed right under a blank one takes its place.
@@ -203,13 +202,11 @@ impl Body {
     pub fn into_question(mut self, head: Head, diagnostics: &mut Diagnostics) -> Question {
         let reach = self.answer.take().unwrap_or_default();
         let has_words = !reach.sure.value.is_empty();
-        let Finished { choices, mut ticked, praised } =
+        let Finished { choices, mut ticked, marked } =
             self.choices.finish(&mut self.slot, has_words);
         let praised = || {
-            let texts = [&head.title, &self.text, &self.remarks]
-                .into_iter()
-                .chain(choices.iter().map(|each| &each.text));
-            let choice = praised.or_else(|| recommended_within(texts, &choices))?;
+            let choice =
+                recommended_within([&head.title, &self.text, &self.remarks], &choices, &marked)?;
             Some(Recommendation { choice: Some(choice), text: String::new() })
         };
         let recommendation = read_recommendation(&self.recommendation, &choices).or_else(praised);

@@ -29,7 +29,7 @@ impl Reach {
         }
         let (next, is_blank) =
             (1 + next, page.plain(&page.content(lines[0])[width..]).trim().is_empty());
-        let is_flush = |line: Line| line.shape == Shape::Text && line.indent() <= lines[0].indent();
+        let is_flush = |line: Line| line.is_text() && line.indent() <= lines[0].indent();
         let until = |extent, ends: &dyn Fn(usize) -> bool| {
             let length = Field::length(page, lines, extent);
             let length = (1..length)
@@ -38,7 +38,7 @@ impl Reach {
             1 + lines[..length].iter().rposition(|line| line.is_visible()).unwrap_or_default()
         };
         let is_follow_up = |at: usize| {
-            let mut paragraph = lines[at..].iter().take_while(|line| line.shape == Shape::Text);
+            let mut paragraph = lines[at..].iter().take_while(|line| line.is_text());
             is_flush(lines[at])
                 && (at == next || !lines[at - 1].is_visible())
                 && paragraph.any(|&line| page.asks(line))
@@ -48,9 +48,8 @@ impl Reach {
                 || (is_flush(lines[next]) && page.asks(lines[next]))
                 || is_prompt(page, &lines[1..until(Extent::Paragraph, &|_| false)]));
         let sure = if is_unclear { 1 } else { until(Extent::Paragraph, &|_| false) };
-        let is_step = |at: usize| page.mark(lines[at]).is_some_and(|mark| mark.tick.is_some());
         let further = until(Extent::Wide, &|at| {
-            at >= sure && (is_step(at) || (is_follow_up(at) && !(is_blank && at == next)))
+            at >= sure && (lines[at].has_box() || (is_follow_up(at) && !(is_blank && at == next)))
         });
         Self {
             sure: field(sure),
@@ -62,8 +61,7 @@ impl Reach {
 
     /// The position of the mark that ends the first line's answer.
     pub fn marked_end(page: &Page, lines: &[Line]) -> Option<usize> {
-        let is_own =
-            |line: &&Line| !(line.is_heading() || page.is_slot(**line) || page.is_answer(**line));
+        let is_own = |line: &&Line| !(line.is_heading() || line.ends_question());
         let mut own = lines[1..].iter().take_while(is_own);
         own.position(|&line| line.shape == Shape::Comment && page.content(line) == END_OF_ANSWER)
             .map(|at| at + 1)
@@ -85,7 +83,7 @@ fn is_prompt(page: &Page, lines: &[Line]) -> bool {
 
 /// A stray closing tag, a note on the answer, or an agent's usual words after its questions.
 fn is_agents(page: &Page, line: Line, is_flush: bool) -> bool {
-    let content = if line.shape == Shape::Text { page.content(line) } else { "" };
+    let content = if line.is_text() { page.content(line) } else { "" };
     let remark = pattern!(concat!(
         r"^[>*_ ]*(?i-u:follow[- ]?up\b|why (?:it|this) matters|impact\**:|next steps?\**:|instructions?\**:|answered (?:by|at|on)\b",
         r"|timestamp\**:|thanks[.!]|thank you[.!]|(?:once|when|after) (?:you(?:'ve|'re| have| are)?|all|done|finished)\b",

@@ -3,7 +3,7 @@
 use super::letters::{Looseness, leading_letters};
 use super::wording::{by_number, by_text, strip_choice};
 use crate::model::{Choice, ChoiceId, Recommendation};
-use crate::syntax::markdown::choice::praise_in;
+use crate::syntax::markdown::choice::{is_praised, praise_in};
 use crate::text::pattern;
 
 const SEPARATORS: [&str; 4] = [" — ", " - ", " -- ", ": "];
@@ -13,11 +13,19 @@ pub(crate) fn read_recommendation(text: &str, choices: &[Choice]) -> Option<Reco
     (!text.is_empty()).then(|| Recommendation { choice, text: reason.unwrap_or(text).to_owned() })
 }
 
-/// The one choice whose letter stands right beside a recommending word, as in "**B** is recommended".
-pub(crate) fn recommended_within<'a>(
-    texts: impl Iterator<Item = &'a String>,
+/// The one choice that is `marked`, or whose own text recommends it. Or else the one whose letter
+/// stands right beside a recommending word, as in "**B** is recommended".
+pub(crate) fn recommended_within(
+    texts: [&String; 3],
     choices: &[Choice],
+    marked: &[ChoiceId],
 ) -> Option<ChoiceId> {
+    let mut praised =
+        choices.iter().filter(|each| marked.contains(&each.id) || is_praised(&each.text));
+    if let (Some(only), None) = (praised.next(), praised.next()) {
+        return Some(only.id.clone());
+    }
+    let texts = texts.into_iter().chain(choices.iter().map(|each| &each.text));
     let before = pattern!(
         r"(?-u:\b)([A-Z])(?:\) [^*]*\*\*)?[\s*)）]*(?:is |案?[をが]|안?[을를이가])?[\s*]*$"
     );

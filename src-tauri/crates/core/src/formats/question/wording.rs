@@ -1,5 +1,7 @@
 //! The words of an answer: reading them, and finding words that read back.
 
+use std::borrow::Cow;
+
 use super::gates::{exact_answer, gate_words};
 use super::letters::{Looseness, leading_letters};
 use super::{Words, judge};
@@ -102,7 +104,10 @@ impl<'a> Wording<'a> {
         })?;
         (self.multiple || picked.len() == 1).then(|| {
             const SEPARATORS: [&str; 5] = [" — ", " - ", " -- ", ": ", "\n"];
-            let own = if note.is_empty() { String::new() } else { texts_of(&picked) };
+            let own = match picked[..] {
+                [only] => Cow::from(&only.text),
+                _ => texts_of(&picked).into(),
+            };
             let is_pasted = || {
                 without_praise(note).is_some_and(|plain| strip_choice(&plain, &own, &[]).is_some())
             };

@@ -3,8 +3,10 @@
 use std::ops::Range;
 
 use super::bullet_width;
-use crate::model::Choice;
 use crate::text::{narrow, pattern};
+
+/// Most questions have it, so it is spared the patterns.
+const USUAL_OTHER: &str = "Other (please specify)";
 
 const RECOMMENDED: &str = concat!(
     "(?i:recommended|suggested|my recommendation|recomendad[oa]|recommandée?|empfohlen|consigliat[oa]|рекомендуется",
@@ -13,12 +15,12 @@ const RECOMMENDED: &str = concat!(
 
 /// What makes a line a choice: `A.`, `- a)`, `**A)**`, `- [x] b)` or `- [ ]`.
 #[derive(Debug, Clone, Copy)]
-pub(crate) struct ChoiceMark<'a> {
-    /// In upper case.
-    pub letter: Option<char>,
-    /// The offset of the character within a tick box, and whether it is ticked.
-    pub tick: Option<(usize, bool)>,
-    pub text: &'a str,
+pub(crate) struct ChoiceMark {
+    /// In upper case, or 0 for a box alone.
+    letter: u8,
+    /// The offset of the character within a tick box, or 0 with no box.
+    tick: u8,
+    width: u8,
     pub form: Form,
 }
 
@@ -33,26 +35,18 @@ pub(crate) enum Form {
     Numbered,
 }
 
-impl<'a> ChoiceMark<'a> {
-    pub fn of(content: &'a str) -> Option<Self> {
+impl ChoiceMark {
+    pub fn of(content: &str) -> Option<Self> {
         // Most lines are settled by their first bytes, at a tenth of the pattern's cost.
         match content.as_bytes() {
-            [letter @ (b'A'..=b'Z' | b'a'..=b'z'), b'.' | b')', b' ', ..] => {
-                let (letter, text) =
-                    (Some(char::from(letter.to_ascii_uppercase())), content[3..].trim_start());
-                return Some(Self { letter, tick: None, text, form: Form::Plain });
+            [letter, b'.' | b')', b' ', ..] if letter.is_ascii_alphabetic() => {
+                return Self::new(*letter, 3, Form::Plain);
             }
             [] | [b'#' | b'_', ..] => return None,
             [b'|', ..] => {
                 let cell =
                     pattern!(r"^\|\s*\**(?:Option )?([A-Z])[.)]?\**\s*\|").captures(content)?;
-                let text = &content[cell.get(0)?.end()..];
-                return Some(Self {
-                    letter: cell[1].chars().next(),
-                    tick: None,
-                    text,
-                    form: Form::Row,
-                });
+                return Self::new(cell[1].as_bytes()[0], cell[0].len(), Form::Row);
             }
             [b'*', b'*', first, second, ..] | [first, second, ..]
                 if first.is_ascii_alphabetic()
@@ -64,45 +58,43 @@ impl<'a> ChoiceMark<'a> {
             _ => {}
         }
         let bullet = bullet_width(content);
-        let mut rest = &content[bullet..];
-        let mut tick = None;
-        if let [b'[', mark @ (b' ' | b'x' | b'X'), b']', ..] = rest.as_bytes()
-            && bullet > 0
-        {
-            tick = Some((bullet + 1, *mark != b' '));
-            rest = rest[3..].trim_start();
-        }
+        let (tick, rest) = match content.as_bytes()[bullet..] {
+            [b'[', b' ' | b'x' | b'X', b']', ..] if bullet > 0 => {
+                (bullet + 1, content[bullet + 3..].trim_start())
+            }
+            _ => (0, &content[bullet..]),
+        };
         let lettered = pattern!(
             r"^(?:\*\*)?(?:Option )?\(?[A-Za-zＡ-Ｚａ-ｚ](?:\*\*)?(?:[)）：．、](?:\*\*)?|[.:](?:\*\*|\s|$))"
         );
-        let Some(found) = lettered.find(rest) else {
-            return tick.map(|_| Self { letter: None, tick, text: rest, form: Form::Plain });
-        };
-        let mark = found.as_str();
+        let mark = lettered.find(rest).map(|found| found.as_str()).or((tick > 0).then_some(""))?;
+        let letter = mark.chars().map(narrow).rfind(char::is_ascii_alphabetic).unwrap_or_default();
         let opens_bold = mark.starts_with("**") && !mark[2..].contains("**");
-        Some(Self {
-            letter: mark
-                .chars()
-                .map(narrow)
-                .rfind(char::is_ascii_alphabetic)
-                .map(|c| c.to_ascii_uppercase()),
-            tick,
-            text: rest[found.end()..].trim_start(),
-            form: if opens_bold { Form::OpensBold } else { Form::Plain },
-        })
+        let form = if opens_bold { Form::OpensBold } else { Form::Plain };
+        let found = Self::new(letter as u8, content.len() - rest.len() + mark.len(), form)?;
+        Some(Self { tick: tick as u8, ..found })
     }
 
-    pub(super) fn in_run(sign: u8, mark: &str, text: &'a str) -> Self {
-        let (letter, form) = match sign {
-            b'1'..=b'9' => (sign - b'1' + b'A', Form::Numbered),
-            _ if mark.matches("**").count() == 1 => (sign, Form::OpensBold),
-            _ => (sign, Form::Plain),
-        };
-        Self { letter: Some(letter.into()), tick: None, text, form }
+    pub(super) fn new(letter: u8, width: usize, form: Form) -> Option<Self> {
+        let letter = letter.to_ascii_uppercase();
+        Some(Self { letter, tick: 0, width: width.try_into().ok()?, form })
+    }
+
+    pub fn letter(self) -> Option<char> {
+        (self.letter > 0).then_some(self.letter.into())
+    }
+
+    pub fn tick(self) -> Option<usize> {
+        (self.tick > 0).then_some(self.tick.into())
+    }
+
+    /// What follows it in the line's content.
+    pub fn text(self, content: &str) -> &str {
+        content.get(self.width.into()..).unwrap_or_default().trim_start()
     }
 
     /// The choice's text, given the line's without its comments.
-    pub fn whole_text(&self, text: &str) -> String {
+    pub fn whole_text(self, text: &str) -> String {
         let cells = || text.split('|').map(str::trim).filter(|cell| !cell.is_empty());
         match self.form {
             Form::Plain | Form::Numbered => text.to_owned(),
@@ -114,7 +106,7 @@ impl<'a> ChoiceMark<'a> {
 
 /// The text without a plain `(recommended)`, which is no part of the choice.
 pub(crate) fn without_praise(text: &str) -> Option<String> {
-    memchr::memchr2(b'(', 0xef, text.as_bytes())?;
+    memchr::memchr2(b'(', 0xef, text.as_bytes()).filter(|_| text != USUAL_OTHER)?;
     let marker = pattern!(
         &r"\s*(?:\*\*TAG\*\*|\*TAG\*|_TAG_|TAG|\(\*\*WORD\*\*\))"
             .replace("TAG", "[(（]WORD[)）]")
@@ -148,7 +140,7 @@ pub(crate) fn praise_in(text: &str) -> Option<Range<usize>> {
 
 /// The word must be set off from the rest, unlike in "shows recommended products". A choice that
 /// is only the word, as in "AI recommended (whatever fits)", leaves the pick to the agent.
-fn is_praised(text: &str) -> bool {
+pub(crate) fn is_praised(text: &str) -> bool {
     let leads = pattern!(
         r"(?:^|[^\w\s]|\s-)[\s_\u{fe0f}]*(?:(?i:ai|as|my|highly|strongly|default|기본)[ -]?)?$"
     );
@@ -161,16 +153,6 @@ fn is_praised(text: &str) -> bool {
                 .is_match(text)
         })
         .is_some_and(|word| leads.is_match(&text[..word.start]) && ends.is_match(&text[word.end..]))
-}
-
-/// Makes a choice of a letter and its whole text, and tells whether that recommends it.
-pub(crate) fn finish(letter: char, text: String, follows_on: bool) -> (Choice, bool) {
-    let is_usual_other = text == "Other (please specify)";
-    let plain = (!is_usual_other).then(|| without_praise(&text)).flatten();
-    let is_praised = plain.is_some() || (!is_usual_other && is_praised(&text));
-    let text = plain.unwrap_or(text);
-    let is_other = is_usual_other || (letter == 'X' && !follows_on) || names_other(&text);
-    (Choice::lettered(letter, text, is_other), is_praised)
 }
 
 /// `Other: every hour`, where someone has typed their answer on the line itself.
@@ -196,7 +178,8 @@ pub(crate) fn names_other(text: &str) -> bool {
         || pattern!(r"^[^(]*\([^()]*\) +[A-Za-z]").is_match(text) && !asks_for_words(text);
     let may_start_so =
         text.bytes().next().is_some_and(|first| !first.is_ascii() || b"OoAaSs*_".contains(&first));
-    (may_start_so && other.is_match(text) && !goes_on())
+    text == USUAL_OTHER
+        || (may_start_so && other.is_match(text) && !goes_on())
         || (memchr::memchr(b'[', text.as_bytes()).is_some()
             && text.replace('\\', "").contains("[Answer]"))
 }

@@ -6,7 +6,7 @@ use pulldown_cmark::{CodeBlockKind, Event, Parser, Tag};
 
 use super::escape::{comment_start, strip_comments};
 use super::shape::fence;
-use super::{ChoiceMark, Label, Line, Page, Shape, tag};
+use super::{Line, Page, Shape, tag};
 use crate::model::Diagnostics;
 use crate::text::conflict::{Marker, marker_of};
 use crate::text::{holds_any, pattern};
@@ -111,10 +111,9 @@ impl Page<'_> {
             return true;
         };
         let is_part = |line: Line| {
-            let content = self.content(line);
-            ChoiceMark::of(content).is_some()
-                || Label::of(content).is_some_and(|label| label.ends_a_field())
-                || tag::starts_with_tag(content)
+            line.mark().is_some()
+                || line.label().is_some_and(|label| label.ends_a_field())
+                || tag::starts_with_tag(self.content(line))
         };
         is_part(self.lines[at]) && (above.is_heading() || self.asks(above) || is_part(above))
     }

@@ -66,7 +66,7 @@ pub(crate) fn escape_inline(text: &str) -> String {
 }
 
 fn escape_marks(text: &str) -> String {
-    if !text.contains(['<', '>', '[']) {
+    if memchr::memchr3(b'<', b'>', b'[', text.as_bytes()).is_none() {
         return text.into();
     }
     let opened = pattern!(r"<(\\*)!--").replace_all(text, r"<\${1}!--");

@@ -74,8 +74,8 @@ impl Field {
                             && (bullet_width(content) > 0 || extent == Extent::Wide)
                     };
                     (is_outside && item_width(content).is_some())
-                        || Label::of(content).is_some_and(|l| l.ends_a_field() && !is_own(&l))
-                        || page.is_slot(line)
+                        || line.label().is_some_and(|l| l.ends_a_field() && !is_own(&l))
+                        || line.is_slot()
                 }
             };
             if ends {

@@ -4,8 +4,7 @@ use memchr::memmem;
 
 use super::tag::is_mention;
 use super::{
-    ChoiceMark, END_OF_ANSWER, Label, LabelName, Line, Page, Shape, bullet_width, item_width,
-    names_other,
+    END_OF_ANSWER, Label, LabelName, Line, Page, Shape, bullet_width, item_width, names_other,
 };
 use crate::text::pattern;
 
@@ -24,8 +23,7 @@ impl Page<'_> {
 
         let mut cuts = Vec::new();
         let mut before = (false, false);
-        for block in
-            self.lines.chunk_by(|&last, next| !next.is_heading() && !self.ends_question(last))
+        for block in self.lines.chunk_by(|&last, next| !next.is_heading() && !last.ends_question())
         {
             before = self.choice_cuts(block, before, &mut cuts);
         }
@@ -73,7 +71,7 @@ impl Page<'_> {
             return false;
         };
         let (before, rest) = (&self.text[line.content_start()..at], &self.text[at..line.end()]);
-        let Some(label) = Label::of(rest).filter(|_| line.shape == Shape::Text) else {
+        let Some(label) = Label::of(rest).filter(|_| line.is_text()) else {
             return false;
         };
         let near = &before[before.floor_char_boundary(before.len().saturating_sub(200))..];
@@ -81,14 +79,15 @@ impl Page<'_> {
             label.name,
             Answer | Recommendation | ConsolidatedFrom | Question | Context | Choices
         ) || item_width(before) == Some(before.len())
-            || is_mention(near, &rest[label.width..])
+            || is_mention(near, &rest[label.width()..])
         {
             return false;
         }
         for &above in self.lines[..=position].iter().rev().take(REACH) {
             let content = self.content(above);
-            let name = Label::of(content).map(|label| label.name);
-            if self.is_slot(above) || matches!(name, Some(Answer | Decision | Implication)) {
+            if above.is_slot()
+                || [Answer, Decision, Implication].iter().any(|&name| above.has_label(name))
+            {
                 return false;
             }
             let is_item = above.indent() == 0 && item_width(content).is_some();
@@ -110,16 +109,18 @@ impl Page<'_> {
         let Some((&last, above)) = block.split_last().filter(|_| block.len() < REACH) else {
             return (false, true);
         };
-        let is_ended = self.ends_question(last);
+        let is_ended = last.ends_question();
         let is_answer_text = before.0 && !is_ended && !block[0].is_heading();
         let lines = if is_ended { above } else { block };
         let ended_answer = lines
             .iter()
             .rposition(|&line| line.shape == Shape::Comment && self.content(line) == END_OF_ANSWER);
         let lines = &lines[ended_answer.unwrap_or_default()..];
-        let letter = |line: Line| self.mark(line)?.letter;
-        let mut listed =
-            lines.iter().enumerate().filter_map(|(at, &line)| Some((at, letter(line)?))).peekable();
+        let mut listed = lines
+            .iter()
+            .enumerate()
+            .filter_map(|(at, &line)| Some((at, line.letter()?)))
+            .peekable();
         if is_answer_text && (before.1 || listed.peek().is_none()) {
             return (false, false);
         }
@@ -147,8 +148,8 @@ impl Page<'_> {
         // `**Choices**: A) Red`, with the others below it.
         if let Some(second) = lines
             .iter()
-            .position(|&line| letter(line).is_some())
-            .filter(|&at| letter(lines[at]) > Some('A'))
+            .position(|&line| line.letter().is_some())
+            .filter(|&at| lines[at].letter() > Some('A'))
         {
             let first = lines[..second]
                 .iter()
@@ -157,7 +158,7 @@ impl Page<'_> {
                 .find_map(|(at, &line)| Some((at, self.joined_first_choice(line)?)));
             if let Some((at, start)) = first {
                 cuts.extend(
-                    self.later_choices(&lines[at..], start, letter(lines[second]))
+                    self.later_choices(&lines[at..], start, lines[second].letter())
                         .into_iter()
                         .chain([start]),
                 );
@@ -175,9 +176,9 @@ impl Page<'_> {
         let in_text = (0..lines.len())
             .find_map(|at| whole(&lines[at..], self.joined_first_choice(lines[at])?));
         in_text.or_else(|| {
-            let width = last.slot_width().or(Label::of(self.content(last))
-                .filter(|_| self.is_answer(last))
-                .map(|label| label.width))?;
+            let width = last
+                .slot_width()
+                .or(last.label().filter(|_| last.is_answer()).map(Label::width))?;
             let start = last.content_start() + width + 1;
             self.text
                 .get(start..last.end())?
@@ -187,12 +188,9 @@ impl Page<'_> {
     }
 
     fn joined_first_choice(&self, line: Line) -> Option<usize> {
-        let content = self.content(line);
         let first = pattern!(r"(?:[?？:：.。\])]|\*\*) +((?:\*\*)?[Aa][.)](?:\*\*)?)(?: |$)")
-            .captures(content)?;
-        let is_advice =
-            Label::of(content).is_some_and(|label| label.name == LabelName::Recommendation);
-        (line.shape == Shape::Text && !is_advice)
+            .captures(self.content(line))?;
+        (line.is_text() && !line.has_label(LabelName::Recommendation))
             .then_some(line.content_start() + first.get(1)?.start())
     }
 
@@ -200,10 +198,10 @@ impl Page<'_> {
     /// `listed` is the next letter that has a line of its own.
     fn later_choices(&self, lines: &[Line], start: usize, listed: Option<char>) -> Vec<usize> {
         let goes_on = |line: &&Line| {
-            line.shape == Shape::Text
+            line.is_text()
                 && !line.is_joined
-                && ChoiceMark::of(self.content(**line)).is_none()
-                && Label::of(self.content(**line)).is_none_or(|label| !label.ends_a_field())
+                && line.mark().is_none()
+                && line.label().is_none_or(|label| !label.ends_a_field())
         };
         let end = lines[1..].iter().take_while(goes_on).last().unwrap_or(&lines[0]).end();
         let own = &self.text[start..end];

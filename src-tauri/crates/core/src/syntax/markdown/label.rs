@@ -40,31 +40,21 @@ const NAMES: [(&str, LabelName); 17] = [
 
 /// `**Answer:**`, `**Answer**:`, `- Answer:`, `**Answer (Q2):**` and the like.
 #[derive(Debug, Clone, Copy)]
-pub(crate) struct Label<'a> {
+pub(crate) struct Label {
     pub name: LabelName,
-    /// What stands in brackets after the name.
-    pub qualifier: Option<&'a str>,
-    /// Bytes from the start of the line's content to the end of the label.
-    pub width: usize,
+    width: u16,
     pub is_bold: bool,
-    /// Emphasis that the label opens and the line's end closes, as in `**Answer: B**`.
-    pub unclosed: &'a str,
+    is_unclosed: bool,
 }
 
-impl<'a> Label<'a> {
-    pub fn of(content: &'a str) -> Option<Self> {
-        // The two commonest are spared the pattern.
+impl Label {
+    pub fn of(content: &str) -> Option<Self> {
+        // The two commonest are spared the patterns.
         for (label, name) in
             [("**Answer:**", LabelName::Answer), ("**Recommendation:**", LabelName::Recommendation)]
         {
             if content.starts_with(label) {
-                return Some(Self {
-                    name,
-                    qualifier: None,
-                    width: label.len(),
-                    is_bold: true,
-                    unclosed: "",
-                });
+                return Some(Self::bold(name, label.len()));
             }
         }
         let near = &content.as_bytes()[..content.len().min(64)];
@@ -95,27 +85,32 @@ impl<'a> Label<'a> {
             (end, unclosed) = (content.len() - rest.len(), "");
         }
         let words = named.trim_end_matches([':', '：', '*', '_', ' ', '\t', '\u{a0}']);
-        let (words, qualifier) = match words.split_once('(') {
-            Some((words, qualifier)) => (words.trim_end(), qualifier.strip_suffix(')')),
-            None => (words, None),
-        };
-        let words = words.replace('\u{a0}', " ");
+        let words = words.split('(').next()?.trim_end().replace('\u{a0}', " ");
         let known = NAMES.iter().find(|(name, _)| name.eq_ignore_ascii_case(&words));
         let unknown = if advice.is_some() { LabelName::Recommendation } else { LabelName::Other };
         let name = known.map_or(unknown, |&(_, name)| name);
-        Some(Self { name, qualifier, width: end, is_bold: opening.len() > 1, unclosed })
+        let (is_bold, is_unclosed) = (opening.len() > 1, !unclosed.is_empty());
+        Some(Self { name, width: end.try_into().ok()?, is_bold, is_unclosed })
     }
 
-    pub(super) fn is_answer(content: &str) -> bool {
-        // Only for speed: few lines start with these letters, and fewer go on to a label.
-        let name = content[bullet_width(content)..].bytes().find(|byte| !b"*_".contains(byte));
-        matches!(name, Some(b'A' | b'a' | b'Y' | b'y'))
-            && Label::of(content).is_some_and(|label| label.name == LabelName::Answer)
+    pub fn bold(name: LabelName, width: usize) -> Self {
+        Self { name, width: width as u16, is_bold: true, is_unclosed: false }
     }
 
-    /// An `[Answer]:` tag of this width, where a format expects a label.
-    pub fn of_slot(width: usize) -> Self {
-        Self { name: LabelName::Answer, qualifier: None, width, is_bold: true, unclosed: "" }
+    /// Bytes from the start of the line's content to the end of the label.
+    pub fn width(self) -> usize {
+        self.width.into()
+    }
+
+    /// What stands in brackets after the name.
+    pub fn qualifier(self, content: &str) -> Option<&str> {
+        Some(content[..self.width()].split_once('(')?.1.split_once(')')?.0)
+    }
+
+    /// Emphasis that the label opens and the line's end closes, as in `**Answer: B**`.
+    pub fn unclosed(self, content: &str) -> &str {
+        let marks = || pattern!("[*_]+").find(&content[bullet_width(content)..]);
+        self.is_unclosed.then(marks).flatten().map_or("", |marks| marks.as_str())
     }
 
     /// Ordinary sentences start with "Context:" too, so most names count only in bold.
@@ -148,7 +143,9 @@ pub(crate) fn item_id(title: &str) -> Option<(String, &str)> {
         return None;
     }
     let (prefix, number) = id.split_at(id.find(|c: char| c.is_ascii_digit())?);
-    let mut id = if prefix.len() > 2 { "Q".to_owned() } else { prefix.to_ascii_uppercase() };
-    id.extend(number.chars().map(|c| c.to_ascii_lowercase()));
+    let mut id = [if prefix.len() > 2 { "Q" } else { prefix }, number].concat();
+    let length = id.len() - number.len();
+    id.make_ascii_lowercase();
+    id[..length].make_ascii_uppercase();
     Some((id, rest))
 }

@@ -6,110 +6,11 @@ use std::ops::Range;
 use memchr::memmem;
 
 use super::escape::{strip_comments, unescape_line, unescape_marks};
-use super::shape::{Shape, shape_of};
-use super::{ChoiceMark, Label, frontmatter};
+use super::{Line, Shape, frontmatter};
 use crate::Result;
 use crate::model::{Diagnostics, Metadata};
 use crate::text::conflict::first_conflict;
 use crate::text::line_ranges;
-
-/// A line, or a part of one that would have been a line had nothing joined it to the last.
-/// Offsets are `u32` to keep a file of very many lines small in memory.
-#[derive(Debug, Clone, Copy)]
-pub(crate) struct Line {
-    start: u32,
-    end: u32,
-    pub number: u32,
-    /// Bytes of leading white space.
-    space: u16,
-    /// How far in it stands. A part stands within the list item that its line starts.
-    indent: u16,
-    /// Bytes from the start of the content to the end of its `[Answer]:`, or 0 where it is no slot.
-    pub(super) tag: u16,
-    /// Every pass asks, so it is found out once.
-    has_answer_label: bool,
-    /// The letter or digit and the width of a mark that only a run of choices shows to be one.
-    run_mark: (u8, u8),
-    pub is_joined: bool,
-    pub shape: Shape,
-}
-
-impl Line {
-    pub fn start(self) -> usize {
-        self.start as usize
-    }
-
-    pub fn end(self) -> usize {
-        self.end as usize
-    }
-
-    pub fn indent(self) -> usize {
-        usize::from(self.indent)
-    }
-
-    pub fn content_start(self) -> usize {
-        self.start() + usize::from(self.space)
-    }
-
-    pub fn slot_width(self) -> Option<usize> {
-        (self.tag > 0).then_some(self.tag.into())
-    }
-
-    pub(super) fn with_tag(self, width: usize) -> Self {
-        Self { tag: width.try_into().unwrap_or_default(), shape: Shape::Text, ..self }
-    }
-
-    pub(super) fn with_mark(self, sign: u8, width: usize) -> Self {
-        Self { run_mark: (sign, width.try_into().unwrap_or(u8::MAX)), shape: Shape::Text, ..self }
-    }
-
-    /// The same line, starting further on.
-    pub(super) fn from(self, start: usize, text: &str) -> Self {
-        Self::of(start..self.end(), self.number, text)
-    }
-
-    /// The line up to `at`, and the part from there on.
-    pub(super) fn split(self, at: usize, text: &str) -> (Self, Self) {
-        let before = text[self.content_start()..at].trim_end();
-        let within = if self.is_joined { 0 } else { super::item_width(before).map_or(0, |_| 2) };
-        let indent = self.indent.saturating_add(within);
-        let part = Self { indent, is_joined: true, shape: Shape::Text, ..self.from(at, text) };
-        let end = (self.content_start() + before.len()) as u32;
-        (Self { end, has_answer_label: Label::is_answer(before), ..self }, part)
-    }
-
-    fn of(range: Range<usize>, number: u32, text: &str) -> Self {
-        let line = &text[range.clone()];
-        let is_flush = line.as_bytes().first().is_none_or(u8::is_ascii_graphic);
-        let content = if is_flush { line } else { line.trim_start() };
-        let (space, shape) = match u16::try_from(line.len() - content.len()) {
-            Ok(space) => (space, shape_of(content)),
-            Err(_) => (0, Shape::Text),
-        };
-        let (start, end) = (range.start as u32, range.end as u32);
-        let has_answer_label = Label::is_answer(content);
-        Self {
-            start,
-            end,
-            number,
-            space,
-            indent: space,
-            tag: 0,
-            has_answer_label,
-            run_mark: (0, 0),
-            is_joined: false,
-            shape,
-        }
-    }
-
-    pub fn is_heading(self) -> bool {
-        matches!(self.shape, Shape::Heading(_))
-    }
-
-    pub fn is_visible(self) -> bool {
-        !matches!(self.shape, Shape::Blank | Shape::Comment)
-    }
-}
 
 pub(crate) struct Page<'a> {
     pub text: &'a str,
@@ -177,29 +78,6 @@ impl<'a> Page<'a> {
             content
         } else {
             content.trim_end()
-        }
-    }
-
-    /// Whether the line starts with an answer's label.
-    pub fn is_answer(&self, line: Line) -> bool {
-        line.has_answer_label && line.shape == Shape::Text
-    }
-
-    pub fn is_slot(&self, line: Line) -> bool {
-        line.tag > 0
-    }
-
-    pub(super) fn ends_question(&self, line: Line) -> bool {
-        self.is_slot(line) || self.is_answer(line)
-    }
-
-    /// What makes the line a choice.
-    pub fn mark(&self, line: Line) -> Option<ChoiceMark<'a>> {
-        let (content, (sign, width)) = (self.content(line), line.run_mark);
-        match content.split_at_checked(width.into()) {
-            _ if line.shape != Shape::Text => None,
-            Some((mark, text)) if sign > 0 => Some(ChoiceMark::in_run(sign, mark, text)),
-            _ => ChoiceMark::of(content),
         }
     }
 

@@ -1,6 +1,7 @@
 //! What only the lines around it make of a line: a choice in a run, or a label that ends every question.
 
-use super::{Label, LabelName, Line, Page, Shape};
+use super::choice::Form;
+use super::{ChoiceMark, Label, LabelName, Line, Page};
 use crate::text::pattern;
 
 /// A letter or a number, with what stands before and after it.
@@ -35,23 +36,29 @@ impl<'a> Page<'a> {
     pub(super) fn find_runs(&mut self) {
         let mut found = Vec::new();
         let mut start = 0;
-        for block in self.lines.chunk_by(|&last, _| !self.ends_question(last)) {
+        for block in self.lines.chunk_by(|&last, _| !last.ends_question()) {
             let run = self.run_in(block).into_iter().flatten();
             found.extend(run.map(|(at, mark)| (start + at, mark)));
             start += block.len();
         }
-        for (at, Loose { position, is_number, width, .. }) in found {
-            self.lines[at] =
-                self.lines[at].with_mark(position + if is_number { b'1' } else { b'A' }, width);
+        for (at, Loose { position, is_number, mark, width }) in found {
+            let form = match mark.concat().matches("**").count() {
+                _ if is_number => Form::Numbered,
+                1 => Form::OpensBold,
+                _ => Form::Plain,
+            };
+            if let Some(mark) = ChoiceMark::new(b'A' + position, width, form) {
+                self.lines[at] = self.lines[at].with_mark(mark);
+            }
         }
     }
 
     fn run_in(&self, block: &[Line]) -> Option<Vec<(usize, Loose<'a>)>> {
-        let (&slot, above) = block.split_last().filter(|(last, _)| self.ends_question(**last))?;
+        let (&slot, above) = block.split_last().filter(|(last, _)| last.ends_question())?;
         let (mut run, mut end): (Vec<(usize, Loose)>, _) = (Vec::new(), above.len());
         // From the answer line upwards, to the run's first item.
         for (at, &line) in above.iter().enumerate().rev().filter(|(_, line)| line.is_visible()) {
-            if self.mark(line).is_some_and(|mark| mark.letter.is_some()) {
+            if line.letter().is_some() {
                 return None;
             }
             let is_next = |own: &Loose| match run.last() {
@@ -62,19 +69,15 @@ impl<'a> Page<'a> {
                 }
                 None => own.position > 0,
             };
-            let is_structure = line.shape == Shape::Text || line.is_heading();
-            match loose(self.content(line)).filter(|own| is_structure && is_next(own)) {
+            let is_free = line.label().is_none_or(|label| label.name == LabelName::Other);
+            let is_structure = (line.is_text() && is_free) || line.is_heading();
+            match is_structure.then(|| loose(self.content(line))).flatten().filter(is_next) {
                 Some(own) => run.push((at, own)),
                 None if line.is_heading() || (self.asks(line) && line.indent() == 0) => {
                     return None;
                 }
                 // Only a label, such as a recommendation's, stands between numbers and their slot.
-                None if run.is_empty()
-                    && line.indent() == 0
-                    && Label::of(self.content(line)).is_none() =>
-                {
-                    end = at
-                }
+                None if run.is_empty() && line.indent() == 0 && line.label().is_none() => end = at,
                 None => {}
             }
             let Some((_, Loose { position: 0, is_number, .. })) = run.last() else { continue };
@@ -90,7 +93,7 @@ impl<'a> Page<'a> {
             // Numbers also count questions, and the points of one.
             let are_choices = offers
                 && end == above.len()
-                && self.is_slot(slot)
+                && slot.is_slot()
                 && slot.indent() <= line.indent()
                 && run.iter().all(|(at, _)| {
                     !above[*at].is_heading() && !self.content(above[*at]).contains(['?', '？'])
@@ -103,7 +106,7 @@ impl<'a> Page<'a> {
     /// In a file with no known answer line, a label that ends every question is one. That is certain
     /// only where it is a word for "answer": any other may hold an agent's default, or a note.
     pub(super) fn find_closing_label(&mut self) {
-        if self.lines.iter().any(|&line| self.ends_question(line)) {
+        if self.lines.iter().any(|line| line.ends_question()) {
             return;
         }
         let numbered = pattern!(r"^#+ +\**(?:[A-Z]?Q-?|(?i:question) ?|質問 ?|질문 ?|问题 ?)[0-9]");
@@ -116,7 +119,7 @@ impl<'a> Page<'a> {
             .chunk_by_mut(|_, next| !next.is_heading())
             .filter(|part| numbered.is_match(content(&part[0])))
         {
-            let mut own = part.iter_mut().filter(|line| line.shape == Shape::Text).peekable();
+            let mut own = part.iter_mut().filter(|line| line.is_text()).peekable();
             while let Some(line) = own.next() {
                 if let Some(label) = certain.find(content(line)) {
                     *line = line.with_tag(label.end());
@@ -125,8 +128,9 @@ impl<'a> Page<'a> {
                 closing.extend(own.peek().is_none().then(|| content(line)));
             }
         }
-        let name =
-            pattern!(r"^(?:[-*+] +)?[*_\[]*[^\s*_\[\]:：|#][^*_\[\]:：|]{1,23}[*_\]]* ?[:：][*_]*");
+        let name = pattern!(
+            r"^A\. |^(?:[-*+] +)?[*_\[]*[^\s*_\[\]:：|#][^*_\[\]:：|]{1,23}[*_\]]* ?[:：][*_]*"
+        );
         let is_free = |own: &&str| {
             Label::of(own)
                 .is_none_or(|known| matches!(known.name, LabelName::Decision | LabelName::Other))

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{ChoiceMark, Line, Page, Shape, item_width};
+use super::{ChoiceMark, Line, Page, item_width};
 use crate::text::pattern;
 
 /// What may stand in the brackets. `[Answer Source]:` and its kin are notes on an answer.
@@ -16,14 +16,15 @@ const MARKS: [char; 3] = ['*', '_', '`'];
 /// Each tag with the emphasis around it. Only a formatter escapes both brackets; one backslash is
 /// how an answer quotes a tag.
 fn tags(content: &str) -> impl Iterator<Item = Range<usize>> {
-    let tag = pattern!(&format!(r"(?:\\\[{NAME}\\\]|\[{NAME}\])[*_`]{{0,3}}(?: ?[:：]| |$)"));
+    let tag = pattern!(&format!(r"(?:\\\[{NAME}\\\]|\[{NAME}\])[*_`]{{0,3}}(?: ?[:：]| |[A-Z]?$)"));
     let is_quoted = |tag: &regex::Match| {
         content[..tag.start()].ends_with('\\')
             || content[tag.end()..].starts_with('\\') && tag.as_str().ends_with(' ')
     };
     tag.find_iter(content).filter(move |tag| !is_quoted(tag)).map(|tag| {
         let start = content[..tag.start()].trim_end_matches(MARKS).len();
-        let end = tag.start() + tag.as_str().trim_end().len();
+        let end = tag.start()
+            + tag.as_str().trim_end_matches(|c: char| c == ' ' || c.is_ascii_uppercase()).len();
         let closing: String = content[start..tag.start()].chars().rev().collect();
         let is_open = !tag.as_str().contains(&closing) && content[end..].starts_with(&closing);
         start..end + if is_open { closing.len() } else { 0 }
@@ -75,7 +76,7 @@ impl Page<'_> {
         let mut lines: Vec<Line> = Vec::with_capacity(self.lines.len());
         for at in 0..self.lines.len() {
             let line = self.lines[at];
-            let is_text = line.shape == Shape::Text || line.is_heading();
+            let is_text = line.is_text() || line.is_heading();
             let content = if is_text { self.content(line) } else { "" };
             let is_slot = |tag: &Range<usize>| !self.is_talked_about(content, tag, &lines);
             let found: Vec<_> = tags(content).take(8).filter(is_slot).collect();
@@ -119,7 +120,7 @@ impl Page<'_> {
                 || is_mention(before, after);
         }
         // A sentence may have been wrapped just before its tag.
-        let last = above.last().filter(|line| line.shape == Shape::Text && !self.is_slot(**line));
+        let last = above.last().filter(|line| line.is_text() && !line.is_slot());
         let is_wrapped = before.is_empty()
             && !after.is_empty()
             && last
@@ -127,7 +128,7 @@ impl Page<'_> {
         let follows_question = above
             .iter()
             .rfind(|line| line.is_visible())
-            .is_some_and(|&line| self.asks(line) || ChoiceMark::of(self.content(line)).is_some());
+            .is_some_and(|&line| self.asks(line) || line.mark().is_some());
         let is_plain =
             before.is_empty() && content.starts_with('[') && content[tag.clone()].ends_with(':');
         let is_subject = !content[tag.clone()].contains([':', '：'])
@@ -139,8 +140,7 @@ impl Page<'_> {
     fn unquote(&mut self) {
         let text = self.text;
         let is_quoted = |line: &Line| {
-            line.shape == Shape::Text
-                && (line.is_joined || text[line.content_start()..].starts_with('>'))
+            line.is_text() && (line.is_joined || text[line.content_start()..].starts_with('>'))
         };
         let is_one = |a: &Line, b: &Line| {
             is_quoted(a) && is_quoted(b) && (a.is_joined || b.is_joined || a.indent() == b.indent())
@@ -148,7 +148,7 @@ impl Page<'_> {
         for quotation in self
             .lines
             .chunk_by_mut(is_one)
-            .filter(|lines| is_quoted(&lines[0]) && lines.iter().any(|line| line.tag > 0))
+            .filter(|lines| is_quoted(&lines[0]) && lines.iter().any(|line| line.is_slot()))
         {
             for line in quotation.iter_mut().filter(|line| !line.is_joined) {
                 let start = line.content_start()
