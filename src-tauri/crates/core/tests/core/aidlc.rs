@@ -241,3 +241,23 @@ fn an_a_that_ends_every_question_is_offered_as_its_answer() {
     });
     assert_eq!(Vec::from_iter(offered), [Some("South".into()), Some("at dawn".into())]);
 }
+
+#[test]
+fn a_tag_that_a_sentence_goes_on_from_is_no_slot() {
+    let asked = "## Question 1\nWhich?\n\nA) Red\nB) Blue\n\n[Answer]: B\n";
+    for (above, below) in [
+        ("> `[Answer]:` 記入が済んだら次へ進みます。\n\n", ""),
+        ("", "\n## 다음\n1. 빈 [Answer]:를 채운 뒤 저장합니다.\n"),
+    ] {
+        let file = read(format!("# Garden\n\n{above}{asked}{below}"));
+        let found: Vec<_> = file.document.questions().map(answer_of).collect();
+        assert_eq!((found, file.document.unread.len()), (vec!["B|".into()], 0), "{above}{below}");
+    }
+}
+
+#[test]
+fn another_kind_that_is_to_be_specified_is_other() {
+    let file =
+        read("## Question 1\nWhich?\n\nA) Red\nB) Other colour (please specify)\n\n[Answer]: B\n");
+    assert!(file.document.question("Q1").unwrap().open);
+}

@@ -94,6 +94,8 @@ fn an_answer_that_wavers_between_letters_picks_none() {
         "B → A after all",
         "Bでもいいですが、なぜですか",
         "AとBで迷っています",
+        "AとBのどちらかにします",
+        "A와 B 중에 골라 주세요",
         "B:\\boats",
         "A:B",
     ] {

@@ -94,9 +94,10 @@ fn in_any_form(text: &str, looseness: Looseness) -> Option<(SmolStr, &str)> {
             .or(spaced)
             .map(|end| &rest[end..])
             .filter(is_letter);
-        // `A or B`, `C → A` and "B might do" settle on no letter.
-        let wavers =
-            pattern!(r"^[)*]* *(?:(?:(?i-u:or) +\(?\**|(?:→|->) *)[A-Za-z](?-u:\b)|で[もは迷悩])");
+        // `A or B`, `C → A`, "B might do" and "one of A and B" settle on no letter.
+        let wavers = pattern!(
+            r"^[)*]* *(?:(?:(?i-u:or) +\(?\**|(?:→|->) *)[A-Za-z](?-u:\b)|で[もは迷悩]|の(?:どちら|どれ|いずれ|うち)|중[에 ]|之[间間]|中的?[哪一])"
+        );
         if wavers.is_match(rest) {
             return None;
         }

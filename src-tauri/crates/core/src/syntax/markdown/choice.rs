@@ -171,7 +171,7 @@ pub(crate) fn names_other(text: &str) -> bool {
     let other = pattern!(concat!(
         r"^[*_]*(?i:other|otr[oa]|outr[oa]|autre|altro|andere|sonstiges|другое",
         r"|その他|其他|其它|기타)",
-        r"[*_]*\s*(?:$|[(（:：,.…—–/]|-+\s|(?i:please))",
+        r"[*_]*\s*(?:$|[(（:：,.…—–/]|-+\s|(?i:(?:\w+ \()?please))",
     ));
     // "Other (non-EU) regions" is a choice like any other.
     let goes_on =

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::{ChoiceMark, Line, Page, item_width};
-use crate::text::pattern;
+use crate::text::{holds_any, pattern};
 
 /// What may stand in the brackets. `[Answer Source]:` and its kin are notes on an answer.
 pub(super) const NAME: &str = concat!(
@@ -56,7 +56,7 @@ pub(super) fn is_mention(before: &str, after: &str) -> bool {
         r"|[의각各在的个個])\s*$",
     ));
     let goes_on = pattern!(
-        r"^\s*(?:(?i-u:fields?|lines?|slots?|sections?|below)\b|[欄のにを란에后後处)）,、。])"
+        r"^\s*(?:(?i-u:fields?|lines?|slots?|sections?|below)\b|[欄のにを란에를后後处)）,、。]|들을)"
     );
     let count = |marks: &[char]| before.matches(marks).count();
     let is_enclosed = before.rfind(['(', '（']) > before.rfind([')', '）'])
@@ -73,12 +73,20 @@ impl Page<'_> {
         if !pattern!(&format!(r"\[{NAME}\\?\]")).is_match(self.text) {
             return;
         }
+        let has_plain = holds_any(self.text, &["\n[Answer]", "\n**[Answer]"]);
         let mut lines: Vec<Line> = Vec::with_capacity(self.lines.len());
         for at in 0..self.lines.len() {
             let line = self.lines[at];
             let is_text = line.is_text() || line.is_heading();
             let content = if is_text { self.content(line) } else { "" };
-            let is_slot = |tag: &Range<usize>| !self.is_talked_about(content, tag, &lines);
+            let is_slot = |tag: &Range<usize>| {
+                // Among plain slots, one in code that words follow is their explanation.
+                let is_explained = has_plain
+                    && content[tag.clone()].starts_with('`')
+                    && tag.end < content.len()
+                    && !self.follows_question(&lines);
+                !is_explained && !self.is_talked_about(content, tag, &lines)
+            };
             let found: Vec<_> = tags(content).take(8).filter(is_slot).collect();
             let Some(tag) = found.first() else {
                 lines.push(line);
@@ -125,15 +133,19 @@ impl Page<'_> {
             && !after.is_empty()
             && last
                 .is_some_and(|&last| is_mention(self.content(last), "") && is_mention("", after));
-        let follows_question = above
-            .iter()
-            .rfind(|line| line.is_visible())
-            .is_some_and(|&line| self.asks(line) || line.mark().is_some());
         let is_plain =
             before.is_empty() && content.starts_with('[') && content[tag.clone()].ends_with(':');
         let is_subject = !content[tag.clone()].contains([':', '：'])
             && pattern!(r"^ [a-z]+ [a-z]").is_match(after);
-        is_wrapped || ((reads_as_mention(after) || is_subject) && !is_plain && !follows_question)
+        is_wrapped
+            || ((reads_as_mention(after) || is_subject)
+                && !is_plain
+                && !self.follows_question(above))
+    }
+
+    fn follows_question(&self, above: &[Line]) -> bool {
+        let last = above.iter().rfind(|line| line.is_visible());
+        last.is_some_and(|&line| self.asks(line) || line.mark().is_some())
     }
 
     /// A quotation that holds a slot is read as if it were none.
