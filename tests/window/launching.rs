@@ -76,4 +76,14 @@ fn a_large_inbox_starts_with_its_last_rows_and_corrects_them() {
     window.see(".group-head", "300");
     assert_eq!(window.eval("return clarifyLastInbox.projects[0].name"), "newest");
     assert!(!window.text(".project-row").contains("newest"));
+
+    // A start leaves them in place, or one that is cut short would cost the next its rows.
+    let cache = sandbox.data_dir().join("inbox.cache");
+    let is_corrected = || !std::fs::read_to_string(&cache).unwrap().contains("newest");
+    until("they are kept", || is_corrected().then_some(()));
+    drop(window);
+    let written = || cache.metadata().unwrap().modified().unwrap();
+    let before = written();
+    Window::open(&sandbox, ".").see(".group-head", "300");
+    assert_eq!(written(), before);
 }

@@ -1,11 +1,9 @@
 import { closeDialogAnd, move, Root, useShown } from "clarify-react/app";
-import { lazy, type ReactElement } from "react";
+import type { ReactElement } from "react";
 import { Inbox } from "./features/inbox/Inbox";
 import { Welcome } from "./features/inbox/Welcome";
 import { Project } from "./features/project/Project";
 import { store, useApp } from "./state/store";
-
-const Dialogs = lazy(() => import("./features/dialogs/Dialogs"));
 
 function Screen(): ReactElement {
   const view = useShown((state) => state.view);
@@ -31,11 +29,11 @@ function backToInbox(): void {
 }
 
 export function App(): ReactElement {
-  const hasStarted = useApp((state) => state.inbox !== null);
+  const later = useApp((state) => state.later);
   return (
     <Root
       store={store}
-      dialogs={hasStarted && <Dialogs />}
+      dialogs={later && <later.Dialogs />}
       wayBack="Back to the inbox"
       goBack={backToInbox}
     >

@@ -38,6 +38,8 @@ store.setState({ hasAgent: true });
 interface AppState {
   /** Null until the backend has answered. */
   inbox: Inbox | null;
+  /** Null until that code is loaded. */
+  later: typeof import("../later") | null;
   recent: string[];
   /** Their git or login name, until the person has said which they want. */
   guessedName: string | null;
@@ -54,6 +56,7 @@ interface AppState {
 
 export const useApp = create<AppState>(() => ({
   inbox: window.clarifyLastInbox ?? null,
+  later: null,
   recent: [],
   guessedName: null,
   query: "",

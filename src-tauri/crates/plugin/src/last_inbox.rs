@@ -1,42 +1,25 @@
 //! The first rows of a large inbox, kept so that the next start can show them before it has read anything.
 
-use std::cmp::Reverse;
-use std::fs;
 use std::path::PathBuf;
+use std::sync::Arc;
 
-use clarify_core::check::Group;
-use clarify_core::digest;
-use clarify_workspace::{Inbox, Workspace};
+use clarify_workspace::{Cache, Inbox, ProjectSummary, Workspace};
 
 /// Fewer projects are read while the window opens.
 const MANY: usize = 300;
 const ROWS_OF_A_GROUP: usize = 15;
 
 pub(crate) struct LastInbox {
-    path: PathBuf,
-    /// Null until it is known what the file has.
-    kept: Option<String>,
-}
-
-/// It holds only for this very build, whose page knows its shape.
-fn seal(json: &str) -> String {
-    let built = std::env::current_exe().and_then(fs::metadata).and_then(|file| file.modified());
-    digest(format!("{:?}{json}", built.ok()).as_bytes())
+    cache: Cache,
+    kept: String,
 }
 
 fn first_rows(inbox: &Inbox) -> Inbox {
-    let mut rows: Vec<_> = inbox.projects.iter().collect();
-    rows.sort_by_key(|row| (row.group as u8, Reverse(&row.since)));
-    let mut projects = Vec::new();
-    for group in rows.chunk_by_mut(|one, other| one.group == other.group) {
-        if group[0].group == Group::Stalled {
-            group.reverse();
-        }
-        projects.extend(group.iter().take(ROWS_OF_A_GROUP).map(|&row| row.clone()));
-    }
+    let groups = ProjectSummary::in_groups(inbox.projects.iter().map(Arc::as_ref));
+    let rows = groups.into_iter().flat_map(|group| group.into_iter().take(ROWS_OF_A_GROUP));
     Inbox {
         revision: 0,
-        projects,
+        projects: rows.cloned().map(Arc::new).collect(),
         is_partial: true,
         polling: None,
         remotes: Vec::new(),
@@ -45,11 +28,14 @@ fn first_rows(inbox: &Inbox) -> Inbox {
 }
 
 impl LastInbox {
+    /// It holds only for this very build, whose page knows its shape.
     pub fn of(workspace: &Workspace) -> Self {
-        Self { path: workspace.data_dir().join("inbox.cache"), kept: None }
+        let built =
+            std::env::current_exe().and_then(std::fs::metadata).and_then(|file| file.modified());
+        let cache = workspace.cache("inbox", format!("{:?}", built.ok()));
+        Self { kept: cache.read(), cache }
     }
 
-    /// A failure costs only the quick start.
     pub fn keep(&mut self, inbox: &Inbox) {
         if inbox.is_partial {
             return;
@@ -57,20 +43,16 @@ impl LastInbox {
         let json =
             (inbox.projects.len() >= MANY).then(|| serde_json::to_string(&first_rows(inbox)).ok());
         let json = json.flatten().unwrap_or_default();
-        if self.kept.as_ref() != Some(&json) {
-            let _ = match &*json {
-                "" => fs::remove_file(&self.path),
-                json => fs::write(&self.path, format!("{}\n{json}", seal(json))),
-            };
-            self.kept = Some(json);
+        if self.kept != json {
+            self.cache.keep(&json);
+            self.kept = json;
         }
     }
 
     /// The script that gives it to the page, if this start leads to that same inbox.
     pub fn script(workspace: &Workspace, named: &[PathBuf]) -> Option<String> {
-        let text = fs::read_to_string(Self::of(workspace).path).ok()?;
-        let (_, json) = text.split_once('\n').filter(|(first, json)| *first == seal(json))?;
-        let roots = serde_json::from_str::<serde_json::Value>(json).ok()?["roots"].take();
+        let json = Self::of(workspace).kept;
+        let roots = serde_json::from_str::<serde_json::Value>(&json).ok()?["roots"].take();
         let settings = workspace.settings().ok()?;
         let leads_there = match named {
             [] => settings.position.is_none(),

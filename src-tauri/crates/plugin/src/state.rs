@@ -80,10 +80,18 @@ pub struct Clarify {
     pub(crate) roots: Mutex<Option<Roots>>,
     pub(crate) reruns: Reruns,
     started: OnceLock<PathOpened>,
+    /// Null until the start has opened all its folders, since an inbox lacks some before that.
+    last_inbox: Arc<OnceLock<Mutex<LastInbox>>>,
     _lookout: Option<Lookout>,
     jobs: Mutex<HashMap<Lane, Running>>,
     /// Shared by the changes in progress, so that quitting can wait for them.
     pub(crate) changing: RwLock<()>,
+}
+
+fn keep(last: Option<&Mutex<LastInbox>>, inbox: &Inbox) {
+    if let Some(Ok(mut last)) = last.map(Mutex::lock) {
+        last.keep(inbox);
+    }
 }
 
 impl Clarify {
@@ -109,19 +117,20 @@ impl Clarify {
         let (for_updates, for_progress, sends_patches) =
             (app.clone(), app.clone(), config.sends_patches);
         let (on_inbox, mut told) = (config.on_inbox.clone(), None);
-        let mut last_inbox = config.shows_last_inbox().then(|| LastInbox::of(&workspace));
+        let last_inbox = Arc::<OnceLock<Mutex<LastInbox>>>::default();
+        let for_next_start = Arc::clone(&last_inbox);
         let tell = move |update| {
             let _ = match update {
                 Update::Inbox(inbox) => {
                     on_inbox.iter().for_each(|tell| tell(&inbox));
-                    last_inbox.iter_mut().for_each(|last| last.keep(&inbox));
-                    if sends_patches {
+                    let emitted = if sends_patches {
                         let patch = InboxPatch::between(told.as_ref(), &inbox);
-                        told = Some(inbox);
                         InboxPatched(patch).emit(&for_updates)
                     } else {
-                        InboxChanged(inbox).emit(&for_updates)
-                    }
+                        InboxChanged(inbox.clone()).emit(&for_updates)
+                    };
+                    keep(for_next_start.get(), told.insert(inbox));
+                    emitted
                 }
                 Update::Project { before, view } if sends_patches => {
                     ProjectPatched(ProjectPatch::between(&before, &view)).emit(&for_updates)
@@ -139,6 +148,7 @@ impl Clarify {
             config,
             reruns: Reruns::default(),
             started: OnceLock::new(),
+            last_inbox,
             jobs: Mutex::default(),
             changing: RwLock::default(),
         })
@@ -165,6 +175,10 @@ impl Clarify {
             let named = self.config.paths.iter().map(|path| self.open(path));
             let opened: Vec<_> =
                 named.chain(self.config.opens_sample.then(|| self.open_sample())).collect();
+            if self.config.shows_last_inbox() {
+                let last = self.last_inbox.get_or_init(|| LastInbox::of(&self.workspace).into());
+                keep(Some(last), &self.session.inbox());
+            }
             opened.into_iter().chain(unopened.map(Err)).next().map(Into::into).unwrap_or_default()
         })
     }

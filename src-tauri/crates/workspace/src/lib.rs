@@ -35,6 +35,6 @@ pub use setup::{CodingAgent, Diagnosis, LONGEST_CALL, Scope, SetUp, Setup};
 pub use tokio_util::sync::CancellationToken;
 pub use waiters::Waiting;
 pub use workspace::{
-    Asking, Converted, Listed, Listing, Lookout, Position, RemoteProject, Remotes, Settings,
+    Asking, Cache, Converted, Listed, Listing, Lookout, Position, RemoteProject, Remotes, Settings,
     Sharing, Workspace, convert, lint, read_reply,
 };

@@ -10,7 +10,7 @@ import { SendDialog } from "./SendDialog";
 import { SettingsDialog } from "./SettingsDialog";
 import { ShareDialog } from "./ShareDialog";
 
-export default function Dialogs(): ReactElement {
+export function Dialogs(): ReactElement {
   const dialog = useShown((state) => state.dialog);
   switch (dialog?.name) {
     case "palette":

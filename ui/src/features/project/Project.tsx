@@ -4,7 +4,6 @@ import {
   Badge,
   Button,
   currentFile,
-  DecisionsPage,
   JobBanner,
   move,
   QuestionsPage,
@@ -18,8 +17,6 @@ import type { ProjectView } from "../../backend";
 import { showInbox } from "../../state/opening";
 import { isSampleIn } from "../../state/order";
 import { store, useApp } from "../../state/store";
-import { History } from "../history/History";
-import { Plan } from "../plan/Plan";
 import { AppNotices } from "./AppNotices";
 import { Branch } from "./Branch";
 import { Meter } from "./Meter";
@@ -45,12 +42,13 @@ export function Project({ view }: { view: ProjectView }): ReactElement {
   const tab = useShown((state) => state.tab);
   const file = useShown(currentFile);
   const isSample = useApp(({ inbox }) => isSampleIn(inbox, view.id));
+  const later = useApp((state) => state.later);
   useViewed(view);
-  const panels: Record<Tab, ReactElement> = {
+  const panels: Record<Tab, ReactElement | null> = {
     questions: <QuestionsPage key={file?.path} view={view} file={file} />,
-    decisions: <DecisionsPage view={view} />,
-    plan: <Plan view={view} />,
-    history: <History view={view} file={file} />,
+    decisions: later && <later.DecisionsPage view={view} />,
+    plan: later && <later.Plan view={view} />,
+    history: later && <later.History view={view} file={file} />,
   };
   return (
     <Tabs.Root

@@ -1,6 +1,5 @@
 //! `list` and `archive`.
 
-use std::cmp::Reverse;
 use std::path::Path;
 
 use clarify_core::check::{Group, Turn};
@@ -25,22 +24,14 @@ pub fn list(workspace: &Workspace, dir: &Path, all: bool, as_json: bool) -> Resu
         workspace.list_with(dir, if all || as_json { usize::MAX } else { FINISHED_REQUESTS })?;
     let listing = Listing { projects };
     let mut output = Output::of(&listing);
-    let (mut shown, hidden): (Vec<_>, Vec<_>) = listing
+    let (shown, hidden): (Vec<_>, Vec<_>) = listing
         .projects
         .iter()
         .partition(|project| all || project.turn != Turn::Nobody || project.needs_attention);
-    shown.sort_by_key(|project| Reverse(&project.since));
-    for (group, heading) in Group::TITLES {
-        let mut own: Vec<_> = shown.iter().filter(|project| project.group == group).collect();
-        if group == Group::Stalled {
-            own.reverse();
-        }
-        for (at, project) in own.into_iter().enumerate() {
-            if at == 0 {
-                output.parts(0, &[(BOLD.underline(), heading)]);
-            }
-            entry(&mut output, project, all);
-        }
+    for own in ProjectSummary::in_groups(shown) {
+        let title = Group::TITLES.into_iter().find(|(group, _)| *group == own[0].group);
+        output.parts(0, &[(BOLD.underline(), title.map_or("", |(_, title)| title))]);
+        own.into_iter().for_each(|project| entry(&mut output, project, all));
     }
     if !hidden.is_empty() {
         output.parts(

@@ -1,6 +1,7 @@
 //! A project and its files as lines of the inbox.
 
 use std::borrow::Borrow;
+use std::cmp::Reverse;
 use std::collections::HashMap;
 use std::path::Path;
 
@@ -183,6 +184,19 @@ impl Project {
 }
 
 impl ProjectSummary {
+    /// As a person sees them: by group, the newest first. Of the stalled, the longest wait comes first.
+    pub fn in_groups<'a>(all: impl IntoIterator<Item = &'a Self>) -> Vec<Vec<&'a Self>> {
+        let mut all = Vec::from_iter(all);
+        all.sort_by_key(|each| (each.group as u8, Reverse(&each.since)));
+        let mut groups =
+            Vec::from_iter(all.chunk_by(|one, other| one.group == other.group).map(Vec::from));
+        groups
+            .iter_mut()
+            .filter(|own| own[0].group == Group::Stalled)
+            .for_each(|own| own.reverse());
+        groups
+    }
+
     pub(crate) fn sort(summaries: &mut [impl Borrow<Self>]) {
         summaries.sort_by_cached_key(|summary| {
             let s = summary.borrow();

@@ -3,8 +3,6 @@
 //! or older than its request, that is read.
 
 use std::collections::HashSet;
-use std::fs;
-use std::io::Write;
 use std::time::UNIX_EPOCH;
 
 use clarify_core::check::{Status, Turn};
@@ -18,7 +16,6 @@ use crate::project::{Project, ProjectView, ReadOptions};
 
 /// Raise it whenever a note, or what is over, changes.
 const VERSION: u32 = 1;
-const NOTES: &str = "finished.cache";
 
 pub(super) type Requests = Vec<(Project, ProjectView)>;
 
@@ -60,10 +57,6 @@ fn is_over(request: &Project, view: &ProjectView) -> bool {
         && matches!(view.controls.turn, Turn::Done | Turn::Nobody)
         && !view.files.has_new_words()
         && !request.summary(view).needs_attention
-}
-
-fn seal(notes: &str) -> String {
-    format!("{VERSION} {}", digest(notes.as_bytes()))
 }
 
 impl Workspace {
@@ -120,10 +113,8 @@ impl Workspace {
         is_meant: impl Fn(&str, &dyn Fn() -> String) -> bool,
         mut finished: impl FnMut(Finished),
     ) -> Requests {
-        let path = self.data_dir.join(NOTES);
-        let stored = fs::read_to_string(&path).unwrap_or_default();
-        let old = stored.split_once('\n').filter(|(first, rest)| *first == seal(rest));
-        let old = old.map_or("", |(_, notes)| notes);
+        let cache = self.cache("finished", VERSION);
+        let old = cache.read();
         let is_note_meant = |note: &Finished| {
             is_meant(note.id, &|| serde_json::from_str(note.folder).unwrap_or_default())
         };
@@ -163,12 +154,7 @@ impl Workspace {
         }
         if kept.len() < count || !added.is_empty() {
             kept.extend(added.iter().map(String::as_str));
-            let notes = kept.join("\n");
-            // An agent's sandbox may let it read the data folder, and no more.
-            let _ = tempfile::NamedTempFile::new_in(&self.data_dir).and_then(|mut file| {
-                write!(file, "{}\n{notes}", seal(&notes))?;
-                Ok(file.persist(path)?)
-            });
+            cache.keep(&kept.join("\n"));
         }
         unfinished.sort_by(|(one, _), (other, _)| one.id().cmp(other.id()));
         unfinished

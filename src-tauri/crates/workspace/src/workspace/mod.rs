@@ -1,5 +1,6 @@
 //! The way in: the data folder, and the projects that can be found.
 
+mod cache;
 mod finished;
 mod folders;
 mod recall;
@@ -16,6 +17,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
+pub use cache::Cache;
 use clarify_core::check::SendRule;
 use clarify_core::journal::Via;
 use clarify_core::{Error, Result};
