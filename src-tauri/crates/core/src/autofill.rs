@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::journal::AnswerEdit;
-use crate::model::{Answer, AnswerSource, Document, Question};
+use crate::model::{Answer, AnswerSource, Document, Question, is_refinement};
 
 #[derive(Debug, Clone, Copy, Default, Deserialize)]
 #[cfg_attr(feature = "specta", derive(specta::Type))]
@@ -115,8 +115,8 @@ pub fn autofill(
     let (mut edits, mut report) = (Vec::new(), AutofillReport::default());
     let families = document.top_questions().flat_map(|top| top.family().enumerate());
     for (position, question) in families.filter(|(_, question)| question.open) {
-        let is_refinement = position > 0 || question.id.starts_with('R');
-        if options.only.is_some_and(|only| (only == Only::Refinements) != is_refinement) {
+        let refines = position > 0 || is_refinement(&question.id);
+        if options.only.is_some_and(|only| (only == Only::Refinements) != refines) {
             continue;
         }
         let answer = match question {

@@ -2,8 +2,8 @@
 
 use super::ParsedFile;
 use crate::model::{
-    Decision, DecisionStatus, Document, Flag, Kind, Note, Question, Syntax, Unread, number_of,
-    parent_of,
+    Decision, DecisionStatus, Document, Flag, Kind, Note, Question, Syntax, Unread, is_refinement,
+    number_of, parent_of,
 };
 use crate::syntax::json::{Json, Node, Object};
 use crate::syntax::markdown::{item_id, names_other};
@@ -48,12 +48,12 @@ fn renumber(document: &mut Document) -> Option<String> {
     }
     fn family(question: &mut Question, changed: &mut Vec<String>) {
         let number = number_of(&question.id).to_owned();
-        let is_refinement = question.id.starts_with('R');
+        let refines = is_refinement(&question.id);
         for (child, position) in question.refinements.iter_mut().zip(0..) {
-            if parent_of(&child.id) != Some((&number, is_refinement)) {
+            if parent_of(&child.id) != Some((&number, refines)) {
                 let stem = number.trim_end_matches(|c: char| c.is_ascii_lowercase());
                 let letter = ('a'..='z').nth(position).unwrap_or('z');
-                let id = if is_refinement {
+                let id = if refines {
                     format!("R{stem}{letter}")
                 } else {
                     format!("R{stem}.{}", position + 1)

@@ -26,6 +26,11 @@ pub(crate) fn number_of(id: &str) -> &str {
     id.trim_start_matches(|c: char| !c.is_ascii_digit())
 }
 
+/// By its id alone, since one whose parent is missing stands among the questions.
+pub(crate) fn is_refinement(id: &str) -> bool {
+    id.starts_with('R')
+}
+
 /// The number of the parent that a refinement's id names, and whether that is a refinement too.
 pub(crate) fn parent_of(id: &str) -> Option<(&str, bool)> {
     let number = id.strip_prefix('R')?;

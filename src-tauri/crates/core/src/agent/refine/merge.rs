@@ -9,7 +9,7 @@ use super::questions::{asking_the_same, name_of_new};
 use super::repeat::Gist;
 use super::{Proposals, RoundPlan, RoundStatus};
 use crate::formats::ParsedFile;
-use crate::model::{Flag, Kind, Question, number_of, parent_of};
+use crate::model::{Flag, Kind, Question, is_refinement, number_of, parent_of};
 use crate::text::some_of;
 use crate::{Error, Result};
 
@@ -93,7 +93,7 @@ impl<'a> Merge<'a> {
             parent.added.push(Question { id, ..proposal });
         }
         // Ids go two levels deep and no further.
-        for child in children.into_iter().filter(|_| !question.id.starts_with('R')) {
+        for child in children.into_iter().filter(|_| !is_refinement(&question.id)) {
             match question.refinements.get(position) {
                 Some(existing) => self.add(existing, child),
                 None => self.add_under_new(question, position - question.refinements.len(), child),
@@ -115,13 +115,13 @@ impl<'a> Merge<'a> {
 
 /// The proposed id if it fits the parent and is free, else the first that is.
 fn free_id(parent: &str, proposed: &str, taken: &mut HashSet<String>) -> Option<String> {
-    let (number, is_refinement) = (number_of(parent), parent.starts_with('R'));
+    let (number, refines) = (number_of(parent), is_refinement(parent));
     let is_well_formed =
         crate::syntax::markdown::item_id(proposed).is_some_and(|(id, _)| id == proposed);
-    let fitting = (is_well_formed && parent_of(proposed) == Some((number, is_refinement)))
+    let fitting = (is_well_formed && parent_of(proposed) == Some((number, refines)))
         .then(|| proposed.to_owned());
-    let letters = ('a'..='z').map(|letter| format!("R{number}{letter}")).filter(|_| is_refinement);
-    let numbers = (1..).map(|n| format!("R{number}.{n}")).take_while(|_| !is_refinement);
+    let letters = ('a'..='z').map(|letter| format!("R{number}{letter}")).filter(|_| refines);
+    let numbers = (1..).map(|n| format!("R{number}.{n}")).take_while(|_| !refines);
     fitting.into_iter().chain(letters).chain(numbers).find(|id| taken.insert(id.clone()))
 }
 
@@ -148,7 +148,7 @@ impl ParsedFile {
         for (at, section) in document.sections.iter().enumerate() {
             for question in section.all_questions() {
                 let (_, home) = *homes.entry(&question.key).or_insert((at, question));
-                let subs = question.refinements.iter().filter(|_| question.id.starts_with('R'));
+                let subs = question.refinements.iter().filter(|_| is_refinement(&question.id));
                 homes.extend(subs.map(|sub| (sub.key.as_str(), (at, home))));
             }
         }

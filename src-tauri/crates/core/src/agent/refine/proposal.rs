@@ -7,7 +7,7 @@ use super::questions::{asking_the_same, name_of_new};
 
 use crate::formats::clarifications_json::{Tally, parent_named_by, read_question};
 use crate::formats::clarifications_md::without_tag;
-use crate::model::{Choice, Diagnostics, Document, Question, id_of, number_of};
+use crate::model::{Choice, Diagnostics, Document, Question, id_of, is_refinement, number_of};
 use crate::syntax::json::Json;
 use crate::text::one_line;
 use crate::{Error, Result, limits};
@@ -35,7 +35,7 @@ fn names_in(document: &Document) -> Names {
         names
             .entry(number_of(&question.id).to_owned())
             .or_default()
-            .extend((!question.id.starts_with('R')).then(|| question.key.clone()));
+            .extend((!is_refinement(&question.id)).then(|| question.key.clone()));
     }
     names
 }
@@ -147,10 +147,10 @@ impl Proposals {
 
     fn attach(&mut self, mut checked: Vec<(String, Question)>, keys: &Names) {
         let mut own: HashMap<String, usize> = HashMap::new();
-        checked.sort_by_key(|(parent, _)| parent.starts_with('R'));
+        checked.sort_by_key(|(parent, _)| is_refinement(parent));
         for (parent, question) in checked {
             let cause = match (
-                own.get(&parent).filter(|_| parent.starts_with('R')),
+                own.get(&parent).filter(|_| is_refinement(&parent)),
                 keys.get(&parent).map(Vec::as_slice),
             ) {
                 (Some(&at), _) => {

@@ -16,7 +16,7 @@ use steps::{Step, step};
 
 use super::next_step::first_besides_sending;
 use super::{Check, Contradiction, NextAction, Problem, ProjectFiles, Remedy};
-use crate::model::{Document, Handover, Question};
+use crate::model::{Document, Handover, Question, is_refinement};
 
 #[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
 #[cfg_attr(feature = "specta", derive(specta::Type))]
@@ -232,7 +232,7 @@ impl ProjectFiles {
                 && self.clarifications().is_some_and(|questions| {
                     !questions
                         .top_questions()
-                        .any(|each| each.must_answer && each.open && !each.id.starts_with('R'))
+                        .any(|each| each.must_answer && each.open && !is_refinement(&each.id))
                 }),
             can_undo: self.all_files().any(|file| file.can_undo),
             can_redo: self.all_files().any(|file| file.can_redo),

@@ -2,11 +2,11 @@
 
 use std::collections::HashMap;
 
-use crate::model::{Document, Question, number_of, parent_of};
+use crate::model::{Document, Question, is_refinement, number_of, parent_of};
 
 /// Takes a document whose refinements still stand among the questions, in the file's order.
 pub(super) fn nest(document: &mut Document) {
-    if !document.top_questions().any(|question| question.id.starts_with('R')) {
+    if !document.top_questions().any(|question| is_refinement(&question.id)) {
         return;
     }
     let mut found: Vec<(usize, Question)> = Vec::with_capacity(document.top_questions().count());
@@ -15,7 +15,7 @@ pub(super) fn nest(document: &mut Document) {
     }
     let mut places: HashMap<(&str, bool), Vec<usize>> = HashMap::new();
     for (at, (_, question)) in found.iter().enumerate() {
-        let place = (number_of(&question.id), question.id.starts_with('R'));
+        let place = (number_of(&question.id), is_refinement(&question.id));
         places.entry(place).or_default().push(at);
     }
     // Where an id is used twice, the nearest one above is meant.
@@ -40,7 +40,7 @@ pub(super) fn nest(document: &mut Document) {
             let Some(parent) = parent.filter(|&parent| {
                 found[parent]
                     .as_ref()
-                    .is_some_and(|(_, q)| q.id.starts_with('R') == sub_refinements_first)
+                    .is_some_and(|(_, q)| is_refinement(&q.id) == sub_refinements_first)
             }) else {
                 continue;
             };

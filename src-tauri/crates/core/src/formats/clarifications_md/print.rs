@@ -3,13 +3,13 @@
 use std::fmt::Write;
 
 use crate::formats::{NewRefinements, ParsedFile};
-use crate::model::{Document, Flag, Question, Section};
+use crate::model::{Document, Flag, Question, Section, is_refinement};
 use crate::syntax::markdown::{escape_block, escape_inline, escape_value};
 use crate::text::Splice;
 
 /// One question with a blank answer, without its refinements.
 fn print_question(question: &Question) -> String {
-    let marks = if question.id.starts_with('R') { "#####" } else { "###" };
+    let marks = if is_refinement(&question.id) { "#####" } else { "###" };
     let tag = if question.must_answer { " [MUST ANSWER]" } else { "" };
     let mut text = format!("{marks} {}: {}{tag}", question.id, escape_inline(&question.title));
     if question.text != question.title {
@@ -81,7 +81,7 @@ pub(crate) fn question_splices(file: &ParsedFile, added: &[Section]) -> Vec<Spli
 }
 
 fn after_family(&(parent, added): &NewRefinements) -> Splice {
-    let needs_heading = parent.refinements.is_empty() && !parent.id.starts_with('R');
+    let needs_heading = parent.refinements.is_empty() && !is_refinement(&parent.id);
     let heading = if needs_heading { "\n\n#### Refinements" } else { "" };
     let text = added
         .iter()

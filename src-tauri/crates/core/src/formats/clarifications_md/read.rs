@@ -2,7 +2,7 @@ use super::nesting::nest;
 use super::outline::{Part, outline, starts_with_tag};
 use crate::formats::question::{Body, Head};
 use crate::model::flags;
-use crate::model::{Document, Kind, Note, Section};
+use crate::model::{Document, Kind, Note, Section, is_refinement};
 use crate::syntax::markdown::{Line, Page};
 use crate::{Result, limits};
 
@@ -55,7 +55,7 @@ pub(crate) fn read(page: &Page, document: &mut Document) -> Result<()> {
                 must_answer = is_tagged
                     || (follows_up && must_answer)
                     || starts_with_tag(&body.text)
-                    || (is_required && !id.starts_with('R'));
+                    || (is_required && !is_refinement(&id));
                 let head = Head { id, title, must_answer, line };
                 let mut question = body.into_question(head, &mut document.diagnostics);
                 limits::count_choices(&mut choices, question.choices.len())?;

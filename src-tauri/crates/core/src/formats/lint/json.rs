@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use crate::formats::clarifications_json::object_of;
 use crate::formats::{Judgement, ParsedFile};
-use crate::model::{Diagnostics, VerdictKind, number_of, parent_of};
+use crate::model::{Diagnostics, VerdictKind, is_refinement, number_of, parent_of};
 use crate::syntax::json::{Json, Object};
 
 fn require(object: &Object, keys: &[&str], owner: &str, line: u32, found: &mut Diagnostics) {
@@ -23,7 +23,7 @@ pub(crate) fn clarifications(file: &ParsedFile, found: &mut Diagnostics) {
     let root = json.root().unwrap_or_default();
     require(&root, &["version", "metadata", "sections"], "the file", 1, found);
     for question in file.document.questions() {
-        let own = (number_of(&question.id), question.id.starts_with('R'));
+        let own = (number_of(&question.id), is_refinement(&question.id));
         for child in question.refinements.iter().filter(|child| parent_of(&child.id) != Some(own)) {
             let example = format!("R{}{}", own.0, if own.1 { "a" } else { ".1" });
             let message =

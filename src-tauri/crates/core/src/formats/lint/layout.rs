@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use crate::formats::ParsedFile;
-use crate::model::{Diagnostics, Question};
+use crate::model::{Diagnostics, Question, is_refinement};
 use crate::syntax::markdown::{LabelName, Line, Page, Shape};
 
 pub(super) fn clarifications(
@@ -32,7 +32,7 @@ pub(super) fn clarifications(
         let (line, title) = (part[0], page.title(part[0]).to_lowercase());
         let mut advise = |advice: String| found.warn("layout", line.number, advice);
         if let Some(question) = questions.get(&line.number) {
-            if !question.id.starts_with('R') {
+            if !is_refinement(&question.id) {
                 (owner, container) = (Some(*question), None);
             } else if !owner.is_some_and(|owner| owner.family().any(|own| own.line == line.number))
             {
@@ -44,7 +44,7 @@ pub(super) fn clarifications(
         } else if line.is_heading() && title == "refinements" {
             container = Some(line.number);
             let next = parts.get(at + 1).and_then(|next| questions.get(&next[0].number));
-            if !next.is_some_and(|next| next.id.starts_with('R')) {
+            if !next.is_some_and(|next| is_refinement(&next.id)) {
                 advise("remove this heading: no refinement follows it".into());
             } else if line.shape != Shape::Heading(4) {
                 advise("write this heading as `#### Refinements`".into());

@@ -2,7 +2,7 @@
 
 use crate::formats::ParsedFile;
 use crate::formats::question::is_link_definition;
-use crate::model::{Diagnostics, Kind};
+use crate::model::{Diagnostics, Kind, is_refinement};
 use crate::syntax::markdown::{ChoiceMark, Label, LabelName, Line, Page, Shape, item_id};
 use crate::text::pattern;
 
@@ -65,7 +65,7 @@ fn deletable_answer(content: &str) -> Advice {
 
 fn heading(title: &str, level: u8) -> Advice {
     let (id, _) = item_id(title).filter(|(id, _)| !id.starts_with('C'))?;
-    let wanted = if id.starts_with('R') { 5 } else { 3 };
+    let wanted = if is_refinement(&id) { 5 } else { 3 };
     if title.to_uppercase().contains("MUST ANSWER") && !title.ends_with(" [MUST ANSWER]") {
         return Some(("heading_form", "end this heading with ` [MUST ANSWER]`".into()));
     }
@@ -80,7 +80,7 @@ fn heading(title: &str, level: u8) -> Advice {
 
 fn field(content: &str, kind: Kind) -> Advice {
     if let Some((id, _)) =
-        item_id(content).filter(|(id, _)| content.starts_with("**") && id.starts_with('R'))
+        item_id(content).filter(|(id, _)| content.starts_with("**") && is_refinement(id))
     {
         return Some(("heading_form", format!("write this line as `##### {id}: Title`")));
     }

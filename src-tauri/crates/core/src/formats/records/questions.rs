@@ -6,7 +6,7 @@ use super::{
 };
 use crate::formats::ParsedFile;
 use crate::formats::clarifications_json::object_of;
-use crate::model::{Choice, Document, Flag, Note, Question, Section, flags};
+use crate::model::{Choice, Document, Flag, Note, Question, Section, flags, is_refinement};
 use crate::syntax::json::{Json, Node, Object, pretty};
 
 /// A row's record, and its position there and then in each list of refinements on the way to it.
@@ -131,8 +131,8 @@ pub(super) fn take(skill: &mut Skill, skill_id: &str, file: &ParsedFile, now: i6
     for (section, (depth, question)) in all {
         let object = object_of(&json, question);
         let place = place_of(&object).filter(|_| !is_new).unwrap_or_else(|| {
-            let is_refinement = depth > 0 || question.id.starts_with('R');
-            let round = if is_refinement { Round::Refinements } else { Round::Clarifications };
+            let refines = depth > 0 || is_refinement(&question.id);
+            let round = if refines { Round::Refinements } else { Round::Clarifications };
             let record = skill.record_mut(round).get_or_insert_with(|| blank.clone());
             (round, vec![add(record, round, section, question, &object)])
         });
@@ -226,6 +226,6 @@ fn add(
     });
     record.question_count += 1;
     record.must_answer_count += i64::from(question.must_answer);
-    record.refinement_count += i64::from(question.id.starts_with('R'));
+    record.refinement_count += i64::from(is_refinement(&question.id));
     record.questions.len() - 1
 }
