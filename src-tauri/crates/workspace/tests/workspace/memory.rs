@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc::{Sender, channel};
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, SystemTime};
@@ -19,6 +20,7 @@ pub struct Memory {
     watchers: Mutex<Vec<Sender<Change>>>,
     /// Those that only a read would download.
     in_the_cloud: Mutex<BTreeSet<PathBuf>>,
+    stamps_asked: AtomicUsize,
     /// The commits of two branches since they parted, the checked-out one first.
     pub branches: Mutex<[Vec<Vec<u8>>; 2]>,
 }
@@ -70,6 +72,7 @@ impl Documents for Memory {
     }
 
     fn stamp(&self, path: &Path) -> Result<Stamp> {
+        self.stamps_asked.fetch_add(1, Ordering::Relaxed);
         if let Some((bytes, modified)) = self.documents.lock().unwrap().get(path) {
             return Ok(Stamp { modified: *modified, length: bytes.len() as u64, is_folder: false });
         }
@@ -151,4 +154,27 @@ fn opening_a_synced_folder_downloads_only_what_may_ask() {
         (listed[0].files.len(), &*memory.in_the_cloud.lock().unwrap()),
         (2, &BTreeSet::from([paths[2].clone()]))
     );
+}
+
+#[test]
+fn new_projects_do_not_each_look_through_all_that_ask_the_same() {
+    let looks_among = |count: usize| {
+        let (sandbox, memory) = (Sandbox::new(), Arc::new(Memory::default()));
+        for (root, number) in
+            ["/old", "/new"].into_iter().flat_map(|root| (0..count).map(move |n| (root, n)))
+        {
+            let text = "### Q1: Ship it? [MUST ANSWER]\nA. Yes\nB. No\n\n**Answer:** A\n";
+            memory.write(format!("{root}/{number}/clarifications.md"), text);
+        }
+        let open = |root: &str| {
+            let session =
+                Session::new(crate::workspace(&sandbox).with_documents(memory.clone()), drop);
+            session.open(Path::new(root)).unwrap();
+            memory.stamps_asked.swap(0, Ordering::Relaxed)
+        };
+        open("/old");
+        open("/new")
+    };
+    let (few, many) = (looks_among(15), looks_among(60));
+    assert!(many < 5 * few, "{few} looks at 15 projects, and {many} at 60");
 }
