@@ -19,12 +19,15 @@ __declspec(dllexport) int ProcessPrng(void *bytes, unsigned long long length) { 
 SOURCE
 fi
 
-# Wine has no git, resolves no path of over 260 characters, and fails to start fifty programs at once.
+# Wine has no git, and resolves no path of over 260 characters. It also closes no descriptor of a
+# locked file, so fifty waiting agents use up its own.
 # The workflows run those tests on Windows itself.
 for name in branches:: disputes:: publishing:: receipts:: sharing:: teamwork:: _git another_clone \
   another_branch_lowers committing_lowers subfolder_and_a_worktree the_projects_files can_be_committed \
   far_down fifty_agents; do
   set -- --skip "$name" "$@"
 done
-CARGO_TARGET_X86_64_PC_WINDOWS_GNU_RUNNER=wine cargo test --locked --target $target --no-fail-fast \
+# At random addresses, Debian's Wine now and then fails to start a program.
+export CARGO_TARGET_X86_64_PC_WINDOWS_GNU_RUNNER='setarch -R wine'
+cargo test --locked --target $target --no-fail-fast \
   -p clarify-core -p clarify-workspace -p clarify-cli -- "$@"
