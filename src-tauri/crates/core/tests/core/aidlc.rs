@@ -256,6 +256,14 @@ fn a_tag_that_a_sentence_goes_on_from_is_no_slot() {
 }
 
 #[test]
+fn a_blank_slot_in_code_among_plain_ones_is_still_a_slot() {
+    let file = read(
+        "## Gates\nWhich?\n\n[Answer]: North\n\n## Hours\nName the hours.\n\n`[Answer]:` ___\n",
+    );
+    assert_eq!(Vec::from_iter(file.document.questions().map(|each| each.open)), [false, true]);
+}
+
+#[test]
 fn another_kind_that_is_to_be_specified_is_other() {
     let file =
         read("## Question 1\nWhich?\n\nA) Red\nB) Other colour (please specify)\n\n[Answer]: B\n");

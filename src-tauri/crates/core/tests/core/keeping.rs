@@ -150,3 +150,16 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn an_answer_may_quote_a_label_after_bold_words_or_an_item_of_its_own() {
+    let file =
+        read("### Q1: Sail\nA. Paper\nB. Nylon\n\n**Answer:**\n\n### Q2: Name\n\n**Answer:**\n");
+    let key = &file.document.question("Q1").unwrap().key;
+    for words in
+        ["Kim wrote\n**Silk** wins **Answer:** none", "Kim wrote\n- silk\nHer **Answer**: none"]
+    {
+        let edited = file.with_answers(&[(key, answer("", words))]).unwrap();
+        assert_eq!(answer_of(edited.document.question("Q1").unwrap()), format!("|{words}"));
+    }
+}

@@ -83,6 +83,10 @@ impl Page<'_> {
         {
             return false;
         }
+        let below = self.lines[position + 1..].iter().take(REACH);
+        let is_marked = below
+            .take_while(|line| !line.is_heading() && !line.ends_question())
+            .any(|&line| self.content(line) == END_OF_ANSWER);
         for &above in self.lines[..=position].iter().rev().take(REACH) {
             let content = self.content(above);
             if above.is_slot()
@@ -91,7 +95,10 @@ impl Page<'_> {
                 return false;
             }
             let is_item = above.indent() == 0 && item_width(content).is_some();
-            if above.is_heading() || is_item || content.starts_with("**") {
+            // An answer that says where it ends may have items and bold lines of its own.
+            let may_lead =
+                !is_marked || content.contains(['?', '？']) || super::item_id(content).is_some();
+            if above.is_heading() || (may_lead && (is_item || content.starts_with("**"))) {
                 break;
             }
         }

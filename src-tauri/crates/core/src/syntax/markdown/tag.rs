@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::{ChoiceMark, Line, Page, item_width};
-use crate::text::{holds_any, pattern};
+use crate::text::pattern;
 
 /// What may stand in the brackets. `[Answer Source]:` and its kin are notes on an answer.
 pub(super) const NAME: &str = concat!(
@@ -73,20 +73,12 @@ impl Page<'_> {
         if !pattern!(&format!(r"\[{NAME}\\?\]")).is_match(self.text) {
             return;
         }
-        let has_plain = holds_any(self.text, &["\n[Answer]", "\n**[Answer]"]);
         let mut lines: Vec<Line> = Vec::with_capacity(self.lines.len());
         for at in 0..self.lines.len() {
             let line = self.lines[at];
             let is_text = line.is_text() || line.is_heading();
             let content = if is_text { self.content(line) } else { "" };
-            let is_slot = |tag: &Range<usize>| {
-                // Among plain slots, one in code that words follow is their explanation.
-                let is_explained = has_plain
-                    && content[tag.clone()].starts_with('`')
-                    && tag.end < content.len()
-                    && !self.follows_question(&lines);
-                !is_explained && !self.is_talked_about(content, tag, &lines)
-            };
+            let is_slot = |tag: &Range<usize>| !self.is_talked_about(content, tag, &lines);
             let found: Vec<_> = tags(content).take(8).filter(is_slot).collect();
             let Some(tag) = found.first() else {
                 lines.push(line);
@@ -137,15 +129,17 @@ impl Page<'_> {
             before.is_empty() && content.starts_with('[') && content[tag.clone()].ends_with(':');
         let is_subject = !content[tag.clone()].contains([':', '：'])
             && pattern!(r"^ [a-z]+ [a-z]").is_match(after);
+        let is_explained = before.starts_with('>')
+            && content[tag.clone()].starts_with('`')
+            && after.trim_start().starts_with(char::is_alphabetic);
+        let follows_question = above
+            .iter()
+            .rfind(|line| line.is_visible())
+            .is_some_and(|&line| self.asks(line) || line.mark().is_some());
         is_wrapped
-            || ((reads_as_mention(after) || is_subject)
+            || ((reads_as_mention(after) || is_subject || is_explained)
                 && !is_plain
-                && !self.follows_question(above))
-    }
-
-    fn follows_question(&self, above: &[Line]) -> bool {
-        let last = above.iter().rfind(|line| line.is_visible());
-        last.is_some_and(|&line| self.asks(line) || line.mark().is_some())
+                && !follows_question)
     }
 
     /// A quotation that holds a slot is read as if it were none.
