@@ -156,7 +156,7 @@ fn a_sent_answer_stays_on_record_as_typed_and_as_whoever_gave_it() {
     );
     sandbox.json(0, &["answer", FILE, "Q2", "--confirm"]);
     sandbox.json(0, &["send"]);
-    assert!(export(&sandbox, &[]).contains("words of whoever edited the file:** It is cheap."));
+    assert!(export(&sandbox, &[]).contains("words of whoever wrote the answer:** It is cheap."));
     assert!(!export(&sandbox, &["--format", "adr", "--id", "Q1"]).contains("Dana"));
 
     sandbox.say(FILE, "Q1", r"2*3*4 and __init__ in C:\_tmp");

@@ -356,6 +356,7 @@ fn the_project_has_its_name_and_no_message_speaks_of_files_or_lines() {
     );
     for sql in [
         "UPDATE clarification_questions SET answer_choice = 'Z' WHERE question_id = 'Q3'",
+        "DELETE FROM clarification_questions WHERE question_id = 'Q4'",
         "UPDATE clarification_questions SET answer_choice = NULL WHERE question_id = 'Q1'",
         "UPDATE clarification_questions SET answer_choice = 'B' WHERE question_id = 'Q2'",
         "UPDATE clarifications SET error_message = 'It broke', scope_recommendation = 1",
@@ -380,8 +381,10 @@ fn the_project_has_its_name_and_no_message_speaks_of_files_or_lines() {
         );
         said.extend(list(&check["blockers"]).map(|blocker| blocker["summary"].clone()));
     }
-    let is_technical =
-        |text: &String| ["file", "line ", ".json", "folder"].iter().any(|word| text.contains(word));
+    host.execute("DROP TABLE decisions");
+    said.push(host.answer("Q1", Some("A"), None).unwrap_err());
+    let words = ["file", "line ", ".json", "folder", "/skills"];
+    let is_technical = |text: &String| words.iter().any(|word| text.contains(word));
     assert_eq!(
         String::from_iter(said.iter().map(|each| format!("{each}\n")).filter(is_technical)),
         ""

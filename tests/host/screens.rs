@@ -5,6 +5,9 @@ use crate::screen::Theme;
 use crate::window::{DOWN, ENTER, RIGHT, Window, card};
 use crate::{DATABASE, execute, stored_answer};
 
+const CONTINUE: &str = "button[aria-disabled]";
+const STEP: &str = "[aria-label=Steps] [aria-current=true]";
+
 fn researched(sandbox: &Sandbox) -> Window {
     let window =
         Window::of_program(&program("skill-builder-host"), sandbox, &[DATABASE], Theme::Light);
@@ -79,7 +82,37 @@ fn continue_waits_for_what_is_being_typed_and_needs_only_the_must_answer_questio
     assert_eq!(window.text("output"), "");
     press();
     window.see("output", "The evaluator read: Whoever owns the budget");
-    window.see("[aria-label=Steps] [aria-current=true]", "Detailed research");
+    window.see(STEP, "Detailed research");
+}
+
+/// On a busy page, WebKit lets a click overtake the keys that came before it.
+#[test]
+fn keys_that_arrive_after_the_press_on_continue_are_part_of_the_answer() {
+    let sandbox = Sandbox::new();
+    let window = researched(&sandbox);
+    window.go_to("Q1");
+    window.keys("Whoever owns");
+    window.hold(CONTINUE, || {
+        until("the press saves", || (!stored_answer(&sandbox, "Q1").is_empty()).then_some(()));
+        window.keys(" the budget");
+    });
+    window.see("output", "The evaluator read: Whoever owns the budget");
+}
+
+#[test]
+fn the_second_click_of_a_double_click_does_not_continue_the_next_step() {
+    let sandbox = Sandbox::new();
+    let window = researched(&sandbox);
+    window.pick("Q1", "B");
+    window.press("Continue");
+    window.see(STEP, "Detailed research");
+    window.wait_for(&format!("{CONTINUE}[aria-disabled=false]"));
+    window.eval(&format!(
+        "document.querySelector('{CONTINUE}').dispatchEvent(new MouseEvent('click', {{ bubbles: true, detail: 2 }}))"
+    ));
+    window.pick("Q2", "A");
+    window.see(&card("Q2"), "Saved");
+    assert_eq!(window.text(STEP), "Detailed research");
 }
 
 #[test]
@@ -96,10 +129,7 @@ fn continue_does_not_go_on_where_a_save_has_failed() {
     window.keys("Only hotels");
     window.press("Continue");
     window.see(".toast", "not saved");
-    assert_eq!(
-        window.text("output") + &window.text("[aria-label=Steps] [aria-current=true]"),
-        "Research"
-    );
+    assert_eq!(window.text("output") + &window.text(STEP), "Research");
 }
 
 #[test]
@@ -200,4 +230,53 @@ fn it_takes_the_hosts_theme_and_neither_sides_styles_reach_the_other() {
         [...document.styleSheets].forEach((sheet) => walk(sheet.cssRules));
         return [found.length > 100, found.filter(Boolean)]";
     assert_eq!(window.eval(reached), json!([true, []]));
+}
+
+#[test]
+fn a_link_is_legible_where_the_hosts_accent_is_pale() {
+    let sandbox = Sandbox::new();
+    let window = researched(&sandbox);
+    window
+        .eval("document.documentElement.style = '--primary: #00b4d8; --primary-foreground: #000'");
+    rewrite(
+        &window,
+        &sandbox,
+        "UPDATE clarification_questions SET text = 'See [the rules](https://example.com).'",
+    );
+    window.see(&card("Q1"), "the rules");
+    window.expect_legible("a host's questions");
+}
+
+#[test]
+fn no_screen_speaks_of_files_or_lines() {
+    let sandbox = Sandbox::new();
+    let window = researched(&sandbox);
+    let expect_none_beside = |sql: &str, sign: &str| {
+        rewrite(&window, &sandbox, sql);
+        window.see("main", sign);
+        window.eval("document.querySelectorAll('details').forEach((each) => each.open = true)");
+        window.rest();
+        let technical = r"return [...document.querySelectorAll('.clarify, .clarify [title]')]
+            .flatMap((each) => (each.title || each.innerText).split('\n'))
+            .filter((text) => /\b(files?|lines?|folders?|json)\b|\/skills/i.test(text))";
+        assert_eq!(window.eval(technical), json!([]), "after {sql}");
+    };
+    let answer = |choice| {
+        format!(
+            "UPDATE clarification_questions SET answer_choice = {choice}, answer_text = 'For now' WHERE question_id = 'Q1'"
+        )
+    };
+    expect_none_beside(&answer("'A'"), "For now");
+    expect_none_beside("DELETE FROM clarification_questions WHERE question_id = 'Q3'", "withdrawn");
+    window.pick("Q2", "A");
+    window.see(&card("Q2"), "Saved");
+    expect_none_beside(
+        "UPDATE clarification_questions SET answer_choice = NULL, answer_text = NULL WHERE question_id = 'Q2'",
+        "Restore",
+    );
+    window.press("Confirm decisions");
+    window.press("Run the agent");
+    window.click("[data-decision=D1] :is(.folded, h3)");
+    expect_none_beside("UPDATE decision_items SET original_question = 'Q1'", "For now");
+    expect_none_beside("ALTER TABLE decision_items RENAME TO other", "cannot be");
 }

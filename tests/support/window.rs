@@ -7,7 +7,7 @@ use std::net::TcpStream;
 use std::path::Path;
 use std::process::Command;
 
-use fantoccini::actions::{InputSource, KeyAction, KeyActions};
+use fantoccini::actions::{InputSource, KeyAction, KeyActions, MouseActions, PointerAction};
 use fantoccini::elements::Element;
 use fantoccini::{Client, ClientBuilder, Locator};
 use hyper_util::client::legacy::connect::HttpConnector;
@@ -295,6 +295,19 @@ impl Window {
         self.click_at(Locator::XPath(&format!(
             "//button[{is_named}][not(@disabled)][not(ancestor-or-self::*[@aria-hidden = 'true'])]"
         )));
+    }
+
+    /// Holds the mouse's button down on an element while `work` is done.
+    pub fn hold(&self, selector: &str, work: impl FnOnce()) {
+        let perform = |action| {
+            let actions = MouseActions::new("mouse".into()).then(action);
+            self.runtime.block_on(self.client.perform_actions(actions)).unwrap();
+        };
+        let element = until(selector, || self.find(Locator::Css(selector)));
+        perform(PointerAction::MoveToElement { element, duration: None, x: 0.0, y: 0.0 });
+        perform(PointerAction::Down { button: 0 });
+        work();
+        perform(PointerAction::Up { button: 0 });
     }
 
     fn perform(&self, actions: impl Iterator<Item = KeyAction>) {

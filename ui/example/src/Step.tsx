@@ -21,23 +21,19 @@ export function Step({ step, isBlocked, onRerun, onContinue, ...screen }: Props)
   const Screen = step < 2 ? Questions : Decisions;
   const mayGoOn = (view: ProjectView | null): boolean =>
     view !== null && (step === 2 || view.controls.has_must_answers);
+  const footer: ScreenProps["footer"] = (view, saved) => (
+    <div className="flex justify-end gap-2 border-t p-2">
+      <Button onClick={onRerun}>Run the agent</Button>
+      <Button
+        isPrimary
+        aria-disabled={isBlocked || !mayGoOn(view)}
+        onClick={async ({ detail: clicks }) => clicks < 2 && mayGoOn(await saved()) && onContinue()}
+      >
+        Continue
+      </Button>
+    </div>
+  );
   return (
-    <Screen
-      {...AS_BEFORE}
-      {...screen}
-      refinements={step > 0}
-      footer={(view, saved) => (
-        <div className="flex justify-end gap-2 border-t bg-card p-2">
-          <Button onClick={onRerun}>Run the agent</Button>
-          <Button
-            isPrimary
-            aria-disabled={isBlocked || !mayGoOn(view)}
-            onClick={async () => mayGoOn(await saved()) && onContinue()}
-          >
-            Continue
-          </Button>
-        </div>
-      )}
-    />
+    <Screen {...AS_BEFORE} {...screen} refinements={step > 0} footer={!screen.readOnly && footer} />
   );
 }

@@ -91,7 +91,7 @@ function BlockerBanner({ blocker, file }: { blocker: Blocker; file?: FileView | 
   return (
     <Banner
       tone={tone}
-      title={title.replace("FILE", () => baseName(blocker.file ?? ""))}
+      title={title.replace("FILE", () => baseName(file?.name ?? blocker.file ?? ""))}
       actions={
         button && mayPress && <Button onClick={() => press?.(store, blocker)}>{button}</Button>
       }

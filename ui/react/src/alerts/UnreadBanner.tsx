@@ -8,15 +8,18 @@ import { baseName, sentence } from "../components/words";
 import { addAnswerLines, dismiss } from "../state/actions";
 import { useStore } from "../state/store";
 
-const LOOKS: Partial<Record<string, [title: string, dismissal: string]>> = {
-  stray_flag: ["may tell the agent to stop", "It does not"],
-  questions_gone: ["may not be where the file should end", "They were withdrawn"],
-};
+function lookOf({ name }: FileView, { code, line }: Unread): [title: string, dismissal: string] {
+  if (code === "questions_gone") return ["Some questions are gone", "They were withdrawn"];
+  const place = `Line ${line} of ${baseName(name)}`;
+  return code === "stray_flag"
+    ? [`${place} may tell the agent to stop`, "It does not"]
+    : [`${place} may be a question`, "This is not a question"];
+}
 
 /** A part of a file that could not be placed. It blocks until it is mended or set aside. */
 export function UnreadBanner({ file, unread }: { file: FileView; unread: Unread }): ReactElement {
   const store = useStore();
-  const [title, dismissal] = LOOKS[unread.code] ?? ["may be a question", "This is not a question"];
+  const [title, dismissal] = lookOf(file, unread);
   const actions = (
     <>
       {unread.code === "missing_slot" && (
@@ -28,7 +31,7 @@ export function UnreadBanner({ file, unread }: { file: FileView; unread: Unread 
     </>
   );
   return (
-    <Banner tone="warn" title={`Line ${unread.line} of ${baseName(file.name)} ${title}`}>
+    <Banner tone="warn" title={title}>
       {unread.text && <code className="quoted">{unread.text}</code>}
       <Markdown text={sentence(unread.cause)} />
       <Editing>

@@ -144,10 +144,9 @@ fn undecodable(file: &FileView) -> Option<Blocker> {
 
 fn unread(file: &FileView) -> Option<Blocker> {
     let (first, others) = file.document.as_ref()?.unread.split_first()?;
-    let mut summary = format!(
-        "Clarify cannot tell whether more is asked: {}: line {}: {}.",
-        file.name, first.line, first.cause
-    );
+    let line = if file.is_record { String::new() } else { format!("line {}: ", first.line) };
+    let mut summary =
+        format!("Clarify cannot tell whether more is asked: {}: {line}{}.", file.name, first.cause);
     if !others.is_empty() {
         let lines: Vec<String> = others.iter().map(|unread| unread.line.to_string()).collect();
         summary += &format!(

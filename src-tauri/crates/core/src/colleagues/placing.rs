@@ -130,7 +130,7 @@ impl Receiving {
         let filled = |name: &str| Some(name_of(name)).filter(|name| !name.is_empty());
         let named = self.from.as_deref().and_then(filled);
         let with_code = |code: &str| {
-            let cause = "the reply is to questions that were not handed off from this file; it is for another file or project";
+            let cause = "the reply is to questions that were not handed off from here; it belongs to other questions or another project";
             ledger
                 .handoffs()
                 .into_iter()

@@ -110,7 +110,7 @@ impl Ground {
                 .trim_start_matches(|c: char| c.is_whitespace() || ".,;—-".contains(c))
         });
         let own = note.filter(|note| !note.is_empty()).map(|note| {
-            (name.filter(|_| !question.is_adopted).unwrap_or("whoever edited the file"), note)
+            (name.filter(|_| !question.is_adopted).unwrap_or("whoever wrote the answer"), note)
         });
         let reasons = own.into_iter().chain(advice.map(|advice| (AGENT, &*advice.text)));
         let others = question

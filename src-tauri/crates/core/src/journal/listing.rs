@@ -103,7 +103,7 @@ impl Ledger {
             code: "questions_gone",
             line: last.map_or(1, |last| last.line),
             cause: format!(
-                "the file may be cut short: it no longer has {}, {}",
+                "the list may be cut short: it no longer has {}, {}",
                 count(ids.len(), "open question"),
                 some_of(&ids)
             ),

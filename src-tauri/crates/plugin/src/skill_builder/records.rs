@@ -129,8 +129,8 @@ async fn update_clarification_verdicts(
     skill_id: String,
     updates: Vec<VerdictUpdate>,
 ) -> Result<(), String> {
-    if load(&clarify, skill_id.clone()).await?.updated_at(Part::Questions).is_none()
-        || updates.is_empty()
+    if updates.is_empty()
+        || load(&clarify, skill_id.clone()).await?.updated_at(Part::Questions).is_none()
     {
         return Ok(());
     }

@@ -139,20 +139,16 @@ impl Documents for RecordDocuments {
     }
 
     fn label(&self, path: &Path) -> Option<String> {
-        match place(&path.with_extension("json")) {
-            Ok(Place::Document(_, Part::Questions)) => Some("Questions".into()),
-            Ok(Place::Document(_, Part::Decisions)) => Some("Decisions".into()),
-            _ => match place(path).ok()? {
-                Place::Skill(id) => Some(
-                    self.0
-                        .find(id)
-                        .ok()
-                        .flatten()
-                        .map_or_else(|| format!("Skill {id}"), |skill| skill.name),
-                ),
-                _ => None,
-            },
-        }
+        let as_json = path.with_extension("json");
+        Some(match place(path).or_else(|_| place(&as_json)).ok()? {
+            Place::Root => return None,
+            Place::Skill(id) | Place::Context(id) => {
+                let found = self.0.find(id).ok().flatten();
+                found.map_or_else(|| format!("Skill {id}"), |skill| skill.name)
+            }
+            Place::Document(_, Part::Questions) => "Questions".into(),
+            Place::Document(_, Part::Decisions) => "Decisions".into(),
+        })
     }
 
     fn has_moves(&self) -> bool {

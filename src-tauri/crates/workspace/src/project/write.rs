@@ -159,7 +159,7 @@ impl Project {
         };
         let result =
             std::iter::repeat_with(&mut attempt).take(ATTEMPTS).find_map(Result::transpose);
-        let busy = "another program keeps rewriting this file; try again when it is done";
+        let busy = "another program keeps rewriting it; try again when it is done";
         result.unwrap_or_else(|| Err(Error::Busy(busy.into()))).map_err(|mut error| {
             // An error's message may quote an answer, so only its code is logged.
             tracing::warn!(file = %path.display(), error = %serde_json::json!(error)["code"], "not saved");
@@ -215,7 +215,7 @@ impl Project {
                     .record([Record::Saved { operation: id }].into_iter().chain(after))
                 {
                     Err(error) if needs_record => Err(Error::Io(format!(
-                        "the change is in the file, but a rewrite could drop it unnoticed, since {error}"
+                        "the change is saved, but a rewrite could drop it unnoticed, since {error}"
                     ))),
                     _ => replaced,
                 };

@@ -7,7 +7,7 @@ use clarify_core::{Error, Result};
 
 use super::Workspace;
 use crate::discovery::CONTEXT;
-use crate::documents::if_present;
+use crate::documents::{if_present, text_of};
 use crate::project::Project;
 
 impl Workspace {
@@ -37,8 +37,9 @@ impl Workspace {
                 .in_file(folder.display()));
         }
         for path in [root.join(folder), dir.join(CONTEXT)] {
+            let name = || documents.label(&path).unwrap_or_else(|| text_of(&path));
             let listed =
-                if_present(documents.list(&path)).map_err(|error| error.in_file(path.display()))?;
+                if_present(documents.list(&path)).map_err(|error| error.in_file(name()))?;
             let own = path
                 .parent()
                 .zip(path.file_name())
