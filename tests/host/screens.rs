@@ -85,18 +85,13 @@ fn continue_waits_for_what_is_being_typed_and_needs_only_the_must_answer_questio
     window.see(STEP, "Detailed research");
 }
 
-/// On a busy page, WebKit lets a click overtake the keys that came before it.
 #[test]
-fn keys_that_arrive_after_the_press_on_continue_are_part_of_the_answer() {
+fn a_click_on_continue_does_not_overtake_the_keys_before_it() {
     let sandbox = Sandbox::new();
     let window = researched(&sandbox);
     window.go_to("Q1");
-    window.keys("Whoever owns");
-    window.hold(CONTINUE, || {
-        until("the press saves", || (!stored_answer(&sandbox, "Q1").is_empty()).then_some(()));
-        window.keys(" the budget");
-    });
-    window.see("output", "The evaluator read: Whoever owns the budget");
+    window.type_and_click("whoever owns the budget of the trip", CONTINUE);
+    window.see("output", "The evaluator read: whoever owns the budget of the trip");
 }
 
 #[test]

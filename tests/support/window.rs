@@ -7,7 +7,7 @@ use std::net::TcpStream;
 use std::path::Path;
 use std::process::Command;
 
-use fantoccini::actions::{InputSource, KeyAction, KeyActions, MouseActions, PointerAction};
+use fantoccini::actions::{InputSource, KeyAction, KeyActions};
 use fantoccini::elements::Element;
 use fantoccini::{Client, ClientBuilder, Locator};
 use hyper_util::client::legacy::connect::HttpConnector;
@@ -170,6 +170,18 @@ impl Window {
         String::from_utf8(output.expect("xdotool is installed; see `make setup`").stdout).unwrap()
     }
 
+    /// Types with the real keyboard into a page that cannot keep up, and clicks at once.
+    pub fn type_and_click(&self, words: &str, selector: &str) {
+        self.rest();
+        let middle = self.eval(&format!(
+            "addEventListener('keydown', () => {{ for (const end = Date.now() + 25; Date.now() < end; ); }});
+            const {{ x, y, width, height }} = document.querySelector({selector:?}).getBoundingClientRect();
+            return [x + width / 2, y + height / 2].map(Math.round)"
+        ));
+        self.xdotool(&["mousemove", &middle[0].to_string(), &middle[1].to_string()]);
+        self.xdotool(&["type", "--delay", "0", "--args", "1", words, "click", "1"]);
+    }
+
     /// Types a path into the native dialog with this title.
     pub fn pick_in_dialog(&self, title: &str, path: &Path) {
         let find = || {
@@ -295,19 +307,6 @@ impl Window {
         self.click_at(Locator::XPath(&format!(
             "//button[{is_named}][not(@disabled)][not(ancestor-or-self::*[@aria-hidden = 'true'])]"
         )));
-    }
-
-    /// Holds the mouse's button down on an element while `work` is done.
-    pub fn hold(&self, selector: &str, work: impl FnOnce()) {
-        let perform = |action| {
-            let actions = MouseActions::new("mouse".into()).then(action);
-            self.runtime.block_on(self.client.perform_actions(actions)).unwrap();
-        };
-        let element = until(selector, || self.find(Locator::Css(selector)));
-        perform(PointerAction::MoveToElement { element, duration: None, x: 0.0, y: 0.0 });
-        perform(PointerAction::Down { button: 0 });
-        work();
-        perform(PointerAction::Up { button: 0 });
     }
 
     fn perform(&self, actions: impl Iterator<Item = KeyAction>) {

@@ -90,3 +90,16 @@ fn at_full_speed_a_pick_takes_two_keys_and_a_recommendation_one() {
         assert_eq!(saved, wanted, "{}", question["id"]);
     }
 }
+
+#[test]
+fn a_click_on_another_card_takes_none_of_the_keys_before_it_along() {
+    let sandbox = Sandbox::with_samples();
+    let window = Window::open(&sandbox, "subscription-billing");
+    window.expect_focus("Q1");
+    let words = "whatever the contract with the customer says";
+    window.type_and_click(words, &format!("{} h3", card("Q2")));
+    window.expect_focus("Q2");
+    window.see(&card("Q1"), "Saved");
+    assert_eq!(sandbox.question(BILLING, "Q1")["answer"]["text"], words);
+    assert_eq!(window.text("textarea"), "");
+}

@@ -12,7 +12,9 @@ import { Reminder } from "./alerts/Alerts";
 import { ErrorBoundary } from "./components/ErrorBoundary";
 import { Toasts } from "./components/Toasts";
 import { IsDark } from "./components/theme";
+import { keepClicksBehindKeys } from "./keyboard/clicks";
 import { listenForKeys } from "./keyboard/shortcuts";
+import { FIRST_PAINT_MS, painted } from "./state/queue";
 import { type Store, StoreContext } from "./state/store";
 
 export type Theme = "light" | "dark" | "system";
@@ -48,16 +50,14 @@ export function Root({
   const root = useRef<HTMLDivElement>(null);
   const isSystemDark = useSyncExternalStore(watchSystemTheme, () => matchMedia(DARK).matches);
   const [isPainted, setPainted] = useState(false);
-  const hasDialogs = Boolean(dialogs);
   useLayoutEffect(() => {
     const listening = new AbortController();
     store.root = root.current;
     listenForKeys(store, listening.signal);
+    keepClicksBehindKeys(store, listening.signal);
     return () => listening.abort();
   }, [store]);
-  useEffect(() => {
-    if (hasDialogs) requestAnimationFrame(() => setTimeout(() => setPainted(true), 50));
-  }, [hasDialogs]);
+  useEffect(() => void painted(FIRST_PAINT_MS).then(() => setPainted(true)), []);
   const isDark = theme === "system" ? isSystemDark : theme === "dark";
   return (
     <div ref={root} className="clarify" data-theme={isDark ? "dark" : "light"}>

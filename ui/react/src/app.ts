@@ -32,7 +32,7 @@ export { act, attempt, copy } from "./state/actions";
 export * from "./state/archive";
 export * from "./state/follow";
 export { askFollowUps, evaluate, useIsWorking, writeDecisions } from "./state/jobs";
-export { afterRest, inTurn } from "./state/queue";
+export { afterRest, FIRST_PAINT_MS, inTurn, painted } from "./state/queue";
 export * from "./state/rows";
 export * from "./state/store";
 export * from "./state/undo";

@@ -9,7 +9,6 @@ import { Button } from "./components/Button";
 import { ProblemText } from "./components/Details";
 import { move } from "./cursor/move";
 import { DecisionsPage } from "./decisions/DecisionsPage";
-import { HostSlot } from "./HostSlot";
 import { type Followed, useProjectStore } from "./hooks";
 import { QuestionsPage } from "./questions/QuestionsPage";
 import { Root, type Theme } from "./Root";
@@ -116,11 +115,8 @@ function Screen({
       return onFinish !== undefined;
     };
   }, [store, onFinish, figure]);
-  const fill = (slot: Slot): ReactNode => (
-    <HostSlot store={store}>
-      {typeof slot === "function" ? view && slot(view, saved) : slot}
-    </HostSlot>
-  );
+  const fill = (slot: Slot): ReactNode =>
+    typeof slot === "function" ? view && slot(view, saved) : slot;
   return (
     <>
       {fill(header)}

@@ -1,4 +1,13 @@
-import { afterRest, attempt, follow, move, reread, tell } from "clarify-react/app";
+import {
+  afterRest,
+  attempt,
+  FIRST_PAINT_MS,
+  follow,
+  move,
+  painted,
+  reread,
+  tell,
+} from "clarify-react/app";
 import { commands, events, type PathOpened } from "../backend";
 import { receiveInbox, receiveInboxPatch, rereadInbox } from "./inbox";
 import { arriveAt } from "./opening";
@@ -6,15 +15,6 @@ import { takeReply } from "./replies";
 import { store, useApp } from "./store";
 
 const POSITION_DELAY_MS = 500;
-const LONGEST_PAINT_MS = 250;
-
-/** A window that is hidden paints nothing, and must go on all the same. */
-function painted(): Promise<void> {
-  return new Promise((resolve) => {
-    requestAnimationFrame(() => setTimeout(resolve));
-    setTimeout(resolve, LONGEST_PAINT_MS);
-  });
-}
 
 function receivePath({ opened, problem, reply }: PathOpened): void {
   if (reply !== null) void takeReply(reply);
@@ -31,7 +31,7 @@ async function catchUp(since: number): Promise<void> {
 
 export async function connect(): Promise<void> {
   // Reading thousands of projects would hold back the rows that are already here.
-  if (window.clarifyLastInbox) await painted();
+  if (window.clarifyLastInbox) await painted(FIRST_PAINT_MS);
   const starting = attempt(store, "Clarify could not start.", commands.getStart());
   const listening = Promise.all([
     events.inboxPatched.listen((event) => receiveInboxPatch(event.payload)),
@@ -59,7 +59,9 @@ export async function connect(): Promise<void> {
     },
   );
   receivePath({ opened: null, problem: start?.problem ?? null, reply: null });
-  void painted().then(async () => useApp.setState({ later: await import("../later") }));
+  void painted(FIRST_PAINT_MS).then(async () =>
+    useApp.setState({ later: await import("../later") }),
+  );
   await listening;
   if (start) await catchUp(start.inbox.revision);
 }

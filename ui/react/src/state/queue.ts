@@ -1,6 +1,7 @@
 import type { State, Store } from "./store";
 
 const PAINT_MS = 16;
+export const FIRST_PAINT_MS = 250;
 
 /** Runs changes one after another, so that they reach the file in the order they were made. */
 export function inTurn<T>(store: Store, work: () => Promise<T>): Promise<T> {
@@ -9,13 +10,18 @@ export function inTurn<T>(store: Store, work: () => Promise<T>): Promise<T> {
   return result;
 }
 
-/** On a small machine a change competes with the frame that shows it. A hidden window has none. */
-export function afterPaint(store: Store, work: () => unknown): void {
-  const painted = new Promise((resolve) => {
+/** Resolves once the next frame is shown, or after `longest`, since a hidden window has none. */
+export function painted(longest: number): Promise<void> {
+  return new Promise((resolve) => {
     requestAnimationFrame(() => setTimeout(resolve, PAINT_MS));
-    setTimeout(resolve, 4 * PAINT_MS);
+    setTimeout(resolve, longest);
   });
-  void inTurn(store, () => painted.then(work));
+}
+
+/** On a small machine a change competes with the frame that shows it. */
+export function afterPaint(store: Store, work: () => unknown): void {
+  const frame = painted(4 * PAINT_MS);
+  void inTurn(store, () => frame.then(work));
 }
 
 /** The same, unless work with this id is still waiting for its turn. */
