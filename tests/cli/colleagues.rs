@@ -173,7 +173,7 @@ fn a_bad_reply_names_its_fault_and_changes_nothing() {
     let whole = from_page(&code, json!([good]));
     let history = sandbox.json(0, &["history", FILE]);
     for (reply, cause) in [
-        (from_page(&others, json!([good])), "another file or project"),
+        (from_page(&others, json!([good])), "other questions or another project"),
         (whole[..whole.len() - 9].into(), "reply.txt: the reply is cut short at line"),
         (whole[..9].into(), "cut short"),
         (whole[30..].into(), "reply.txt: the reply is damaged"),

@@ -185,6 +185,18 @@ fn choices_with_no_slot_are_reported_and_can_be_given_one() {
 }
 
 #[test]
+fn a_table_of_choices_may_pad_its_first_column_widely() {
+    let table = |pad: &str| {
+        let rows = format!("| A{pad} | Red |\n| B{pad} | Blue |\n");
+        outline(&read(format!(
+            "## Question 1\nWhich?\n\n| Option | Colour |\n|---|---|\n{rows}\n[Answer]: B\n"
+        )))
+    };
+    assert!(table("").contains("[AB] >- =B|"));
+    assert_eq!(table(&" ".repeat(300)), table(""));
+}
+
+#[test]
 fn several_choices_can_come_with_their_words_or_in_full_width_letters() {
     let cases = [
         ("A) Red, B) Blue", "A B|"),

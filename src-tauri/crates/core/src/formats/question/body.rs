@@ -134,10 +134,11 @@ impl Body {
                 &lines[..1 + lines[1..].iter().take_while(|line| !starts_choices(line)).count()];
         }
         let mut value = Field::of(page, lines, label.width(), 0).value;
-        if let unclosed @ [_, ..] = label.unclosed(page.content(lines[0])).as_bytes()
-            && value.as_bytes().ends_with(unclosed)
+        let unclosed = label.unclosed(page.content(lines[0]));
+        if !unclosed.is_empty()
+            && let Some(within) = value.strip_suffix(unclosed)
         {
-            value.truncate(value[..value.len() - unclosed.len()].trim_end().len());
+            value.truncate(within.trim_end().len());
         }
         match label.name {
             LabelName::Recommendation => append(&mut self.recommendation, value),

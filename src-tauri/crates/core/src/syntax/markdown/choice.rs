@@ -19,8 +19,8 @@ pub(crate) struct ChoiceMark {
     /// In upper case, or 0 for a box alone.
     letter: u8,
     /// The offset of the character within a tick box, or 0 with no box.
-    tick: u8,
-    width: u8,
+    tick: u16,
+    width: u16,
     pub form: Form,
 }
 
@@ -72,7 +72,7 @@ impl ChoiceMark {
         let opens_bold = mark.starts_with("**") && !mark[2..].contains("**");
         let form = if opens_bold { Form::OpensBold } else { Form::Plain };
         let found = Self::new(letter as u8, content.len() - rest.len() + mark.len(), form)?;
-        Some(Self { tick: tick as u8, ..found })
+        Some(Self { tick: tick as u16, ..found })
     }
 
     pub(super) fn new(letter: u8, width: usize, form: Form) -> Option<Self> {
