@@ -26,7 +26,7 @@ fn api() -> Builder<tauri::Wry> {
         .error_handling(ErrorHandlingMode::Result)
         .disable_serde_phases()
         .constant("ID_PATTERN", clarify_core::ID_PATTERN)
-        .constant("GROUP_TITLES", Group::TITLES)
+        .constant("GROUP_TITLES", Group::ALL.map(|group| (group, group.title())))
         .constant("NON_ANSWERS", BTreeMap::from(NonAnswer::ALL.map(|said| (said, said.words()))))
         .events(collect_events![
             InboxChanged,

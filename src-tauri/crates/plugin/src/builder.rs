@@ -6,7 +6,6 @@ use clarify_workspace::documents::{Documents, RecordDocuments};
 use tauri::plugin::TauriPlugin;
 use tauri::{DragDropEvent, Manager, RunEvent, Runtime, WindowEvent};
 
-use crate::last_inbox::LastInbox;
 use crate::roots::Roots;
 use crate::shell::NoShell;
 use crate::skill_builder::records::Records;
@@ -167,18 +166,17 @@ impl<R: Runtime> Builder<R> {
     pub fn build(self) -> TauriPlugin<R> {
         let opens_drops = self.config.opens_drops;
 
-        let Config { data_dir, paths, opens_sample, .. } = &self.config;
-        let workspace = (self.config.shows_last_inbox() && !opens_sample)
-            .then(|| Config::workspace_in(data_dir.clone()));
-        let last_inbox = workspace.and_then(|workspace| LastInbox::script(&workspace.ok()?, paths));
-        let has_rows = last_inbox.is_some();
+        let last_inbox = self.config.last_inbox().map(Arc::new);
+        let shown = last_inbox.as_ref().filter(|_| !self.config.opens_sample);
+        let script = shown.and_then(|last| last.script(&self.config.paths));
+        let has_rows = script.is_some();
 
-        last_inbox
+        script
             .into_iter()
             .fold(tauri::plugin::Builder::new(PLUGIN), tauri::plugin::Builder::js_init_script)
             .invoke_handler(commands::handler())
             .setup(move |app, _| {
-                let clarify = Arc::new(Clarify::new(app, self.config, self.shell)?);
+                let clarify = Arc::new(Clarify::new(app, self.config, self.shell, last_inbox)?);
                 app.manage(Arc::clone(&clarify));
                 // The folders are read while the window is being made, unless that would only slow it.
                 if !has_rows {

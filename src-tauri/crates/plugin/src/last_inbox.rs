@@ -1,7 +1,8 @@
 //! The first rows of a large inbox, kept so that the next start can show them before it has read anything.
 
 use std::path::PathBuf;
-use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use clarify_workspace::{Cache, Inbox, ProjectSummary, Workspace};
 
@@ -10,8 +11,11 @@ const MANY: usize = 300;
 const ROWS_OF_A_GROUP: usize = 15;
 
 pub(crate) struct LastInbox {
+    workspace: Workspace,
     cache: Cache,
-    kept: String,
+    kept: Mutex<String>,
+    /// Before that, an inbox lacks some of its folders.
+    has_started: AtomicBool,
 }
 
 fn first_rows(inbox: &Inbox) -> Inbox {
@@ -29,30 +33,40 @@ fn first_rows(inbox: &Inbox) -> Inbox {
 
 impl LastInbox {
     /// It holds only for this very build, whose page knows its shape.
-    pub fn of(workspace: &Workspace) -> Self {
+    pub fn of(workspace: Workspace) -> Self {
         let built =
             std::env::current_exe().and_then(std::fs::metadata).and_then(|file| file.modified());
         let cache = workspace.cache("inbox", format!("{:?}", built.ok()));
-        Self { kept: cache.read(), cache }
+        Self { kept: cache.read().into(), cache, workspace, has_started: false.into() }
     }
 
-    pub fn keep(&mut self, inbox: &Inbox) {
-        if inbox.is_partial {
+    fn kept(&self) -> MutexGuard<'_, String> {
+        self.kept.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Once the start has opened all its folders.
+    pub fn start_with(&self, inbox: &Inbox) {
+        self.has_started.store(true, Ordering::SeqCst);
+        self.keep(inbox);
+    }
+
+    pub fn keep(&self, inbox: &Inbox) {
+        if inbox.is_partial || !self.has_started.load(Ordering::SeqCst) {
             return;
         }
         let json =
             (inbox.projects.len() >= MANY).then(|| serde_json::to_string(&first_rows(inbox)).ok());
-        let json = json.flatten().unwrap_or_default();
-        if self.kept != json {
+        let (json, mut kept) = (json.flatten().unwrap_or_default(), self.kept());
+        if *kept != json {
             self.cache.keep(&json);
-            self.kept = json;
+            *kept = json;
         }
     }
 
     /// The script that gives it to the page, if this start leads to that same inbox.
-    pub fn script(workspace: &Workspace, named: &[PathBuf]) -> Option<String> {
-        let json = Self::of(workspace).kept;
-        let roots = serde_json::from_str::<serde_json::Value>(&json).ok()?["roots"].take();
+    pub fn script(&self, named: &[PathBuf]) -> Option<String> {
+        let (json, workspace) = (&*self.kept(), &self.workspace);
+        let roots = serde_json::from_str::<serde_json::Value>(json).ok()?["roots"].take();
         let settings = workspace.settings().ok()?;
         let leads_there = match named {
             [] => settings.position.is_none(),

@@ -52,8 +52,9 @@ pub(crate) struct Config {
 }
 
 impl Config {
-    pub(crate) fn shows_last_inbox(&self) -> bool {
-        self.opens_gradually && self.remembers && self.documents.is_none()
+    pub(crate) fn last_inbox(&self) -> Option<LastInbox> {
+        let is_shown = self.opens_gradually && self.remembers && self.documents.is_none();
+        is_shown.then(|| Self::workspace_in(self.data_dir.clone()).ok())?.map(LastInbox::of)
     }
 
     pub(crate) fn workspace_in(data_dir: Option<PathBuf>) -> Result<Workspace> {
@@ -80,18 +81,11 @@ pub struct Clarify {
     pub(crate) roots: Mutex<Option<Roots>>,
     pub(crate) reruns: Reruns,
     started: OnceLock<PathOpened>,
-    /// Null until the start has opened all its folders, since an inbox lacks some before that.
-    last_inbox: Arc<OnceLock<Mutex<LastInbox>>>,
+    last_inbox: Option<Arc<LastInbox>>,
     _lookout: Option<Lookout>,
     jobs: Mutex<HashMap<Lane, Running>>,
     /// Shared by the changes in progress, so that quitting can wait for them.
     pub(crate) changing: RwLock<()>,
-}
-
-fn keep(last: Option<&Mutex<LastInbox>>, inbox: &Inbox) {
-    if let Some(Ok(mut last)) = last.map(Mutex::lock) {
-        last.keep(inbox);
-    }
 }
 
 impl Clarify {
@@ -99,6 +93,7 @@ impl Clarify {
         app: &AppHandle<R>,
         config: Config,
         shell: Box<dyn Shell<R>>,
+        last_inbox: Option<Arc<LastInbox>>,
     ) -> Result<Self> {
         // A journal follows a document that is gone, and to each store, another's documents are.
         let own = || {
@@ -117,8 +112,7 @@ impl Clarify {
         let (for_updates, for_progress, sends_patches) =
             (app.clone(), app.clone(), config.sends_patches);
         let (on_inbox, mut told) = (config.on_inbox.clone(), None);
-        let last_inbox = Arc::<OnceLock<Mutex<LastInbox>>>::default();
-        let for_next_start = Arc::clone(&last_inbox);
+        let for_next_start = last_inbox.clone();
         let tell = move |update| {
             let _ = match update {
                 Update::Inbox(inbox) => {
@@ -129,7 +123,8 @@ impl Clarify {
                     } else {
                         InboxChanged(inbox.clone()).emit(&for_updates)
                     };
-                    keep(for_next_start.get(), told.insert(inbox));
+                    for_next_start.iter().for_each(|last| last.keep(&inbox));
+                    told = Some(inbox);
                     emitted
                 }
                 Update::Project { before, view } if sends_patches => {
@@ -175,10 +170,7 @@ impl Clarify {
             let named = self.config.paths.iter().map(|path| self.open(path));
             let opened: Vec<_> =
                 named.chain(self.config.opens_sample.then(|| self.open_sample())).collect();
-            if self.config.shows_last_inbox() {
-                let last = self.last_inbox.get_or_init(|| LastInbox::of(&self.workspace).into());
-                keep(Some(last), &self.session.inbox());
-            }
+            self.last_inbox.iter().for_each(|last| last.start_with(&self.session.inbox()));
             opened.into_iter().chain(unopened.map(Err)).next().map(Into::into).unwrap_or_default()
         })
     }

@@ -10,9 +10,10 @@ export function useViewed({ id, listing }: ProjectView): void {
   const isOpening = useRef(true);
   useEffect(() => {
     const mark = (): void => void (unviewed > 0 && settle(commands.markViewed(id)));
-    // At once, the view that it brings would hold back the paint of the new questions.
-    const look = setTimeout(() => document.hasFocus() && mark(), GLANCE_MS);
+    let look: number | undefined;
     if (isOpening.current) mark();
+    // At once, the view that it brings would hold back the paint of the new questions.
+    else look = setTimeout(() => document.hasFocus() && mark(), GLANCE_MS);
     isOpening.current = false;
     addEventListener("focus", mark);
     return () => {

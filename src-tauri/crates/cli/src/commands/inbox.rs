@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use clarify_core::check::{Group, Turn};
+use clarify_core::check::Turn;
 use clarify_core::{Result, count};
 use clarify_workspace::{ProjectSummary, Workspace};
 use schemars::JsonSchema;
@@ -29,8 +29,7 @@ pub fn list(workspace: &Workspace, dir: &Path, all: bool, as_json: bool) -> Resu
         .iter()
         .partition(|project| all || project.turn != Turn::Nobody || project.needs_attention);
     for own in ProjectSummary::in_groups(shown) {
-        let title = Group::TITLES.into_iter().find(|(group, _)| *group == own[0].group);
-        output.parts(0, &[(BOLD.underline(), title.map_or("", |(_, title)| title))]);
+        output.parts(0, &[(BOLD.underline(), own[0].group.title())]);
         own.into_iter().for_each(|project| entry(&mut output, project, all));
     }
     if !hidden.is_empty() {

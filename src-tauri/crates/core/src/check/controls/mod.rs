@@ -86,16 +86,23 @@ pub enum Group {
 }
 
 impl Group {
-    pub const TITLES: [(Self, &str); 8] = [
-        (Self::Stalled, "An agent waits for you"),
-        (Self::Yours, "Waiting for you"),
-        (Self::Unattended, "Sent, and the agent must be started"),
-        (Self::Colleague, "Waiting on a colleague"),
-        (Self::Engineer, "Waiting on an engineer"),
-        (Self::Agent, "Waiting on the agent"),
-        (Self::Done, "Done"),
-        (Self::PutAway, "Put away"),
-    ];
+    pub const ALL: [Self; 8] = {
+        use Group::*;
+        [Stalled, Yours, Unattended, Colleague, Engineer, Agent, Done, PutAway]
+    };
+
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::Stalled => "An agent waits for you",
+            Self::Yours => "Waiting for you",
+            Self::Unattended => "Sent, and the agent must be started",
+            Self::Colleague => "Waiting on a colleague",
+            Self::Engineer => "Waiting on an engineer",
+            Self::Agent => "Waiting on the agent",
+            Self::Done => "Done",
+            Self::PutAway => "Put away",
+        }
+    }
 }
 
 impl ProjectFiles {
