@@ -288,7 +288,7 @@ fn the_must_answer_questions_alone_let_the_person_continue() {
     host.execute("UPDATE refinement_questions SET must_answer = 1");
     let may = |host: &Host| {
         let view = host.plugin("get_project", json!({})).unwrap();
-        json!([view["controls"]["has_must_answers"], view["check"]["ready"]])
+        json!([view["controls"]["can_continue"], view["check"]["ready"]])
     };
     assert_eq!([may(&Host::after(0)), may(&host)], [json!([false, false]), json!([false, false])]);
     host.answer("Q1", Some("B"), None).unwrap();

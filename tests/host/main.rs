@@ -13,7 +13,9 @@ mod window;
 
 mod app;
 mod commands;
+mod continuing;
 mod guide;
+mod page;
 mod reruns;
 mod screens;
 

@@ -1,28 +1,9 @@
 use serde_json::json;
 
-use crate::sandbox::{Sandbox, program, until};
-use crate::screen::Theme;
-use crate::window::{DOWN, ENTER, RIGHT, Window, card};
-use crate::{DATABASE, execute, stored_answer};
-
-const CONTINUE: &str = "button[aria-disabled]";
-const STEP: &str = "[aria-label=Steps] [aria-current=true]";
-
-fn researched(sandbox: &Sandbox) -> Window {
-    let window =
-        Window::of_program(&program("skill-builder-host"), sandbox, &[DATABASE], Theme::Light);
-    window.press("Travel expenses");
-    window.see(".empty", "No questions yet");
-    window.press("Run the agent");
-    window.wait_for(&card("Q1"));
-    window
-}
-
-/// Changes the rows from outside, and has the host say so.
-fn rewrite(window: &Window, sandbox: &Sandbox, sql: &str) {
-    execute(sandbox, sql);
-    window.eval("__TAURI_INTERNALS__.invoke('agent_wrote', { skillId: '1' })");
-}
+use crate::page::{researched, rewrite, run};
+use crate::sandbox::{Sandbox, until};
+use crate::stored_answer;
+use crate::window::{CONTROL, DOWN, ENTER, RIGHT, Window, card};
 
 #[track_caller]
 fn expect_disabled(window: &Window, steps: &str) {
@@ -68,78 +49,11 @@ fn an_answer_reaches_the_database_and_outlives_an_agents_rows_and_a_guard_disabl
 }
 
 #[test]
-fn continue_waits_for_what_is_being_typed_and_needs_only_the_must_answer_questions() {
-    let sandbox = Sandbox::new();
-    let window = researched(&sandbox);
-    // With no change of focus, which would start the save by itself.
-    let press = || {
-        window.eval("[...document.querySelectorAll('button')].find((each) => each.textContent === 'Continue').click()")
-    };
-    window.wait_for("button[aria-disabled=true]");
-    press();
-    window.click(&format!("{} h3", card("Q1")));
-    window.keys("Whoever owns the budget");
-    assert_eq!(window.text("output"), "");
-    press();
-    window.see("output", "The evaluator read: Whoever owns the budget");
-    window.see(STEP, "Detailed research");
-}
-
-#[test]
-fn a_click_on_continue_does_not_overtake_the_keys_before_it() {
-    let sandbox = Sandbox::new();
-    let window = researched(&sandbox);
-    window.go_to("Q1");
-    window.type_and_click("whoever owns the budget of the trip", CONTINUE);
-    window.see("output", "The evaluator read: whoever owns the budget of the trip");
-}
-
-#[test]
-fn the_second_click_of_a_double_click_does_not_continue_the_next_step() {
-    let sandbox = Sandbox::new();
-    let window = researched(&sandbox);
-    window.pick("Q1", "B");
-    window.press("Continue");
-    window.see(STEP, "Detailed research");
-    window.wait_for(&format!("{CONTINUE}[aria-disabled=false]"));
-    window.eval(&format!(
-        "document.querySelector('{CONTINUE}').dispatchEvent(new MouseEvent('click', {{ bubbles: true, detail: 2 }}))"
-    ));
-    window.pick("Q2", "A");
-    window.see(&card("Q2"), "Saved");
-    assert_eq!(window.text(STEP), "Detailed research");
-}
-
-#[test]
-fn continue_does_not_go_on_where_a_save_has_failed() {
-    let sandbox = Sandbox::new();
-    let window = researched(&sandbox);
-    window.click(&format!("{} h3", card("Q1")));
-    window.keys(&format!("b{ENTER}"));
-    window.wait_for("button[aria-disabled=false]");
-    execute(
-        &sandbox,
-        "CREATE TRIGGER full BEFORE INSERT ON clarifications BEGIN SELECT RAISE(ABORT, 'full'); END",
-    );
-    window.keys("Only hotels");
-    window.press("Continue");
-    window.see(".toast", "not saved");
-    assert_eq!(window.text("output") + &window.text(STEP), "Research");
-}
-
-#[test]
 fn the_first_step_shows_nothing_of_the_later_ones_and_fits_a_small_window() {
     let sandbox = Sandbox::new();
     let window = researched(&sandbox);
-    for step in ["Detailed research", "Confirm decisions"] {
-        window.press(step);
-        window.press("Run the agent");
-        window.wait_for(if step == "Detailed research" {
-            "[data-depth='1']"
-        } else {
-            "[data-decision=D2]"
-        });
-    }
+    run(&window, "Detailed research");
+    run(&window, "Confirm decisions");
     window.click("[data-decision=D1] :is(.folded, h3)");
     window.see("[data-decision=D1]", "The skill looks the manager up.");
     assert_eq!(window.text("[data-decision=D1] :is(textarea, .card-foot)"), "", "it is resolved");
@@ -164,8 +78,7 @@ fn the_first_step_shows_nothing_of_the_later_ones_and_fits_a_small_window() {
 fn two_screens_on_a_page_keep_their_keys_and_one_is_read_only() {
     let sandbox = Sandbox::new();
     let window = researched(&sandbox);
-    window.press("Confirm decisions");
-    window.press("Run the agent");
+    run(&window, "Confirm decisions");
     expect_disabled(&window, "Generate skill");
     window.click("[data-decision=D2] :is(.folded, h3)");
     window.click("[aria-label='Find a skill']");
@@ -269,9 +182,31 @@ fn no_screen_speaks_of_files_or_lines() {
         "UPDATE clarification_questions SET answer_choice = NULL, answer_text = NULL WHERE question_id = 'Q2'",
         "Restore",
     );
-    window.press("Confirm decisions");
-    window.press("Run the agent");
+    run(&window, "Confirm decisions");
     window.click("[data-decision=D1] :is(.folded, h3)");
     expect_none_beside("UPDATE decision_items SET original_question = 'Q1'", "For now");
     expect_none_beside("ALTER TABLE decision_items RENAME TO other", "cannot be");
+}
+
+#[test]
+fn a_screen_undoes_what_was_done_on_it_and_nothing_of_another_step() {
+    let sandbox = Sandbox::new();
+    let window = researched(&sandbox);
+    let answer = |id, letter| {
+        window.pick(id, letter);
+        window.see(&card(id), "Saved");
+    };
+    run(&window, "Detailed research");
+    answer("R1.1", "A");
+    window.press("Research");
+    window.wait_until_gone(&card("R1.1"));
+    answer("Q2", "B");
+    window.chord(&[CONTROL, 'z']);
+    window.see(".toast", "Q2 was undone");
+    window.chord(&[CONTROL, 'z']);
+    window.see(".toast", "nothing to undo");
+    assert_eq!(stored_answer(&sandbox, "Q2"), "");
+    assert!(stored_answer(&sandbox, "R1.1").starts_with("A"));
+    window.chord(&[CONTROL, 'y']);
+    window.see(".toast", "Q2 was redone");
 }

@@ -351,10 +351,16 @@ export type Controls = {
 	contradictions: Contradiction[],
 	/**  While the agent finds the scope too broad. */
 	scope_advice: ScopeAdvice | null,
-	/**  The questions can be read, and each must-answer one has its answer. Follow-ups do not count. */
-	has_must_answers: boolean,
+	/**
+	 *  The questions can be read, the agent reports no error, and each must-answer question has its
+	 *  answer. Follow-ups do not count.
+	 */
+	can_continue: boolean,
 	can_undo: boolean,
 	can_redo: boolean,
+	/**  Of the change that Undo would take back: higher for a later one, and 0 for none. */
+	undo_order: number,
+	redo_order: number,
 	can_draft: boolean,
 	/**  The person's assistant can review the answers, follow them up and write the decisions. */
 	can_run_jobs: boolean,

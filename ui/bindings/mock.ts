@@ -143,8 +143,8 @@ function viewOf(
 ): api.ProjectView {
   const file = fileOf("clarifications", questions, []);
   const { progress } = file;
-  const has_must_answers = progress.open_must_answer === 0;
-  const ready = has_must_answers && decisions.every(({ status }) => status !== "needs-review");
+  const can_continue = progress.open_must_answer === 0;
+  const ready = can_continue && decisions.every(({ status }) => status !== "needs-review");
   return {
     ...{ id, name: id, revision, listing: [] },
     files: {
@@ -164,8 +164,9 @@ function viewOf(
       turn: "yours",
       group: "yours",
       agent: "not_running",
-      ...{ has_must_answers, handover: NO_HANDOVER, sentence: "", buttons: [], contradictions: [] },
+      ...{ can_continue, handover: NO_HANDOVER, sentence: "", buttons: [], contradictions: [] },
       ...{ scope_advice: null, has_unsent_work: false, can_undo: false, can_redo: false },
+      ...{ undo_order: 0, redo_order: 0 },
       ...{ can_draft: false, can_run_jobs: false, can_approve_plan: false },
     },
   };

@@ -36,6 +36,6 @@ test("a host's own tests run on the packed screens and the mock client", async (
     cwd: UI,
     env: { ...process.env, NO_COLOR: "1" },
   });
-  expect(stdout).toContain("2 passed");
+  expect(stdout).toContain("4 passed");
   fs.rmSync(host, { recursive: true });
 }, 180_000);

@@ -3,8 +3,9 @@ import type { ReactElement } from "react";
 import { Button } from "./Button";
 
 interface Props extends ScreenProps {
+  /** 0 is Research, 1 Detailed research, and 2 the decisions. */
   step: number;
-  /** The next step is disabled. */
+  /** `get_disabled_steps` has the next step. */
   isBlocked?: boolean;
   onRerun: () => void;
   onContinue: () => void;
@@ -19,8 +20,10 @@ const AS_BEFORE = {
 
 export function Step({ step, isBlocked, onRerun, onContinue, ...screen }: Props): ReactElement {
   const Screen = step < 2 ? Questions : Decisions;
-  const mayGoOn = (view: ProjectView | null): boolean =>
-    view !== null && (step === 2 || view.controls.has_must_answers);
+  const mayGoOn = (view: ProjectView | null): boolean => {
+    const isWarned = step === 0 && view?.files.questions[0]?.document?.warning;
+    return view !== null && !isWarned && (step === 2 || view.controls.can_continue);
+  };
   const footer: ScreenProps["footer"] = (view, saved) => (
     <div className="flex justify-end gap-2 border-t p-2">
       <Button onClick={onRerun}>Run the agent</Button>

@@ -52,17 +52,21 @@ export function useProjectStore(
   const [problem, setProblem] = useState<Problem>();
   useEffect(() => {
     let isWanted = true;
+    store.isLeft = false;
     const following = settle<() => void>(follow(store).then((data) => ({ status: "ok", data })));
     void following.then(async (listening) => {
       const outcome =
         listening.status === "ok" ? await settle(store.commands.getProject(project)) : listening;
       if (!isWanted) return;
       setProblem(outcome.status === "error" ? outcome.error : undefined);
-      if (outcome.status === "ok")
-        move(store, { to: "project", view: asShown(store, outcome.data), tab });
+      if (outcome.status === "error") return;
+      const { undo_order, redo_order } = outcome.data.controls;
+      store.undoFloor = Math.max(undo_order, redo_order);
+      move(store, { to: "project", view: asShown(store, outcome.data), tab });
     });
     return () => {
       isWanted = false;
+      store.isLeft = true;
       saveTyped(store);
       void following.then((listening) => listening.status === "ok" && listening.data());
     };

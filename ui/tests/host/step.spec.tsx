@@ -2,6 +2,8 @@
 
 import { screen, waitFor } from "@testing-library/dom";
 import user from "@testing-library/user-event";
+import { Questions } from "clarify-react";
+import { flushSync } from "react-dom";
 import { createRoot } from "react-dom/client";
 import { mockClient, mockLayout } from "tauri-plugin-clarify-api/mock";
 import { expect, test, vi } from "vitest";
@@ -44,4 +46,20 @@ test("Continue waits for words that are being edited in a decision", async () =>
   await user.click(screen.getByText("Save"));
   await user.click(screen.getByText("Continue"));
   await waitFor(() => expect(goOn).toHaveBeenCalledOnce());
+});
+
+test.each([{ project: "2" }, { readOnly: true }])("saved() gives null after %o", async (change) => {
+  mockLayout();
+  const client = mockClient({ questions: [{ id: "Q1", title: "Who pays?", choices: ["We do"] }] });
+  const footer = vi.fn((_view, _saved) => "Ready");
+  const root = createRoot(document.body.appendChild(document.createElement("main")));
+  root.render(<Questions client={client} project="1" footer={footer} />);
+  await waitFor(() => expect(footer).toHaveBeenCalled());
+  const saved = footer.mock.lastCall?.[1];
+  expect(await saved()).not.toBeNull();
+
+  const waiting = saved();
+  flushSync(() => root.render(<Questions client={client} project="1" {...change} />));
+  expect(await waiting).toBeNull();
+  root.unmount();
 });

@@ -2,9 +2,12 @@ import { Fragment, type ReactElement } from "react";
 import { Dialog } from "../components/Dialog";
 import { Scrollable } from "../components/Scrollable";
 import { MODIFIER } from "../keyboard/keys";
-import { useStore } from "../state/store";
+import { useShown, useStore } from "../state/store";
 
-const KEYS: [keys: string[], does: string][] = [
+type Row = [keys: string[], does: string];
+
+const EXPLAIN: Row = [[`${MODIFIER} E`], "Have the question explained"];
+const KEYS: Row[] = [
   [["b"], "Choice B"],
   [["b - because…"], "Choice B, with a note"],
   [["a, c"], "Both, where several may be picked"],
@@ -19,7 +22,7 @@ const KEYS: [keys: string[], does: string][] = [
   [["↓", "↑"], "Move down or up"],
   [["Esc"], "Save and stay, or go back"],
   [[`${MODIFIER} D`], "Ask a colleague"],
-  [[`${MODIFIER} E`], "Have the question explained"],
+  EXPLAIN,
   [[`${MODIFIER} F`], "Search"],
   [[`${MODIFIER} Z`, `${MODIFIER} Shift Z`], "Undo or redo"],
   [[`${MODIFIER} /`], "Show these keys"],
@@ -27,6 +30,8 @@ const KEYS: [keys: string[], does: string][] = [
 
 export function KeysDialog(): ReactElement {
   const store = useStore();
+  const hasAgent = useShown((state) => state.hasAgent);
+  const own = KEYS.filter((row) => hasAgent || row !== EXPLAIN);
   return (
     <Dialog
       title="Keys"
@@ -34,7 +39,7 @@ export function KeysDialog(): ReactElement {
     >
       <Scrollable className="dialog-body" aria-label="Keys">
         <dl className="keys">
-          {[...KEYS, ...(store.app.moreKeys ?? [])].map(([keys, does]) => (
+          {[...own, ...(store.app.moreKeys ?? [])].map(([keys, does]) => (
             <Fragment key={does}>
               <dt>{does}</dt>
               <dd>

@@ -1,9 +1,11 @@
 // What a host's Continue waits for.
 
 import type { ProjectView } from "../backend";
+import type { Entry } from "../cards/card";
 import { isUnsaved, saveTyped } from "../cards/entries";
 import { nameOf } from "../components/words";
 import { move } from "../cursor/move";
+import { guessOf } from "../questions/answers";
 import { reread } from "./follow";
 import { rowsOf } from "./rows";
 import { cardId, currentFile, type State, type Store, tell } from "./store";
@@ -14,7 +16,9 @@ function unsavedCard(state: State): { key: string; name: string } | undefined {
   if (entry) return entry.card;
   if (state.tab === "questions") {
     const { question } =
-      rowsOf(currentFile(state)?.document).find((row) => row.question.draft) ?? {};
+      rowsOf(currentFile(state)?.document).find(
+        (row) => row.question.draft && !guessOf(row.question),
+      ) ?? {};
     return question && { key: question.key, name: nameOf(question.id) };
   }
   const { path = "", document } = state.view?.files.decisions ?? {};
@@ -26,21 +30,24 @@ function unsavedCard(state: State): { key: string; name: string } | undefined {
   return decision && { key: decision.subject, name: decision.id };
 }
 
+function isUnderWay(entry: Entry | undefined): boolean {
+  return entry?.status === "saving" || (entry?.status === "typing" && Boolean(entry.reading.save));
+}
+
 /**
  * Saves what is being typed, and gives the project once that is stored. Null where something is
- * not, and the person is then taken to it.
+ * not, and the person is then taken to it. Null too where they have left meanwhile.
  */
 export async function saved(store: Store): Promise<ProjectView | null> {
-  const project = store.getState().view?.id;
-  if (project === undefined) return null;
-  // Each key that comes meanwhile adds to the queue.
-  for (let last: unknown; last !== store.queue; ) {
+  const { view, isReadOnly } = store.getState();
+  if (!view) return null;
+  do {
     saveTyped(store);
-    last = store.queue;
-    await last;
-    if (!(await reread(store, project))) return null;
-  }
+    await store.queue;
+    if (!(await reread(store, view.id))) return null;
+  } while (Object.values(store.getState().entries).some(isUnderWay));
   const state = store.getState();
+  if (store.isLeft || state.isReadOnly !== isReadOnly) return null;
   const card = state.isReadOnly ? undefined : unsavedCard(state);
   if (!card) return state.view;
   move(store, { to: "card", tab: state.tab, key: card.key });

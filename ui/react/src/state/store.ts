@@ -122,6 +122,10 @@ export interface Store extends StoreApi<State>, Client {
   root: HTMLElement | null;
   /** Of the screens on a page, the one that the person last clicked or tabbed into. */
   hasKeys: boolean;
+  /** The host shows another screen now, or another project. */
+  isLeft?: boolean;
+  /** What was done up to this order was done elsewhere, and is not undone from here. */
+  undoFloor?: number;
   /** The last `reveal` that was carried out. */
   revealed: number;
   /** The end of the queue of changes, and the drafts that wait in it. */

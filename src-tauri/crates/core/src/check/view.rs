@@ -41,6 +41,10 @@ pub struct FileView {
     pub status_counts: Vec<StatusCount>,
     pub can_undo: bool,
     pub can_redo: bool,
+    #[serde(skip)]
+    pub undo_order: u64,
+    #[serde(skip)]
+    pub redo_order: u64,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, JsonSchema)]

@@ -101,12 +101,9 @@ impl Ledger {
         if is_redo { &self.stacks.redo } else { &self.stacks.undo }.last()
     }
 
-    pub fn can_undo(&self) -> bool {
-        self.next(false).is_some()
-    }
-
-    pub fn can_redo(&self) -> bool {
-        self.next(true).is_some()
+    /// The order of the operation that an undo or a redo would reverse.
+    pub fn next_order(&self, is_redo: bool) -> Option<u64> {
+        self.next(is_redo).map(|done| done.order)
     }
 
     /// The positions of the files, among these of one project, whose operation is next in line.

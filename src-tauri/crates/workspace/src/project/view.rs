@@ -123,8 +123,9 @@ impl Project {
             if options.is_in_full() {
                 recollections.add(&view.name, &snapshot.ledger);
             }
-            (view.can_undo, view.can_redo) =
-                (snapshot.ledger.can_undo(), snapshot.ledger.can_redo());
+            let orders = [false, true].map(|is_redo| snapshot.ledger.next_order(is_redo));
+            [view.can_undo, view.can_redo] = orders.map(|order| order.is_some());
+            [view.undo_order, view.redo_order] = orders.map(Option::unwrap_or_default);
             (view.recovery, view.journal_problem) = (snapshot.recovery, locked.journal_problem);
             (view.lowered, view.last_send) = (snapshot.lowered, snapshot.last_send);
             (view.shared, view.evaluation_problem) = (snapshot.shared, locked.evaluation_problem);

@@ -34,10 +34,16 @@ pub struct Controls {
     contradictions: Vec<Contradiction>,
     /// While the agent finds the scope too broad.
     scope_advice: Option<ScopeAdvice>,
-    /// The questions can be read, and each must-answer one has its answer. Follow-ups do not count.
-    has_must_answers: bool,
+    /// The questions can be read, the agent reports no error, and each must-answer question has its
+    /// answer. Follow-ups do not count.
+    can_continue: bool,
     can_undo: bool,
     can_redo: bool,
+    /// Of the change that Undo would take back: higher for a later one, and 0 for none.
+    #[cfg_attr(feature = "specta", specta(type = u32))]
+    undo_order: u64,
+    #[cfg_attr(feature = "specta", specta(type = u32))]
+    redo_order: u64,
     can_draft: bool,
     /// The person's assistant can review the answers, follow them up and write the decisions.
     can_run_jobs: bool,
@@ -235,14 +241,17 @@ impl ProjectFiles {
                 .iter()
                 .find(|blocker| blocker.remedy == Remedy::NarrowScope)
                 .map(|blocker| ScopeAdvice::of(&blocker.detail, folder)),
-            has_must_answers: self.questions.iter().all(|file| file.problem.is_none())
+            can_continue: self.questions.iter().all(|file| file.problem.is_none())
                 && self.clarifications().is_some_and(|questions| {
-                    !questions
-                        .top_questions()
-                        .any(|each| each.must_answer && each.open && !is_refinement(&each.id))
+                    questions.error.is_none()
+                        && !questions
+                            .top_questions()
+                            .any(|each| each.must_answer && each.open && !is_refinement(&each.id))
                 }),
             can_undo: self.all_files().any(|file| file.can_undo),
             can_redo: self.all_files().any(|file| file.can_redo),
+            undo_order: self.all_files().map(|file| file.undo_order).max().unwrap_or_default(),
+            redo_order: self.all_files().map(|file| file.redo_order).max().unwrap_or_default(),
             can_draft: match self.decisions {
                 None => check.progress.answered > 0,
                 Some(_) => self.decided().is_some_and(Document::has_only_drafts),
