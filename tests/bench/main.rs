@@ -7,7 +7,7 @@ mod sandbox;
 #[path = "../support/screen.rs"]
 mod screen;
 #[cfg(target_os = "linux")]
-#[path = "../support/window.rs"]
+#[path = "../support/window/mod.rs"]
 mod window;
 
 #[cfg(target_os = "linux")]

@@ -13,12 +13,10 @@ fn continue_waits_for_what_is_being_typed_and_needs_only_the_must_answer_questio
     let sandbox = Sandbox::new();
     let window = researched(&sandbox);
     // With no change of focus, which would start the save by itself.
-    let press = || {
-        window.eval("[...document.querySelectorAll('button')].find((each) => each.textContent === 'Continue').click()")
-    };
+    let press = || window.eval(&format!("document.querySelector('{CONTINUE}').click()"));
     window.wait_for("button[aria-disabled=true]");
     press();
-    window.click(&format!("{} h3", card("Q1")));
+    window.go_to("Q1");
     window.keys("Whoever owns the budget");
     assert_eq!(window.text("output"), "");
     press();
@@ -55,7 +53,7 @@ fn the_second_click_of_a_double_click_does_not_continue_the_next_step() {
 fn continue_does_not_go_on_where_a_save_has_failed() {
     let sandbox = Sandbox::new();
     let window = researched(&sandbox);
-    window.click(&format!("{} h3", card("Q1")));
+    window.go_to("Q1");
     window.keys(&format!("b{ENTER}"));
     window.wait_for("button[aria-disabled=false]");
     execute(

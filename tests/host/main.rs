@@ -8,7 +8,7 @@ mod ipc;
 mod sandbox;
 #[path = "../support/screen.rs"]
 mod screen;
-#[path = "../support/window.rs"]
+#[path = "../support/window/mod.rs"]
 mod window;
 
 mod app;

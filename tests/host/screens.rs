@@ -169,12 +169,10 @@ fn no_screen_speaks_of_files_or_lines() {
             .filter((text) => /\b(files?|lines?|folders?|json)\b|\/skills/i.test(text))";
         assert_eq!(window.eval(technical), json!([]), "after {sql}");
     };
-    let answer = |choice| {
-        format!(
-            "UPDATE clarification_questions SET answer_choice = {choice}, answer_text = 'For now' WHERE question_id = 'Q1'"
-        )
-    };
-    expect_none_beside(&answer("'A'"), "For now");
+    expect_none_beside(
+        "UPDATE clarification_questions SET answer_choice = 'A', answer_text = 'For now' WHERE question_id = 'Q1'",
+        "For now",
+    );
     expect_none_beside("DELETE FROM clarification_questions WHERE question_id = 'Q3'", "withdrawn");
     window.pick("Q2", "A");
     window.see(&card("Q2"), "Saved");

@@ -6,7 +6,7 @@
 mod sandbox;
 #[path = "../support/screen.rs"]
 mod screen;
-#[path = "../support/window.rs"]
+#[path = "../support/window/mod.rs"]
 mod window;
 
 #[path = "../agents/home.rs"]

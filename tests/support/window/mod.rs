@@ -2,10 +2,12 @@
 
 #![allow(dead_code, reason = "each test program uses its own part of this")]
 
+mod axe;
+mod display;
+
 use std::cell::Cell;
 use std::net::TcpStream;
 use std::path::Path;
-use std::process::Command;
 
 use fantoccini::actions::{InputSource, KeyAction, KeyActions};
 use fantoccini::elements::Element;
@@ -15,7 +17,7 @@ use serde_json::{Value, json};
 use tokio::net::TcpSocket;
 use tokio::runtime::Runtime;
 
-use crate::sandbox::{Sandbox, program, repository, until};
+use crate::sandbox::{Sandbox, program, until};
 use crate::screen::{Group, Screen, Theme};
 
 pub const ENTER: &str = "\u{e007}";
@@ -123,84 +125,6 @@ impl Window {
         self.runtime.block_on(self.client.refresh()).unwrap();
     }
 
-    /// With no window manager, the keyboard goes to the window under the pointer.
-    pub fn look_at_page(&self) {
-        self.xdotool(&["mousemove", "200", "2"]);
-    }
-
-    pub fn look_away(&self) {
-        self.xdotool(&["mousemove", "1390", "990"]);
-    }
-
-    /// Fails on what axe-core finds serious in the page as it is.
-    #[track_caller]
-    pub fn expect_accessible(&self, name: &str) {
-        assert!(self.rules_passed(name, "") > 5, "axe looked at nothing on {name}");
-    }
-
-    /// The same, by the only rules that a change of colours can break.
-    #[track_caller]
-    pub fn expect_legible(&self, name: &str) {
-        let rules = "runOnly: ['color-contrast', 'link-in-text-block']";
-        assert!(self.rules_passed(name, rules) > 0, "axe looked at nothing on {name}");
-    }
-
-    #[track_caller]
-    fn rules_passed(&self, name: &str, options: &str) -> u64 {
-        if self.eval("return 'axe' in window") == false {
-            let axe = repository().join("ui/node_modules/axe-core/axe.min.js");
-            self.eval(&std::fs::read_to_string(axe).unwrap());
-        }
-        self.rest();
-        // Describing each element that passes would take most of the time.
-        let findings = self.eval_async(&format!(
-            "axe.run({{ resultTypes: ['violations'], selectors: false, {options} }})
-                .then(({{ violations, passes }}) => done({{ passes: passes.length, serious: violations
-                .filter(({{ impact }}) => impact === 'serious' || impact === 'critical')
-                .map(({{ id, nodes }}) => [id, nodes[0].html, nodes[0].failureSummary]) }}))"
-        ));
-        assert_eq!(findings["serious"], json!([]), "on the screen {name}");
-        findings["passes"].as_u64().unwrap()
-    }
-
-    /// For what WebDriver cannot reach: native dialogs, the real keyboard, the window's size.
-    pub fn xdotool(&self, arguments: &[&str]) -> String {
-        let output =
-            Command::new("xdotool").env("DISPLAY", &self.screen.display).args(arguments).output();
-        String::from_utf8(output.expect("xdotool is installed; see `make setup`").stdout).unwrap()
-    }
-
-    /// Types with the real keyboard into a page that cannot keep up, and clicks at once.
-    pub fn type_and_click(&self, words: &str, selector: &str) {
-        self.rest();
-        let middle = self.eval(&format!(
-            "addEventListener('keydown', () => {{ for (const end = Date.now() + 25; Date.now() < end; ); }});
-            const {{ x, y, width, height }} = document.querySelector({selector:?}).getBoundingClientRect();
-            return [x + width / 2, y + height / 2].map(Math.round)"
-        ));
-        self.xdotool(&["mousemove", &middle[0].to_string(), &middle[1].to_string()]);
-        self.xdotool(&["type", "--delay", "0", "--args", "1", words, "click", "1"]);
-    }
-
-    /// Types a path into the native dialog with this title.
-    pub fn pick_in_dialog(&self, title: &str, path: &Path) {
-        let find = || {
-            Some(self.xdotool(&["search", "--onlyvisible", "--name", title]).trim().to_owned())
-                .filter(|id| !id.is_empty())
-        };
-        let dialog = until("the dialog opens", find);
-        // A key that comes after the dialog has closed then reaches no window.
-        self.look_away();
-        let path = path.to_str().unwrap();
-        self.xdotool(&["windowfocus", "--sync", &dialog, "key", "ctrl+l", "ctrl+a", "type", path]);
-        // GTK ignores the key until it has looked the path up, and gives no sign of that.
-        until("the dialog closes", || {
-            self.xdotool(&["key", "Return"]);
-            find().is_none().then_some(())
-        });
-        self.look_at_page();
-    }
-
     /// Shows the page at twice its size, as a display at 200% does.
     pub fn zoom_in(&self) {
         let width = self.eval("return innerWidth").as_u64().unwrap();
@@ -209,19 +133,6 @@ impl Window {
         until("the page is zoomed", || {
             (self.eval("return innerWidth").as_u64()? <= width / 2).then_some(())
         });
-    }
-
-    pub fn resize(&self, width: u32, height: u32) {
-        self.xdotool(&[
-            "search",
-            "--onlyvisible",
-            "--name",
-            "Clarify$",
-            "windowsize",
-            &width.to_string(),
-            &height.to_string(),
-        ]);
-        until("the window is resized", || (self.eval("return innerWidth") == width).then_some(()));
     }
 
     #[track_caller]
