@@ -1,8 +1,7 @@
 // What a host's Continue waits for.
 
 import type { ProjectView } from "../backend";
-import type { Entry } from "../cards/card";
-import { isUnsaved, saveTyped } from "../cards/entries";
+import { isSaving, isUnsaved, saveTyped } from "../cards/entries";
 import { nameOf } from "../components/words";
 import { move } from "../cursor/move";
 import { guessOf } from "../questions/answers";
@@ -30,10 +29,6 @@ function unsavedCard(state: State): { key: string; name: string } | undefined {
   return decision && { key: decision.subject, name: decision.id };
 }
 
-function isUnderWay(entry: Entry | undefined): boolean {
-  return entry?.status === "saving" || (entry?.status === "typing" && Boolean(entry.reading.save));
-}
-
 /**
  * Saves what is being typed, and gives the project once that is stored. Null where something is
  * not, and the person is then taken to it. Null too where they have left meanwhile.
@@ -45,7 +40,7 @@ export async function saved(store: Store): Promise<ProjectView | null> {
     saveTyped(store);
     await store.queue;
     if (!(await reread(store, view.id))) return null;
-  } while (Object.values(store.getState().entries).some(isUnderWay));
+  } while (isSaving(store.getState()));
   const state = store.getState();
   if (store.isLeft || state.isReadOnly !== isReadOnly) return null;
   const card = state.isReadOnly ? undefined : unsavedCard(state);

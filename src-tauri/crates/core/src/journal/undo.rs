@@ -102,7 +102,7 @@ impl Ledger {
     }
 
     /// The order of the operation that an undo or a redo would reverse.
-    pub fn next_order(&self, is_redo: bool) -> Option<u64> {
+    pub fn order_to_reverse(&self, is_redo: bool) -> Option<u64> {
         self.next(is_redo).map(|done| done.order)
     }
 

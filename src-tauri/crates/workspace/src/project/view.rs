@@ -123,7 +123,7 @@ impl Project {
             if options.is_in_full() {
                 recollections.add(&view.name, &snapshot.ledger);
             }
-            let orders = [false, true].map(|is_redo| snapshot.ledger.next_order(is_redo));
+            let orders = [false, true].map(|is_redo| snapshot.ledger.order_to_reverse(is_redo));
             [view.can_undo, view.can_redo] = orders.map(|order| order.is_some());
             [view.undo_order, view.redo_order] = orders.map(Option::unwrap_or_default);
             (view.recovery, view.journal_problem) = (snapshot.recovery, locked.journal_problem);

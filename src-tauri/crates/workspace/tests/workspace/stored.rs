@@ -140,7 +140,7 @@ fn a_journal_with_operations_a_checkout_and_a_move_opens_whole() {
     let mut ledger = Ledger::default();
     v1::import(&stored("journal-v1-operations.jsonl"), None, &mut ledger).unwrap();
     assert_eq!(
-        (&*ledger.place().unwrap().path, ledger.next_order(false).is_some()),
+        (&*ledger.place().unwrap().path, ledger.order_to_reverse(false).is_some()),
         ("/projects/shop/questions.md", true)
     );
     let file = ParsedFile::read(KITES.replacen(":**", ":** C", 1));
